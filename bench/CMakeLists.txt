@@ -1,0 +1,15 @@
+add_subdirectory(common)
+
+# The current folder as the program bench_<name>, which `./dev bench <name>` builds and runs.
+function(tactus_benchmark name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LINK")
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  tactus_program(bench_${name} SOURCES ${sources} LINK ${arg_LINK} bench_common)
+endfunction()
+
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+list(FILTER suites EXCLUDE REGEX "/common/CMakeLists.txt$")
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite PARENT_PATH suite)
+  add_subdirectory(${suite})
+endforeach()

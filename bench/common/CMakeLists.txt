@@ -1,0 +1,7 @@
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+add_library(bench_common STATIC suite.cpp)
+target_include_directories(bench_common PUBLIC ..)
+target_link_libraries(bench_common PUBLIC Tactus::core PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11)
+target_compile_options(bench_common PRIVATE -O0)
+tactus_strict(bench_common)

@@ -1,0 +1,34 @@
+name: tactus
+channels:
+  - conda-forge
+dependencies:
+  # Toolchain
+  - gcc_linux-64=15.2.0
+  - gxx_linux-64=15.2.0
+  - sysroot_linux-64=2.28
+  - clang-tools=21.1.8
+  - clangxx=21.1.8
+  - cmake=4.3.3
+  - ninja=1.13.2
+  - ccache=4.13.6
+  - mold=2.40.4
+  # Engine
+  - wgpu-native=27.0.4.0
+  - webgpu-headers=0.0.0.2024.11.12.bac5208
+  - mesa-lavapipe=26.2.3
+  - sdl3=3.4.18
+  - jolt-physics=5.5.0
+  - glm=1.0.3
+  - nlohmann_json=3.12.0
+  - cli11=2.7.2
+  - tracy-profiler-client=0.13.1
+  # Asset import
+  - meshoptimizer=1.0.1
+  - draco=1.5.7
+  - libpng=1.6.59
+  - libjpeg-turbo=3.2.0
+  - libwebp=1.6.0
+  # Tests and benchmarks
+  - gtest=1.17.0
+  - gmock=1.17.0
+  - entt=3.16.0

@@ -1,0 +1,2 @@
+# Lowest first: a module includes only those above it in this list.
+add_subdirectory(core)

@@ -1,0 +1,1 @@
+tactus_module(core PUBLIC tactus_math Threads::Threads)

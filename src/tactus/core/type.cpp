@@ -1,0 +1,22 @@
+#include <atomic>
+
+#include <tactus/core/type.hpp>
+
+namespace tactus {
+
+TypeIndex detail::next_type_index() {
+    static std::atomic<TypeIndex> next{0};
+    return next.fetch_add(1, std::memory_order_relaxed);
+}
+
+std::string_view detail::type_name_in(std::string_view signature) {
+    constexpr std::string_view lead = "T = ";
+    std::string_view name = signature.substr(signature.find(lead) + lead.size());
+    name = name.substr(0, name.contains(';') ? name.find(';') : name.size() - 1);
+    for (const std::string_view scope : {"tactus::", "{anonymous}::", "(anonymous namespace)::"}) {
+        if (name.starts_with(scope)) name.remove_prefix(scope.size());
+    }
+    return name;
+}
+
+}  // namespace tactus

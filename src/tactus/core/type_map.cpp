@@ -1,0 +1,19 @@
+#include <tactus/core/type_map.hpp>
+
+namespace tactus {
+
+void TypeMap::insert(TypeIndex type, Owner object) {
+    if (type >= objects_.size()) objects_.resize(type + 1);
+    objects_[type] = object.get();
+    owners_.emplace_back(type, std::move(object));
+}
+
+void TypeMap::clear() {
+    while (!owners_.empty()) {
+        const auto [type, dying] = std::move(owners_.back());
+        owners_.pop_back();
+        objects_[type] = nullptr;
+    }
+}
+
+}  // namespace tactus

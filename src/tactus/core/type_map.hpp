@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include <tactus/core/type.hpp>
+
+namespace tactus {
+
+/// Owns at most one object of each type, at a stable address, and destroys the newest first.
+class TypeMap {
+public:
+    TypeMap() = default;
+    TypeMap(const TypeMap&) = delete;
+    TypeMap& operator=(const TypeMap&) = delete;
+    ~TypeMap() { clear(); }
+
+    template <class T>
+    T* find() const {
+        const TypeIndex type = type_index<T>();
+        return type < objects_.size() ? static_cast<T*>(objects_[type]) : nullptr;
+    }
+
+    /// There must be no `T` yet.
+    template <class T>
+    T& insert(std::unique_ptr<T> object) {
+        T& inserted = *object;
+        insert(type_index<T>(), {object.release(), [](void* owned) { delete static_cast<T*>(owned); }});
+        return inserted;
+    }
+
+    void clear();
+
+private:
+    using Owner = std::unique_ptr<void, void (*)(void*)>;
+    void insert(TypeIndex type, Owner object);
+
+    std::vector<void*> objects_;
+    std::vector<std::pair<TypeIndex, Owner>> owners_;
+};
+
+}  // namespace tactus

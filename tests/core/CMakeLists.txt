@@ -1,0 +1,1 @@
+tactus_tests(core THREADED LINK Tactus::core)
