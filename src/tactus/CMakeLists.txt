@@ -1,2 +1,3 @@
 # Lowest first: a module includes only those above it in this list.
 add_subdirectory(core)
+add_subdirectory(control)

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace tactus::control {
+
+/// What the game asks for, and what kind of machine this is.
+struct Settings {
+    /// Frames a second.
+    double frame_rate = 60;
+    /// The share of frames that may be late. The safety margin follows from it.
+    double late_share = 0.003;
+    /// The display's rate, of which a steady fraction is held when nothing fits. Zero stands for `frame_rate`.
+    double refresh_rate = 0;
+    /// For the `gpu_bytes` of all chosen levels together. Zero is no limit.
+    std::uint64_t gpu_bytes_limit = 0;
+    /// For a software adapter: the CPU's and the GPU's times add up instead of overlapping.
+    bool shared_cores = false;
+    /// Thoughts a second. It is halved on battery.
+    double think_rate = 20;
+};
+
+/// What the machine's sensors say. Any of them may be absent.
+struct Conditions {
+    /// The hottest processor, and where it starts to throttle (95 if absent).
+    std::optional<double> temperature_celsius, temperature_limit_celsius;
+    std::optional<bool> on_battery;
+    /// From 0 to 1.
+    std::optional<double> battery_charge;
+    /// The busy share of all cores, and of the GPU, from 0 to 1.
+    std::optional<double> cpu_load, gpu_load;
+    /// The share of the machine's memory that is in use, from 0 to 1.
+    std::optional<double> memory_load;
+};
+
+}  // namespace tactus::control
