@@ -1,3 +1,4 @@
 # Lowest first: a module includes only those above it in this list.
 add_subdirectory(core)
 add_subdirectory(control)
+add_subdirectory(input)

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <concepts>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tactus/core/error.hpp>
+#include <tactus/input/controls.hpp>
+
+namespace tactus {
+
+/// A control and what it adds to an action's value: `Key::d`, or `{Key::a, -1}` for the other way.
+struct Binding {
+    Control control;
+    float scale = 1;
+
+    template <std::convertible_to<Control> T>
+    Binding(T control, float scale = 1) : control(control), scale(scale) {}
+
+    friend bool operator==(const Binding&, const Binding&) = default;
+};
+
+/// Shares of an axis's travel. Within `inner` it reads 0, beyond `outer` 1, and it is rescaled between them.
+struct DeadZone {
+    float inner = 0.15F;
+    float outer = 0.95F;
+};
+
+/// Which controls drive each named action. An action's value is the sum of its bindings, held within -1 and 1.
+class Bindings {
+public:
+    struct Action {
+        std::string name;
+        std::vector<Binding> bindings;
+    };
+
+    /// Round, so that a stick keeps its direction.
+    DeadZone stick_dead_zone;
+    DeadZone trigger_dead_zone{0.05F, 0.95F};
+
+    /// Declares an action, or replaces its bindings.
+    void bind(std::string_view action, std::vector<Binding> bindings);
+    std::span<const Binding> of(std::string_view action) const { return actions_[index_of(action)].bindings; }
+    /// In the order of declaration.
+    std::span<const Action> actions() const { return actions_; }
+    /// The place in `actions`. An action that was never bound is a misuse.
+    std::size_t index_of(std::string_view action) const;
+
+    /// Writes JSON. A failure leaves the old file whole.
+    Result<> save(const std::filesystem::path& file) const;
+    /// Rebinds the actions that the file lists and keeps the others. A failure changes nothing.
+    Result<> load(const std::filesystem::path& file);
+
+private:
+    std::vector<Action> actions_;
+};
+
+}  // namespace tactus

@@ -1,0 +1,103 @@
+#include <cerrno>
+#include <cmath>
+#include <fstream>
+#include <system_error>
+
+#include <nlohmann/json.hpp>
+
+#include <tactus/input/bindings.hpp>
+
+namespace tactus {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr int bindings_version = 1;
+constexpr std::uintmax_t largest_bindings_file = 256 * 1024UZ;
+
+Result<Binding> read_binding(const Json& entry) {
+    const auto name = entry.at("control").get<std::string>();
+    std::optional<Control> control = Control::from_name(name);
+    if (!control) return fail("there is no control called '{}'", name);
+    const double gamepad = entry.value("gamepad", double{any_gamepad});
+    if (!(gamepad >= any_gamepad && gamepad < max_gamepads)) return fail("there is no gamepad {}", gamepad);
+    control->gamepad = static_cast<std::int8_t>(gamepad);
+    const double scale = entry.value("scale", 1.0);
+    if (!(std::abs(scale) <= 1e6)) return fail("the scale {} is out of range", scale);
+    return Binding{*control, static_cast<float>(scale)};
+}
+
+Result<> read_dead_zone(const Json& document, const char* name, DeadZone& zone) {
+    if (!document.contains(name)) return {};
+    zone = {document.at(name).at("inner").get<float>(), document.at(name).at("outer").get<float>()};
+    if (zone.inner >= 0 && zone.inner < zone.outer && zone.outer <= 1) return {};
+    return fail("{} needs 0 <= inner < outer <= 1", name);
+}
+
+Result<> read_bindings(const std::filesystem::path& file, Bindings& bindings) try {
+    std::error_code error;
+    const std::uintmax_t size = std::filesystem::file_size(file, error);
+    if (error) return fail("{}", error.message());
+    if (size > largest_bindings_file) return fail("it is larger than {} KiB", largest_bindings_file / 1024);
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream) return fail("{}", std::generic_category().message(errno));
+    if (stream.peek() == 0xFF || stream.peek() == 0xFE) return fail("it is UTF-16; save it as UTF-8");
+
+    const Json document = Json::parse(stream);
+    if (const int version = document.at("version").get<int>(); version != bindings_version) {
+        return fail("it has version {}, and this program reads version {}", version, bindings_version);
+    }
+    for (const auto& [action, entries] : document.at("actions").get_ref<const Json::object_t&>()) {
+        if (!entries.is_array()) return fail("the action '{}' needs a list of controls", action);
+        std::vector<Binding> list;
+        for (const Json& entry : entries) {
+            const Result<Binding> binding = read_binding(entry);
+            if (!binding) return fail("in the action '{}', {}", action, binding.error().message);
+            list.push_back(*binding);
+        }
+        bindings.bind(action, std::move(list));
+    }
+    if (Result<> read = read_dead_zone(document, "stick_dead_zone", bindings.stick_dead_zone); !read) return read;
+    return read_dead_zone(document, "trigger_dead_zone", bindings.trigger_dead_zone);
+} catch (const Json::exception& exception) {
+    const std::string_view message = exception.what();
+    return fail("{}", message.substr(message.find("] ") + 2));
+}
+
+}  // namespace
+
+Result<> Bindings::load(const std::filesystem::path& file) {
+    Bindings loaded = *this;
+    if (const Result<> read = read_bindings(file, loaded); !read) {
+        return fail("{}: {}", file.string(), read.error().message);
+    }
+    *this = std::move(loaded);
+    return {};
+}
+
+Result<> Bindings::save(const std::filesystem::path& file) const {
+    Json document{{"version", bindings_version}, {"actions", Json::object()}};
+    for (const Action& action : actions_) {
+        Json& list = document["actions"][action.name] = Json::array();
+        for (const Binding& binding : action.bindings) {
+            Json& entry = list.emplace_back(Json{{"control", binding.control.name()}});
+            if (binding.scale != 1) entry["scale"] = binding.scale;
+            if (binding.control.gamepad != any_gamepad) entry["gamepad"] = binding.control.gamepad;
+        }
+    }
+    document["stick_dead_zone"] = {{"inner", stick_dead_zone.inner}, {"outer", stick_dead_zone.outer}};
+    document["trigger_dead_zone"] = {{"inner", trigger_dead_zone.inner}, {"outer", trigger_dead_zone.outer}};
+
+    const std::filesystem::path draft = std::filesystem::path(file) += ".saving";
+    std::ofstream stream(draft, std::ios::binary);
+    stream << document.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
+    stream.close();
+    std::error_code error(stream ? 0 : errno, std::generic_category());
+    if (stream) std::filesystem::rename(draft, file, error);
+    if (stream && !error) return {};
+    const std::string cause = error.message();
+    std::filesystem::remove(draft, error);
+    return fail("{}: {}", file.string(), cause);
+}
+
+}  // namespace tactus

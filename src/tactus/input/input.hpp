@@ -1,0 +1,88 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <tactus/input/bindings.hpp>
+#include <tactus/input/detail/input_state.hpp>
+#include <tactus/input/event.hpp>
+#include <tactus/input/touch.hpp>
+
+namespace tactus {
+
+/// The player's devices, as a resource. Edges, motion and text are those of this frame when read in `update`,
+/// and those of this tick when read in `fixed_update`: each reaches one frame and one tick.
+class Input {
+public:
+    Input();
+
+    /// The window follows it from the next frame on.
+    InputMode mode;
+
+    /// An axis counts as down beyond half of its travel, either way.
+    bool down(Control control) const { return read(control).down; }
+    bool pressed(Control control) const { return read(control).pressed; }
+    bool released(Control control) const { return read(control).released; }
+    /// Pressed, or repeated by the system while held: for menus and text fields.
+    bool typed(Key key) const { return read(key).pressed || read(key).repeated; }
+    /// 0 or 1 for a button. For an axis, its position after the dead zone.
+    float value(Control control) const;
+
+    /// UTF-8, in the player's layout. There is none unless `mode.text_entry` is set.
+    std::string_view text() const { return state().text; }
+
+    /// In pixels from the window's top left corner.
+    Vec2 mouse_position() const { return state().mouse_position; }
+    /// Right and down are positive. It is not scaled by the display's density, so one sensitivity suits all.
+    Vec2 mouse_motion() const { return state().mouse_motion; }
+    /// In notches. Right and away from the player are positive.
+    Vec2 wheel() const { return state().wheel; }
+    std::span<const Touch> touches() const { return state().touches; }
+
+    bool gamepad_connected(int gamepad = any_gamepad) const;
+    /// No longer than 1. Of several gamepads, the one that is pushed furthest counts.
+    Vec2 stick(Stick stick, int gamepad = any_gamepad) const { return state().stick(stick, gamepad, bindings_); }
+
+    /// Declares an action or replaces its bindings: `bind("jump", {Key::space, GamepadButton::south})`.
+    void bind(std::string_view action, std::vector<Binding> bindings);
+    const Bindings& bindings() const { return bindings_; }
+    /// Takes the dead zones and the actions of `bindings`. Actions that it lacks stay as they are.
+    void rebind(const Bindings& bindings);
+    /// The first key, button or axis that went down, for a "press a key" prompt.
+    std::optional<Binding> first_pressed() const { return state().first_pressed; }
+
+    /// An action is down while its value is above one half.
+    bool down(std::string_view action) const { return read(action).down; }
+    bool pressed(std::string_view action) const { return read(action).pressed; }
+    bool released(std::string_view action) const { return read(action).released; }
+    /// From -1 to 1.
+    float value(std::string_view action) const;
+    /// Two actions as one vector no longer than 1, so that diagonals are not faster.
+    Vec2 vector(std::string_view x_action, std::string_view y_action) const;
+
+    /// Everything that happened, in order. A tick's list is all that is needed to reproduce its input.
+    std::span<const InputEvent> events() const { return state().events; }
+
+    /// The frame sees the event at once, and the next tick will.
+    void apply(InputEvent event);
+    /// Until `end_tick`, every reader sees the tick's input. When one button was pressed twice since the last tick,
+    /// the second press and all that follows it wait for the next.
+    void begin_tick();
+    void end_tick();
+    void end_frame() { frame_.clear_edges(); }
+
+private:
+    const detail::InputState& state() const { return in_tick_ ? tick_ : frame_; }
+    detail::Switch read(Control control) const;
+    detail::Switch read(std::string_view action) const { return state().actions[bindings_.index_of(action)]; }
+    void keep_for_tick(const InputEvent& event);
+
+    Bindings bindings_;
+    detail::InputState frame_, tick_;
+    std::vector<InputEvent> waiting_;
+    bool in_tick_ = false;
+};
+
+}  // namespace tactus

@@ -1,0 +1,1 @@
+tactus_tests(input LINK Tactus::input)
