@@ -2,3 +2,4 @@
 add_subdirectory(core)
 add_subdirectory(control)
 add_subdirectory(input)
+add_subdirectory(platform)

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include <tactus/core/function_ref.hpp>
+#include <tactus/gpu/surface_source.hpp>
+#include <tactus/input/event.hpp>
+
+namespace tactus {
+
+struct WindowState {
+    /// In pixels.
+    std::uint32_t width = 0, height = 0;
+    /// How much larger than usual the player wants text and UI: 1, 1.5, 2.
+    float scale = 1;
+    /// Of the display that the window is on, or 0 when unknown.
+    double refresh_hz = 0;
+    /// Minimised, hidden or wholly covered.
+    bool hidden = false;
+    bool fullscreen = false;
+    /// By the close button or a signal, during the last `poll`.
+    bool close_requested = false;
+
+    bool drawable() const { return !hidden && width > 0 && height > 0; }
+};
+
+/// The service that frames are shown in and input comes from. It belongs to the main thread.
+class Window {
+public:
+    virtual ~Window() = default;
+
+    /// Hands over the input since the last call and brings `state` up to date. It never waits.
+    virtual void poll(FunctionRef<void(const InputEvent&)> receive) = 0;
+    virtual const WindowState& state() const = 0;
+    virtual SurfaceSource surface() const = 0;
+
+    /// Costs nothing when the mode is the same as before.
+    virtual void set_input_mode(InputMode mode) = 0;
+    /// A request: `state` follows when the desktop has granted it.
+    virtual void set_fullscreen(bool fullscreen) = 0;
+    virtual void set_title(const std::string& title) = 0;
+};
+
+}  // namespace tactus

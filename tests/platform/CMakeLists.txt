@@ -1,0 +1,1 @@
+tactus_tests(platform LINK Tactus::platform SDL3::SDL3)
