@@ -1,5 +1,6 @@
 # Lowest first: a module includes only those above it in this list.
 add_subdirectory(core)
 add_subdirectory(control)
+add_subdirectory(assets)
 add_subdirectory(input)
 add_subdirectory(platform)

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include <tactus/assets/asset.hpp>
+#include <tactus/assets/importers.hpp>
+#include <tactus/assets/model_data.hpp>
+#include <tactus/core/clock.hpp>
+
+namespace tactus {
+
+class Log;
+class Workers;
+
+/// `assets/` beside the running program if there is one, and otherwise `assets/` in the working directory.
+std::filesystem::path find_asset_root();
+
+struct AssetSettings {
+    /// Where paths start.
+    std::filesystem::path root = find_asset_root();
+    /// Usually `standard_importers()`. Without them only shapes, text and added assets load.
+    Importers importers;
+    /// Whether paths, and the files that a model refers to, must stay under the root. Only viewers turn it off.
+    bool confined = true;
+    /// Whether to reload files that change on disk.
+    bool watch = true;
+    /// How often a thread of the service looks at them. A change counts once it has held for two looks.
+    Duration watch_interval = std::chrono::milliseconds(250);
+    /// How many updates an asset outlives its last handle.
+    unsigned linger_updates = 300;
+};
+
+/// The service that holds one copy of each asset. Asking for one never waits for a load and never fails: a missing or
+/// broken file is logged once, counted, and replaced by a placeholder until it is mended.
+///
+/// Any thread may ask for an asset. `update`, `wait`, `add` and `remove` change what handles show, so nothing may read
+/// those handles meanwhile.
+class Assets {
+public:
+    /// The workers and the log must outlive it.
+    Assets(Workers& workers, const Log& log, AssetSettings settings = {});
+    ~Assets();
+
+    /// A file, one of `shapes`, or a name given to `add`. These three do not allocate for a spelling seen before.
+    Asset<ModelData> model(std::string_view path);
+    Asset<ImageData> image(std::string_view path, ColourSpace space = ColourSpace::srgb);
+    /// With no byte order mark, and with lines that end in `\n`. Its placeholder is empty.
+    Asset<std::string> text(std::string_view path);
+
+    /// Makes an asset that was built by code available under `name`, at once and until `remove`. Adding it again
+    /// replaces it, as a reload does. Data that is inconsistent, such as an index out of range, is a misuse.
+    Asset<ModelData> add(std::string_view name, ModelData model);
+    Asset<ImageData> add(std::string_view name, ImageData image);
+    /// Lets what was added under `name` be released once it is unused.
+    void remove(std::string_view name);
+
+    /// Once a frame: shows finished loads and reloads, logs their errors, and releases what is unused.
+    void update();
+    /// Blocks until the asset is ready or has failed, and returns its data or its placeholder.
+    template <class T>
+    const T& wait(const Asset<T>& asset) {
+        return *static_cast<const T*>(wait_for(asset.slot_.get()));
+    }
+    /// Blocks until nothing is pending.
+    void wait_all();
+
+    /// Loads and reloads that have been started and do not show yet.
+    std::size_t pending() const;
+    /// Failed loads and reloads so far.
+    std::size_t errors() const;
+    /// Assets held, in any state.
+    std::size_t size() const;
+    /// The highest version of any asset. While it stays the same, no handle's data has changed.
+    std::uint64_t version() const;
+    const std::filesystem::path& root() const;
+
+private:
+    const void* wait_for(const detail::AssetSlot* slot);
+
+    struct Cache;
+    std::unique_ptr<Cache> cache_;
+};
+
+}  // namespace tactus

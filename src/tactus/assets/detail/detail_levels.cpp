@@ -1,0 +1,124 @@
+#include <algorithm>
+#include <array>
+
+#include <meshoptimizer.h>
+
+#include <tactus/assets/detail/geometry.hpp>
+
+namespace tactus::detail {
+namespace {
+
+/// A smaller level would save less than its draw costs.
+constexpr std::size_t fewest_triangles = 12;
+/// How much a change of normal, and of vertex colour, counts against a change of shape.
+constexpr std::array attribute_weights{0.25F, 0.25F, 0.25F, 1.0F, 1.0F, 1.0F};
+
+const float* positions_of(const PrimitiveData& primitive) { return &primitive.vertices[0].position.x; }
+
+/// Moves vertex `i` to `places[i]`, or drops it if that is none.
+void move_vertices(PrimitiveData& primitive, std::span<const std::uint32_t> places, std::size_t count) {
+    std::vector<std::uint32_t> sources(count);
+    for (std::uint32_t i = 0; i < places.size(); ++i) {
+        if (places[i] != no_index) sources[places[i]] = i;
+    }
+    for (std::uint32_t& index : primitive.indices) index = places[index];
+    gather_vertices(primitive, sources);
+}
+
+/// Ordering and simplifying take time in the square of the corners that meet at a point, as in a huge fan.
+bool too_crowded(std::span<const std::uint32_t> indices, std::span<const std::uint32_t> points) {
+    std::vector<std::uint32_t> corners(points.size());
+    std::uint64_t pairs = 0;
+    for (const std::uint32_t index : indices) pairs += corners[points[index]]++;
+    return pairs > 100 * indices.size();
+}
+
+void add_coarser_levels(PrimitiveData& primitive, std::span<const std::uint32_t> points) {
+    const std::vector<Vertex>& vertices = primitive.vertices;
+    std::vector<std::array<Vec3, 2>> attributes(vertices.size());
+    std::vector<unsigned char> seams(vertices.size());
+    bool coloured = false;
+    for (std::size_t i = 0; i < vertices.size(); ++i) {
+        const Vertex &vertex = vertices[i], &twin = vertices[points[i]];
+        attributes[i] = {vertex.normal, Vec3{vertex.colour} / 65535.0F};
+        coloured = coloured || vertex.colour != vertices[0].colour;
+        // Creases may be smoothed away, at a price in error, but a seam in a texture may not.
+        if (vertex.uv != twin.uv || vertex.uv1 != twin.uv1) seams[i] = meshopt_SimplifyVertex_Protect;
+    }
+    const float most_error = 0.2F * meshopt_simplifyScale(positions_of(primitive), vertices.size(), sizeof(Vertex));
+    std::vector<std::uint32_t> coarser(primitive.indices.size());
+    while (primitive.levels.size() < PrimitiveData::most_levels) {
+        const DetailLevel last = primitive.levels.back();
+        const std::size_t target = std::size_t{last.index_count} / 8 * 3;
+        if (target < fewest_triangles * 3) return;
+        float error = 0;
+        const std::size_t count = meshopt_simplifyWithAttributes(
+            coarser.data(), &primitive.indices[last.first_index], last.index_count, positions_of(primitive),
+            vertices.size(), sizeof(Vertex), &attributes[0][0].x, sizeof(attributes[0]), attribute_weights.data(),
+            coloured ? 6 : 3, seams.data(), target, most_error,
+            meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive | meshopt_SimplifyPrune, &error);
+        if (count == 0 || count > std::size_t{last.index_count} * 3 / 4) return;
+        // Each level is made from the one before, so the errors add up.
+        primitive.levels.push_back({static_cast<std::uint32_t>(primitive.indices.size()),
+                                    static_cast<std::uint32_t>(count), last.error + error});
+        primitive.indices.insert(primitive.indices.end(), coarser.data(), coarser.data() + count);
+    }
+}
+
+}  // namespace
+
+void weld_vertices(PrimitiveData& primitive) {
+    if (!primitive.morph_targets.empty()) return;
+    const std::array<meshopt_Stream, 2> streams{
+        {{primitive.vertices.data(), sizeof(Vertex), sizeof(Vertex)},
+         {primitive.joint_weights.data(), sizeof(JointWeights), sizeof(JointWeights)}}};
+    std::vector<std::uint32_t> places(primitive.vertices.size());
+    const std::size_t count =
+        meshopt_generateVertexRemapMulti(places.data(), primitive.indices.data(), primitive.indices.size(),
+                                         places.size(), streams.data(), primitive.joint_weights.empty() ? 1 : 2);
+    move_vertices(primitive, places, count);
+}
+
+void make_levels(PrimitiveData& primitive) {
+    std::vector<std::uint32_t>& indices = primitive.indices;
+    primitive.levels = {{0, static_cast<std::uint32_t>(indices.size()), 0}};
+    if (indices.empty()) return;
+    // Unused vertices would widen the bounds and slow the simplifier, so they go first.
+    const auto order_vertices = [&] {
+        std::vector<std::uint32_t> places(primitive.vertices.size());
+        const std::size_t count =
+            meshopt_optimizeVertexFetchRemap(places.data(), indices.data(), indices.size(), places.size());
+        move_vertices(primitive, places, count);
+    };
+    order_vertices();
+    if (primitive.topology != Topology::triangles) return;
+    std::vector<std::uint32_t> points(primitive.vertices.size());
+    meshopt_generatePositionRemap(points.data(), positions_of(primitive), points.size(), sizeof(Vertex));
+    if (too_crowded(indices, points)) return;
+    add_coarser_levels(primitive, points);
+    for (const DetailLevel& level : primitive.levels) {
+        std::uint32_t* run = &indices[level.first_index];
+        meshopt_optimizeVertexCache(run, run, level.index_count, points.size());
+    }
+    order_vertices();
+}
+
+void measure_bounds(PrimitiveData& primitive) {
+    primitive.bounds = {};
+    if (primitive.vertices.empty()) return;
+    for (const Vertex& vertex : primitive.vertices) primitive.bounds.include(vertex.position);
+    const meshopt_Bounds fitted =
+        meshopt_computeSphereBounds(positions_of(primitive), primitive.vertices.size(), sizeof(Vertex), nullptr, 0);
+    // The fitted sphere is only near the smallest, and the box's centre beats it on symmetrical shapes.
+    primitive.radius = std::numeric_limits<float>::infinity();
+    for (const Vec3 centre : {primitive.bounds.centre(), Vec3{fitted.center[0], fitted.center[1], fitted.center[2]}}) {
+        float radius = 0;
+        for (const Vertex& vertex : primitive.vertices)
+            radius = std::max(radius, glm::distance(vertex.position, centre));
+        if (radius >= primitive.radius) continue;
+        primitive.centre = centre;
+        primitive.radius = radius;
+    }
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+#include <tactus/assets/assets.hpp>
+#include <tactus/assets/detail/files.hpp>
+
+namespace tactus {
+
+std::filesystem::path find_asset_root() {
+    std::error_code error;
+    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", error);
+    std::filesystem::path beside = program.parent_path() / "assets";
+    if (!error && std::filesystem::is_directory(beside, error)) return beside;
+    return std::filesystem::current_path(error) / "assets";
+}
+
+namespace detail {
+
+FileStamp FileStamp::of(const std::filesystem::path& file) {
+    // On an error both calls give fixed values, which serve as the stamp of a missing file.
+    std::error_code error;
+    return {std::filesystem::last_write_time(file, error), std::filesystem::file_size(file, error)};
+}
+
+AssetRoot::AssetRoot(const std::filesystem::path& folder, bool confined) : confined_(confined) {
+    std::error_code error;
+    folder_ = std::filesystem::weakly_canonical(std::filesystem::current_path(error) / folder, error);
+    if (error) folder_ = folder;
+    if (!folder_.has_filename()) folder_ = folder_.parent_path();
+}
+
+Result<std::string> AssetRoot::resolve(std::string_view path) const {
+    if (path.contains('\0')) return fail("the path contains a null character");
+    std::string spelling(path);
+    std::ranges::replace(spelling, '\\', '/');
+    // Dots go first, as in a URI. Left in, they could step back from a missing folder into a link that nothing follows.
+    std::error_code error;
+    const std::filesystem::path file =
+        std::filesystem::weakly_canonical((folder_ / spelling).lexically_normal(), error);
+    if (error) return fail("{}", error.message());
+    const std::filesystem::path inside = file.lexically_relative(folder_);
+    if (!inside.empty() && *inside.begin() != "..") return inside.generic_string();
+    if (confined_) return fail("it is outside the asset root {}", folder_.string());
+    return file.generic_string();
+}
+
+Result<Bytes> read_file(const std::filesystem::path& file) {
+    constexpr std::uintmax_t most_bytes = std::uintmax_t{1} << 30;
+    std::error_code error;
+    const std::filesystem::file_status status = std::filesystem::status(file, error);
+    if (status.type() == std::filesystem::file_type::not_found) {
+        return fail("no such file in {}", file.parent_path().string());
+    }
+    // A pipe or a device could block for ever.
+    if (!error && !std::filesystem::is_regular_file(status)) return fail("it is not a regular file");
+    const std::uintmax_t size = std::filesystem::file_size(file, error);
+    if (error) return fail("{}", error.message());
+    if (size > most_bytes) return fail("its {} bytes are over the limit of 1 GiB for a file", size);
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream) return fail("{}", std::generic_category().message(errno));
+    Bytes bytes(size);
+    if (!stream.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size))) {
+        return fail("only {} of its {} bytes could be read", stream.gcount(), size);
+    }
+    return bytes;
+}
+
+}  // namespace detail
+}  // namespace tactus

@@ -1,0 +1,71 @@
+#include <exception>
+#include <new>
+
+#include <tactus/assets/detail/load.hpp>
+
+namespace tactus::detail {
+namespace {
+
+Result<std::string> decode_text(const Bytes& bytes) {
+    std::string_view source(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    if (source.contains('\0')) return fail("it has null bytes, so it is binary or UTF-16; save it as UTF-8");
+    if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);
+    std::string plain;
+    plain.reserve(source.size());
+    for (std::size_t i = 0; i < source.size(); ++i) {
+        if (!source.substr(i).starts_with("\r\n")) plain += source[i];
+    }
+    return plain;
+}
+
+template <class T>
+Result<std::shared_ptr<const void>> shared(Result<T> made) {
+    if (!made) return std::unexpected(made.error());
+    return std::make_shared<const T>(std::move(*made));
+}
+
+}  // namespace
+
+void Load::try_run() {
+    if (taken_.exchange(true)) return;
+    try {
+        result = import();
+    } catch (const std::bad_alloc&) {
+        result = fail("there is not enough memory to load it");
+    } catch (const std::exception& exception) {
+        result = fail("{}", exception.what());
+    }
+    done_ = true;
+    done_.notify_all();
+}
+
+void Load::run_or_wait() {
+    try_run();
+    done_.wait(false);
+}
+
+Result<std::shared_ptr<const void>> Load::import() {
+    const Result<Bytes> bytes = read(path_);
+    if (!bytes) return std::unexpected(bytes.error());
+    if (kind_ == AssetKind::text) return shared(decode_text(*bytes));
+    if (kind_ == AssetKind::model && importers_.model) return shared(importers_.model(*bytes, *this));
+    if (kind_ != AssetKind::model && importers_.image) {
+        return shared(
+            importers_.image(*bytes, kind_ == AssetKind::srgb_image ? ColourSpace::srgb : ColourSpace::linear));
+    }
+    return fail("AssetSettings::importers has nothing to read it with");
+}
+
+Result<Bytes> Load::read(std::string_view path) {
+    const Result<std::string> resolved = root_.resolve(path);
+    if (!resolved) return std::unexpected(resolved.error());
+    const std::filesystem::path file = root_.folder() / *resolved;
+    files.push_back({file, FileStamp::of(file)});
+    return read_file(file);
+}
+
+Result<Bytes> Load::read_beside(std::string_view relative_path) {
+    return read((std::filesystem::path(path_).parent_path() / relative_path).generic_string());
+}
+
+}  // namespace tactus::detail

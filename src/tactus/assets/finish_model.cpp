@@ -1,0 +1,68 @@
+#include <algorithm>
+#include <numeric>
+
+#include <tactus/assets/detail/geometry.hpp>
+#include <tactus/assets/model_data.hpp>
+
+namespace tactus {
+namespace {
+
+std::vector<std::uint32_t> counting(std::size_t count) {
+    std::vector<std::uint32_t> numbers(count);
+    std::iota(numbers.begin(), numbers.end(), 0U);
+    return numbers;
+}
+
+/// Fills in what code may leave out, and takes back what an earlier `finish_model` added.
+void complete(ModelData& model) {
+    for (PrimitiveData& primitive : model.primitives) {
+        const std::vector<DetailLevel>& levels = primitive.levels;
+        if (!levels.empty() && levels.back().first_index + levels.back().index_count == primitive.indices.size()) {
+            primitive.indices.resize(levels.front().index_count);
+        }
+        if (primitive.indices.empty()) primitive.indices = counting(primitive.vertices.size());
+    }
+    if (model.nodes.empty() && model.meshes.empty() && !model.primitives.empty()) {
+        model.meshes.push_back({.primitives = counting(model.primitives.size())});
+        model.nodes.push_back({.mesh = 0});
+    }
+}
+
+void finish_primitive(PrimitiveData& primitive, const MaterialData& material) {
+    bool has_normals = false, has_tangents = false;
+    for (const Vertex& vertex : primitive.vertices) {
+        has_normals = has_normals || vertex.normal != Vec3{0};
+        has_tangents = has_tangents || Vec3{vertex.tangent} != Vec3{0};
+    }
+    if (has_normals) {
+        for (Vertex& vertex : primitive.vertices) {
+            vertex.normal = detail::direction_or(vertex.normal, {0, 1, 0});
+            if (!has_tangents) continue;
+            vertex.tangent = {detail::direction_or(vertex.tangent, {1, 0, 0}), vertex.tangent.w < 0 ? -1 : 1};
+        }
+    }
+    if (primitive.topology == Topology::triangles && !primitive.indices.empty()) {
+        if (!has_normals) detail::make_flat_normals(primitive);
+        detail::weld_vertices(primitive);
+        if (material.normal_texture && !(has_normals && has_tangents)) {
+            detail::make_tangents(primitive, material.normal_texture);
+        }
+    }
+    detail::make_levels(primitive);
+    detail::measure_bounds(primitive);
+}
+
+}  // namespace
+
+Result<> finish_model(ModelData& model) {
+    complete(model);
+    if (Result<> checked = detail::check_model(model); !checked) return checked;
+    for (std::size_t i = 0; i < model.images.size(); ++i) {
+        const Result<> finished = finish_image(model.images[i]);
+        if (!finished) return fail("images[{}]: {}", i, finished.error().message);
+    }
+    for (PrimitiveData& primitive : model.primitives) finish_primitive(primitive, model.material_of(primitive));
+    return detail::make_parts(model);
+}
+
+}  // namespace tactus

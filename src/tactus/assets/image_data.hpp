@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include <tactus/core/error.hpp>
+
+namespace tactus {
+
+/// Colours are stored as sRGB. Normals, roughness and other numbers are linear. Alpha is linear in both.
+enum class ColourSpace : std::uint8_t { srgb, linear };
+
+/// One level of a mip chain.
+struct ImageLevel {
+    std::uint32_t width = 0, height = 0;
+    std::span<const std::uint8_t> pixels;
+};
+
+/// RGBA, 8 bits a channel, with straight alpha. Rows run from the top and have no padding.
+struct ImageData {
+    /// Core WebGPU stops at half of this, so a renderer may have to start from the second level.
+    static constexpr std::uint32_t longest_side = 16384;
+
+    std::uint32_t width = 0, height = 0;
+    /// Every level, largest first. Each is half the size of the one before, rounded down.
+    std::vector<std::uint8_t> pixels;
+    ColourSpace space = ColourSpace::srgb;
+    std::uint32_t levels = 1;
+
+    ImageLevel level(std::uint32_t index) const;
+};
+
+/// Checks an image and extends its chain down to 1×1, averaging light rather than sRGB codes. `Assets::add` calls this.
+Result<> finish_image(ImageData& image);
+
+}  // namespace tactus

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <tactus/assets/importers.hpp>
+
+namespace tactus {
+
+/// glTF 2.0 and GLB for models; PNG, JPEG and WebP for images. Link Tactus::import.
+Importers standard_importers();
+
+}  // namespace tactus

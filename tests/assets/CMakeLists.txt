@@ -1,0 +1,1 @@
+tactus_tests(assets THREADED LINK Tactus::assets Tactus::import)
