@@ -1,0 +1,80 @@
+#include <cstdlib>
+#include <mutex>
+
+#include <wgpu.h>
+
+#include <tactus/gpu/detail/adapter.hpp>
+
+namespace tactus::gpu {
+namespace {
+
+SurfaceHandle create_surface(WGPUInstance instance, const SurfaceSource& source) {
+    const auto create = [&](const auto& native) {
+        const WGPUSurfaceDescriptor descriptor{.nextInChain = &native.chain};
+        return SurfaceHandle(wgpuInstanceCreateSurface(instance, &descriptor));
+    };
+    if (const auto* x11 = std::get_if<X11Surface>(&source)) {
+        return create(
+            WGPUSurfaceSourceXlibWindow{{nullptr, WGPUSType_SurfaceSourceXlibWindow}, x11->display, x11->window});
+    }
+    if (const auto* wayland = std::get_if<WaylandSurface>(&source)) {
+        return create(WGPUSurfaceSourceWaylandSurface{
+            {nullptr, WGPUSType_SurfaceSourceWaylandSurface}, wayland->display, wayland->surface});
+    }
+    if (const auto* win32 = std::get_if<Win32Surface>(&source)) {
+        return create(WGPUSurfaceSourceWindowsHWND{
+            {nullptr, WGPUSType_SurfaceSourceWindowsHWND}, win32->instance, win32->window});
+    }
+    if (const auto* metal = std::get_if<MetalSurface>(&source)) {
+        return create(WGPUSurfaceSourceMetalLayer{{nullptr, WGPUSType_SurfaceSourceMetalLayer}, metal->layer});
+    }
+    return {};
+}
+
+void offer_lavapipe() {
+#ifdef TACTUS_LAVAPIPE
+    // The environment is the only way to tell the Vulkan loader of a driver. wgpu ranks a CPU's driver last.
+    static std::once_flag once;
+    std::call_once(once, [] { setenv("VK_ADD_DRIVER_FILES", TACTUS_LAVAPIPE, 0); });
+#endif
+}
+
+}  // namespace
+
+Result<Adapter> Adapter::find(const GpuSettings& settings) {
+    offer_lavapipe();
+    // Naming any flag switches off the defaults, one of which checks every indirect draw in a compute pass of its own.
+    const WGPUInstanceExtras extras{.chain = {nullptr, static_cast<WGPUSType>(WGPUSType_InstanceExtras)},
+                                    .backends = WGPUInstanceBackend_Primary,
+                                    .flags = WGPUInstanceFlag_DiscardHalLabels};
+    const WGPUInstanceDescriptor descriptor{.nextInChain = &extras.chain};
+    Adapter adapter{InstanceHandle(wgpuCreateInstance(&descriptor))};
+    // Making a surface aborts when no driver has loaded.
+    if (wgpuInstanceEnumerateAdapters(adapter.instance, nullptr, nullptr) == 0) {
+        return fail("no Vulkan, Metal or Direct3D 12 driver was found; install your GPU's driver, or Mesa's lavapipe");
+    }
+    adapter.surface = create_surface(adapter.instance, settings.surface);
+
+    const WGPURequestAdapterOptions options{.featureLevel = WGPUFeatureLevel_Core,
+                                            .powerPreference = WGPUPowerPreference_HighPerformance,
+                                            .forceFallbackAdapter = settings.software,
+                                            .compatibleSurface = adapter.surface};
+    const auto receive = [](WGPURequestAdapterStatus, WGPUAdapter found, WGPUStringView message, void* handle,
+                            void* error) {
+        *static_cast<AdapterHandle*>(handle) = AdapterHandle(found);
+        *static_cast<std::string*>(error) = from_wgpu(message);
+    };
+    std::string error;
+    wgpuInstanceRequestAdapter(adapter.instance, &options,
+                               {nullptr, WGPUCallbackMode_AllowSpontaneous, receive, &adapter.handle, &error});
+    if (!adapter.handle) return fail("no GPU can draw here: {}", error);
+
+    WGPUAdapterInfo info{};
+    wgpuAdapterGetInfo(adapter.handle, &info);
+    adapter.name = from_wgpu(info.device);
+    adapter.software = info.adapterType == WGPUAdapterType_CPU;
+    wgpuAdapterInfoFreeMembers(info);
+    return adapter;
+}
+
+}  // namespace tactus::gpu

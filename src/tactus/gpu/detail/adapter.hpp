@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include <tactus/gpu/gpu.hpp>
+#include <tactus/gpu/resources.hpp>
+
+namespace tactus::gpu {
+
+/// A GPU, and the window's surface on it.
+struct Adapter {
+    static Result<Adapter> find(const GpuSettings& settings);
+
+    InstanceHandle instance;
+    /// Null when headless.
+    SurfaceHandle surface;
+    AdapterHandle handle;
+    std::string name;
+    bool software = false;
+};
+
+}  // namespace tactus::gpu

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include <tactus/gpu/resources.hpp>
+
+namespace tactus::gpu {
+
+/// Bind groups by content, so that no lane has to notice when one of its buffers or textures is replaced.
+class BindGroupCache {
+public:
+    explicit BindGroupCache(WGPUDevice device) : device_(device) {}
+
+    WGPUBindGroup get(WGPUBindGroupLayout layout, std::span<const WGPUBindGroupEntry> entries);
+    /// Lets go of the groups, and with them the resources, that recent frames did not use.
+    void end_frame();
+
+private:
+    /// It holds references, so that no other resource can turn up at the same address.
+    struct Held {
+        BufferHandle buffer;
+        std::uint64_t offset, size;
+        TextureViewHandle view;
+        SamplerHandle sampler;
+    };
+    struct Group {
+        WGPUBindGroupLayout layout;
+        std::vector<Held> entries;
+        BindGroupHandle handle;
+        std::uint64_t last_frame;
+    };
+
+    WGPUDevice device_;
+    std::unordered_multimap<std::uint64_t, Group> groups_;
+    std::uint64_t frame_ = 0;
+};
+
+}  // namespace tactus::gpu

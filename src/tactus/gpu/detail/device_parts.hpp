@@ -1,0 +1,28 @@
+#pragma once
+
+#include <tactus/gpu/detail/bind_group_cache.hpp>
+#include <tactus/gpu/detail/pipeline_cache.hpp>
+#include <tactus/gpu/detail/transfers.hpp>
+#include <tactus/gpu/device.hpp>
+
+namespace tactus::gpu {
+
+struct Device::Parts {
+    explicit Parts(Device& device)
+        : pipelines(device.handle(), device.shaders(), device.log()),
+          bind_groups(device.handle()),
+          uploads(device.handle(), device.lost_),
+          downloads(device.handle()) {}
+
+    PipelineCache pipelines;
+    BindGroupCache bind_groups;
+    Uploads uploads;
+    Downloads downloads;
+    std::vector<std::pair<SamplerDescription, SamplerHandle>> samplers;
+    Buffer uniforms;
+    std::uint64_t uniform_bytes_used = 0;
+    /// Replaced in this frame, whose passes may still name them.
+    std::vector<BufferHandle> outgrown;
+};
+
+}  // namespace tactus::gpu

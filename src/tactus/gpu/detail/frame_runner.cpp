@@ -1,0 +1,245 @@
+#include <algorithm>
+#include <cstring>
+
+#include <wgpu.h>
+
+#include <tactus/gpu/detail/device_parts.hpp>
+#include <tactus/gpu/detail/frame_runner.hpp>
+#include <tactus/gpu/encoders.hpp>
+
+namespace tactus::gpu {
+
+Result<std::unique_ptr<FrameRunner>> FrameRunner::create(const GpuSettings& settings, Shaders& shaders,
+                                                         const Log& log) {
+    Result<Adapter> adapter = Adapter::find(settings);
+    if (!adapter) return std::unexpected(adapter.error());
+    std::unique_ptr<FrameRunner> runner(new FrameRunner(std::move(*adapter), settings.dry_run));
+    if (runner->adapter_.surface) {
+        Result<Swapchain> swapchain = Swapchain::create(runner->adapter_);
+        if (!swapchain) return std::unexpected(swapchain.error());
+        runner->swapchain_ = *swapchain;
+    }
+    const WGPUTextureFormat format = runner->swapchain_ ? runner->swapchain_->format() : WGPUTextureFormat_RGBA8Unorm;
+    const bool timestamps =
+        settings.timestamps && wgpuAdapterHasFeature(runner->adapter_.handle, WGPUFeatureName_TimestampQuery);
+    runner->device_.reset(new Device(shaders, log, format));
+    if (Result<> opened = runner->device_->open(runner->adapter_.handle, timestamps); !opened) {
+        return std::unexpected(opened.error());
+    }
+    runner->timer_ = std::make_unique<FrameTimer>(*runner->device_, timestamps);
+    return runner;
+}
+
+FrameRunner::~FrameRunner() {
+    if (!timer_) return;
+    // Callbacks that are still due point into this object.
+    timer_->stop();
+    if (!device_->lost_) wgpuDevicePoll(device_->handle(), true, nullptr);
+    adapter_.surface = {};
+}
+
+// wgpu reports a loss to the next call that makes something, but aborts in a submit or a poll, so ask before those.
+bool FrameRunner::lost() {
+    if (!device_->lost_ && !dry_run_) {
+        const WGPUBindGroupLayoutDescriptor nothing{};
+        const BindGroupLayoutHandle probe(wgpuDeviceCreateBindGroupLayout(device_->handle(), &nothing));
+    }
+    return device_->lost_;
+}
+
+void FrameRunner::destroy_device() {
+    timer_->stop();
+    wait(0);
+    wgpuDeviceDestroy(device_->handle());
+}
+
+void FrameRunner::poll() {
+    if (dry_run_ || lost()) return;
+    wgpuDevicePoll(device_->handle(), false, nullptr);
+    device_->parts_->downloads.deliver();
+}
+
+void FrameRunner::refresh_pipelines() { device_->parts_->pipelines.refresh(); }
+
+void FrameRunner::wait(unsigned in_flight) {
+    if (dry_run_ || lost()) return;
+    const std::uint64_t submission = submissions_[std::min(in_flight, most_in_flight)];
+    if (submission != 0) wgpuDevicePoll(device_->handle(), true, &submission);
+    device_->parts_->downloads.deliver();
+}
+
+bool FrameRunner::prepare(FrameGraph& graph, Extent size) {
+    if (size.empty()) return false;
+    if (size != screen_.description.size) {
+        screen_ = device_->texture(
+            "screen", {size, device_->screen_format(), WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc});
+        targets_.release_idle();
+    }
+    if (const Result<> compiled = graph.compile(); !compiled) {
+        if (std::exchange(last_complaint_, compiled.error().message) != compiled.error().message) {
+            device_->log().write(Severity::error, last_complaint_);
+        }
+        return false;
+    }
+    targets_.provide(*device_, graph);
+    return true;
+}
+
+void FrameRunner::run(std::uint64_t frame, FrameGraph& graph, Extent size) {
+    if (lost()) return;
+    Device::Parts& parts = *device_->parts_;
+    commands_recorded_ = 0;
+    const bool with_passes = prepare(graph, size);
+    if (dry_run_) {
+        if (with_passes) {
+            for (const Pass* pass : graph.order()) encode(nullptr, graph, *pass);
+        }
+        parts.uploads.discard();
+        parts.downloads.discard();
+    } else {
+        submit(frame, graph, with_passes);
+    }
+    parts.uniform_bytes_used = 0;
+    parts.outgrown.clear();
+    parts.bind_groups.end_frame();
+}
+
+// Null when the commands are not valid, since wgpu aborts on being handed those.
+CommandBufferHandle FrameRunner::finish(WGPUCommandEncoder commands, std::uint32_t errors_before) {
+    CommandBufferHandle finished(wgpuCommandEncoderFinish(commands, nullptr));
+    return device_->errors_ == errors_before && !device_->lost_ ? std::move(finished) : CommandBufferHandle();
+}
+
+void FrameRunner::submit(std::uint64_t frame, const FrameGraph& graph, bool with_passes) {
+    Device::Parts& parts = *device_->parts_;
+    wait(most_in_flight);
+
+    // The uploads are apart, so that they land even when a pass is at fault.
+    std::uint32_t errors = device_->errors_;
+    const CommandEncoderHandle copies(wgpuDeviceCreateCommandEncoder(device_->handle(), nullptr));
+    timer_->begin(frame, copies);
+    parts.uploads.encode(copies);
+    timer_->uploads_done(copies);
+    const CommandBufferHandle uploads = finish(copies, errors);
+    if (!uploads) return;
+
+    CommandBufferHandle passes;
+    if (with_passes) {
+        errors = device_->errors_;
+        const CommandEncoderHandle commands(wgpuDeviceCreateCommandEncoder(device_->handle(), nullptr));
+        for (const Pass* pass : graph.order()) encode(commands, graph, *pass);
+        timer_->end(commands);
+        parts.downloads.encode(commands);
+        passes = finish(commands, errors);
+    }
+    if (device_->lost_) return;
+
+    const std::array<WGPUCommandBuffer, 2> buffers{uploads, passes};
+    std::shift_right(submissions_.begin(), submissions_.end(), 1);
+    submissions_[0] = wgpuQueueSubmitForIndex(device_->queue(), passes ? 2 : 1, buffers.data());
+    parts.uploads.submitted();
+    if (passes) {
+        parts.downloads.submitted();
+        timer_->submitted();
+    } else {
+        parts.downloads.discard();
+    }
+}
+
+void FrameRunner::encode(WGPUCommandEncoder commands, const FrameGraph& graph, const Pass& pass) {
+    const auto view = [&](Target target) -> WGPUTextureView {
+        if (!std::ranges::contains(pass.uses(), Resource(target), &Pass::Use::resource)) {
+            misuse("the pass '{}' uses a texture that it did not declare", pass.name);
+        }
+        return target == Target::screen ? screen_.view : targets_.view(graph.allocation_of(target));
+    };
+    const auto record = [&](auto encoder) {
+        if (pass.record) pass.record(pass.closure.data(), &encoder);
+        commands_recorded_ += encoder.commands();
+    };
+    BindGroupCache& groups = device_->parts_->bind_groups;
+    if (!commands) {
+        return pass.compute ? record(ComputeEncoder(nullptr, groups, view))
+                            : record(RenderEncoder(nullptr, groups, view));
+    }
+
+    const std::optional<std::uint32_t> query = timer_->query_for(pass);
+    if (pass.compute) {
+        const WGPUComputePassTimestampWrites writes{timer_->queries(), WGPU_QUERY_SET_INDEX_UNDEFINED,
+                                                    query.value_or(0)};
+        const WGPUComputePassDescriptor descriptor{nullptr, to_wgpu(pass.name), query ? &writes : nullptr};
+        const ComputePassEncoderHandle handle(wgpuCommandEncoderBeginComputePass(commands, &descriptor));
+        record(ComputeEncoder(handle, groups, view));
+        return wgpuComputePassEncoderEnd(handle);
+    }
+
+    const auto load = [](const Pass::Attachment& attachment) {
+        return attachment.load ? WGPULoadOp_Load : WGPULoadOp_Clear;
+    };
+    const auto store = [](const Pass::Attachment& attachment) {
+        return attachment.store ? WGPUStoreOp_Store : WGPUStoreOp_Discard;
+    };
+    WGPURenderPassColorAttachment colour{.depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+                                         .loadOp = load(pass.colour),
+                                         .storeOp = store(pass.colour),
+                                         .clearValue = pass.colour.clear};
+    if (pass.colour.target != Target::none) colour.view = view(pass.colour.target);
+    WGPURenderPassDepthStencilAttachment depth{.depthClearValue = static_cast<float>(pass.depth.clear.r),
+                                               .depthReadOnly = pass.depth.read_only};
+    if (pass.depth.target != Target::none) depth.view = view(pass.depth.target);
+    if (!pass.depth.read_only) {
+        depth.depthLoadOp = load(pass.depth);
+        depth.depthStoreOp = store(pass.depth);
+    }
+    const WGPURenderPassTimestampWrites writes{timer_->queries(), WGPU_QUERY_SET_INDEX_UNDEFINED, query.value_or(0)};
+    const WGPURenderPassDescriptor descriptor{.label = to_wgpu(pass.name),
+                                              .colorAttachmentCount = colour.view ? 1U : 0U,
+                                              .colorAttachments = &colour,
+                                              .depthStencilAttachment = depth.view ? &depth : nullptr,
+                                              .timestampWrites = query ? &writes : nullptr};
+    const RenderPassEncoderHandle handle(wgpuCommandEncoderBeginRenderPass(commands, &descriptor));
+    record(RenderEncoder(handle, groups, view));
+    wgpuRenderPassEncoderEnd(handle);
+}
+
+Duration FrameRunner::present(bool vsync) {
+    if (!swapchain_ || !screen_.handle || dry_run_ || lost()) return {};
+    return swapchain_->present(device_->handle(), device_->queue(), screen_, vsync);
+}
+
+Result<Screenshot> FrameRunner::screenshot() {
+    if (!screen_.handle || dry_run_ || lost()) return fail("no frame has been drawn to take a screenshot of");
+    const Extent size = screen_.description.size;
+    const std::uint32_t row_bytes = size.width * 4, pitch = (row_bytes + 255) / 256 * 256;
+    MappedBuffer buffer(device_->handle(), WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst,
+                        std::uint64_t{pitch} * size.height);
+
+    const std::uint32_t errors = device_->errors_;
+    const CommandEncoderHandle encoder(wgpuDeviceCreateCommandEncoder(device_->handle(), nullptr));
+    const WGPUTexelCopyTextureInfo from{.texture = screen_.handle, .aspect = WGPUTextureAspect_All};
+    const WGPUTexelCopyBufferInfo to{{0, pitch, size.height}, buffer.handle};
+    const WGPUExtent3D extent{size.width, size.height, 1};
+    wgpuCommandEncoderCopyTextureToBuffer(encoder, &from, &to, &extent);
+    const CommandBufferHandle commands = finish(encoder, errors);
+    if (!commands) return fail("the GPU refused to copy the frame");
+    WGPUCommandBuffer raw = commands;
+    wgpuQueueSubmit(device_->queue(), 1, &raw);
+    buffer.map_when_done(WGPUMapMode_Read);
+    while (!buffer.mapped) {
+        if (lost()) return fail("the GPU was lost while taking a screenshot");
+        wgpuDevicePoll(device_->handle(), true, nullptr);
+    }
+
+    Screenshot shot{size, std::vector<std::uint8_t>(std::size_t{row_bytes} * size.height)};
+    const auto* rows = static_cast<const std::uint8_t*>(wgpuBufferGetConstMappedRange(buffer.handle, 0, buffer.size));
+    for (std::size_t row = 0; row < size.height; ++row) {
+        std::memcpy(&shot.rgba[row * row_bytes], rows + row * pitch, row_bytes);
+    }
+    for (std::size_t pixel = 0; pixel < shot.rgba.size(); pixel += 4) {
+        if (device_->screen_format() == WGPUTextureFormat_BGRA8Unorm) std::swap(shot.rgba[pixel], shot.rgba[pixel + 2]);
+        shot.rgba[pixel + 3] = 255;
+    }
+    return shot;
+}
+
+}  // namespace tactus::gpu

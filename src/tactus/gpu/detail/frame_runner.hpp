@@ -1,0 +1,62 @@
+#pragma once
+
+#include <tactus/gpu/detail/adapter.hpp>
+#include <tactus/gpu/detail/frame_timer.hpp>
+#include <tactus/gpu/detail/swapchain.hpp>
+#include <tactus/gpu/detail/target_pool.hpp>
+
+namespace tactus::gpu {
+
+/// Runs frames on one device, and is thrown away with it.
+class FrameRunner {
+public:
+    using Revivals = std::vector<void (*)(Device&)>;
+
+    static Result<std::unique_ptr<FrameRunner>> create(const GpuSettings& settings, Shaders& shaders, const Log& log);
+    ~FrameRunner();
+
+    const Adapter& adapter() const { return adapter_; }
+    Device& device() { return *device_; }
+    FrameTimer& timer() { return *timer_; }
+    std::uint32_t commands_recorded() const { return commands_recorded_; }
+
+    /// Collects what the GPU has finished, without blocking.
+    void poll();
+    /// Rebuilds the pipelines whose sources have changed.
+    void refresh_pipelines();
+    /// Submits the frame's uploads and, unless `size` is empty, its passes.
+    void run(std::uint64_t frame, FrameGraph& graph, Extent size);
+    Duration present(bool vsync);
+    void wait(unsigned in_flight);
+    Result<Screenshot> screenshot();
+
+    bool lost();
+    void destroy_device();
+    /// How to make the device's residents again.
+    Revivals revivals() const { return device_->revivals_; }
+
+private:
+    FrameRunner(Adapter adapter, bool dry_run) : adapter_(std::move(adapter)), dry_run_(dry_run) {}
+
+    bool prepare(FrameGraph& graph, Extent size);
+    void encode(WGPUCommandEncoder commands, const FrameGraph& graph, const Pass& pass);
+    CommandBufferHandle finish(WGPUCommandEncoder commands, std::uint32_t errors_before);
+    void submit(std::uint64_t frame, const FrameGraph& graph, bool with_passes);
+
+    /// First, since a lost device may still call it back as the members below let go of it.
+    std::unique_ptr<FrameTimer> timer_;
+    Adapter adapter_;
+    bool dry_run_;
+    std::optional<Swapchain> swapchain_;
+    std::unique_ptr<Device> device_;
+
+    TargetPool targets_;
+    Texture screen_;
+    static constexpr unsigned most_in_flight = 3;
+    /// Newest first.
+    std::array<std::uint64_t, most_in_flight + 1> submissions_{};
+    std::uint32_t commands_recorded_ = 0;
+    std::string last_complaint_;
+};
+
+}  // namespace tactus::gpu

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <tactus/gpu/device.hpp>
+#include <tactus/gpu/frame_graph.hpp>
+
+namespace tactus::gpu {
+
+/// The real textures behind a frame graph's transient ones.
+class TargetPool {
+public:
+    /// Finds or makes what `graph` allocates and reserves, and releases what has long been wanted by neither.
+    void provide(Device& device, const FrameGraph& graph);
+    WGPUTextureView view(std::size_t allocation) const { return views_[allocation]; }
+    /// When the screen changes size, most targets will never be wanted again.
+    void release_idle() { patience_ = 0; }
+
+private:
+    struct Entry {
+        Texture texture;
+        bool allocated = false, reserved = false;
+        std::uint32_t idle_frames = 0;
+    };
+
+    Entry& claim(Device& device, const TextureDescription& description, bool Entry::* purpose);
+
+    static constexpr std::uint32_t usual_patience = 120;
+    std::uint32_t patience_ = usual_patience;
+    std::vector<Entry> entries_;
+    std::vector<WGPUTextureView> views_;
+};
+
+}  // namespace tactus::gpu

@@ -1,0 +1,151 @@
+#include <algorithm>
+#include <cstring>
+
+#include <tactus/gpu/detail/device_parts.hpp>
+
+namespace tactus::gpu {
+
+Device::Device(Shaders& shaders, const Log& log, WGPUTextureFormat screen_format)
+    : shaders_(shaders), log_(log), screen_format_(screen_format) {}
+
+Device::~Device() = default;
+
+Result<> Device::open(WGPUAdapter adapter, bool timestamps) {
+    const auto on_lost = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView, void* self, void*) {
+        static_cast<Device*>(self)->lost_ = true;
+    };
+    const auto on_error = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message, void* self, void*) {
+        // A mistake in a pass repeats in every frame.
+        constexpr std::uint32_t errors_logged = 4;
+        Device& device = *static_cast<Device*>(self);
+        // wgpu passes most losses off as validation errors.
+        if (from_wgpu(message).contains("device is lost")) device.lost_ = true;
+        if (!device.lost_ && device.errors_++ < errors_logged) device.log_.error("WebGPU: {}", from_wgpu(message));
+    };
+    const auto on_device = [](WGPURequestDeviceStatus, WGPUDevice device, WGPUStringView message, void* handle,
+                              void* error) {
+        *static_cast<DeviceHandle*>(handle) = DeviceHandle(device);
+        *static_cast<std::string*>(error) = from_wgpu(message);
+    };
+    const WGPUFeatureName feature = WGPUFeatureName_TimestampQuery;
+    const WGPUDeviceDescriptor descriptor{
+        .requiredFeatureCount = timestamps ? 1U : 0U,
+        .requiredFeatures = &feature,
+        .deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_lost, .userdata1 = this},
+        .uncapturedErrorCallbackInfo = {.callback = on_error, .userdata1 = this}};
+    std::string error;
+    wgpuAdapterRequestDevice(adapter, &descriptor,
+                             {nullptr, WGPUCallbackMode_AllowSpontaneous, on_device, &handle_, &error});
+    if (!handle_) return fail("the GPU refused to open: {}", error);
+
+    queue_ = QueueHandle(wgpuDeviceGetQueue(handle_));
+    parts_ = std::make_unique<Parts>(*this);
+    parts_->uniforms = buffer("uniforms", WGPUBufferUsage_Uniform, 256U << 10);
+    return {};
+}
+
+Buffer Device::buffer(const char* name, WGPUBufferUsage usage, std::uint64_t bytes) {
+    bytes = std::max<std::uint64_t>((bytes + 15) / 16 * 16, 16);
+    if (bytes > max_buffer_bytes)
+        misuse("the buffer '{}' needs {} bytes, and the limit is {}", name, bytes, max_buffer_bytes);
+    const WGPUBufferDescriptor descriptor{nullptr, to_wgpu(name), usage | WGPUBufferUsage_CopyDst, bytes};
+    ++totals_.buffers;
+    return {BufferHandle(wgpuDeviceCreateBuffer(handle_, &descriptor)), bytes, usage, name};
+}
+
+void Device::grow(Buffer& buffer, std::uint64_t bytes, bool keep_contents) {
+    if (bytes <= buffer.size) return;
+    const std::uint64_t roomy = std::min(buffer.size * 2, max_storage_binding_bytes);
+    Buffer larger = this->buffer(buffer.name, buffer.usage, std::max(bytes, roomy));
+    if (keep_contents) parts_->uploads.copy(buffer.handle, larger.handle, buffer.size);
+    parts_->outgrown.push_back(std::move(buffer.handle));
+    buffer = std::move(larger);
+}
+
+Texture Device::texture(const char* name, const TextureDescription& description) {
+    const std::uint32_t layers = description.cube ? 6 : 1;
+    const WGPUTextureDescriptor descriptor{.label = to_wgpu(name),
+                                           .usage = description.usage | WGPUTextureUsage_TextureBinding,
+                                           .dimension = WGPUTextureDimension_2D,
+                                           .size = {description.size.width, description.size.height, layers},
+                                           .format = description.format,
+                                           .mipLevelCount = description.mip_levels,
+                                           .sampleCount = 1};
+    const WGPUTextureViewDescriptor whole{
+        .dimension = description.cube ? WGPUTextureViewDimension_Cube : WGPUTextureViewDimension_2D,
+        .mipLevelCount = description.mip_levels,
+        .arrayLayerCount = layers,
+        .aspect = WGPUTextureAspect_All};
+    ++totals_.textures;
+    TextureHandle texture(wgpuDeviceCreateTexture(handle_, &descriptor));
+    TextureViewHandle view(wgpuTextureCreateView(texture, &whole));
+    return {std::move(texture), std::move(view), description};
+}
+
+WGPUSampler Device::sampler(const SamplerDescription& description) {
+    for (const auto& [known, sampler] : parts_->samplers) {
+        if (known == description) return sampler;
+    }
+    const auto filter = [](bool smooth) { return smooth ? WGPUFilterMode_Linear : WGPUFilterMode_Nearest; };
+    const bool all_smooth = description.smooth_magnify && description.smooth_minify && description.smooth_mips;
+    const WGPUSamplerDescriptor descriptor{
+        .addressModeU = description.wrap_u,
+        .addressModeV = description.wrap_v,
+        .addressModeW = WGPUAddressMode_ClampToEdge,
+        .magFilter = filter(description.smooth_magnify),
+        .minFilter = filter(description.smooth_minify),
+        .mipmapFilter = description.smooth_mips ? WGPUMipmapFilterMode_Linear : WGPUMipmapFilterMode_Nearest,
+        // A quarter of a level still lets the hardware tell minification from magnification.
+        .lodMaxClamp = description.use_mips ? 32.0F : 0.25F,
+        .compare = description.compare,
+        .maxAnisotropy = all_smooth ? description.anisotropy : std::uint16_t{1}};
+    return parts_->samplers.emplace_back(description, SamplerHandle(wgpuDeviceCreateSampler(handle_, &descriptor)))
+        .second;
+}
+
+const Pipeline& Device::pipeline(const PipelineDescription& description) { return parts_->pipelines.get(description); }
+
+std::span<std::byte> Device::stage(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes) {
+    if (offset + bytes > buffer.size || (offset | bytes) % 4 != 0) {
+        misuse("cannot write {} bytes at {} in the buffer '{}' of {}", bytes, offset, buffer.name, buffer.size);
+    }
+    totals_.uploaded_bytes += bytes;
+    return bytes == 0 ? std::span<std::byte>() : parts_->uploads.stage(buffer.handle, offset, bytes);
+}
+
+void Device::write_bytes(const Buffer& buffer, std::uint64_t offset, std::span<const std::byte> bytes) {
+    if (!bytes.empty()) std::memcpy(stage(buffer, offset, bytes.size()).data(), bytes.data(), bytes.size());
+}
+
+void Device::write_rows(const Texture& texture, std::uint32_t mip_level, std::uint32_t first_row,
+                        std::uint32_t row_bytes, std::span<const std::byte> bytes) {
+    const auto rows = static_cast<std::uint32_t>(bytes.size() / row_bytes);
+    const WGPUTexelCopyTextureInfo destination{texture.handle, mip_level, {0, first_row, 0}, WGPUTextureAspect_All};
+    const WGPUTexelCopyBufferLayout layout{0, row_bytes, rows};
+    const WGPUExtent3D extent{std::max(texture.description.size.width >> mip_level, 1U), rows, 1};
+    totals_.uploaded_bytes += bytes.size();
+    wgpuQueueWriteTexture(queue_, &destination, bytes.data(), bytes.size(), &layout, &extent);
+}
+
+BufferRange Device::uniform_bytes(std::span<const std::byte> bytes) {
+    constexpr std::uint64_t alignment = 256;
+    const std::uint64_t padded = (bytes.size() + alignment - 1) / alignment * alignment;
+    const std::uint64_t offset = parts_->uniform_bytes_used;
+    parts_->uniform_bytes_used += padded;
+    grow(parts_->uniforms, offset + padded);
+    std::memcpy(stage(parts_->uniforms, offset, padded).data(), bytes.data(), bytes.size());
+    return {parts_->uniforms.handle, offset, padded};
+}
+
+void Device::read_later(const Buffer& buffer, std::uint64_t bytes,
+                        std::function<void(std::span<const std::byte>)> receiver) {
+    parts_->downloads.request(buffer.handle, bytes, std::move(receiver));
+}
+
+Device::Totals Device::totals() const {
+    Totals totals = totals_;
+    totals.pipelines = parts_->pipelines.compiled();
+    return totals;
+}
+
+}  // namespace tactus::gpu

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <span>
+
+#include <tactus/core/log.hpp>
+#include <tactus/core/type_map.hpp>
+#include <tactus/gpu/pipeline.hpp>
+#include <tactus/gpu/shaders.hpp>
+
+namespace tactus::gpu {
+
+struct SamplerDescription {
+    WGPUAddressMode wrap_u = WGPUAddressMode_ClampToEdge, wrap_v = WGPUAddressMode_ClampToEdge;
+    bool smooth_magnify = true, smooth_minify = true, smooth_mips = true, use_mips = true;
+    /// Applies only when all three filters are smooth.
+    std::uint16_t anisotropy = 1;
+    WGPUCompareFunction compare = WGPUCompareFunction_Undefined;
+
+    friend bool operator==(const SamplerDescription&, const SamplerDescription&) = default;
+};
+
+/// Makes and fills GPU resources, on the main thread. A lost device is replaced by a new one, so keep
+/// whatever you make in a `resident`, and ask the Gpu for its device in every frame.
+class Device {
+public:
+    Device(const Device&) = delete;
+    Device& operator=(const Device&) = delete;
+    ~Device();
+
+    /// This device's one `T`, made as `T(device)` on first use, and made again at once on a replacement device.
+    template <class T>
+    T& resident() {
+        if (T* known = residents_.find<T>()) return *known;
+        T& made = residents_.insert(std::make_unique<T>(*this));
+        revivals_.push_back([](Device& replacement) { replacement.resident<T>(); });
+        return made;
+    }
+
+    /// Zeroed. Any buffer can be written to.
+    Buffer buffer(const char* name, WGPUBufferUsage usage, std::uint64_t bytes);
+    /// Makes sure that `buffer` has `bytes`, with some room to spare when it has to be replaced.
+    void grow(Buffer& buffer, std::uint64_t bytes, bool keep_contents = false);
+    Texture texture(const char* name, const TextureDescription& description);
+    WGPUSampler sampler(const SamplerDescription& description = {});
+    /// Compiles it unless an equal one exists. Errors go to the log, with their file and line.
+    const Pipeline& pipeline(const PipelineDescription& description);
+
+    /// Memory to fill, and not to read, that lands in `buffer` before this frame's first pass. It is aligned to 16
+    /// bytes. `offset` and `bytes` are multiples of 4.
+    std::span<std::byte> stage(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes);
+    void write_bytes(const Buffer& buffer, std::uint64_t offset, std::span<const std::byte> bytes);
+    /// Writes an array at element `first`.
+    template <class Range>
+    void write(const Buffer& buffer, const Range& elements, std::uint64_t first = 0) {
+        write_bytes(buffer, first * sizeof(*std::data(elements)), std::as_bytes(std::span(elements)));
+    }
+    /// Fills whole rows of one mip level, from `first_row` on.
+    void write_rows(const Texture& texture, std::uint32_t mip_level, std::uint32_t first_row, std::uint32_t row_bytes,
+                    std::span<const std::byte> bytes);
+    /// A copy of `value` that this frame's passes can bind.
+    template <class T>
+    BufferRange uniform(const T& value) {
+        return uniform_bytes(std::as_bytes(std::span(&value, 1)));
+    }
+    /// Hands the start of `buffer`, as this frame leaves it, to `receiver` in a later frame. It needs CopySrc usage.
+    void read_later(const Buffer& buffer, std::uint64_t bytes,
+                    std::function<void(std::span<const std::byte>)> receiver);
+
+    WGPUDevice handle() const { return handle_; }
+    WGPUQueue queue() const { return queue_; }
+    /// Of `Target::screen`. It is 8-bit and stores what shaders return, so they encode sRGB themselves.
+    WGPUTextureFormat screen_format() const { return screen_format_; }
+    Shaders& shaders() const { return shaders_; }
+    const Log& log() const { return log_; }
+
+    /// Running totals, to check that a frame compiled, allocated or uploaded no more than it should.
+    struct Totals {
+        std::size_t pipelines = 0, textures = 0, buffers = 0;
+        std::uint64_t uploaded_bytes = 0;
+    };
+    Totals totals() const;
+
+private:
+    friend class FrameRunner;
+    struct Parts;
+
+    Device(Shaders& shaders, const Log& log, WGPUTextureFormat screen_format);
+    Result<> open(WGPUAdapter adapter, bool timestamps);
+    BufferRange uniform_bytes(std::span<const std::byte> bytes);
+
+    Shaders& shaders_;
+    const Log& log_;
+    WGPUTextureFormat screen_format_;
+    std::atomic<bool> lost_ = false;
+    std::atomic<std::uint32_t> errors_ = 0;
+    Totals totals_;
+    DeviceHandle handle_;
+    QueueHandle queue_;
+    std::unique_ptr<Parts> parts_;
+    std::vector<void (*)(Device&)> revivals_;
+    TypeMap residents_;
+};
+
+}  // namespace tactus::gpu

@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include <tactus/gpu/detail/frame_runner.hpp>
+#include <tactus/gpu/gpu.hpp>
+
+namespace tactus {
+
+struct Gpu::State {
+    GpuSettings settings;
+    const Log& log;
+    gpu::Shaders shaders;
+    std::unique_ptr<gpu::FrameRunner> runner;
+    std::string adapter_name;
+    bool software = false, timestamps = false;
+    gpu::FrameRunner::Revivals revivals;
+    std::uint32_t generation = 0;
+    std::uint64_t frame = 0;
+    Extent size;
+
+    Result<> open() {
+        Result<std::unique_ptr<gpu::FrameRunner>> opened = gpu::FrameRunner::create(settings, shaders, log);
+        if (!opened) return std::unexpected(opened.error());
+        runner = std::move(*opened);
+        adapter_name = runner->adapter().name;
+        software = runner->adapter().software;
+        timestamps = runner->timer().queries() != nullptr;
+        if (software && !settings.software)
+            log.note("no GPU was found, so drawing is done on the CPU by {}", adapter_name);
+        return {};
+    }
+};
+
+Gpu::Gpu(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Gpu::~Gpu() = default;
+
+Result<std::unique_ptr<Gpu>> Gpu::create(const GpuSettings& settings, const Log& log) {
+    auto state = std::make_unique<State>(settings, log);
+    if (Result<> opened = state->open(); !opened) return std::unexpected(opened.error());
+    return std::unique_ptr<Gpu>(new Gpu(std::move(state)));
+}
+
+const std::string& Gpu::adapter_name() const { return state_->adapter_name; }
+bool Gpu::is_software() const { return state_->software; }
+bool Gpu::has_timestamps() const { return state_->timestamps; }
+void Gpu::set_vsync(bool vsync) { state_->settings.vsync = vsync; }
+Extent Gpu::size() const { return state_->size; }
+gpu::Shaders& Gpu::shaders() { return state_->shaders; }
+std::uint32_t Gpu::generation() const { return state_->generation; }
+std::uint32_t Gpu::commands_recorded() const { return state_->runner ? state_->runner->commands_recorded() : 0; }
+
+gpu::Device& Gpu::device() {
+    if (!state_->runner) misuse("the GPU was lost and could not be opened again");
+    return state_->runner->device();
+}
+
+Result<> Gpu::begin_frame(std::uint64_t frame, Extent size) {
+    State& state = *state_;
+    state.frame = frame;
+    state.size = {};
+    if (state.runner && state.runner->lost()) {
+        state.log.warning("the GPU device was lost; rebuilding its resources");
+        state.revivals = state.runner->revivals();
+        state.runner.reset();  // A window takes one surface at a time.
+    }
+    if (!state.runner) {
+        if (Result<> opened = state.open(); !opened) return opened;
+        ++state.generation;
+        for (const auto revive : state.revivals) revive(device());
+    }
+    state.size = {std::min(size.width, gpu::max_texture_side), std::min(size.height, gpu::max_texture_side)};
+    state.runner->poll();
+    state.runner->refresh_pipelines();
+    return {};
+}
+
+Duration Gpu::end_frame(gpu::FrameGraph& graph) {
+    if (!state_->runner) return {};
+    state_->runner->run(state_->frame, graph, state_->size);
+    return state_->size.empty() ? Duration{} : state_->runner->present(state_->settings.vsync);
+}
+
+void Gpu::wait_for_frames(unsigned in_flight) {
+    if (state_->runner) state_->runner->wait(in_flight);
+}
+
+void Gpu::take_timings(FunctionRef<void(const GpuFrameTime&)> receiver) {
+    if (!state_->runner) return;
+    state_->runner->poll();
+    state_->runner->timer().take(receiver);
+}
+
+Result<Screenshot> Gpu::screenshot() {
+    if (!state_->runner) return fail("the GPU was lost");
+    return state_->runner->screenshot();
+}
+
+void Gpu::lose_device() {
+    if (state_->runner) state_->runner->destroy_device();
+}
+
+}  // namespace tactus

@@ -1,0 +1,1 @@
+tactus_tests(gpu LINK Tactus::gpu)

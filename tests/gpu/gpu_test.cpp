@@ -1,0 +1,196 @@
+#include <cstring>
+#include <numeric>
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include <tactus/gpu/device.hpp>
+#include <tactus/gpu/encoders.hpp>
+#include <tactus/gpu/frame_graph.hpp>
+#include <tactus/gpu/gpu.hpp>
+
+namespace tactus::gpu {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::StartsWith;
+
+constexpr std::string_view triangle_shader = R"(
+@vertex fn vertex(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
+    return vec4f(f32(i / 2) * 4 - 1, f32(i % 2) * 4 - 1, 0, 1);
+})";
+constexpr std::string_view fill_shader = R"(#include "triangle.wgsl"
+@group(0) @binding(0) var<uniform> colour: vec4f;
+@fragment fn fragment() -> @location(0) vec4f { return colour; })";
+
+struct Fill {
+    explicit Fill(Device& device)
+        : pipeline(device.pipeline(
+              {.shaders = {"fill.wgsl"}, .groups = {{Slot::uniform}}, .colour = device.screen_format()})) {}
+    const Pipeline& pipeline;
+};
+
+class GpuTest : public testing::Test {
+protected:
+    void open(GpuSettings settings = {}) {
+        settings.software = true;
+        gpu = Gpu::create(settings, log).value();
+        gpu->shaders().define("triangle.wgsl", triangle_shader);
+        gpu->shaders().define("fill.wgsl", fill_shader);
+    }
+    void frame(Extent size, FunctionRef<void(Device&)> body) {
+        graph.clear();
+        ASSERT_TRUE(gpu->begin_frame(frames++, size));
+        body(gpu->device());
+        gpu->end_frame(graph);
+    }
+    void fill_orange(Extent size = {5, 3}) {
+        frame(size, [&](Device& device) {
+            const Pipeline* pipeline = &device.resident<Fill>().pipeline;
+            const BufferRange colour = device.uniform(std::array{1.0F, 0.2F, 0.0F, 1.0F});
+            graph.render("fill", 7).colour(Target::screen).record([=](RenderEncoder& pass) {
+                pass.set_pipeline(*pipeline);
+                pass.bind(0, {colour});
+                pass.draw(3);
+            });
+        });
+    }
+    std::vector<int> last_pixel() {
+        const Screenshot shot = gpu->screenshot().value();
+        return {shot.rgba.end() - 4, shot.rgba.end()};
+    }
+
+    std::vector<std::string> messages;
+    Log log{[this](Severity, std::string_view message) { messages.emplace_back(message); }};
+    std::unique_ptr<Gpu> gpu;
+    FrameGraph graph;
+    std::uint64_t frames = 0;
+    const std::vector<int> orange{255, 51, 0, 255};
+};
+
+TEST_F(GpuTest, DrawsResizesAndSkipsFramesOfNoSize) {
+    open();
+    EXPECT_TRUE(gpu->is_software());
+    EXPECT_FALSE(gpu->screenshot());
+    fill_orange();
+    fill_orange({100, 0});
+    EXPECT_EQ(gpu->commands_recorded(), 0);
+    fill_orange({70, 9});
+    EXPECT_EQ(gpu->screenshot()->size, (Extent{70, 9}));
+    EXPECT_EQ(last_pixel(), orange);
+    EXPECT_THAT(messages, IsEmpty());
+}
+
+TEST_F(GpuTest, TimesEachPassForItsOwnerAndReportsFramesInOrder) {
+    open();
+    for (int count = 0; count < 5; ++count) fill_orange();
+    gpu->wait_for_frames(0);
+    std::vector<std::uint64_t> seen;
+    gpu->take_timings([&](const GpuFrameTime& time) {
+        seen.push_back(time.frame);
+        ASSERT_EQ(time.passes.size(), 1);
+        EXPECT_STREQ(time.passes[0].name, "fill");
+        EXPECT_EQ(time.passes[0].owner, 7);
+        EXPECT_GT(time.passes[0].time, Duration{});
+        EXPECT_GE(time.total, time.passes[0].time);
+    });
+    EXPECT_THAT(seen, ElementsAre(0, 1, 2, 3, 4));
+}
+
+TEST_F(GpuTest, WithoutTimestampsFramesAreTimedByCompletion) {
+    open({.timestamps = false});
+    fill_orange();
+    Duration total = Duration::min();
+    while (total == Duration::min()) {
+        std::this_thread::yield();
+        gpu->take_timings([&](const GpuFrameTime& time) {
+            EXPECT_THAT(time.passes, IsEmpty());
+            total = time.total;
+        });
+    }
+    EXPECT_GT(total, Duration{});
+}
+
+TEST_F(GpuTest, ALostDeviceIsReplacedWithItsResidents) {
+    open();
+    fill_orange();
+    gpu->lose_device();
+    frame({5, 3}, [](Device& device) { EXPECT_EQ(device.totals().pipelines, 1); });
+    EXPECT_EQ(gpu->generation(), 1);
+    frame({5, 3}, [&](Device& device) {
+        gpu->lose_device();
+        device.uniform(1.0F);
+        device.write(device.buffer("large", WGPUBufferUsage_Storage, 4U << 20), std::vector<int>(1U << 20));
+    });
+    fill_orange();
+    EXPECT_EQ(last_pixel(), orange);
+    EXPECT_THAT(messages, ElementsAre(HasSubstr("lost"), HasSubstr("lost")));
+}
+
+TEST_F(GpuTest, AShaderErrorNamesItsFileAndLineAndTheLastGoodPipelineStays) {
+    open();
+    fill_orange();
+    const auto fragment = [](std::string_view body) {
+        return text(
+            "\xEF\xBB\xBF#include \"triangle.wgsl\"\r\n@fragment fn fragment() -> @location(0) vec4f {{\r\n{}\r\n}}",
+            body);
+    };
+    gpu->shaders().define("fill.wgsl", fragment("  return blue;"));
+    fill_orange();
+    fill_orange();
+    EXPECT_THAT(messages, ElementsAre(AllOf(StartsWith("fill.wgsl:3:10: "), HasSubstr("blue"))));
+    EXPECT_EQ(last_pixel(), orange);
+
+    gpu->shaders().define("fill.wgsl", fragment("return vec4f(0, 0, 1, 1);"));
+    fill_orange();
+    EXPECT_THAT(last_pixel(), ElementsAre(0, 0, 255, 255));
+}
+
+TEST_F(GpuTest, AnInvalidPassIsReportedAndTheNextFrameIsDrawn) {
+    open();
+    frame({5, 3}, [&](Device& device) {
+        graph.render("unbound").colour(Target::screen).record([fill = &device.resident<Fill>()](RenderEncoder& pass) {
+            pass.set_pipeline(fill->pipeline);
+            pass.draw(3);
+        });
+    });
+    EXPECT_THAT(messages, testing::Contains(HasSubstr("WebGPU")));
+    fill_orange();
+    EXPECT_EQ(last_pixel(), orange);
+}
+
+TEST_F(GpuTest, AGrownBufferKeepsItsContents) {
+    open();
+    Buffer buffer = gpu->device().buffer("numbers", WGPUBufferUsage_CopySrc, 16);
+    std::array<int, 6> read{};
+    frame({1, 1}, [&](Device& device) {
+        device.write(buffer, std::array{1, 2, 3, 4});
+        device.grow(buffer, sizeof(read), true);
+        device.write(buffer, std::array{9, 5, 6}, 3);
+        device.read_later(buffer, sizeof(read),
+                          [&](auto bytes) { std::memcpy(read.data(), bytes.data(), sizeof(read)); });
+    });
+    gpu->wait_for_frames(0);
+    EXPECT_THAT(read, ElementsAre(1, 2, 3, 9, 5, 6));
+}
+
+TEST_F(GpuTest, AReservedTextureIsNotAllocatedWhenFirstUsed) {
+    open();
+    const TextureDescription large{{64, 64}};
+    frame({1, 1}, [&](Device&) { graph.reserve(large); });
+    const std::size_t textures = gpu->device().totals().textures;
+    frame({1, 1}, [&](Device&) { graph.render("use").colour(graph.texture("large", large)).keep(); });
+    EXPECT_EQ(gpu->device().totals().textures, textures);
+}
+
+TEST_F(GpuTest, ADryRunRecordsDrawsAndSubmitsNothing) {
+    open({.dry_run = true});
+    fill_orange();
+    EXPECT_EQ(gpu->commands_recorded(), 1);
+    gpu->take_timings([](const GpuFrameTime&) { FAIL(); });
+}
+
+}  // namespace
+}  // namespace tactus::gpu
