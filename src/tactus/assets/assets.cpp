@@ -7,8 +7,8 @@
 #include <vector>
 
 #include <tactus/assets/assets.hpp>
+#include <tactus/assets/detail/file_watcher.hpp>
 #include <tactus/assets/detail/load.hpp>
-#include <tactus/assets/detail/watcher.hpp>
 #include <tactus/assets/shapes.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/core/workers.hpp>
@@ -35,8 +35,8 @@ struct AssetEntry {
     SlotPointer slot;
     AssetKind kind = AssetKind::model;
     std::vector<std::string> spellings;
-    std::shared_ptr<detail::Load> load;
-    std::shared_ptr<const detail::Watcher::Watch> watch;
+    std::shared_ptr<detail::AssetLoad> load;
+    std::shared_ptr<const detail::FileWatcher::Watch> watch;
     bool added = false;
     /// The update in which it was first seen without a handle, or 0.
     std::uint64_t unused_since = 0;
@@ -49,7 +49,7 @@ struct Assets::Cache {
     const Log& log;
     AssetSettings settings;
     detail::AssetRoot root{settings.root, settings.confined};
-    detail::Watcher watcher{settings.watch_interval};
+    detail::FileWatcher watcher{settings.watch_interval};
 
     std::mutex mutex;
     std::vector<AssetEntry> entries;
@@ -114,7 +114,7 @@ struct Assets::Cache {
 
     void start_load(AssetEntry& entry) {
         entry.watch = nullptr;
-        entry.load = std::make_shared<detail::Load>(root, settings.importers, entry.kind, entry.slot->path);
+        entry.load = std::make_shared<detail::AssetLoad>(root, settings.importers, entry.kind, entry.slot->path);
         loading.push_back(entry.slot->index);
         workers.background([load = entry.load] { load->try_run(); });
     }
@@ -147,7 +147,7 @@ struct Assets::Cache {
 
     /// Shows the result of a load that is done. The caller takes it off `loading`.
     void publish(AssetEntry& entry) {
-        const std::shared_ptr<detail::Load> load = std::exchange(entry.load, nullptr);
+        const std::shared_ptr<detail::AssetLoad> load = std::exchange(entry.load, nullptr);
         const detail::AssetSlot& slot = *entry.slot;
         if (settings.watch) entry.watch = watcher.watch(std::move(load->files));
         if (load->result) {
@@ -162,7 +162,7 @@ struct Assets::Cache {
 
     /// Gives up the lock while it waits, so that other threads can go on asking for assets.
     void await(std::uint32_t index, std::unique_lock<std::mutex>& lock) {
-        const std::shared_ptr<detail::Load> load = entries[index].load;
+        const std::shared_ptr<detail::AssetLoad> load = entries[index].load;
         lock.unlock();
         load->run_or_wait();
         lock.lock();

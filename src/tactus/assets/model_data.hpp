@@ -36,7 +36,7 @@ struct NodeData {
 
 struct SceneData {
     std::string name;
-    /// Nodes without a parent.
+    /// The scene is these nodes and all below them.
     std::vector<std::uint32_t> roots;
 };
 

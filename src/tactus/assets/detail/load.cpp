@@ -26,7 +26,7 @@ Result<std::shared_ptr<const void>> shared(Result<T> made) {
 
 }  // namespace
 
-void Load::try_run() {
+void AssetLoad::try_run() {
     if (taken_.exchange(true)) return;
     try {
         result = import();
@@ -39,12 +39,12 @@ void Load::try_run() {
     done_.notify_all();
 }
 
-void Load::run_or_wait() {
+void AssetLoad::run_or_wait() {
     try_run();
     done_.wait(false);
 }
 
-Result<std::shared_ptr<const void>> Load::import() {
+Result<std::shared_ptr<const void>> AssetLoad::import() {
     const Result<Bytes> bytes = read(path_);
     if (!bytes) return std::unexpected(bytes.error());
     if (kind_ == AssetKind::text) return shared(decode_text(*bytes));
@@ -56,7 +56,7 @@ Result<std::shared_ptr<const void>> Load::import() {
     return fail("AssetSettings::importers has nothing to read it with");
 }
 
-Result<Bytes> Load::read(std::string_view path) {
+Result<Bytes> AssetLoad::read(std::string_view path) {
     const Result<std::string> resolved = root_.resolve(path);
     if (!resolved) return std::unexpected(resolved.error());
     const std::filesystem::path file = root_.folder() / *resolved;
@@ -64,7 +64,7 @@ Result<Bytes> Load::read(std::string_view path) {
     return read_file(file);
 }
 
-Result<Bytes> Load::read_beside(std::string_view relative_path) {
+Result<Bytes> AssetLoad::read_beside(std::string_view relative_path) {
     return read((std::filesystem::path(path_).parent_path() / relative_path).generic_string());
 }
 

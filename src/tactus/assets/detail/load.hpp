@@ -14,9 +14,9 @@ enum class AssetKind : std::uint8_t { model, srgb_image, linear_image, text };
 inline constexpr std::size_t asset_kinds = 4;
 
 /// One reading of one asset. It shares nothing with the service, which may therefore end first.
-class Load final : ImportSource {
+class AssetLoad final : ImportSource {
 public:
-    Load(AssetRoot root, Importers importers, AssetKind kind, std::string path)
+    AssetLoad(AssetRoot root, Importers importers, AssetKind kind, std::string path)
         : root_(std::move(root)), importers_(importers), kind_(kind), path_(std::move(path)) {}
 
     /// Does the work, unless another thread has taken it.

@@ -1,7 +1,71 @@
+#include <algorithm>
+#include <array>
+
+#include <tactus/assets/import/detail/gltf.hpp>
+#include <tactus/assets/import/detail/image_decoders.hpp>
 #include <tactus/assets/import/import.hpp>
 
 namespace tactus {
+namespace {
 
-Importers standard_importers() { return {}; }
+constexpr std::array<std::string_view, 10> known_extensions{
+    "EXT_mesh_gpu_instancing",    "EXT_meshopt_compression", "EXT_texture_webp",
+    "KHR_draco_mesh_compression", "KHR_lights_punctual",     "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",        "KHR_mesh_quantization",   "KHR_meshopt_compression",
+    "KHR_texture_transform"};
+
+std::string unknown_extensions(const importer::Json& list) {
+    std::string names;
+    for (const importer::Json& name : list.items()) {
+        if (std::ranges::contains(known_extensions, name.string())) continue;
+        if (names.size() > 1000) return names + " and more";
+        names += (names.empty() ? "" : ", ") + importer::quote(name.string());
+    }
+    return names;
+}
+
+void check_support(importer::GltfFile& file) {
+    // A later minor version stays readable, unless the file says that it needs it.
+    const importer::Json version = file.root["asset"]["version"], least = file.root["asset"]["minVersion"];
+    if (!version.string().starts_with("2."))
+        version.refuse("glTF {} is not supported, only 2.0", importer::quote(version.string()));
+    if (least.string("2.0") != "2.0")
+        least.refuse("glTF {} is not supported, only 2.0", importer::quote(least.string()));
+    const std::string required = unknown_extensions(file.root["extensionsRequired"]);
+    if (!required.empty()) throw importer::Refusal(text("it requires extensions that are not supported: {}", required));
+    const std::string optional = unknown_extensions(file.root["extensionsUsed"]);
+    if (!optional.empty()) file.note(text("passed over optional extensions: {}", optional));
+}
+
+ModelData read_gltf(importer::ByteSpan bytes, ImportSource& source) {
+    importer::GltfFile file(bytes, source);
+    check_support(file);
+    ModelData model;
+    const std::vector<importer::UvSets> uv_sets = read_materials(file, model);
+    read_meshes(file, uv_sets, model);
+    read_scenes(file, model);
+    read_skins(file, model);
+    read_animations(file, model);
+    return model;
+}
+
+Result<ModelData> import_model(importer::ByteSpan bytes, ImportSource& source) {
+    try {
+        ModelData model = read_gltf(bytes, source);
+        return finish_model(model).transform([&] { return std::move(model); });
+    } catch (const importer::Refusal& refusal) {
+        return fail("{}", refusal.what());
+    }
+}
+
+Result<ImageData> import_image(importer::ByteSpan bytes, ColourSpace space) {
+    importer::Allowance allowance = importer::Allowance::for_pixels();
+    allowance.earn(bytes.size());
+    return decode_image(bytes, space, allowance);
+}
+
+}  // namespace
+
+Importers standard_importers() { return {import_model, import_image}; }
 
 }  // namespace tactus

@@ -1,11 +1,11 @@
 #include <utility>
 
-#include <tactus/assets/detail/watcher.hpp>
+#include <tactus/assets/detail/file_watcher.hpp>
 
 namespace tactus::detail {
 namespace {
 
-bool has_settled_on_a_change(Watcher::Watch& watch) {
+bool has_settled_on_a_change(FileWatcher::Watch& watch) {
     bool differs = false;
     for (StampedFile& file : watch.files) {
         const FileStamp now = FileStamp::of(file.path);
@@ -16,7 +16,7 @@ bool has_settled_on_a_change(Watcher::Watch& watch) {
 
 }  // namespace
 
-Watcher::~Watcher() {
+FileWatcher::~FileWatcher() {
     {
         const std::scoped_lock lock(mutex_);
         stopping_ = true;
@@ -25,7 +25,7 @@ Watcher::~Watcher() {
     if (thread_.joinable()) thread_.join();
 }
 
-std::shared_ptr<const Watcher::Watch> Watcher::watch(std::vector<StampedFile> files) {
+std::shared_ptr<const FileWatcher::Watch> FileWatcher::watch(std::vector<StampedFile> files) {
     const auto watch = std::make_shared<Watch>(std::move(files));
     const std::scoped_lock lock(mutex_);
     added_.push_back(watch);
@@ -33,7 +33,7 @@ std::shared_ptr<const Watcher::Watch> Watcher::watch(std::vector<StampedFile> fi
     return watch;
 }
 
-void Watcher::serve() {
+void FileWatcher::serve() {
     std::vector<std::weak_ptr<Watch>> watches;
     std::unique_lock lock(mutex_);
     while (!wake_.wait_for(lock, interval_, [&] { return stopping_; })) {

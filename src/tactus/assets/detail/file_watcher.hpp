@@ -14,7 +14,7 @@ namespace tactus::detail {
 
 /// Looks at files from a thread of its own, which starts with the first watch. Polling is a call or two for each
 /// file, and works on every file system, however an editor saves.
-class Watcher {
+class FileWatcher {
 public:
     /// The files of one asset. It fires once, and dropping it ends it.
     struct Watch {
@@ -24,8 +24,8 @@ public:
         bool settling = false;
     };
 
-    explicit Watcher(Duration interval) : interval_(interval) {}
-    ~Watcher();
+    explicit FileWatcher(Duration interval) : interval_(interval) {}
+    ~FileWatcher();
 
     std::shared_ptr<const Watch> watch(std::vector<StampedFile> files);
     /// Whether any watch has fired since the last call.

@@ -1,0 +1,26 @@
+#include <cstdio>
+#include <string_view>
+
+#include "commands.hpp"
+
+namespace {
+
+constexpr const char* usage =
+    R"(usage: tactus inspect MODEL [--json]   decode a glTF or GLB file and count what is in it
+Each command has a --help of its own.
+)";
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    using namespace tactus::tools;
+    const std::string_view command = argc > 1 ? argv[1] : "";
+    if (command == "inspect") return inspect(argc - 1, argv + 1);
+    if (command == "help" || command == "--help" || command == "-h") {
+        std::fputs(usage, stdout);
+        return success;
+    }
+    if (argc > 1) std::fprintf(stderr, "tactus: there is no command called '%s'\n", argv[1]);
+    std::fputs(usage, stderr);
+    return wrong_usage;
+}
