@@ -1,1 +1,3 @@
-tactus_tests(assets THREADED LINK Tactus::assets Tactus::import)
+# The tests encode their own files, with the libraries that the importers decode them with.
+tactus_tests(assets THREADED LINK Tactus::assets Tactus::import draco::draco libjpeg-turbo::turbojpeg
+  meshoptimizer::meshoptimizer WebP::webp ${TACTUS_PNG_LIBRARY})

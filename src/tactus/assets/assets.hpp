@@ -17,6 +17,8 @@ class Workers;
 
 /// `assets/` beside the running program if there is one, and otherwise `assets/` in the working directory.
 std::filesystem::path find_asset_root();
+/// The same, for a program that lies in `program_folder`.
+std::filesystem::path find_asset_root(const std::filesystem::path& program_folder);
 
 struct AssetSettings {
     /// Where paths start.

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <numeric>
+#include <string_view>
+#include <unordered_map>
 
 #include <tactus/assets/detail/geometry.hpp>
 #include <tactus/assets/model_data.hpp>
@@ -52,6 +54,23 @@ void finish_primitive(PrimitiveData& primitive, const MaterialData& material) {
     detail::measure_bounds(primitive);
 }
 
+/// For each primitive, the first one that finishes the same. glTF repeats a primitive to give it another material.
+std::vector<std::uint32_t> find_originals(const ModelData& model) {
+    std::vector<std::uint32_t> originals = counting(model.primitives.size());
+    std::unordered_map<std::string_view, std::uint32_t> by_vertices;
+    for (std::uint32_t& original : originals) {
+        const PrimitiveData& primitive = model.primitives[original];
+        if (!primitive.joint_weights.empty() || !primitive.morph_targets.empty()) continue;
+        if (model.material_of(primitive).normal_texture) continue;
+        const std::string_view bytes(reinterpret_cast<const char*>(primitive.vertices.data()),
+                                     primitive.vertices.size() * sizeof(Vertex));
+        const std::uint32_t first = by_vertices.emplace(bytes, original).first->second;
+        const PrimitiveData& twin = model.primitives[first];
+        if (twin.topology == primitive.topology && twin.indices == primitive.indices) original = first;
+    }
+    return originals;
+}
+
 }  // namespace
 
 Result<> finish_model(ModelData& model) {
@@ -61,7 +80,17 @@ Result<> finish_model(ModelData& model) {
         const Result<> finished = finish_image(model.images[i]);
         if (!finished) return fail("images[{}]: {}", i, finished.error().message);
     }
-    for (PrimitiveData& primitive : model.primitives) finish_primitive(primitive, model.material_of(primitive));
+    const std::vector<std::uint32_t> originals = find_originals(model);
+    for (std::size_t i = 0; i < originals.size(); ++i) {
+        PrimitiveData& primitive = model.primitives[i];
+        if (originals[i] == i) {
+            finish_primitive(primitive, model.material_of(primitive));
+        } else {
+            const std::uint32_t material = primitive.material;
+            primitive = model.primitives[originals[i]];
+            primitive.material = material;
+        }
+    }
     return detail::make_parts(model);
 }
 

@@ -10,9 +10,12 @@ namespace tactus {
 
 std::filesystem::path find_asset_root() {
     std::error_code error;
-    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", error);
-    std::filesystem::path beside = program.parent_path() / "assets";
-    if (!error && std::filesystem::is_directory(beside, error)) return beside;
+    return find_asset_root(std::filesystem::read_symlink("/proc/self/exe", error).parent_path());
+}
+
+std::filesystem::path find_asset_root(const std::filesystem::path& program_folder) {
+    std::error_code error;
+    if (std::filesystem::is_directory(program_folder / "assets", error)) return program_folder / "assets";
     return std::filesystem::current_path(error) / "assets";
 }
 
