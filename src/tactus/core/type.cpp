@@ -13,9 +13,8 @@ std::string_view detail::type_name_in(std::string_view signature) {
     constexpr std::string_view lead = "T = ";
     std::string_view name = signature.substr(signature.find(lead) + lead.size());
     name = name.substr(0, name.contains(';') ? name.find(';') : name.size() - 1);
-    for (const std::string_view scope : {"tactus::", "{anonymous}::", "(anonymous namespace)::"}) {
-        if (name.starts_with(scope)) name.remove_prefix(scope.size());
-    }
+    const std::size_t scope = name.substr(0, name.find('<')).rfind("::");
+    if (scope != std::string_view::npos) name.remove_prefix(scope + 2);
     return name;
 }
 

@@ -1,0 +1,1 @@
+tactus_module(ecs PUBLIC Tactus::core)

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include <tactus/core/type.hpp>
+
+namespace tactus {
+
+/// The components, resources and events that a system touches.
+class Access {
+public:
+    /// Anything at all, spawning and despawning included.
+    bool exclusive = false;
+    bool reads_everything = false;
+
+    template <class T>
+    void read() {
+        add({type_index<T>(), type_name<T>(), false});
+    }
+    template <class T>
+    void write() {
+        add({type_index<T>(), type_name<T>(), true});
+    }
+    /// Reads a const `T`, and writes any other.
+    template <class T>
+    void use() {
+        std::is_const_v<T> ? read<std::remove_const_t<T>>() : write<std::remove_const_t<T>>();
+    }
+    void include(const Access& other);
+
+    bool allows(TypeIndex type, bool writing) const;
+    /// Names something that one of the two writes and the other touches.
+    std::optional<std::string_view> conflict_with(const Access& other) const;
+
+private:
+    struct Use {
+        TypeIndex type;
+        std::string_view name;
+        bool writes;
+    };
+    void add(Use use);
+
+    std::vector<Use> uses_;
+};
+
+/// While it lives, this thread works for the named system, and the world holds it to `access`.
+class AccessScope {
+public:
+    struct State {
+        const Access* access = nullptr;
+        std::string_view system;
+        /// Inside a parallel query, which may write to nothing but its own rows.
+        bool parallel_loop = false;
+    };
+
+    explicit AccessScope(const State& state);
+    AccessScope(const AccessScope&) = delete;
+    AccessScope& operator=(const AccessScope&) = delete;
+    ~AccessScope();
+
+    /// That of this thread's innermost scope.
+    static State current();
+
+private:
+    State state_;
+    const State* outer_;
+};
+
+}  // namespace tactus

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include <tactus/core/type.hpp>
+#include <tactus/ecs/row_mask.hpp>
+
+namespace tactus::detail {
+
+/// The rows of one component that one watcher has yet to see.
+struct ChangeList {
+    static constexpr std::uint32_t none = ~0U;
+
+    struct Marks {
+        /// In `listed`, or none.
+        std::uint32_t position = none;
+        /// Whether the page of this index is one that is watched.
+        bool watched = false;
+        RowMask rows;
+    };
+
+    /// The rows of `page`, which the next drain will visit.
+    RowMask& touch(std::uint32_t page) {
+        Marks& marks = pages[page];
+        if (marks.position == none) {
+            marks.position = static_cast<std::uint32_t>(listed.size());
+            listed.push_back(page);
+        }
+        return marks.rows;
+    }
+
+    /// The watched component, then those that an entity must have besides.
+    std::vector<TypeIndex> types;
+    bool moves = false, simulated_only = false, abandoned = false;
+    /// By page index.
+    std::vector<Marks> pages;
+    /// In the order of their first change. A page that was released leaves `none` behind.
+    std::vector<std::uint32_t> listed;
+};
+
+}  // namespace tactus::detail

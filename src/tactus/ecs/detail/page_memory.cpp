@@ -1,0 +1,66 @@
+#include <algorithm>
+#include <cstdint>
+#include <new>
+
+#ifdef __linux__
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
+
+#include <tactus/ecs/detail/page_memory.hpp>
+
+namespace tactus::detail {
+namespace {
+
+constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
+
+enum class Advice { use_huge_pages, take_back };
+
+void advise([[maybe_unused]] std::byte* memory, [[maybe_unused]] std::size_t bytes, [[maybe_unused]] Advice advice) {
+#ifdef __linux__
+    // Where the system's pages are larger than ours, only those that lie wholly inside may be named.
+    const auto unit = static_cast<std::size_t>(getpagesize());
+    const std::size_t lead = (unit - reinterpret_cast<std::uintptr_t>(memory) % unit) % unit;
+    if (bytes < lead + unit) return;
+    madvise(memory + lead, (bytes - lead) / unit * unit, advice == Advice::take_back ? MADV_DONTNEED : MADV_HUGEPAGE);
+#endif
+}
+
+}  // namespace
+
+PageMemory::~PageMemory() {
+    for (std::byte* block : blocks_) ::operator delete(block, std::align_val_t{huge_page_bytes});
+}
+
+std::byte* PageMemory::allocate(std::size_t bytes) {
+    bytes_in_use_ += bytes;
+    if (std::vector<std::byte*>& spare = released(bytes).pages; !spare.empty()) {
+        std::byte* page = spare.back();
+        spare.pop_back();
+        return page;
+    }
+    if (bytes > left_) {
+        const std::size_t block_bytes = std::max(bytes, (blocks_.empty() ? 1 : 4) * huge_page_bytes);
+        next_ = blocks_.emplace_back(
+            static_cast<std::byte*>(::operator new(block_bytes, std::align_val_t{huge_page_bytes})));
+        left_ = block_bytes;
+        // A small world stays within the first block, and pays only for the rows that it touches.
+        if (blocks_.size() > 1) advise(next_, left_, Advice::use_huge_pages);
+    }
+    left_ -= bytes;
+    next_ += bytes;
+    return next_ - bytes;
+}
+
+void PageMemory::release(std::byte* page, std::size_t bytes) {
+    bytes_in_use_ -= bytes;
+    advise(page, bytes, Advice::take_back);
+    released(bytes).pages.push_back(page);
+}
+
+PageMemory::Released& PageMemory::released(std::size_t bytes) {
+    const auto found = std::ranges::find(released_, bytes, &Released::bytes);
+    return found != released_.end() ? *found : released_.emplace_back(bytes);
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,206 @@
+// The bodies of World's templates. Only world.hpp includes this.
+#pragma once
+
+namespace tactus {
+
+template <class... Ts>
+Entity World::spawn(Ts... components) {
+    constexpr bool simulated = (SimulatedComponent<Ts> || ...);
+    if (locks_ != 0) [[unlikely]] {
+        Commands& later = deferred("spawn an entity");
+        const Entity entity = storage_.entities.reserve(simulated);
+        later.run([entity, ... components = std::move(components)](World& world) mutable {
+            world.place(entity, components...);
+        });
+        return entity;
+    }
+    const Entity entity = storage_.entities.reserve(simulated);
+    place(entity, components...);
+    return entity;
+}
+
+template <class... Ts>
+void World::place(Entity entity, Ts&... components) {
+    const TypeIndex bundle = type_index<Components<Ts...>>();
+    const bool known = bundle < bundles_.size() && bundles_[bundle];
+    detail::Archetype& archetype =
+        known ? *bundles_[bundle] : learn_bundle(bundle, detail::getters<Ts...>, entity.simulated());
+    if (archetype.hooked)
+        check_new(entity, detail::getters<Ts...>, std::array<const void*, sizeof...(Ts)>{&components...});
+
+    const Location location = storage_.append(archetype, entity);
+    [[maybe_unused]] const auto construct = [&, page = storage_.page(location.page())]<class T>(T& component) {
+        if constexpr (!detail::is_tag<T>) {
+            new (page.at<T>(archetype.slots[type_index<T>()].offset) + location.row()) T(std::move(component));
+        }
+    };
+    (construct(components), ...);
+    if (!archetype.plain || archetype.columns.size() != sizeof...(Ts))
+        storage_.complete(location, detail::getters<Ts...>);
+    if (archetype.hooked) while_iterating([&] { call_hooks(&ErasedHooks::added, entity, archetype, nullptr); });
+}
+
+inline RowMask* World::quiet_switches(const Location* location, TypeIndex type) const {
+    if (!location) return nullptr;
+    const detail::Page& page = storage_.page(location->page());
+    const detail::Archetype::Slot slot = page.archetype->slot(type);
+    return slot.offset != 0 && !slot.watched && !page.archetype->hooked ? page.at<RowMask>(slot.offset) : nullptr;
+}
+
+template <class T>
+void World::add(Entity entity, T component) {
+    if (locks_ != 0) [[unlikely]] {
+        return deferred("add a component").add(entity, std::move(component));
+    }
+    if constexpr (Switchable<T>) {
+        const Location* location = storage_.entities.find(entity);
+        if (RowMask* switches = quiet_switches(location, type_index<T>())) return switches->set(location->row());
+    }
+    add(entity, component_type<T>(), &component, [&]([[maybe_unused]] void* place) {
+        if constexpr (!detail::is_tag<T>) new (place) T(std::move(component));
+    });
+}
+
+template <class T>
+void World::remove(Entity entity) {
+    if (locks_ != 0) [[unlikely]] {
+        return deferred("remove a component").remove<T>(entity);
+    }
+    if constexpr (Switchable<T>) {
+        const Location* location = storage_.entities.find(entity);
+        if (RowMask* switches = quiet_switches(location, type_index<T>())) return switches->reset(location->row());
+    }
+    remove(entity, component_type<T>());
+}
+
+template <class T>
+T* World::lookup(Entity entity) const {
+    using Term = detail::Term<T*>;
+    const Location* location = storage_.entities.find(entity);
+    if (!location) return nullptr;
+    const detail::Page& page = storage_.page(location->page());
+    const detail::Archetype::Slot slot = page.archetype->slot(type_index<typename Term::Component>());
+    if (slot.offset == 0) return nullptr;
+    if (Term::writes && slot.watched) detail::Storage::mark(page.archetype->columns[slot.column], *location);
+    return Term::at(page.at<T>(slot.offset), location->row());
+}
+
+template <class... Filters, class Function, class... Parameters>
+void World::visit_rows(Function& function, detail::TypeList<Parameters...> parameters, Search search) {
+    // A Query's own terms only select: what counts as written is what the function takes for writing.
+    [[maybe_unused]] const auto selecting = [](detail::Condition condition) {
+        condition.writes = false;
+        return condition;
+    };
+    const std::array<detail::Condition, sizeof...(Parameters) + sizeof...(Filters)> conditions{
+        detail::Term<Parameters>::condition()..., selecting(detail::Term<Filters>::condition())...};
+    search.conditions = conditions;
+    search.takes_commands = (std::is_same_v<Parameters, Commands&> || ...);
+    visit_pages(search, [&](const detail::Match& match) { detail::run_rows(function, match, parameters); });
+}
+
+template <class Function>
+void World::each(Function&& function) {
+    []<class... Ps>(detail::TypeList<Ps...>) {
+        static_assert((!std::is_same_v<Ps, Changed<typename detail::Term<Ps>::Component>> && ...),
+                      "Changed<T> has to remember its last run: put it in a Query<...>");
+    }(detail::ParametersOf<Function>{});
+    visit_rows(function, detail::ParametersOf<Function>{}, {});
+}
+
+template <class Function>
+void World::each(Function&& function) const {
+    []<class... Ps>(detail::TypeList<Ps...>) {
+        static_assert(((!detail::Term<Ps>::writes && !std::is_same_v<Ps, Commands&>) && ...),
+                      "a const World cannot be written to: take components as const");
+    }(detail::ParametersOf<Function>{});
+    self().each(function);
+}
+
+template <class Function>
+void World::parallel_each(Function&& function) {
+    visit_rows(std::as_const(function), detail::ParametersOf<Function>{}, {.parallel = true});
+}
+
+template <class... Ts>
+std::size_t World::count() const {
+    std::size_t total = 0;
+    const std::array<detail::Condition, sizeof...(Ts)> conditions{detail::Term<With<Ts>>::condition()...};
+    self().visit_pages(
+        {conditions}, [&](const detail::Match& match) { total += match.rows ? match.rows->count() : match.page.size; });
+    return total;
+}
+
+template <class... Ts>
+void World::each_page(FunctionRef<void(const PageView&)> visit) const {
+    const std::array<detail::Condition, sizeof...(Ts)> conditions{detail::Term<const Ts&>::condition()...};
+    self().visit_pages({conditions}, [&](const detail::Match& match) {
+        visit(page(match.page.archetype->pages[match.page.position]));
+    });
+}
+
+template <class T>
+std::span<T> World::modify(const PageView& page, const RowMask& rows) {
+    if (shared_) check_access<T>();
+    const detail::Page& stored = storage_.page(page.index());
+    T* array = stored.archetype ? detail::Term<T*>::array(stored) : nullptr;
+    if (!array) misuse("the entities of page {} have no {}", page.index(), type_name<T>());
+    detail::Storage::mark(stored.archetype->columns[stored.archetype->slots[type_index<T>()].column], page.index(),
+                          rows);
+    return {array, stored.size};
+}
+
+template <class T, class... Arguments>
+T& World::add_resource(Arguments&&... arguments) {
+    refuse_if_shared("add a resource");
+    if (find_resource<T>()) misuse("the world already has the resource {}", type_name<T>());
+    return resources_.insert(std::make_unique<T>(std::forward<Arguments>(arguments)...));
+}
+
+template <class T>
+T* World::find_resource() {
+    if (shared_) check_access<T>();
+    T* found = resources_.find<std::remove_const_t<T>>();
+    return found ? found : services_.find<std::remove_const_t<T>>();
+}
+
+template <class T>
+T& World::resource() {
+    T* found = find_resource<T>();
+    if (!found) misuse("the world has no resource {}: add it with add_resource", type_name<std::remove_const_t<T>>());
+    return *found;
+}
+
+template <class Event>
+Events<Event>& World::events() {
+    if (auto* found = find_resource<Events<Event>>()) return *found;
+    auto& made = add_resource<Events<Event>>(services_.get<Log>());
+    event_streams_.push_back(&made);
+    return made;
+}
+
+template <class Event>
+EventReader<Event> World::reader() {
+    return EventReader<Event>(events<Event>());
+}
+
+template <class Event, class Handler>
+void World::subscribe(Handler handler) {
+    refuse_if_shared("subscribe");
+    subscribers_.emplace_back([handler = std::move(handler), unread = reader<Event>()](World& world) mutable {
+        unread.each([&](const Event& event) { handler(world, event); });
+    });
+}
+
+template <class T>
+void World::add_hooks(Hooks<T> hooks) {
+    ErasedHooks erased{type_index<T>(), {}, std::move(hooks.added), std::move(hooks.removing)};
+    if (hooks.check) {
+        erased.check = [check = std::move(hooks.check)](const World& world, Entity entity, const void* value) {
+            check(world, entity, *static_cast<const T*>(value));
+        };
+    }
+    add_hooks(std::move(erased));
+}
+
+}  // namespace tactus

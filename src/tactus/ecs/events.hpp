@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include <tactus/core/type.hpp>
+
+namespace tactus {
+
+class Log;
+
+namespace detail {
+
+/// What every kind of event shares: the numbering, and the readers' places in it.
+class EventStream {
+public:
+    struct Cursor {
+        std::uint64_t next = 0, missed = 0;
+    };
+
+    EventStream(std::string_view name, const Log& log) : name_(name), log_(log) {}
+    EventStream(const EventStream&) = delete;
+    EventStream& operator=(const EventStream&) = delete;
+    virtual ~EventStream() = default;
+
+    /// How far a reader may fall behind before it misses events.
+    std::size_t limit = 65'536;
+
+    /// Drops the events that every reader has had.
+    void trim();
+
+protected:
+    std::shared_ptr<Cursor> add_cursor();
+    /// Moves a cursor that is more than `limit` behind, and says so.
+    void catch_up(Cursor& cursor) const;
+    void drop_before(std::uint64_t number);
+    virtual void drop_oldest(std::size_t count) = 0;
+
+    std::uint64_t first_ = 0, end_ = 0;
+
+private:
+    std::string_view name_;
+    const Log& log_;
+    std::vector<std::shared_ptr<Cursor>> cursors_;
+};
+
+}  // namespace detail
+
+/// The events of one type. Each is kept until every reader has had it.
+template <class Event>
+class Events final : public detail::EventStream {
+public:
+    explicit Events(const Log& log) : EventStream(type_name<Event>(), log) {}
+
+    void send(Event event) {
+        if (events_.size() >= 2 * limit) drop_before(end_ - limit);
+        events_.push_back(std::move(event));
+        ++end_;
+    }
+
+private:
+    template <class>
+    friend class EventReader;
+
+    void drop_oldest(std::size_t count) override {
+        events_.erase(events_.begin(), events_.begin() + static_cast<std::ptrdiff_t>(count));
+    }
+
+    std::vector<Event> events_;
+};
+
+/// Gets every event sent since it was made exactly once, however rarely it reads. Copies share one place.
+template <class Event>
+class EventReader {
+public:
+    EventReader() = default;
+    explicit EventReader(Events<Event>& events) : events_(&events), cursor_(events.add_cursor()) {}
+
+    /// Calls `visit(event)` for the unread events. Those that `visit` sends wait for the next time.
+    template <class Visit>
+    void each(Visit&& visit) {
+        for (const std::uint64_t end = events_->end_; cursor_->next < end;) {
+            if (events_->end_ - cursor_->next > events_->limit || cursor_->next < events_->first_) {
+                events_->catch_up(*cursor_);
+                continue;
+            }
+            // A copy, because sending may move the others.
+            const Event event = events_->events_[cursor_->next++ - events_->first_];
+            visit(event);
+        }
+    }
+
+    /// How many events this reader has lost by falling more than the limit behind.
+    std::uint64_t missed() const { return cursor_->missed; }
+
+private:
+    const Events<Event>* events_ = nullptr;
+    std::shared_ptr<detail::EventStream::Cursor> cursor_;
+};
+
+}  // namespace tactus

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+#include <tactus/ecs/reflection.hpp>
+
+namespace tactus {
+
+/// A 64-bit digest of values, by their reflected fields, so that padding and addresses play no part.
+class Hasher {
+public:
+    template <class T>
+    void add(const T& value) {
+        add(describe<T>(), &value);
+    }
+    /// A cosmetic entity's id counts as null, since it may differ from run to run.
+    void add(const Description& type, const void* value);
+    void add_bytes(const void* bytes, std::size_t size);
+
+    std::uint64_t digest() const { return state_; }
+
+private:
+    void add_word(std::uint64_t word);
+
+    std::uint64_t state_ = 0;
+};
+
+}  // namespace tactus

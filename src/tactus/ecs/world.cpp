@@ -1,0 +1,130 @@
+// The rules of who may change the world, and when.
+#include <tactus/core/log.hpp>
+#include <tactus/core/workers.hpp>
+#include <tactus/ecs/access.hpp>
+#include <tactus/ecs/world.hpp>
+
+namespace tactus {
+namespace {
+
+/// Gives a variable another value for the length of a scope.
+template <class T>
+class Override {
+public:
+    Override(T& variable, T value) : variable_(variable), old_(std::exchange(variable, value)) {}
+    Override(const Override&) = delete;
+    Override& operator=(const Override&) = delete;
+    ~Override() { variable_ = old_; }
+
+private:
+    T& variable_;
+    T old_;
+};
+
+std::string culprit(const AccessScope::State& scope) {
+    const std::string system = scope.system.empty() ? "" : text("the system '{}'", scope.system);
+    if (!scope.parallel_loop) return system.empty() ? "a system" : system;
+    return system.empty() ? "a parallel query" : "a parallel query in " + system;
+}
+
+}  // namespace
+
+World::World() : own_services_(std::make_unique<Services>()), services_(*own_services_) {
+    services_.provide<Log>();
+    services_.provide<Workers>(1U);
+}
+
+World::World(Services& services) : services_(services) {}
+
+World::~World() = default;
+
+std::optional<Location> World::locate(Entity entity) const {
+    const Location* location = storage_.entities.find(entity);
+    return location ? std::optional(*location) : std::nullopt;
+}
+
+void World::refuse_missing(Entity entity, std::string_view component) const {
+    if (alive(entity)) misuse("{} has no {}", to_string(entity), component);
+    misuse("{} is not alive, so it has no {}", to_string(entity), component);
+}
+
+void World::refuse_if_shared(std::string_view action) const {
+    if (!shared_) return;
+    misuse("{} cannot {} while others may be using the world: take a Commands& parameter and do it through that",
+           culprit(AccessScope::current()), action);
+}
+
+void World::check_access(TypeIndex type, std::string_view (*name)(), bool writing) {
+    const AccessScope::State scope = AccessScope::current();
+    if (scope.parallel_loop && writing) {
+        misuse("{} writes to {} outside its own rows: read it as const, or take a Commands& parameter", culprit(scope),
+               name());
+    }
+    if (scope.access && !scope.access->allows(type, writing)) {
+        misuse("{} {} {} without declaring it", culprit(scope), writing ? "writes" : "reads", name());
+    }
+}
+
+Commands& World::deferred(std::string_view action) {
+    refuse_if_shared(action);
+    return deferred_;
+}
+
+Commands& World::commands() {
+    refuse_if_shared("use the world's own commands");
+    return in_tick_ ? tick_commands_ : frame_commands_;
+}
+
+void World::while_iterating(FunctionRef<void()> body) const {
+    if (shared_) return body();
+    World& world = self();
+    const auto finish = [&] {
+        if (locks_ == 0 && !deferred_.empty()) world.deferred_.apply(world);
+    };
+    try {
+        const Override lock(world.locks_, locks_ + 1);
+        body();
+    } catch (...) {
+        finish();
+        throw;
+    }
+    finish();
+}
+
+void World::share(FunctionRef<void()> body) {
+    if (shared_) return body();
+    while_iterating([&] {
+        const Override sharing(shared_, true);
+        body();
+    });
+}
+
+void World::run_tick(FunctionRef<void()> body) {
+    if (in_tick_ || locks_ != 0) misuse("a tick cannot start inside a tick or a query");
+    const Override ticking(in_tick_, true);
+    body();
+    tick_commands_.apply(*this);
+}
+
+void World::dispatch_events() {
+    for (const auto& subscriber : subscribers_) subscriber(*this);
+    for (detail::EventStream* stream : event_streams_) stream->trim();
+}
+
+void World::maintain(MaintenanceBudget budget) {
+    if (locks_ != 0) misuse("the world cannot be maintained during a query");
+    storage_.maintain(budget.rows_moved, budget.pages_released);
+}
+
+Watcher World::watch(std::vector<TypeIndex> types, WatchOptions options) const {
+    refuse_if_shared("start watching a component");
+    auto list = std::make_shared<detail::ChangeList>(std::move(types), options.moves, options.simulated_only);
+    self().storage_.watch(list);
+    return {*this, std::move(list)};
+}
+
+void World::add_to_state_hash(std::function<void(const World&, Hasher&)> part) {
+    hashed_parts_.push_back(std::move(part));
+}
+
+}  // namespace tactus

@@ -1,0 +1,264 @@
+#pragma once
+
+#include <functional>
+#include <list>
+#include <optional>
+#include <utility>
+
+#include <tactus/core/services.hpp>
+#include <tactus/ecs/commands.hpp>
+#include <tactus/ecs/detail/storage.hpp>
+#include <tactus/ecs/detail/terms.hpp>
+#include <tactus/ecs/events.hpp>
+#include <tactus/ecs/watcher.hpp>
+
+namespace tactus {
+
+class Hasher;
+template <class... Terms>
+class Query;
+
+/// What to call as a component comes and goes. What a hook spawns, despawns, adds or removes applies right after.
+template <class T>
+struct Hooks {
+    /// Before the value is added or replaced. It may throw, to refuse it. In a spawn the entity is not yet alive.
+    std::function<void(const World&, Entity, const T&)> check;
+    /// After it was added or replaced.
+    std::function<void(World&, Entity)> added;
+    /// Before it is removed, or its entity despawned.
+    std::function<void(World&, Entity)> removing;
+};
+
+/// How much one call of `World::maintain` may do.
+struct MaintenanceBudget {
+    std::uint32_t rows_moved = 1024, pages_released = 8;
+};
+
+/// Entities with their components, and the resources and events that go with them.
+class World {
+public:
+    /// A world on its own, with a log to standard error and no worker threads.
+    World();
+    /// `services` has a Log and Workers, and outlives the world.
+    explicit World(Services& services);
+    World(const World&) = delete;
+    World& operator=(const World&) = delete;
+    ~World();
+
+    // Entities. During a query, these four take effect when it ends.
+
+    template <class... Ts>
+    Entity spawn(Ts... components);
+    /// Does nothing if the entity is gone.
+    void despawn(Entity entity);
+    /// Replaces the component if the entity has it.
+    template <class T>
+    void add(Entity entity, T component);
+    /// Does nothing if the entity is gone or lacks it.
+    template <class T>
+    void remove(Entity entity);
+
+    bool alive(Entity entity) const { return storage_.entities.find(entity) != nullptr; }
+    template <class T>
+    bool has(Entity entity) const {
+        return lookup<const T>(entity) != nullptr;
+    }
+
+    /// Null if the entity is gone or lacks it. Asking for a `T` that is not const counts as changing it.
+    template <class T>
+    T* find(Entity entity) {
+        if (shared_) check_access<T>();
+        return lookup<T>(entity);
+    }
+    template <class T>
+    const T* find(Entity entity) const {
+        return self().find<const T>(entity);
+    }
+    /// As `find`, for a component that must be there.
+    template <class T>
+    T& get(Entity entity) {
+        return required(find<T>(entity), entity);
+    }
+    template <class T>
+    const T& get(Entity entity) const {
+        return self().get<const T>(entity);
+    }
+
+    // Queries. In a tick they see simulated entities alone.
+
+    /// Calls `function` for each entity that has what its parameters ask for: `T&` to write, `const T&` to read,
+    /// a pointer for a component that may be missing, `With<T>`, `Without<T>` and `Entity`.
+    template <class Function>
+    void each(Function&& function);
+    template <class Function>
+    void each(Function&& function) const;
+    /// As `each`, with pages shared out among the workers. To spawn, despawn or send, take a `Commands&` parameter:
+    /// its commands apply when the loop ends, in the order of the rows.
+    template <class Function>
+    void parallel_each(Function&& function);
+    /// A query to keep, as one with `Changed<T>` must be. Systems take theirs as parameters.
+    template <class... Terms>
+    Query<Terms...> query();
+    /// How many entities have all of these.
+    template <class... Ts>
+    std::size_t count() const;
+
+    // Pages, for code that works on whole arrays.
+
+    /// Visits the pages whose entities have all of `Ts`.
+    template <class... Ts>
+    void each_page(FunctionRef<void(const PageView&)> visit) const;
+    PageView page(std::uint32_t index) const { return {index, storage_.page(index)}; }
+    std::optional<Location> locate(Entity entity) const;
+    /// The page's array of `T`, for writing to `rows`, which count as changed.
+    template <class T>
+    std::span<T> modify(const PageView& page, const RowMask& rows);
+    /// Watches `T` on the entities that also have all of `Others`.
+    template <class T, class... Others>
+    Watcher watch(WatchOptions options = {}) const {
+        return watch({type_index<T>(), type_index<Others>()...}, options);
+    }
+
+    // Resources: one object of a type. The engine's services are found this way too.
+
+    template <class T, class... Arguments>
+    T& add_resource(Arguments&&... arguments);
+    template <class T>
+    T* find_resource();
+    template <class T>
+    const T* find_resource() const {
+        return self().find_resource<const T>();
+    }
+    template <class T>
+    T& resource();
+    template <class T>
+    const T& resource() const {
+        return self().resource<const T>();
+    }
+    Services& services() { return services_; }
+
+    // Events
+
+    template <class Event>
+    Events<Event>& events();
+    template <class Event>
+    void send(Event event) {
+        events<Event>().send(std::move(event));
+    }
+    /// Keep it: it gets the events that are sent from now on.
+    template <class Event>
+    EventReader<Event> reader();
+    /// Calls `handler(world, event)` for each event, once a frame, after `App::update`.
+    template <class Event, class Handler>
+    void subscribe(Handler handler);
+
+    /// Commands that apply at the end of this tick or, outside a tick, in this frame's Mutate phase.
+    Commands& commands();
+
+    template <class T>
+    void add_hooks(Hooks<T> hooks);
+
+    // The simulation
+
+    bool in_tick() const { return in_tick_; }
+    /// Covers the simulated entities with their reflected components, and the parts added below.
+    std::uint64_t state_hash() const;
+    void add_to_state_hash(std::function<void(const World&, Hasher&)> part);
+
+    // For whoever runs the frame
+
+    /// Runs `body` as one tick, and applies the commands that it issued.
+    void run_tick(FunctionRef<void()> body);
+    /// Runs `body` with the set of entities frozen and every use checked against its thread's AccessScope,
+    /// so that several systems can use the world at once.
+    void share(FunctionRef<void()> body);
+    /// Calls the subscribers, and drops the events that everyone has read.
+    void dispatch_events();
+    /// Merges thin pages and releases empty ones. It never reorders simulated entities.
+    void maintain(MaintenanceBudget budget = {});
+    /// The memory that pages hold.
+    std::size_t page_bytes() const { return storage_.page_bytes(); }
+
+private:
+    template <class...>
+    friend class Query;
+    friend class Watcher;
+
+    struct ErasedHooks {
+        TypeIndex type;
+        std::function<void(const World&, Entity, const void*)> check;
+        std::function<void(World&, Entity)> added, removing;
+    };
+    using HookMember = std::function<void(World&, Entity)> ErasedHooks::*;
+
+    struct Search {
+        std::span<const detail::Condition> conditions;
+        Watcher* changed = nullptr;
+        /// Where a `Commands&` parameter's commands go. Null for the end of the query.
+        Commands* commands = nullptr;
+        bool takes_commands = false, parallel = false;
+    };
+
+    /// Const members build on the others, which keep to what is const when they are given const types.
+    World& self() const { return const_cast<World&>(*this); }
+
+    template <class T>
+    T* lookup(Entity entity) const;
+    template <class T>
+    T& required(T* component, Entity entity) const {
+        if (!component) refuse_missing(entity, type_name<std::remove_const_t<T>>());
+        return *component;
+    }
+    template <class T>
+    void check_access() const {
+        check_access(type_index<std::remove_const_t<T>>(), type_name<std::remove_const_t<T>>, !std::is_const_v<T>);
+    }
+    template <class... Ts>
+    void place(Entity entity, Ts&... components);
+    template <class... Filters, class Function, class... Parameters>
+    void visit_rows(Function& function, detail::TypeList<Parameters...> parameters, Search search);
+
+    [[noreturn]] void refuse_missing(Entity entity, std::string_view component) const;
+    void refuse_if_shared(std::string_view action) const;
+    static void check_access(TypeIndex type, std::string_view (*name)(), bool writing);
+    /// The commands for the end of the query that is running.
+    Commands& deferred(std::string_view action);
+    void while_iterating(FunctionRef<void()> body) const;
+
+    detail::Archetype& learn_bundle(TypeIndex bundle, std::span<const ComponentType::Getter> types, bool simulated);
+    void check_new(Entity entity, std::span<const ComponentType::Getter> types, std::span<const void* const> values);
+    void check_value(Entity entity, TypeIndex type, const void* value) const;
+    /// Calls the hooks of what `archetype` has and `except`, if given, lacks.
+    void call_hooks(HookMember member, Entity entity, const detail::Archetype& archetype,
+                    const detail::Archetype* except);
+    void call_hooks(HookMember member, Entity entity, TypeIndex type);
+    /// The switches of a page that has a switchable tag and nobody to tell when it flips, or null.
+    RowMask* quiet_switches(const Location* location, TypeIndex type) const;
+    void add(Entity entity, const ComponentType& type, const void* value, FunctionRef<void(void* place)> construct);
+    void remove(Entity entity, const ComponentType& type);
+    void add_hooks(ErasedHooks hooks);
+
+    Watcher watch(std::vector<TypeIndex> types, WatchOptions options) const;
+    void visit_pages(const Search& search, FunctionRef<void(const detail::Match&)> visit);
+    class Searcher;
+
+    std::unique_ptr<Services> own_services_;
+    Services& services_;
+    detail::Storage storage_;
+    /// The archetype of each list of types that has been spawned, by the list's own type index.
+    std::vector<detail::Archetype*> bundles_;
+    std::vector<ErasedHooks> hooks_;
+    Commands deferred_, frame_commands_, tick_commands_;
+    TypeMap resources_;
+    std::vector<detail::EventStream*> event_streams_;
+    std::list<std::function<void(World&)>> subscribers_;
+    std::vector<std::function<void(const World&, Hasher&)>> hashed_parts_;
+    /// Above zero, rows must stay where they are.
+    std::uint32_t locks_ = 0;
+    bool shared_ = false, in_tick_ = false;
+    bool hinted_at_simulated_ = false;
+};
+
+}  // namespace tactus
+
+#include <tactus/ecs/detail/world_templates.hpp>

@@ -1,0 +1,1 @@
+tactus_tests(ecs THREADED LINK Tactus::ecs)
