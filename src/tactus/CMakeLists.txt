@@ -2,6 +2,7 @@
 add_subdirectory(core)
 add_subdirectory(control)
 add_subdirectory(ecs)
+add_subdirectory(frame)
 add_subdirectory(assets)
 add_subdirectory(input)
 add_subdirectory(gpu)

@@ -1,0 +1,7 @@
+find_package(nlohmann_json CONFIG REQUIRED)
+tactus_module(frame PUBLIC Tactus::ecs Tactus::control PRIVATE nlohmann_json::nlohmann_json)
+if(TACTUS_TRACY)
+  find_package(Tracy CONFIG REQUIRED)
+  target_link_libraries(tactus_frame PRIVATE Tracy::TracyClient)
+  target_compile_definitions(tactus_frame PRIVATE TACTUS_TRACY)
+endif()

@@ -1,0 +1,109 @@
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include <tactus/frame/detail/agent_driver.hpp>
+#include <tactus/frame/quality.hpp>
+
+namespace tactus::detail {
+namespace {
+
+template <class Step>
+LaneResult guarded(Step step) {
+    try {
+        return step();
+    } catch (const std::exception& error) {
+        return fail("{}", error.what());
+    } catch (...) {
+        return fail("it threw something that is not a std::exception");
+    }
+}
+
+}  // namespace
+
+AgentDriver::AgentDriver(std::unique_ptr<Agent> agent, const Offer& offer, const Services& services)
+    : agent_(std::move(agent)), name_(offer.name), shares_(offer.shares), log_(services.get<Log>()) {
+    control::Knob knob{.name = name_, .scaled_by = offer.scaled_by};
+    for (const auto& [lane, level] : offer.levels) {
+        if (!lane) misuse("the level '{}' of the agent '{}' has no lane", level.name, name_);
+        levels_.push_back({lane, level.name});
+        knob.levels.push_back(level);
+    }
+    knob_ = services.get<Quality>().add_knob(std::move(knob));
+}
+
+void AgentDriver::initialize(const Services& services) {
+    for (auto level = levels_.begin(); level != levels_.end(); ++level) {
+        const auto first_use = std::ranges::find(levels_, level->lane, &Level::lane);
+        if (first_use != level) {
+            level->rests_until = first_use->rests_until;
+        } else if (const LaneResult result = guarded([&] { return level->lane->initialize(services); }); !result) {
+            log_.error("{}: the lane of level '{}' cannot start, and will not be used: {}", name_, level->name,
+                       result.error().message);
+            level->rests_until = std::numeric_limits<std::uint64_t>::max();
+        } else if (floor_ == control::not_run) {
+            floor_ = static_cast<int>(level - levels_.begin());
+        }
+    }
+}
+
+int AgentDriver::usable(int most) const {
+    for (int level = most; level > floor_; --level) {
+        if (levels_[level].rests_until <= frame_) return level;
+    }
+    return floor_;
+}
+
+void AgentDriver::select(int level) {
+    level_ = level;
+    if (level != control::not_run && std::exchange(applied_, level) != level) agent_->apply(level);
+}
+
+void AgentDriver::begin(int level, LaneBus& bus, OutputDeck& deck, std::uint64_t frame) {
+    bus_ = &bus;
+    deck_ = &deck;
+    frame_ = frame;
+    select(usable(level));
+}
+
+void AgentDriver::prepare() {
+    if (level_ == control::not_run) return;
+    const LaneContext context(*bus_, *deck_, knob_, level_, frame_);
+    prepared_ = guarded([&] { return levels_[level_].lane->prepare(context); });
+}
+
+int AgentDriver::finish() {
+    while (level_ != control::not_run) {
+        Lane& lane = *levels_[level_].lane;
+        LaneContext context(*bus_, *deck_, knob_, level_, frame_);
+        deck_->mark();
+        const LaneResult executed = prepared_.and_then([&] { return guarded([&] { return lane.execute(context); }); });
+        const LaneResult cleaned = guarded([&] {
+            lane.cleanup();
+            return LaneResult{};
+        });
+        if (executed) {
+            // The work is done and cannot be done twice, so a failed clean-up counts only against later frames.
+            if (!cleaned) note_failure(cleaned.error());
+            for (const TypeIndex output : shares_) bus_->publish(output, deck_->written(output));
+            break;
+        }
+        deck_->rewind();
+        note_failure(executed.error());
+        select(level_ == floor_ ? control::not_run : usable(level_ - 1));
+        prepare();
+    }
+    return level_;
+}
+
+void AgentDriver::note_failure(const LaneError& error) {
+    Level& level = levels_[level_];
+    if (level.failures == 0) {
+        log_.error("{}: level '{}' failed, {}: {}", name_, level.name,
+                   level_ == floor_ ? "and there is no cheaper one" : "so a cheaper one takes over", error.message);
+    }
+    level.rests_until = frame_ + (std::uint64_t{1} << level.failures);
+    level.failures = std::min(level.failures + 1, 9);
+}
+
+}  // namespace tactus::detail

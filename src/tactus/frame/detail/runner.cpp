@@ -1,0 +1,304 @@
+#include <algorithm>
+
+#include <tactus/frame/detail/agent_driver.hpp>
+#include <tactus/frame/detail/runner.hpp>
+
+#ifdef TACTUS_TRACY
+#include <tracy/Tracy.hpp>
+#define TACTUS_ZONE(entry) ZoneTransientN(zone, (entry).name().c_str(), true)
+#else
+#define TACTUS_ZONE(entry)
+#endif
+
+namespace tactus::detail {
+namespace {
+
+/// An optional entry runs after this many skips, whatever the time.
+constexpr int most_skips_in_a_row = 7;
+
+void remember_saving(Group& group, Duration total, Duration longest) {
+    // Quick to rise and slow to fall, so that work which comes in bursts finds the workers in use.
+    group.saving = std::max(total - longest, group.saving - group.saving / 4);
+}
+
+}  // namespace
+
+Runner::Runner(Schedule& schedule)
+    : schedule_(schedule),
+      world_(schedule.world_),
+      time_(world_.resource<Time>()),
+      clock_(world_.resource<Clock>()),
+      workers_(world_.resource<Workers>()),
+      quality_(world_.resource<Quality>()),
+      telemetry_(world_.resource<Telemetry>()) {}
+
+void Runner::compile() {
+    if (running_) misuse("the schedule cannot be compiled or run while it is running");
+    if (!schedule_.changed_) return;
+    if (!schedule_.substitutes_.empty()) {
+        misuse("there is no agent called '{}' to replace", schedule_.substitutes_.front().first.name);
+    }
+    Planner::check_references(schedule_);
+    phases_.clear();
+    for (const std::string& phase : schedule_.phases_) phases_.push_back(Planner::plan(schedule_, phase));
+    tick_ = Planner::plan(schedule_, phases::tick);
+    schedule_.retired_.clear();
+    schedule_.changed_ = false;
+
+    adaptive_.clear();
+    const auto list_adaptive = [&](const PhasePlan& phase) {
+        for (const Group& group : phase.groups) {
+            for (const Step& step : group.steps) {
+                if (step.entry->knob_ >= 0) adaptive_.push_back(step.entry);
+            }
+        }
+    };
+    std::ranges::for_each(phases_, list_adaptive);
+    list_adaptive(tick_);
+    if (progress_.size() < schedule_.entries_.size()) progress_ = std::vector<Progress>(schedule_.entries_.size());
+    admitted_agents_.reserve(adaptive_.size());
+    for (const auto& entry : schedule_.entries_) {
+        if (entry->initialize_) std::exchange(entry->initialize_, nullptr)();
+    }
+}
+
+void Runner::run_frame() {
+    compile();
+    failed_entry_.clear();
+    for (const auto& entry : schedule_.entries_)
+        entry->completion_.store(Completion::not_run, std::memory_order_relaxed);
+    choose_levels();
+    deadline_ = time_.frame_start + quality_.frame_interval();
+
+    running_ = true;
+    try {
+        for (PhasePlan& phase : phases_) run_phase(phase);
+        world_.commands().apply(world_);
+    } catch (...) {
+        running_ = false;
+        throw;
+    }
+    running_ = false;
+}
+
+void Runner::choose_levels() {
+    quality_.begin_frame();
+    for (const Entry* entry : adaptive_) {
+        if (entry->agent_) {
+            quality_.expect(entry->knob_, entry->phase_ == phases::tick ? time_.ticks_due() : 1);
+        } else {
+            quality_.set_workload(entry->knob_, {entry->workload_ ? entry->workload_(world_) : 1});
+        }
+    }
+    quality_.choose();
+    for (Entry* entry : adaptive_) {
+        // The order of the tick is part of the simulation.
+        const int shift = entry->phase_ == phases::tick ? 0 : quality_.governor().importance_shift(entry->knob_);
+        if (std::exchange(entry->importance_shift_, shift) != shift) schedule_.changed_ = true;
+    }
+}
+
+void Runner::run_ticks() {
+    const Duration start = time_.ticks_due() > 1 ? clock_.now() : Duration{};
+    while (time_.ticks_due() != 0) {
+        time_.begin_tick();
+        world_.run_tick([&] { run_phase(tick_); });
+        schedule_.tick_bus_.clear();
+        schedule_.tick_deck_.clear();
+        time_.end_tick();
+        // Ticks that cost more than they cover would make every frame longer than the last.
+        if (time_.ticks_due() == 0 || !time_.capped()) continue;
+        const Duration allowed = std::max(quality_.frame_interval(), from_seconds(1.0 / time_.tick_rate())) * 3 / 2;
+        if (clock_.now() - start > allowed) time_.drop_ticks();
+    }
+}
+
+void Runner::run_phase(PhasePlan& phase) {
+    for (Group& group : phase.groups) {
+        if (group.kind == Group::Kind::agents) {
+            run_agents(group);
+        } else if (group.kind == Group::Kind::shared) {
+            run_shared(group);
+        } else {
+            Duration now = clock_.now();
+            for (const Step& step : group.steps) {
+                try {
+                    run_system(step, now);
+                } catch (...) {
+                    fail(*step.entry, std::current_exception());
+                }
+                hand_over_commands(*step.entry);
+            }
+        }
+    }
+}
+
+bool Runner::admit(const Step& step, Duration now) {
+    Entry& entry = *step.entry;
+    const bool optional =
+        entry.importance_ == Importance::optional && entry.importance_shift_ <= 0 && !world_.in_tick();
+    const bool out_of_time = optional && now > deadline_ && entry.skips_in_a_row_ < most_skips_in_a_row;
+    const bool lacking = std::ranges::any_of(step.needs, [](const Entry* needed) {
+        return !needed || needed->completion_.load(std::memory_order_relaxed) != Completion::ran;
+    });
+    if (!out_of_time && !lacking) {
+        entry.skips_in_a_row_ = 0;
+        return true;
+    }
+    entry.skips_in_a_row_ = std::min(entry.skips_in_a_row_ + 1, most_skips_in_a_row);
+    ++entry.timing_->skips;
+    entry.completion_.store(Completion::skipped, std::memory_order_relaxed);
+    return false;
+}
+
+void Runner::run_system(const Step& step, Duration& now) {
+    if (!admit(step, now)) return;
+    Entry& entry = *step.entry;
+    const int level = entry.knob_ < 0 ? 0 : quality_.level(entry.knob_);
+    {
+        TACTUS_ZONE(entry);
+        const AccessScope scope({&entry.access_, entry.name_});
+        entry.systems_[level]->run(world_);
+    }
+    const Duration start = std::exchange(now, clock_.now());
+    telemetry_.record(*entry.timing_, start, now);
+    if (entry.knob_ >= 0) quality_.record(entry.knob_, level, now - start);
+    entry.completion_.store(Completion::ran, std::memory_order_relaxed);
+}
+
+void Runner::hand_over_commands(const Entry& entry) {
+    if (entry.commands_->empty()) return;
+    world_.commands().run([commands = entry.commands_](World& world) { commands->apply(world); });
+}
+
+void Runner::fail(Entry& entry, const std::exception_ptr& failure) {
+    entry.completion_.store(Completion::failed, std::memory_order_relaxed);
+    if (failed_entry_.empty()) failed_entry_ = entry.name_;
+    std::rethrow_exception(failure);
+}
+
+void Runner::run_shared(Group& group) {
+    Duration total{}, longest{};
+    const auto count = [&](Duration took) {
+        total += took;
+        longest = std::max(longest, took);
+    };
+    world_.share([&] {
+        if (group.branches && group.saving >= schedule_.parallel_threshold && workers_.threads() > 1) {
+            run_in_parallel(group);
+            for (std::size_t i = 0; i < group.steps.size(); ++i) {
+                if (progress_[i].failure) fail(*group.steps[i].entry, progress_[i].failure);
+                count(progress_[i].took);
+            }
+            return;
+        }
+        Duration now = clock_.now();
+        for (const Step& step : group.steps) {
+            const Duration start = now;
+            try {
+                run_system(step, now);
+            } catch (...) {
+                fail(*step.entry, std::current_exception());
+            }
+            count(now - start);
+        }
+    });
+    // Handing a step to another thread costs about this much, so many tiny steps save nothing.
+    remember_saving(group, total - std::chrono::nanoseconds(300) * std::ssize(group.steps), longest);
+    for (const Step& step : group.steps) hand_over_commands(*step.entry);
+}
+
+void Runner::run_in_parallel(Group& group) {
+    group_ = &group;
+    const auto steps = static_cast<std::uint32_t>(group.steps.size());
+    unfinished_.store(steps, std::memory_order_relaxed);
+    for (std::uint32_t i = 0; i < steps; ++i) {
+        progress_[i].waiting.store(group.steps[i].predecessors, std::memory_order_relaxed);
+        progress_[i].failure = nullptr;
+    }
+    for (std::uint32_t i = 1; i < steps; ++i) {
+        if (group.steps[i].predecessors == 0) submit(i);
+    }
+    run_from(0);
+    workers_.help_until([&] { return unfinished_.load(std::memory_order_acquire) == 0; });
+}
+
+void Runner::submit(std::uint32_t step) {
+    const auto run = [](void* runner, std::size_t first) {
+        static_cast<Runner*>(runner)->run_from(static_cast<std::uint32_t>(first));
+    };
+    workers_.submit({run, this, step});
+}
+
+void Runner::run_from(std::uint32_t step) {
+    for (std::optional<std::uint32_t> next = step; next;) {
+        const Step& current = group_->steps[*next];
+        Progress& progress = progress_[*next];
+        const Duration start = clock_.now();
+        Duration now = start;
+        try {
+            run_system(current, now);
+        } catch (...) {
+            progress.failure = std::current_exception();
+        }
+        progress.took = now - start;
+
+        // This thread keeps one of the steps that it frees, since their data is likely in its cache.
+        next.reset();
+        for (const std::uint32_t successor : current.successors) {
+            if (progress_[successor].waiting.fetch_sub(1, std::memory_order_acq_rel) != 1) continue;
+            if (next) submit(*next);
+            next = successor;
+        }
+        unfinished_.fetch_sub(1, std::memory_order_acq_rel);
+    }
+}
+
+void Runner::run_agents(Group& group) {
+    LaneBus& bus = schedule_.bus();
+    admitted_agents_.clear();
+    const Duration start = clock_.now();
+    for (std::uint32_t i = 0; i < group.steps.size(); ++i) {
+        const Entry& entry = *group.steps[i].entry;
+        const Workload workload =
+            admit(group.steps[i], start) ? entry.agent_->agent().workload(bus) : Workload{.runs = false};
+        if (workload.runs) admitted_agents_.push_back(i);
+        quality_.set_workload(entry.knob_, workload);
+    }
+    if (admitted_agents_.empty()) return;
+    if (!world_.in_tick()) quality_.revise();
+    for (const std::uint32_t i : admitted_agents_) {
+        const Entry& entry = *group.steps[i].entry;
+        entry.agent_->begin(quality_.level(entry.knob_), bus, schedule_.deck(), time_.frame);
+    }
+
+    const auto prepare = [&](std::size_t number) {
+        const Entry& entry = *group.steps[admitted_agents_[number]].entry;
+        TACTUS_ZONE(entry);
+        const Duration begun = clock_.now();
+        entry.agent_->prepare();
+        progress_[number].took = clock_.now() - begun;
+    };
+    if (group.saving >= schedule_.parallel_threshold) {
+        workers_.parallel_for(admitted_agents_.size(), prepare);
+    } else {
+        for (std::size_t number = 0; number < admitted_agents_.size(); ++number) prepare(number);
+    }
+
+    Duration now = clock_.now(), total{}, longest{};
+    for (std::size_t number = 0; number < admitted_agents_.size(); ++number) {
+        Entry& entry = *group.steps[admitted_agents_[number]].entry;
+        TACTUS_ZONE(entry);
+        const int level = entry.agent_->finish();
+        const Duration begun = std::exchange(now, clock_.now()), preparing = progress_[number].took;
+        telemetry_.record(*entry.timing_, begun, now, preparing);
+        quality_.record(entry.knob_, level, now - begun + preparing);
+        entry.completion_.store(level == control::not_run ? Completion::failed : Completion::ran,
+                                std::memory_order_relaxed);
+        total += preparing;
+        longest = std::max(longest, preparing);
+    }
+    remember_saving(group, total, longest);
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+
+#include <tactus/core/clock.hpp>
+
+namespace tactus {
+
+/// What decides when a frame starts.
+enum class Pacing {
+    /// The display does. A slower target takes every second or third refresh.
+    vsync,
+    /// The engine does, a little below the display's top rate, and the display follows. Frames never queue.
+    variable_refresh,
+    /// The engine does, at the target rate, without regard to the display.
+    capped,
+    /// Nothing does. The governor still aims at the target rate.
+    uncapped,
+};
+
+/// The rate to aim at when a game names none: the smallest whole fraction of the refresh rate that is about 60
+/// or more, such as 72 on a display of 144. A `refresh_rate` of 0 is unknown.
+double default_frame_rate(double refresh_rate);
+
+/// Holds each frame's start to a steady beat. It waits before the frame, so that input is fresh.
+class Pacer {
+public:
+    explicit Pacer(Clock& clock) : clock_(clock) {}
+
+    /// Waits until the next frame is due, and returns the instant that it was due at.
+    Duration wait(Pacing pacing, Duration interval, double refresh_rate);
+
+private:
+    Clock& clock_;
+    std::optional<Duration> previous_;
+};
+
+}  // namespace tactus

@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <cmath>
+
+#include <tactus/core/error.hpp>
+#include <tactus/frame/quality.hpp>
+
+namespace tactus {
+namespace {
+
+control::Workload scaled(control::Workload workload, double factor) {
+    return {workload.first * factor, workload.second * factor, workload.runs && factor > 0};
+}
+
+}  // namespace
+
+Quality::Quality(const control::Settings& settings) { set_settings(settings); }
+
+void Quality::set_settings(const control::Settings& settings) {
+    if (governor_.set_settings(settings)) return;
+    misuse("the governor's settings are out of range: frame rate {}, late share {}, refresh rate {}, think rate {}",
+           settings.frame_rate, settings.late_share, settings.refresh_rate, settings.think_rate);
+}
+
+void Quality::set_frame_rate(double frames_a_second) {
+    control::Settings changed = settings();
+    changed.frame_rate = frames_a_second;
+    set_settings(changed);
+}
+
+void Quality::set_preset(Preset preset) {
+    preset_ = preset;
+    for (int number = 0; number < governor_.knob_count(); ++number) apply_preset(number);
+}
+
+void Quality::apply_preset(int knob) {
+    const std::vector<control::Level>& levels = governor_.knob(knob).levels;
+    const int top = static_cast<int>(levels.size()) - 1;
+    int lowest = 0, highest = preset_ == Preset::min ? 0 : top;
+    if (preset_ == Preset::max) {
+        // Among neighbouring levels that look equally good, the governor still picks the cheapest.
+        lowest = highest =
+            static_cast<int>(std::ranges::max_element(levels, {}, &control::Level::quality) - levels.begin());
+        while (highest < top && levels[highest + 1].quality == levels[lowest].quality) ++highest;
+    }
+    governor_.set_floor(knob, lowest);
+    governor_.set_ceiling(knob, highest);
+    lowest == highest ? governor_.pin(knob, lowest) : governor_.unpin(knob);
+}
+
+int Quality::knob(std::string_view name) const {
+    std::string known;
+    for (int number = 0; number < governor_.knob_count(); ++number) {
+        if (governor_.knob(number).name == name) return number;
+    }
+    for (int number = 0; number < governor_.knob_count(); ++number) known += text(" '{}'", governor_.knob(number).name);
+    misuse("no agent or adaptive system is called '{}'; there are:{}", name, known);
+}
+
+int Quality::level_count(std::string_view name) const {
+    return static_cast<int>(governor_.knob(knob(name)).levels.size());
+}
+
+int Quality::checked_level(std::string_view name, int level) const {
+    if (level < 0 || level >= level_count(name))
+        misuse("'{}' has the levels 0 to {}, and no level {}", name, level_count(name) - 1, level);
+    return level;
+}
+
+void Quality::pin(std::string_view name, int level) { governor_.pin(knob(name), checked_level(name, level)); }
+
+void Quality::unpin(std::string_view name) { governor_.unpin(knob(name)); }
+
+void Quality::set_floor(std::string_view name, int level) {
+    governor_.set_floor(knob(name), checked_level(name, level));
+}
+
+void Quality::set_ceiling(std::string_view name, int level) {
+    governor_.set_ceiling(knob(name), checked_level(name, level));
+}
+
+void Quality::set_weight(std::string_view name, double weight) {
+    if (!governor_.set_weight(knob(name), weight)) misuse("'{}' cannot have the weight {}", name, weight);
+}
+
+void Quality::announce(std::string_view name, double factor, int frames) {
+    const int number = knob(name);
+    if (!std::isfinite(factor) || factor < 0 || !governor_.announce(number, scaled(latest_[number], factor), frames)) {
+        misuse("'{}' cannot be announced to have {} times its work for {} frames", name, factor, frames);
+    }
+}
+
+Duration Quality::frame_interval() const {
+    // A preset asks for a look and not for adaptation, so the rate stays the target's too.
+    const control::Budget budget = governor_.budget();
+    return from_seconds(preset_ == Preset::automatic && budget.rate_divisor > 1 ? budget.frame_ms / 1000
+                                                                                : 1 / settings().frame_rate);
+}
+
+int Quality::add_knob(control::Knob knob) {
+    int number = 0;
+    try {
+        number = governor_.add_knob(std::move(knob));
+    } catch (const std::invalid_argument& error) {
+        misuse("{}", error.what());
+    }
+    latest_.emplace_back();
+    planned_.push_back({.runs = false});
+    samples_.emplace_back();
+    apply_preset(number);
+    return number;
+}
+
+void Quality::begin_frame() {
+    for (control::Workload& workload : planned_) workload.runs = false;
+    std::ranges::fill(samples_, control::Sample{.workload = {0, 0}});
+}
+
+void Quality::expect(int knob, std::uint64_t runs) {
+    planned_[knob] = scaled(latest_[knob], static_cast<double>(runs));
+}
+
+void Quality::set_workload(int knob, control::Workload workload) {
+    latest_[knob] = workload;
+    if (samples_[knob].level == control::not_run) planned_[knob] = workload;
+}
+
+void Quality::choose() { governor_.choose(planned_); }
+
+void Quality::revise() {
+    for (int number = 0; number < governor_.knob_count(); ++number) {
+        if (samples_[number].level == control::not_run) continue;
+        planned_[number] = samples_[number].workload;
+        governor_.settle(number);
+    }
+    governor_.revise(planned_);
+}
+
+void Quality::record(int knob, int level, Duration took) {
+    control::Sample& sample = samples_[knob];
+    sample.level = level;
+    sample.workload.first += latest_[knob].first;
+    sample.workload.second += latest_[knob].second;
+    sample.cost.cpu_ms += to_milliseconds(took);
+}
+
+}  // namespace tactus

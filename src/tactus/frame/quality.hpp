@@ -1,0 +1,78 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <tactus/control/governor.hpp>
+#include <tactus/core/clock.hpp>
+
+namespace tactus {
+
+/// The service through which a game stays in charge of the governor. Agents and adaptive systems go by their
+/// names, and their levels by number, from 0 for the cheapest.
+class Quality {
+public:
+    enum class Preset { automatic, min, max };
+
+    explicit Quality(const control::Settings& settings = {});
+
+    /// The frame rate, the share of frames that may be late, and the rest.
+    const control::Settings& settings() const { return governor_.settings(); }
+    void set_settings(const control::Settings& settings);
+    void set_frame_rate(double frames_a_second);
+
+    /// Holds everything at one end of its range, or lets it all go. It clears pins, floors and ceilings.
+    void set_preset(Preset preset);
+    Preset preset() const { return preset_; }
+
+    int level(std::string_view name) const { return level(knob(name)); }
+    int level_count(std::string_view name) const;
+    void pin(std::string_view name, int level);
+    void unpin(std::string_view name);
+    void set_floor(std::string_view name, int level);
+    void set_ceiling(std::string_view name, int level);
+    /// How much its quality counts, where the others' counts 1.
+    void set_weight(std::string_view name, double weight);
+    /// Says that its work is about to be `factor` times what it is now, so that room is made before it comes.
+    void announce(std::string_view name, double factor, int frames = 1);
+
+    /// While this is set, as for a loading screen, the governor learns nothing from the frames.
+    bool loading = false;
+
+    /// The time that a frame has: the target's, or more while not even the cheapest levels fit in that.
+    Duration frame_interval() const;
+    /// For the journal, and whatever else is not here.
+    control::Governor& governor() { return governor_; }
+    const control::Governor& governor() const { return governor_; }
+
+    // For the schedule
+
+    int add_knob(control::Knob knob);
+    /// From here on, no knob runs in this frame unless it is expected or given a workload.
+    void begin_frame();
+    /// The knob will run this many times, each with the workload that it last had.
+    void expect(int knob, std::uint64_t runs);
+    void set_workload(int knob, control::Workload workload);
+    void choose();
+    /// Steps down what has not yet run, if the workloads given since `choose` will not fit.
+    void revise();
+    int level(int knob) const { return governor_.levels()[static_cast<std::size_t>(knob)]; }
+    /// One run of the knob. Several threads may record at once, for different knobs.
+    void record(int knob, int level, Duration took);
+    /// What ran in this frame, by knob, without GPU times.
+    std::span<const control::Sample> samples() const { return samples_; }
+
+private:
+    int knob(std::string_view name) const;
+    int checked_level(std::string_view name, int level) const;
+    void apply_preset(int knob);
+
+    control::Governor governor_;
+    Preset preset_ = Preset::automatic;
+    /// For one run, and for the whole frame.
+    std::vector<control::Workload> latest_, planned_;
+    std::vector<control::Sample> samples_;
+};
+
+}  // namespace tactus

@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <cmath>
+
+#include <tactus/core/error.hpp>
+#include <tactus/frame/time.hpp>
+
+namespace tactus {
+namespace {
+constexpr std::int64_t billion = 1'000'000'000;
+}
+
+void Time::set_speed(double speed) {
+    if (!(speed >= 0 && speed <= 1000)) misuse("the speed of time must be from 0 to 1000, not {}", speed);
+    speed_ = speed;
+}
+
+void Time::set_tick_rate(int rate) {
+    if (rate < 1 || rate > 10'000) misuse("the tick rate must be from 1 to 10,000 a second, not {}", rate);
+    if (tick != 0) misuse("the tick rate cannot change once ticks have run");
+    tick_rate_ = rate;
+}
+
+void Time::begin_frame(Duration now, bool capped) {
+    capped_ = capped;
+    if (started_) {
+        ++frame;
+    } else {
+        first_frame_start = frame_start = now;
+        started_ = true;
+    }
+    previous_frame_start = frame_start;
+    frame_start = now;
+    uptime = now - first_frame_start;
+
+    const Duration real = now - previous_frame_start;
+    raw_delta = static_cast<float>(to_seconds(real));
+    if (raw_delta > 0) {
+        const float weight = frames_per_second == 0 ? 1 : std::min(1.0F, 2 * raw_delta);
+        frames_per_second += weight * (1 / raw_delta - frames_per_second);
+    }
+
+    const Duration kept = capped ? std::min(real, longest_frame) : real;
+    dropped += from_seconds(to_seconds(real - kept) * speed_);
+    double whole = 0;
+    fraction_of_nanosecond_ = std::modf(static_cast<double>(kept.count()) * speed_ + fraction_of_nanosecond_, &whole);
+    frame_step_ = Duration(static_cast<Duration::rep>(whole));
+    frame_elapsed_ += frame_step_;
+    show(frame_step_, frame_elapsed_);
+
+    accumulator_ += frame_step_.count() * tick_rate_;
+    tick_fraction = static_cast<float>(static_cast<double>(accumulator_ % billion) / billion);
+    // The last tick is shown as it ended, so that a run's final picture does not depend on its frame rate.
+    if (last_tick && tick + ticks_due() >= *last_tick) tick_fraction = 1;
+}
+
+std::uint64_t Time::ticks_due() const {
+    const auto due = static_cast<std::uint64_t>(accumulator_ / billion);
+    return last_tick ? std::min(due, *last_tick - std::min(tick, *last_tick)) : due;
+}
+
+Duration Time::end_of_ticks(std::uint64_t count) const {
+    const auto ticks = static_cast<std::int64_t>(count);
+    return Duration(ticks / tick_rate_ * billion + (ticks % tick_rate_ * billion + tick_rate_ - 1) / tick_rate_);
+}
+
+void Time::begin_tick() {
+    accumulator_ -= billion;
+    show(end_of_ticks(tick + 1) - end_of_ticks(tick), end_of_ticks(tick + 1));
+    delta = 1 / static_cast<float>(tick_rate_);
+}
+
+void Time::end_tick() {
+    ++tick;
+    show(frame_step_, frame_elapsed_);
+}
+
+void Time::drop_ticks() {
+    const Duration lost(accumulator_ / billion * billion / tick_rate_);
+    accumulator_ %= billion;
+    dropped += lost;
+    frame_elapsed_ -= std::min(lost, frame_step_);
+    frame_step_ -= std::min(lost, frame_step_);
+    show(frame_step_, frame_elapsed_);
+}
+
+void Time::show(Duration covered, Duration until) {
+    step = covered;
+    delta = static_cast<float>(to_seconds(covered));
+    elapsed = until;
+}
+
+}  // namespace tactus

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include <tactus/core/clock.hpp>
+
+namespace tactus {
+
+/// The resource that tells the time. In a tick, `delta`, `step` and `elapsed` are the tick's, and the same on
+/// every run; the simulation should read nothing else here but `tick`.
+class Time {
+public:
+    /// Seconds of game time that this frame or tick covers.
+    float delta = 0;
+    /// The same, exactly.
+    Duration step{};
+    /// Game time, up to the end of this frame or tick.
+    Duration elapsed{};
+    /// Real seconds since the previous frame, whatever the speed.
+    float raw_delta = 0;
+    /// Smoothed over about half a second.
+    float frames_per_second = 0;
+
+    /// How many frames and ticks came before this one.
+    std::uint64_t frame = 0, tick = 0;
+    /// How far the frame is past the latest tick, from 0 up to 1.
+    float tick_fraction = 0;
+
+    /// Real time from the first frame's start to this one's.
+    Duration uptime{};
+    /// Instants on the engine's Clock.
+    Duration first_frame_start{}, previous_frame_start{}, frame_start{};
+    /// Game time that was given up, in all, so as not to catch up in a burst.
+    Duration dropped{};
+
+    /// A frame covers at most this much real time, which caps its ticks. Below that rate the game slows down.
+    Duration longest_frame = std::chrono::milliseconds(125);
+
+    double speed() const { return speed_; }
+    /// From 0, which pauses, to 1000. Anything else is Misuse.
+    void set_speed(double speed);
+
+    int tick_rate() const { return tick_rate_; }
+    /// Ticks a second, from 1 to 10,000. Set it before the first tick.
+    void set_tick_rate(int rate);
+
+    // For whoever runs the frame
+
+    /// Starts a frame at this instant. `capped` is false for a clock that is not real.
+    void begin_frame(Duration now, bool capped = true);
+    /// The ticks that this frame has yet to run.
+    std::uint64_t ticks_due() const;
+    void begin_tick();
+    void end_tick();
+    /// Gives up the ticks that are still due.
+    void drop_ticks();
+    /// No tick is due once this many have run.
+    std::optional<std::uint64_t> last_tick;
+    /// Whether this frame's ticks may be dropped when they run too slowly.
+    bool capped() const { return capped_; }
+
+private:
+    void show(Duration covered, Duration until);
+    Duration end_of_ticks(std::uint64_t count) const;
+
+    double speed_ = 1, fraction_of_nanosecond_ = 0;
+    int tick_rate_ = 60;
+    /// Game time not yet simulated, in nanoseconds times the tick rate, so that a tick is exactly a billion.
+    std::int64_t accumulator_ = 0;
+    Duration frame_step_{}, frame_elapsed_{};
+    bool started_ = false, capped_ = true;
+};
+
+}  // namespace tactus

@@ -1,0 +1,31 @@
+#include <algorithm>
+#include <limits>
+
+#include <tactus/core/error.hpp>
+#include <tactus/frame/timer.hpp>
+
+namespace tactus {
+
+Timer::Timer(Duration length, bool repeats) : length_(length), repeats_(repeats), finished_(false) {
+    if (length.count() < (repeats ? 1 : 0)) misuse("a timer cannot last {} seconds", to_seconds(length));
+}
+
+int Timer::advance(const Time& time) {
+    if (finished_) return 0;
+    passed_ += time.step;
+    if (passed_ < length_) return 0;
+    if (!repeats_) {
+        passed_ = length_;
+        finished_ = true;
+        return 1;
+    }
+    const auto times = passed_ / length_;
+    passed_ %= length_;
+    return static_cast<int>(std::min<Duration::rep>(times, std::numeric_limits<int>::max()));
+}
+
+float Timer::fraction() const {
+    return length_ == Duration::zero() ? 1 : static_cast<float>(to_seconds(passed_) / to_seconds(length_));
+}
+
+}  // namespace tactus

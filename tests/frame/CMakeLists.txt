@@ -1,0 +1,1 @@
+tactus_tests(frame THREADED LINK Tactus::frame)
