@@ -1,0 +1,1 @@
+tactus_module(scene PUBLIC Tactus::frame)

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <tactus/scene/transform.hpp>
+
+namespace tactus {
+
+/// The resource that has the size of the picture, in pixels. It is zero while nothing can be drawn.
+struct Viewport {
+    std::uint32_t width = 0, height = 0;
+};
+
+/// Looks along its Transform's -Z. Of the active ones, that with the highest priority is shown.
+struct Camera {
+    enum class Projection { perspective, orthographic };
+
+    Projection projection = Projection::perspective;
+    /// From bottom to top: in radians for a perspective camera, and in metres for an orthographic one.
+    float field_of_view = 0.9F, height = 10;
+    float near_plane = 0.1F, far_plane = 1000;
+    bool active = true;
+    int priority = 0;
+    /// Width over height. The engine keeps it in step with the Viewport.
+    float aspect = 16.0F / 9;
+
+    using Needs = Components<Transform>;
+    TACTUS_REFLECT(Camera, projection, field_of_view, height, near_plane, far_plane, active, priority)
+};
+
+/// The camera that is shown, or the null entity.
+Entity active_camera(const World& world);
+
+}  // namespace tactus

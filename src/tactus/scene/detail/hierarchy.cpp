@@ -1,0 +1,170 @@
+#include <tactus/scene/detail/hierarchy.hpp>
+
+namespace tactus {
+
+std::vector<Entity> children(const World& world, Entity entity) {
+    const auto* link = world.find<detail::HierarchyLink>(entity);
+    if (!link) return {};
+    const auto& hierarchy = world.resource<detail::Hierarchy>();
+    std::vector<Entity> found;
+    for (auto id = hierarchy.node(link->node).first_child; id != detail::Hierarchy::none;
+         id = hierarchy.node(id).next) {
+        const Entity child = hierarchy.node(id).entity;
+        if (child.simulated() || !world.in_tick()) found.push_back(child);
+    }
+    return found;
+}
+
+namespace detail {
+
+Hierarchy::Hierarchy(World& world) {
+    world.add_hooks<Parent>({
+        .check = [this](const World& all, Entity child, const Parent& parent) { check(all, child, parent.entity); },
+        .added = [this](World& all, Entity child) { attach(all, child); },
+        .removing =
+            [this](World& all, Entity child) {
+                unlink(all.get<HierarchyLink>(child).node);
+                teleport(all, child, all.get<const Transform>(child));
+            },
+    });
+    world.add_hooks<HierarchyLink>({.removing = [this](World& all, Entity entity) { forget(all, entity); }});
+}
+
+void Hierarchy::check(const World& world, Entity child, Entity parent) const {
+    const auto refuse = [&](std::string_view reason) {
+        misuse("{} cannot be the parent of {}: {}", to_string(parent), to_string(child), reason);
+    };
+    if (!world.alive(parent)) {
+        if (!parent || world.alive(child) || parent == child) refuse("it is not alive");
+        return;
+    }
+    const auto* parent_link = world.find<HierarchyLink>(parent);
+    if (!parent_link) refuse("it has no Transform");
+    if (child.simulated() && !parent.simulated()) refuse("the simulation must not depend on a cosmetic entity");
+    if (child == parent) refuse("it would be its own ancestor");
+
+    const auto* child_link = world.find<HierarchyLink>(child);
+    if (!child_link) return;
+    // A descendant is no further down than the subtree is large, so this costs the lesser of depth and size.
+    const Id top = child_link->node;
+    for (Id up = parent_link->node, down = top; up != none && down != none;
+         up = nodes_[up].parent, down = next_below(down, top)) {
+        if (up == top) refuse("it is a descendant of that one, which would be its own ancestor");
+    }
+}
+
+Hierarchy::Id Hierarchy::node_of(World& world, Entity entity) {
+    if (const Id known = world.get<const HierarchyLink>(entity).node; known != none) return known;
+    if (free_.empty()) {
+        free_.push_back(static_cast<Id>(nodes_.size()));
+        nodes_.emplace_back();
+    }
+    const Id id = free_.back();
+    free_.pop_back();
+    nodes_[id] = {entity};
+    return world.get<HierarchyLink>(entity).node = id;
+}
+
+void Hierarchy::attach(World& world, Entity child) {
+    const Entity parent_entity = world.get<const Parent>(child).entity;
+    if (!world.alive(parent_entity)) return world.despawn(child);
+    const Id id = node_of(world, child), parent = node_of(world, parent_entity);
+    if (nodes_[id].parent == parent) return;
+    unlink(id);
+    Node& node = nodes_[id];
+    node.parent = parent;
+    node.next = std::exchange(nodes_[parent].first_child, id);
+    if (node.next != none) nodes_[node.next].previous = id;
+    unsettled_.push_back(id);
+    teleport(world, child, world.get<const Transform>(child));
+}
+
+void Hierarchy::unlink(Id id) {
+    Node& node = nodes_[id];
+    if (node.parent == none) return;
+    (node.previous != none ? nodes_[node.previous].next : nodes_[node.parent].first_child) = node.next;
+    if (node.next != none) nodes_[node.next].previous = node.previous;
+    node.parent = node.next = node.previous = none;
+    unsettled_.push_back(id);
+}
+
+void Hierarchy::forget(World& world, Entity entity) {
+    const Id id = world.get<const HierarchyLink>(entity).node;
+    if (id == none) return;
+    // These despawns wait until this one is done, so a deep tree goes level by level and not by recursion.
+    while (const Id child = nodes_[id].first_child) {
+        world.despawn(nodes_[child].entity);
+        unlink(child);
+    }
+    unlink(id);
+    set_depth(id, 0);
+    nodes_[id] = {};
+    free_.push_back(id);
+}
+
+Hierarchy::Id Hierarchy::next_below(Id id, Id root, bool descend) const {
+    if (descend && nodes_[id].first_child != none) return nodes_[id].first_child;
+    for (; id != root; id = nodes_[id].parent) {
+        if (nodes_[id].next != none) return nodes_[id].next;
+    }
+    return none;
+}
+
+void Hierarchy::relocate(Id id, Location location) {
+    Node& node = nodes_[id];
+    node.location = location;
+    if (node.depth != 0) levels_[node.depth].slots[node.slot].own = location;
+    for (Id child = node.first_child; child != none; child = nodes_[child].next) {
+        if (nodes_[child].depth != 0) levels_[nodes_[child].depth].slots[nodes_[child].slot].parent = location;
+    }
+}
+
+void Hierarchy::settle() {
+    std::size_t visited = 0;
+    for (const Id id : unsettled_) {
+        visited += set_depths(id, false);
+        if (visited <= 2 * (unsettled_.size() + size())) continue;
+        // The same subtrees are being shifted again and again, as when a chain is built from its end.
+        for (Id root = 1; root < nodes_.size(); ++root) {
+            if (nodes_[root].parent == none) set_depths(root, true);
+        }
+        break;
+    }
+    unsettled_.clear();
+    while (!levels_.empty() && levels_.back().slots.empty()) levels_.pop_back();
+}
+
+std::size_t Hierarchy::set_depths(Id root, bool thorough) {
+    std::size_t visited = 0;
+    for (Id id = root; id != none; ++visited) {
+        const Id parent = nodes_[id].parent;
+        const std::uint32_t depth = parent == none ? 0 : nodes_[parent].depth + 1;
+        const bool changed = depth != nodes_[id].depth;
+        set_depth(id, depth);
+        id = next_below(id, root, changed || thorough);
+    }
+    return visited;
+}
+
+void Hierarchy::set_depth(Id id, std::uint32_t depth) {
+    Node& node = nodes_[id];
+    if (node.depth != depth && node.depth != 0) {
+        Level& old = levels_[node.depth];
+        old.slots[node.slot] = old.slots.back();
+        old.nodes[node.slot] = old.nodes.back();
+        nodes_[old.nodes.back()].slot = node.slot;
+        old.slots.pop_back();
+        old.nodes.pop_back();
+    }
+    if (node.depth != depth && depth != 0) {
+        if (depth >= levels_.size()) levels_.resize(depth + 1);
+        node.slot = static_cast<std::uint32_t>(levels_[depth].slots.size());
+        levels_[depth].slots.emplace_back();
+        levels_[depth].nodes.push_back(id);
+    }
+    node.depth = depth;
+    if (depth != 0) levels_[depth].slots[node.slot] = {node.location, nodes_[node.parent].location};
+}
+
+}  // namespace detail
+}  // namespace tactus

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <vector>
+
+#include <tactus/ecs/world.hpp>
+#include <tactus/scene/parent.hpp>
+
+namespace tactus::detail {
+
+/// Who is whose child, twice over: as linked nodes, which are quick to change, and as one flat array for each depth,
+/// which is quick to run through. Only entities that have or had a parent or a child are in it.
+class Hierarchy {
+public:
+    using Id = std::uint32_t;
+    static constexpr Id none = 0;
+
+    struct Node {
+        Entity entity;
+        Id parent = none, first_child = none, next = none, previous = none;
+        Location location;
+        /// Its place in `levels`. At depth 0 it has none.
+        std::uint32_t depth = 0, slot = 0;
+    };
+
+    /// All that computing one child's pose needs to know.
+    struct Slot {
+        Location own, parent;
+    };
+    struct Level {
+        std::vector<Slot> slots;
+        std::vector<Id> nodes;
+    };
+
+    /// Follows the world's Parent components from now on.
+    explicit Hierarchy(World& world);
+
+    const Node& node(Id id) const { return nodes_[id]; }
+    /// By depth. They are right after `settle`.
+    const std::vector<Level>& levels() const { return levels_; }
+    std::size_t size() const { return nodes_.size() - free_.size() - 1; }
+
+    /// The node's row has changed place.
+    void relocate(Id id, Location location);
+    /// Gives the nodes whose ancestors have changed their new depth.
+    void settle();
+
+private:
+    void check(const World& world, Entity child, Entity parent) const;
+    void attach(World& world, Entity child);
+    void forget(World& world, Entity entity);
+    Id node_of(World& world, Entity entity);
+    void unlink(Id id);
+
+    /// Steps through the subtree of `root`, parents first, and ends with `none`.
+    Id next_below(Id id, Id root, bool descend = true) const;
+    /// Returns how many nodes it visited. Unless `thorough`, it trusts what is below a node whose depth was right.
+    std::size_t set_depths(Id root, bool thorough);
+    void set_depth(Id id, std::uint32_t depth);
+
+    std::vector<Node> nodes_{1};
+    std::vector<Id> free_, unsettled_;
+    std::vector<Level> levels_;
+};
+
+}  // namespace tactus::detail

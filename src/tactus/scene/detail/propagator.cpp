@@ -1,0 +1,196 @@
+#include <algorithm>
+
+#include <tactus/core/log.hpp>
+#include <tactus/core/workers.hpp>
+#include <tactus/scene/detail/pose_math.hpp>
+#include <tactus/scene/detail/propagator.hpp>
+
+namespace tactus::detail {
+namespace {
+
+/// Following links costs about this many times as much, for each node, as sweeping past one that is unchanged.
+constexpr std::size_t cost_of_following = 12;
+/// Below this, waking the workers takes longer than the work.
+constexpr std::size_t rows_worth_sharing = 16'384;
+
+}  // namespace
+
+Propagator::Propagator(World& world, Hierarchy& hierarchy)
+    : world_(world),
+      hierarchy_(hierarchy),
+      time_(world.resource<Time>()),
+      transforms_(world.watch<Transform>()),
+      motions_(world.watch<Interpolated>()),
+      links_(world.watch<HierarchyLink>({.moves = true})) {}
+
+void Propagator::propagate() {
+    collect_changes();
+    hierarchy_.settle();
+    if (listed_.empty()) return;
+
+    std::size_t roots = 0, children = 0;
+    for (const std::uint32_t page : listed_) (arrays_[page].children ? children : roots) += stale_[page].count();
+    if (roots >= rows_worth_sharing) {
+        world_.resource<Workers>().parallel_for(listed_.size(), [&](std::size_t i) { pose_roots(listed_[i]); });
+    } else {
+        for (const std::uint32_t page : listed_) pose_roots(page);
+    }
+    for (const std::uint32_t page : listed_) {
+        if (std::exchange(arrays_[page].finite, true)) continue;
+        stale_[page].each([&](std::uint32_t row) { reject_if_not_finite(Location::of(page, row)); });
+    }
+
+    if (!hierarchy_.levels().empty()) {
+        (roots + children * cost_of_following) > hierarchy_.size() ? sweep_levels(1) : follow_changes();
+    }
+    publish();
+}
+
+void Propagator::list(std::uint32_t page) {
+    if (!std::exchange(arrays_[page].listed, true)) listed_.push_back(page);
+}
+
+void Propagator::collect_changes() {
+    links_.drain([&](const PageView& page, const RowMask& moved) {
+        if (page.index() >= arrays_.size()) {
+            arrays_.resize(page.index() + 1);
+            stale_.resize(page.index() + 1);
+        }
+        if (page.size() == 0) return;
+        const auto& arrays = arrays_[page.index()] = {
+            page.column<Transform>().data(), page.column<Interpolated>().data(), world_.modify<Pose>(page, {}).data(),
+            page.column<HierarchyLink>().data(), page.has<Parent>()};
+        moved.each([&](std::uint32_t row) {
+            const Hierarchy::Id node = arrays.links[row].node;
+            if (node != Hierarchy::none) hierarchy_.relocate(node, Location::of(page.index(), row));
+        });
+        // A row that has come from elsewhere may have lost its interpolation.
+        stale_[page.index()] = moved;
+        list(page.index());
+    });
+    const auto add_stale = [&](const PageView& page, const RowMask& changed) {
+        stale_[page.index()].include(changed);
+        list(page.index());
+    };
+    transforms_.drain(add_stale);
+    motions_.drain(add_stale);
+}
+
+void Propagator::pose_roots(std::uint32_t page) {
+    Arrays& arrays = arrays_[page];
+    if (arrays.children) return;
+    FiniteCheck check;
+    const auto pose_each = [&, poses = arrays.poses](auto local) {
+        stale_[page].each_run([&](std::size_t first, std::size_t count) {
+            for (std::size_t row = first; row < first + count; ++row) {
+                const Rows rows = rows_of(local(row));
+                check.add(rows);
+                store(poses[row], rows);
+            }
+        });
+    };
+    if (arrays.motions) {
+        pose_each([&](std::size_t row) { return arrays.motions[row].shown(time_.tick, time_.tick_fraction); });
+    } else {
+        pose_each([transforms = arrays.transforms](std::size_t row) -> const Transform& { return transforms[row]; });
+    }
+    arrays.finite = check.passed();
+}
+
+[[gnu::always_inline]] inline void Propagator::pose_child(Hierarchy::Slot slot, FiniteCheck& check) {
+    const Arrays& own = arrays_[slot.own.page()];
+    const std::uint32_t row = slot.own.row();
+    const Rows local =
+        own.motions ? rows_of(own.motions[row].shown(time_.tick, time_.tick_fraction)) : rows_of(own.transforms[row]);
+    const Rows rows = arrays_[slot.parent.page()].poses[slot.parent.row()] * local;
+    check.add(rows);
+    store(own.poses[row], rows);
+}
+
+void Propagator::sweep_levels(std::size_t first) {
+    const auto is_stale = [stale = stale_.data()](Location at) { return stale[at.page()].test(at.row()); };
+    for (const Hierarchy::Level& level : std::span(hierarchy_.levels()).subspan(first)) {
+        FiniteCheck check;
+        for (const Hierarchy::Slot slot : level.slots) {
+            if (!is_stale(slot.own)) {
+                if (!is_stale(slot.parent)) continue;
+                stale_[slot.own.page()].set(slot.own.row());
+                list(slot.own.page());
+            }
+            pose_child(slot, check);
+        }
+        if (check.passed()) continue;
+        for (const Hierarchy::Slot slot : level.slots) reject_if_not_finite(slot.own);
+    }
+}
+
+void Propagator::queue(Hierarchy::Id id) {
+    const std::size_t depth = hierarchy_.node(id).depth;
+    queues_[depth].push_back(id);
+    shallowest_ = queued_++ == 0 ? depth : std::min(shallowest_, depth);
+}
+
+void Propagator::follow_changes() {
+    const std::vector<Hierarchy::Level>& levels = hierarchy_.levels();
+    queues_.resize(levels.size());
+    for (const std::uint32_t page : listed_) {
+        stale_[page].each([&](std::uint32_t row) {
+            if (const Hierarchy::Id id = arrays_[page].links[row].node; id != Hierarchy::none) queue(id);
+        });
+    }
+    bool sweeping = false;
+    for (std::size_t depth = shallowest_; queued_ != 0; queues_[depth++].clear()) {
+        if (!sweeping && queued_ * cost_of_following > hierarchy_.size()) {
+            sweep_levels(std::max<std::size_t>(depth, 1));
+            sweeping = true;
+        }
+        queued_ -= queues_[depth].size();
+        if (sweeping) continue;
+        for (const Hierarchy::Id id : queues_[depth]) {
+            const Hierarchy::Node& node = hierarchy_.node(id);
+            FiniteCheck check;
+            if (depth != 0) pose_child(levels[depth].slots[node.slot], check);
+            if (!check.passed()) reject_if_not_finite(node.location);
+            for (Hierarchy::Id child = node.first_child; child != Hierarchy::none;
+                 child = hierarchy_.node(child).next) {
+                const Location at = hierarchy_.node(child).location;
+                if (stale_[at.page()].test(at.row())) continue;
+                stale_[at.page()].set(at.row());
+                list(at.page());
+                queue(child);
+            }
+        }
+    }
+}
+
+void Propagator::reject_if_not_finite(Location location) {
+    Pose& pose = arrays_[location.page()].poses[location.row()];
+    FiniteCheck check;
+    check.add({load_floats(&pose, 0), load_floats(&pose, 4), load_floats(&pose, 8)});
+    if (check.passed()) return;
+    store(pose, Rows{Floats{}, Floats{}, Floats{}});
+
+    const Entity entity = world_.page(location.page()).entities()[location.row()];
+    if (!reported_.insert(entity).second) return;
+    world_.resource<Log>().error("the Transform of {} is not finite, so it and its children are not drawn",
+                                 to_string(entity));
+    if (std::has_single_bit(reported_.size())) std::erase_if(reported_, [&](Entity old) { return !world_.alive(old); });
+}
+
+void Propagator::publish() {
+    for (const std::uint32_t index : listed_) {
+        const PageView page = world_.page(index);
+        world_.modify<Pose>(page, stale_[index]);
+        if (const Interpolated* motions = arrays_[index].motions) {
+            // What is between two ticks is due again in the next frame. The watcher follows it if its row moves.
+            RowMask gliding;
+            stale_[index].each([&](std::uint32_t row) { gliding.assign(row, motions[row].moving(time_.tick)); });
+            if (gliding.any()) world_.modify<Interpolated>(page, gliding);
+        }
+        stale_[index] = {};
+        arrays_[index].listed = false;
+    }
+    listed_.clear();
+}
+
+}  // namespace tactus::detail

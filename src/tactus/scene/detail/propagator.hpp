@@ -1,0 +1,58 @@
+#pragma once
+
+#include <unordered_set>
+#include <vector>
+
+#include <tactus/frame/time.hpp>
+#include <tactus/scene/detail/hierarchy.hpp>
+
+namespace tactus::detail {
+
+class FiniteCheck;
+
+/// Brings Poses up to date. Its cost follows the number of entities that moved, and their descendants.
+class Propagator {
+public:
+    Propagator(World& world, Hierarchy& hierarchy);
+    void propagate();
+
+private:
+    /// The arrays of one page.
+    struct Arrays {
+        const Transform* transforms = nullptr;
+        const Interpolated* motions = nullptr;
+        Pose* poses = nullptr;
+        const HierarchyLink* links = nullptr;
+        bool children = false, listed = false, finite = true;
+    };
+
+    void collect_changes();
+    void list(std::uint32_t page);
+    void pose_roots(std::uint32_t page);
+    /// From depth `first` down, looking at every node.
+    void sweep_levels(std::size_t first);
+    /// Follows the links from the rows that changed, and turns to sweeping if that comes to many.
+    void follow_changes();
+    void queue(Hierarchy::Id id);
+    void pose_child(Hierarchy::Slot slot, FiniteCheck& check);
+    void reject_if_not_finite(Location location);
+    void publish();
+
+    World& world_;
+    Hierarchy& hierarchy_;
+    const Time& time_;
+    Watcher transforms_, motions_, links_;
+
+    /// By page index.
+    std::vector<Arrays> arrays_;
+    std::vector<RowMask> stale_;
+    /// The pages that have stale rows.
+    std::vector<std::uint32_t> listed_;
+
+    /// The nodes to pose, by depth.
+    std::vector<std::vector<Hierarchy::Id>> queues_;
+    std::size_t queued_ = 0, shallowest_ = 0;
+    std::unordered_set<Entity> reported_;
+};
+
+}  // namespace tactus::detail

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <tactus/scene/transform.hpp>
+
+/// Colours are linear. Under a light of intensity π, from straight above or one metre away, white paper shows as 1.
+namespace tactus {
+
+/// Light from infinitely far away.
+struct Sun {
+    /// The way that the light travels, in the world. It need not be of unit length.
+    Vec3 direction{-0.5F, -0.75F, -0.45F};
+    Vec3 colour{1, 0.95F, 0.86F};
+    float intensity = 3.5F;
+    bool shadows = true;
+
+    TACTUS_REFLECT(Sun, direction, colour, intensity, shadows)
+};
+
+struct PointLight {
+    Vec3 colour{1};
+    float intensity = 10;
+    /// In metres. The light has faded to nothing there.
+    float range = 10;
+    bool shadows = false;
+
+    using Needs = Components<Transform>;
+    TACTUS_REFLECT(PointLight, colour, intensity, range, shadows)
+};
+
+/// Shines along its Transform's -Z.
+struct SpotLight {
+    Vec3 colour{1};
+    float intensity = 30;
+    float range = 20;
+    /// In radians from the axis: where the light starts to fade, and where it ends.
+    float inner_angle = 0.4F, outer_angle = 0.6F;
+    bool shadows = false;
+
+    using Needs = Components<Transform>;
+    TACTUS_REFLECT(SpotLight, colour, intensity, range, inner_angle, outer_angle, shadows)
+};
+
+}  // namespace tactus

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include <tactus/scene/transform.hpp>
+
+namespace tactus {
+
+/// Puts an entity's Transform in another's space, and despawns it with that one. Spawn with it, `add` it to change
+/// the parent, and `remove` it to detach; the Transform's numbers stay as they are.
+///
+/// Refused: a parent with no Transform, a cosmetic parent for a simulated child, and an entity as its own ancestor.
+/// An entity that is spawned under a parent that has just been despawned follows it at once.
+struct Parent {
+    Entity entity;
+
+    static constexpr bool read_only = true;
+    using Needs = Components<Transform>;
+    TACTUS_REFLECT(Parent, entity)
+};
+
+/// The entity's children, newest first. In a tick, the simulated ones alone.
+std::vector<Entity> children(const World& world, Entity entity);
+
+}  // namespace tactus

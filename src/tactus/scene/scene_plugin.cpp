@@ -1,0 +1,41 @@
+#include <tactus/frame/schedule.hpp>
+#include <tactus/scene/camera.hpp>
+#include <tactus/scene/debug_lines.hpp>
+#include <tactus/scene/detail/interpolator.hpp>
+#include <tactus/scene/detail/propagator.hpp>
+#include <tactus/scene/scene_plugin.hpp>
+
+namespace tactus {
+namespace {
+
+void fit_cameras(Query<Camera> cameras, const Viewport& viewport) {
+    if (viewport.width == 0 || viewport.height == 0) return;
+    const float aspect = static_cast<float>(viewport.width) / static_cast<float>(viewport.height);
+    cameras.each([&](Entity entity, const Camera& camera) {
+        if (camera.aspect != aspect) cameras.get<Camera>(entity).aspect = aspect;
+    });
+}
+
+}  // namespace
+
+void ScenePlugin::install(World& world) {
+    world.add_resource<Viewport>();
+    world.add_resource<DebugLines>();
+    auto& interpolator = world.add_resource<detail::Interpolator>(world);
+    auto& propagator = world.add_resource<detail::Propagator>(world, world.add_resource<detail::Hierarchy>(world));
+
+    auto& schedule = world.resource<Schedule>();
+    schedule.add(std::string(entries::camera_aspects), fit_cameras).in(phases::init);
+    schedule.add_hook(phases::tick, std::string(entries::before_tick), [&interpolator] { interpolator.collect(); });
+    schedule.insert_after(entries::run_ticks, std::string(entries::interpolate),
+                          [&interpolator] { interpolator.collect(); });
+    schedule.insert_after(entries::apply_commands, std::string(entries::propagate_transforms),
+                          [&interpolator, &propagator] {
+                              interpolator.collect();
+                              propagator.propagate();
+                          });
+    schedule.add(std::string(entries::clear_debug_lines), [](DebugLines& debug) { debug.lines.clear(); })
+        .in(phases::finalize);
+}
+
+}  // namespace tactus

@@ -1,0 +1,69 @@
+#include <glm/gtc/quaternion.hpp>
+
+#include <tactus/ecs/world.hpp>
+#include <tactus/frame/time.hpp>
+#include <tactus/scene/parent.hpp>
+
+namespace tactus {
+namespace {
+
+template <class Local>
+Affine through_ancestors(const World& world, Entity entity, Local local) {
+    Affine product = local(entity).affine();
+    for (const auto* parent = world.find<Parent>(entity); parent; parent = world.find<Parent>(parent->entity)) {
+        product = local(parent->entity).affine() * product;
+    }
+    return product;
+}
+
+}  // namespace
+
+Transform Transform::looking_at(Vec3 eye, Vec3 target, Vec3 up) {
+    Transform transform{eye};
+    transform.look_at(target, up);
+    return transform;
+}
+
+void Transform::look_at(Vec3 target, Vec3 up) {
+    if (target == position) return;
+    const Vec3 back = glm::normalize(position - target);
+    Vec3 side = glm::cross(glm::normalize(up), back);
+    // Looking along `up` leaves the roll open, and any will do.
+    if (!(glm::length(side) > 1e-5F)) side = glm::cross(glm::abs(back.z) < 0.9F ? Vec3{0, 0, -1} : Vec3{0, 1, 0}, back);
+    side = glm::normalize(side);
+    rotation = glm::quat_cast(glm::mat3(side, glm::cross(back, side), back));
+}
+
+void Transform::rotate(Vec3 axis, float angle) {
+    rotation = glm::normalize(glm::angleAxis(angle, glm::normalize(axis)) * rotation);
+}
+
+Transform Interpolated::shown(std::uint64_t ticks, float fraction) const {
+    if (!moving(ticks) || fraction >= 1) return current_;
+    // One tick's turn is small, and for that a normalised blend is as good as a spherical one.
+    const Quat from = glm::dot(previous_.rotation, current_.rotation) < 0 ? -previous_.rotation : previous_.rotation;
+    return {previous_.position + (current_.position - previous_.position) * fraction,
+            glm::normalize(from + (current_.rotation - from) * fraction),
+            previous_.scale + (current_.scale - previous_.scale) * fraction};
+}
+
+Affine world_transform(const World& world, Entity entity) {
+    return through_ancestors(world, entity, [&](Entity each) { return world.get<Transform>(each); });
+}
+
+Affine drawn_transform(const World& world, Entity entity) {
+    const Time& time = world.resource<Time>();
+    return through_ancestors(world, entity, [&](Entity each) {
+        const auto& transform = world.get<Transform>(each);
+        const auto* motion = world.find<Interpolated>(each);
+        const bool glides = motion && motion->moving(time.tick) && motion->shown(time.tick, 1) == transform;
+        return glides ? motion->shown(time.tick, time.tick_fraction) : transform;
+    });
+}
+
+void teleport(World& world, Entity entity, const Transform& to) {
+    world.get<Transform>(entity) = to;
+    if (auto* motion = world.find<Interpolated>(entity)) motion->snap();
+}
+
+}  // namespace tactus

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <tactus/core/math.hpp>
+#include <tactus/ecs/component.hpp>
+
+namespace tactus {
+
+class World;
+struct Pose;
+struct Interpolated;
+namespace detail {
+struct HierarchyLink;
+class Interpolator;
+}  // namespace detail
+
+/// Where an entity is: in its parent's space if it has a Parent, and otherwise in the world.
+struct Transform {
+    Vec3 position{0};
+    Quat rotation{1, 0, 0, 0};
+    Vec3 scale{1};
+
+    using Needs = Components<Pose, detail::HierarchyLink>;
+    using NeedsWhenSimulated = Components<Interpolated>;
+    TACTUS_REFLECT(Transform, position, rotation, scale)
+
+    static Transform at(Vec3 position) { return {position}; }
+    static Transform looking_at(Vec3 eye, Vec3 target, Vec3 up = {0, 1, 0});
+
+    /// Points its -Z at `target`. Nothing happens if that is its own position.
+    void look_at(Vec3 target, Vec3 up = {0, 1, 0});
+    /// Turns it about an axis of its parent's space, in radians, anticlockwise as seen from the axis's tip.
+    void rotate(Vec3 axis, float angle);
+    void rotate_x(float angle) { rotate({1, 0, 0}, angle); }
+    void rotate_y(float angle) { rotate({0, 1, 0}, angle); }
+    void rotate_z(float angle) { rotate({0, 0, 1}, angle); }
+
+    Vec3 forward() const { return rotation * Vec3{0, 0, -1}; }
+    Vec3 right() const { return rotation * Vec3{1, 0, 0}; }
+    Vec3 up() const { return rotation * Vec3{0, 1, 0}; }
+    Affine affine() const { return Affine::from_parts(position, rotation, scale); }
+
+    friend bool operator==(const Transform&, const Transform&) = default;
+};
+
+/// Where the entity is drawn in this frame, in the world. The engine writes it in the Mutate phase. It depends on
+/// the frame rate, so the simulation uses `world_transform` instead. A transform that is not finite gives zeros.
+struct Pose : Affine {
+    using Needs = Components<Transform>;
+};
+
+/// Makes an entity that moves in ticks glide from its last tick's Transform to its latest. Every simulated entity
+/// has it. A change that is made outside a tick shows at once.
+struct Interpolated {
+    using Needs = Components<Transform>;
+
+    /// The next change shows at once too.
+    void snap() { ticks_ = unseen; }
+    /// The transform to draw, `fraction` of a tick after `ticks` have run.
+    Transform shown(std::uint64_t ticks, float fraction) const;
+    bool moving(std::uint64_t ticks) const { return ticks_ == ticks; }
+
+private:
+    friend detail::Interpolator;
+    static constexpr std::uint64_t unseen = ~std::uint64_t{0}, at_rest = unseen - 1;
+
+    Transform previous_, current_;
+    /// How many ticks had run when `previous_` gave way to `current_`.
+    std::uint64_t ticks_ = unseen;
+};
+
+namespace detail {
+/// The entity's node in the Hierarchy, or 0. All have one, so that gaining a child never moves an entity's row.
+struct HierarchyLink {
+    std::uint32_t node = 0;
+};
+}  // namespace detail
+
+/// Parent × local, from the Transforms as they are now, so it is never out of date. It costs the entity's depth.
+Affine world_transform(const World& world, Entity entity);
+/// The same for the transforms that this frame draws: what a camera should follow, once the frame's ticks have run.
+Affine drawn_transform(const World& world, Entity entity);
+/// Sets the Transform so that no frame shows the entity, or its children, on the way there.
+void teleport(World& world, Entity entity, const Transform& to);
+
+}  // namespace tactus

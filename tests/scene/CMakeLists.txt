@@ -1,0 +1,1 @@
+tactus_tests(scene THREADED LINK Tactus::scene)
