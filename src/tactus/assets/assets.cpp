@@ -26,25 +26,25 @@ AssetKind image_kind(ColourSpace space) {
     return space == ColourSpace::srgb ? AssetKind::srgb_image : AssetKind::linear_image;
 }
 
-struct SpellingHash : std::hash<std::string_view> {
-    using is_transparent = void;
-};
-
-struct AssetEntry {
-    /// Null in a free entry.
-    SlotPointer slot;
-    AssetKind kind = AssetKind::model;
-    std::vector<std::string> spellings;
-    std::shared_ptr<detail::AssetLoad> load;
-    std::shared_ptr<const detail::FileWatcher::Watch> watch;
-    bool added = false;
-    /// The update in which it was first seen without a handle, or 0.
-    std::uint64_t unused_since = 0;
-};
-
 }  // namespace
 
 struct Assets::Cache {
+    struct SpellingHash : std::hash<std::string_view> {
+        using is_transparent = void;
+    };
+
+    struct Entry {
+        /// Null in a free entry.
+        SlotPointer slot;
+        AssetKind kind = AssetKind::model;
+        std::vector<std::string> spellings;
+        std::shared_ptr<detail::AssetLoad> load;
+        std::shared_ptr<const detail::FileWatcher::Watch> watch;
+        bool added = false;
+        /// The update in which it was first seen without a handle, or 0.
+        std::uint64_t unused_since = 0;
+    };
+
     Workers& workers;
     const Log& log;
     AssetSettings settings;
@@ -52,7 +52,7 @@ struct Assets::Cache {
     detail::FileWatcher watcher{settings.watch_interval};
 
     std::mutex mutex;
-    std::vector<AssetEntry> entries;
+    std::vector<Entry> entries;
     std::vector<std::uint32_t> free_entries, loading;
     std::array<std::unordered_map<std::string, std::uint32_t, SpellingHash, std::equal_to<>>, detail::asset_kinds>
         known;
@@ -67,7 +67,7 @@ struct Assets::Cache {
     std::string plainest(std::string_view path) const { return root.resolve(path).value_or(std::string(path)); }
 
     /// A new entry has neither data nor a load.
-    AssetEntry& entry_for(AssetKind kind, std::string_view path) {
+    Entry& entry_for(AssetKind kind, std::string_view path) {
         auto& indices = spellings(kind);
         if (const auto found = indices.find(path); found != indices.end()) return entries[found->second];
         const std::string plain = plainest(path);
@@ -92,7 +92,7 @@ struct Assets::Cache {
 
     SlotPointer request(AssetKind kind, std::string_view path) {
         const std::scoped_lock lock(mutex);
-        AssetEntry& entry = entry_for(kind, path);
+        Entry& entry = entry_for(kind, path);
         entry.unused_since = 0;
         if (entry.slot->data || entry.load) return entry.slot;
         if (std::optional<ModelData> shape = kind == AssetKind::model ? make_shape(entry.slot->path) : std::nullopt) {
@@ -105,28 +105,28 @@ struct Assets::Cache {
 
     SlotPointer add(AssetKind kind, std::string_view name, std::shared_ptr<const void> data) {
         const std::scoped_lock lock(mutex);
-        AssetEntry& entry = entry_for(kind, name);
+        Entry& entry = entry_for(kind, name);
         forget_file(entry);
         entry.added = true;
         show(entry, std::move(data), AssetState::ready);
         return entry.slot;
     }
 
-    void start_load(AssetEntry& entry) {
+    void start_load(Entry& entry) {
         entry.watch = nullptr;
         entry.load = std::make_shared<detail::AssetLoad>(root, settings.importers, entry.kind, entry.slot->path);
         loading.push_back(entry.slot->index);
         workers.background([load = entry.load] { load->try_run(); });
     }
 
-    void forget_file(AssetEntry& entry) {
+    void forget_file(Entry& entry) {
         entry.watch = nullptr;
         if (!entry.load) return;
         std::exchange(entry.load, nullptr)->cancel();
         std::erase(loading, entry.slot->index);
     }
 
-    void show(AssetEntry& entry, std::shared_ptr<const void> data, AssetState state) {
+    void show(Entry& entry, std::shared_ptr<const void> data, AssetState state) {
         discard(std::exchange(entry.slot->data, std::move(data)));
         entry.slot->state = state;
         entry.slot->version = ++version;
@@ -146,7 +146,7 @@ struct Assets::Cache {
     }
 
     /// Shows the result of a load that is done. The caller takes it off `loading`.
-    void publish(AssetEntry& entry) {
+    void publish(Entry& entry) {
         const std::shared_ptr<detail::AssetLoad> load = std::exchange(entry.load, nullptr);
         const detail::AssetSlot& slot = *entry.slot;
         if (settings.watch) entry.watch = watcher.watch(std::move(load->files));
@@ -171,7 +171,7 @@ struct Assets::Cache {
         publish(entries[index]);
     }
 
-    void release_if_unused(AssetEntry& entry) {
+    void release_if_unused(Entry& entry) {
         if (!entry.slot || entry.added || entry.load || entry.slot.use_count() > 1) {
             entry.unused_since = 0;
             return;
@@ -238,7 +238,7 @@ void Assets::update() {
         return true;
     });
     if (cache.watcher.take_news()) {
-        for (AssetEntry& entry : cache.entries) {
+        for (Cache::Entry& entry : cache.entries) {
             if (entry.watch && entry.watch->fired) cache.start_load(entry);
         }
     }
