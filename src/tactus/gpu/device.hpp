@@ -80,6 +80,8 @@ public:
     struct Totals {
         std::size_t pipelines = 0, textures = 0, buffers = 0;
         std::uint64_t uploaded_bytes = 0;
+        /// Frames whose uploads landed, but whose passes did not run.
+        std::uint64_t skipped_frames = 0;
     };
     Totals totals() const;
 

@@ -61,8 +61,9 @@ void RenderEncoder::draw(std::uint32_t vertices, std::uint32_t instances) {
     if (admit() && pass_) wgpuRenderPassEncoderDraw(pass_, vertices, instances, 0, 0);
 }
 
-void RenderEncoder::draw_indexed(std::uint32_t indices, std::uint32_t instances, std::uint32_t first_index) {
-    if (admit() && pass_) wgpuRenderPassEncoderDrawIndexed(pass_, indices, instances, first_index, 0, 0);
+void RenderEncoder::draw_indexed(std::uint32_t indices, std::uint32_t instances, std::uint32_t first_index,
+                                 std::uint32_t first_instance) {
+    if (admit() && pass_) wgpuRenderPassEncoderDrawIndexed(pass_, indices, instances, first_index, 0, first_instance);
 }
 
 void RenderEncoder::draw_indexed_indirect(const Buffer& arguments, std::uint64_t offset) {

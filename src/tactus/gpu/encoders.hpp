@@ -48,7 +48,8 @@ public:
     void set_indices(const Buffer& buffer);
 
     void draw(std::uint32_t vertices, std::uint32_t instances = 1);
-    void draw_indexed(std::uint32_t indices, std::uint32_t instances = 1, std::uint32_t first_index = 0);
+    void draw_indexed(std::uint32_t indices, std::uint32_t instances = 1, std::uint32_t first_index = 0,
+                      std::uint32_t first_instance = 0);
     void draw_indexed_indirect(const Buffer& arguments, std::uint64_t offset);
 
     /// For the rest of WebGPU. Null in a dry run.

@@ -34,11 +34,11 @@ Target FrameGraph::texture(const char* name, const TextureDescription& descripti
     return static_cast<Target>(transients_.size());
 }
 
-PassBuilder<RenderEncoder> FrameGraph::render(const char* name, std::uint32_t owner) {
+PassBuilder<RenderEncoder> FrameGraph::render(const char* name, int owner) {
     return PassBuilder<RenderEncoder>(passes_.emplace_back(name, owner, false));
 }
 
-PassBuilder<ComputeEncoder> FrameGraph::compute(const char* name, std::uint32_t owner) {
+PassBuilder<ComputeEncoder> FrameGraph::compute(const char* name, int owner) {
     return PassBuilder<ComputeEncoder>(passes_.emplace_back(name, owner, true));
 }
 

@@ -34,6 +34,9 @@ struct Resource {
 /// resource keep their order among themselves.
 enum class Access : std::uint8_t { write, modify, read };
 
+/// The owner of a pass whose time is charged to no agent.
+inline constexpr int no_owner = -1;
+
 /// One pass as declared, and what `FrameGraph::compile` inferred for it.
 struct Pass {
     struct Use {
@@ -51,7 +54,7 @@ struct Pass {
     /// Must outlive the frame's timings, as a string literal does.
     const char* name = "";
     /// Whom the pass's GPU time is charged to.
-    std::uint32_t owner = 0;
+    int owner = no_owner;
     bool compute = false, kept = false;
     Attachment colour, depth;
     std::array<Use, 16> use_slots;
@@ -124,8 +127,8 @@ public:
     /// Keeps the memory for one more such texture ready, so that the level that needs it allocates nothing.
     void reserve(const TextureDescription& description) { reserved_.push_back(description); }
 
-    PassBuilder<RenderEncoder> render(const char* name, std::uint32_t owner = 0);
-    PassBuilder<ComputeEncoder> compute(const char* name, std::uint32_t owner = 0);
+    PassBuilder<RenderEncoder> render(const char* name, int owner = no_owner);
+    PassBuilder<ComputeEncoder> compute(const char* name, int owner = no_owner);
 
     std::size_t size() const { return passes_.size(); }
     /// Takes back all but the first `count` passes.

@@ -32,7 +32,8 @@ struct GpuSettings {
 
 struct GpuPassTime {
     const char* name = "";
-    std::uint32_t owner = 0;
+    /// Negative for none.
+    int owner = -1;
     Duration time{};
 };
 

@@ -143,6 +143,7 @@ void FrameRunner::submit(std::uint64_t frame, const FrameGraph& graph, bool with
         timer_->submitted();
     } else {
         parts.downloads.discard();
+        if (graph.size() > 0) ++device_->totals_.skipped_frames;
     }
 }
 
