@@ -96,6 +96,7 @@ TEST(GltfScenes, ANodesMorphWeightsReplaceItsMeshs) {
         "nodes":[{"mesh":0},{"mesh":0,"weights":[0.5]},{"mesh":0,"weights":[0]}])"))
                                 .value();
     std::vector<float> widths;
+    widths.reserve(model.parts.size());
     for (const ModelPart& part : model.parts) widths.push_back(model.primitives[part.primitive].bounds.max.x);
     EXPECT_THAT(widths, ElementsAre(2, 1.5F, 1));
 }

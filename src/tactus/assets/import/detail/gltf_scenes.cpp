@@ -15,7 +15,7 @@ Quat unit_rotation(Vec4 xyzw) { return glm::normalize(Quat{xyzw.w, xyzw.x, xyzw.
 bool decompose(const Json& source, NodeData& node) {
     const std::vector<float> numbers = source.numbers();
     if (numbers.size() != 16) source.refuse("it must have 16 numbers");
-    const auto column = [&](int i) { return Vec3{numbers[i * 4], numbers[i * 4 + 1], numbers[i * 4 + 2]}; };
+    const auto column = [&](std::size_t i) { return Vec3{numbers[i * 4], numbers[i * 4 + 1], numbers[i * 4 + 2]}; };
     // The axes are built from the longest column, since a scale of zero leaves the others without a direction.
     int first = 0;
     for (int i = 1; i < 3; ++i) first = glm::length(column(i)) > glm::length(column(first)) ? i : first;
