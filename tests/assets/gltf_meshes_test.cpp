@@ -1,5 +1,6 @@
 #include <numeric>
 #include <random>
+#include <utility>
 
 #include <gmock/gmock.h>
 
@@ -125,6 +126,25 @@ TEST(GltfMeshes, GeneratedTangentsFollowATurnedOrMirroredTexture) {
             ASSERT_TRUE(near(tangent, right * glm::sign(glm::dot(middle, right)), 1e-4F));
             ASSERT_TRUE(near(glm::cross(normal, Vec3{tangent}) * tangent.w, up, 1e-4F));
         }
+    }
+}
+
+TEST(GltfMeshes, GeneratedTangentsMatchThoseThatAPublicModelCameWith) {
+    const char* models = std::getenv("TACTUS_MODELS");
+    if (!models) GTEST_SKIP() << "TACTUS_MODELS does not name the folder of public models";
+    AssetFolder folder(false);
+    const std::filesystem::path file =
+        std::filesystem::absolute(models) / "khronos/NormalTangentMirrorTest/glTF-Binary/NormalTangentMirrorTest.glb";
+    const ModelData given = folder.assets.wait(folder.assets.model(file.string()));
+    ASSERT_EQ(folder.assets.errors(), 0);
+    // Each vertex carries the tangent that it came with through `finish_model`, as its joint weights.
+    ModelData made = given;
+    PrimitiveData& primitive = made.primitives[0];
+    for (Vertex& vertex : primitive.vertices)
+        primitive.joint_weights.push_back({.weights = std::exchange(vertex.tangent, Vec4{0})});
+    ASSERT_TRUE(finish_model(made));
+    for (std::size_t i = 0; i < primitive.vertices.size(); ++i) {
+        ASSERT_LT(glm::distance(primitive.vertices[i].tangent, primitive.joint_weights[i].weights), 0.05F) << i;
     }
 }
 
