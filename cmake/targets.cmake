@@ -4,6 +4,9 @@ function(tactus_strict target)
   # Designated initialisers are how settings are written, and they leave members out on purpose.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
     -ffp-contract=off)
+  if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>) # it takes sources for headers
+  endif()
 endfunction()
 
 # A target that holds only precompiled headers. The standard library's are most of a file's compile time.

@@ -138,6 +138,19 @@ TEST(Pacer, ALateFrameDoesNotHurryTheNextOnes) {
     EXPECT_EQ(pacer.wait(Pacing::capped, 10ms, 0), 65ms);
 }
 
+TEST(Pacer, UnderVsyncTheJitterOfWakingDoesNotReachTheGame) {
+    ManualClock clock;
+    Pacer pacer(clock);
+    const Duration refresh = from_seconds(1 / 59.94);
+    Duration previous = pacer.wait(Pacing::vsync, refresh, 60);
+    for (int frame = 1; frame < 2000; ++frame) {
+        clock.wait_until(frame * refresh + frame * 7 % 5 * 500us);
+        const Duration shown = pacer.wait(Pacing::vsync, refresh, 60);
+        ASSERT_NEAR(to_milliseconds(shown - std::exchange(previous, shown)), to_milliseconds(refresh), 0.2);
+        ASSERT_NEAR(to_milliseconds(shown), to_milliseconds(clock.now()), 3);
+    }
+}
+
 TEST(Pacer, TheDefaultRateIsAWholeFractionOfTheDisplays) {
     EXPECT_EQ(default_frame_rate(0), 60);
     EXPECT_EQ(default_frame_rate(50), 50);

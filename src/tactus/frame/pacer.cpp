@@ -27,9 +27,16 @@ double default_frame_rate(double refresh_rate) {
 Duration Pacer::wait(Pacing pacing, Duration interval, double refresh_rate) {
     const Duration now = clock_.now();
     // A late frame moves the beat. Keeping the old one would hurry the frames that follow.
-    previous_ = previous_ ? std::max(now, *previous_ + beat(pacing, interval, refresh_rate)) : now;
-    if (*previous_ > now) clock_.wait_until(*previous_);
-    return *previous_;
+    const bool first = !due_;
+    due_ = first ? now : std::max(now, *due_ + beat(pacing, interval, refresh_rate));
+    if (*due_ > now) clock_.wait_until(*due_);
+    if (first || pacing != Pacing::vsync || refresh_rate <= 0) return shown_ = std::max(shown_, *due_);
+
+    // Frames appear a whole number of refreshes apart. The small correction follows a display that is not quite
+    // at the rate that it reports.
+    const double refreshes = to_seconds(*due_ - shown_) * refresh_rate, whole = std::round(refreshes);
+    if (whole < 1 || std::abs(refreshes - whole) > 0.25) return shown_ = std::max(shown_, *due_);
+    return shown_ += from_seconds((whole + (refreshes - whole) / 16) / refresh_rate);
 }
 
 }  // namespace tactus

@@ -27,12 +27,15 @@ class Pacer {
 public:
     explicit Pacer(Clock& clock) : clock_(clock) {}
 
-    /// Waits until the next frame is due, and returns the instant that it was due at.
+    /// Waits until the next frame is due, and returns the instant to show it for. That is free of the jitter of
+    /// waking up, and under vsync of being released by the display, which would otherwise show in all that moves.
     Duration wait(Pacing pacing, Duration interval, double refresh_rate);
 
 private:
     Clock& clock_;
-    std::optional<Duration> previous_;
+    /// When the previous frame was due, and what was returned for it.
+    std::optional<Duration> due_;
+    Duration shown_{};
 };
 
 }  // namespace tactus

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <tactus/core/error.hpp>
 #include <tactus/frame/time.hpp>
@@ -20,14 +21,15 @@ void Time::set_tick_rate(int rate) {
     tick_rate_ = rate;
 }
 
+void Time::start_at(Duration instant) {
+    first_frame_start = frame_start = instant;
+    started_ = true;
+}
+
 void Time::begin_frame(Duration now, bool capped) {
     capped_ = capped;
-    if (started_) {
-        ++frame;
-    } else {
-        first_frame_start = frame_start = now;
-        started_ = true;
-    }
+    if (!started_) start_at(now);
+    if (!std::exchange(first_frame_, false)) ++frame;
     previous_frame_start = frame_start;
     frame_start = now;
     uptime = now - first_frame_start;

@@ -47,6 +47,8 @@ public:
 
     // For whoever runs the frame
 
+    /// Makes the first frame cover the time since this instant, and not none.
+    void start_at(Duration instant);
     /// Starts a frame at this instant. `capped` is false for a clock that is not real.
     void begin_frame(Duration now, bool capped = true);
     /// The ticks that this frame has yet to run.
@@ -69,7 +71,7 @@ private:
     /// Game time not yet simulated, in nanoseconds times the tick rate, so that a tick is exactly a billion.
     std::int64_t accumulator_ = 0;
     Duration frame_step_{}, frame_elapsed_{};
-    bool started_ = false, capped_ = true;
+    bool started_ = false, first_frame_ = true, capped_ = true;
 };
 
 }  // namespace tactus

@@ -54,7 +54,12 @@ struct Interpolated {
     using Needs = Components<Transform>;
 
     /// The next change shows at once too.
-    void snap() { ticks_ = unseen; }
+    void snap() {
+        ticks_ = unseen;
+        ++snaps_;
+    }
+    /// Rises with each `snap` or `teleport`.
+    std::uint32_t snaps() const { return snaps_; }
     /// The transform to draw, `fraction` of a tick after `ticks` have run.
     Transform shown(std::uint64_t ticks, float fraction) const;
     bool moving(std::uint64_t ticks) const { return ticks_ == ticks; }
@@ -66,6 +71,7 @@ private:
     Transform previous_, current_;
     /// How many ticks had run when `previous_` gave way to `current_`.
     std::uint64_t ticks_ = unseen;
+    std::uint32_t snaps_ = 0;
 };
 
 namespace detail {

@@ -68,7 +68,8 @@ void Runner::run_frame() {
     for (const auto& entry : schedule_.entries_)
         entry->completion_.store(Completion::not_run, std::memory_order_relaxed);
     choose_levels();
-    deadline_ = time_.frame_start + quality_.frame_interval();
+    // On a clock that is not real, time is never spent.
+    deadline_ = time_.capped() ? time_.frame_start + quality_.frame_interval() : Duration::max();
 
     running_ = true;
     try {

@@ -1,0 +1,8 @@
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+tactus_module(app
+  PUBLIC Tactus::scene Tactus::assets Tactus::gpu Tactus::platform
+  PRIVATE Tactus::import nlohmann_json::nlohmann_json CLI11::CLI11)
+
+# What a game links.
+add_library(Tactus::Tactus ALIAS tactus_app)

@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <charconv>
+
+#include <CLI/CLI.hpp>
+
+#include <tactus/app/detail/command_line.hpp>
+#include <tactus/core/error.hpp>
+
+namespace tactus::detail {
+namespace {
+
+/// Decimal and within range, which NaN is not.
+template <class Number>
+Number read_number(const std::string& flag, std::string_view word, Number lowest, Number highest) {
+    Number number{};
+    const char* const end = word.data() + word.size();
+    const auto [stop, error] = std::from_chars(word.data(), end, number);
+    if (error == std::errc{} && stop == end && number >= lowest && number <= highest) return number;
+    throw CLI::ValidationError(flag, text("'{}' is not a {}number from {} to {}", word,
+                                          std::is_integral_v<Number> ? "whole " : "", lowest, highest));
+}
+
+class Parser {
+public:
+    explicit Parser(const std::string& description) : command(description) {
+        command.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    }
+
+    CLI::Option* add(const std::string& flag, const std::string& kind, const std::string& help,
+                     const std::function<void(const std::string&)>& take) {
+        return command.add_option_function<std::string>(flag, take, help)->type_name(kind);
+    }
+
+    template <class Target, class Number>
+    CLI::Option* add_number(const std::string& flag, const std::string& help, Target& target, Number lowest,
+                            Number highest) {
+        return add(flag, "N", help,
+                   [=, &target](const std::string& word) { target = read_number(flag, word, lowest, highest); });
+    }
+
+    CLI::Option* add_text(const std::string& flag, const std::string& kind, const std::string& help,
+                          std::string& target) {
+        return add(flag, kind, help, [&target](const std::string& word) { target = word; });
+    }
+
+    template <class Target, class Choice>
+    void add_choice(const std::string& flag, const std::string& help, Target& target,
+                    std::vector<std::pair<std::string, Choice>> choices) {
+        std::string names;
+        for (const auto& [name, choice] : choices) names += (names.empty() ? "" : "|") + name;
+        add(flag, names, help, [=, &target](const std::string& word) {
+            const auto found = std::ranges::find(choices, word, &std::pair<std::string, Choice>::first);
+            if (found == choices.end()) throw CLI::ValidationError(flag, text("'{}' is none of {}", word, names));
+            target = found->second;
+        });
+    }
+
+    CLI::App command;
+};
+
+void add_engine_flags(Parser& parser, Settings& settings) {
+    constexpr std::uint64_t most = std::uint64_t{1} << 53;
+    parser.command.add_flag_callback("--headless", [&] { settings.headless = true; }, "Run without a window");
+    parser.command.add_flag_callback("--fullscreen", [&] { settings.window.fullscreen = true; }, "Fill the display");
+    parser.add_number("--display", "The display to open on, from 0", settings.window.display, 0U, 63U);
+    parser.add("--size", "WxH", "The size of the window or the picture", [&](const std::string& size) {
+        const std::size_t cross = size.find_first_of("xX");
+        if (cross == std::string::npos) throw CLI::ValidationError("--size", text("'{}' is not like 1280x720", size));
+        settings.window.width = read_number("--size", size.substr(0, cross), 1U, 8192U);
+        settings.window.height = read_number("--size", size.substr(cross + 1), 1U, 8192U);
+    });
+    parser.add_number("--frames", "Stop after N frames", settings.frames, std::uint64_t{1}, most);
+    parser.add_number("--ticks", "Stop after exactly N fixed ticks", settings.ticks, std::uint64_t{0}, most);
+    parser.add_number("--target-fps", "The frame rate to hold", settings.frame_rate, 1.0, 10'000.0);
+    using enum Quality::Preset;
+    parser.add_choice<Quality::Preset, Quality::Preset>("--quality", "Adapt, or stay at one end", settings.quality,
+                                                        {{"auto", automatic}, {"min", min}, {"max", max}});
+    using enum Pacing;
+    parser.add_choice<std::optional<Pacing>, Pacing>(
+        "--pacing", "What decides when a frame starts", settings.pacing,
+        {{"vsync", vsync}, {"variable", variable_refresh}, {"capped", capped}, {"uncapped", uncapped}});
+    parser.add_number("--threads", "How many threads share a frame's work; 0 is one for each core", settings.threads,
+                      0U, 256U);
+    parser.add_number("--virtual-fps", "Advance the clock by exactly 1/N a frame, with no waiting",
+                      settings.virtual_fps, 0.01, 100'000.0);
+    parser.add_text("--screenshot", "FILE", "Write the last frame as a PNG", settings.screenshot);
+    parser.add_text("--report", "FILE", "Write what was measured and decided, as JSON", settings.report);
+    parser.add_text("--trace", "FILE", "Write a trace that Perfetto opens", settings.trace);
+}
+
+void add_game_flag(Parser& parser, Flags::Flag& flag) {
+    CLI::Option* option = nullptr;
+    if (auto* on = std::get_if<bool>(&flag.value)) {
+        option = parser.command.add_flag_callback(flag.name, [on] { *on = true; }, flag.help);
+    } else if (auto* number = std::get_if<double>(&flag.value)) {
+        option = parser.add_number(flag.name, flag.help, *number, flag.lowest, flag.highest);
+    } else {
+        option = parser.add_text(flag.name, "TEXT", flag.help, std::get<std::string>(flag.value));
+    }
+    if (!flag.name.starts_with('-')) option->required()->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+}
+
+}  // namespace
+
+std::optional<int> read_command_line(int argc, const char* const* argv, Settings& settings) {
+    Parser parser(settings.window.title);
+    for (Flags::Flag& flag : settings.flags.all()) add_game_flag(parser, flag);
+    add_engine_flags(parser, settings);
+    try {
+        parser.command.parse(argc, argv);
+        return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+        return parser.command.exit(error) == 0 ? 0 : 2;
+    }
+}
+
+}  // namespace tactus::detail

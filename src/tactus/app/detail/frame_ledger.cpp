@@ -1,0 +1,107 @@
+#include <algorithm>
+
+#include <tactus/app/detail/frame_ledger.hpp>
+
+namespace tactus::detail {
+
+void FrameLedger::begin_frame(Duration now) {
+    if (settled_ < ended_) record(ended_ - 1).interval = now - record(ended_ - 1).start;
+    while (settled_ < ended_ &&
+           (settled_ < gpu_finished_ || !record(settled_).outcome.shown || ended_ - settled_ == records_.size())) {
+        settle_oldest();
+    }
+    record(ended_).start = now;
+}
+
+void FrameLedger::end_frame(const Outcome& outcome) {
+    Record& frame = record(ended_++);
+    frame.outcome = outcome;
+    frame.interval = frame.gpu = {};
+    frame.target = from_seconds(1 / quality_.settings().frame_rate);
+    frame.gpu_timing = control::GpuTiming::none;
+    frame.samples.assign_range(quality_.samples());
+    warn(outcome);
+    if (telemetry_.trace) trace_frame(*telemetry_.trace, frame);
+}
+
+void FrameLedger::gpu_finished(const GpuFrameTime& time) {
+    if (time.frame < settled_ || time.frame >= ended_) return;
+    gpu_finished_ = time.frame + 1;
+    Record& frame = record(time.frame);
+    frame.gpu = time.total;
+    frame.gpu_timing = time.passes.empty() ? control::GpuTiming::total : control::GpuTiming::per_knob;
+    for (const GpuPassTime& pass : time.passes) {
+        if (pass.owner >= 0 && pass.owner < std::ssize(frame.samples) &&
+            frame.samples[pass.owner].level != control::not_run) {
+            frame.samples[pass.owner].cost.gpu_ms += to_milliseconds(pass.time);
+        }
+        telemetry_.pass_timing(pass.name).add(pass.time, time.frame);
+        if (telemetry_.trace) telemetry_.trace->gpu_span(pass.name, frame.start + frame.outcome.cpu, pass.time);
+    }
+}
+
+void FrameLedger::close() {
+    while (settled_ < ended_) settle_oldest();
+}
+
+void FrameLedger::settle_oldest() {
+    const Record& frame = record(settled_++);
+    const Duration cpu = frame.outcome.cpu;
+    control::Cost other{to_milliseconds(cpu), to_milliseconds(frame.gpu)};
+    frames_at_level_.resize(std::max(frames_at_level_.size(), frame.samples.size()));
+    for (std::size_t knob = 0; knob < frame.samples.size(); ++knob) {
+        frames_at_level_[knob].resize(quality_.governor().knob(static_cast<int>(knob)).levels.size());
+        const control::Sample& sample = frame.samples[knob];
+        if (sample.level == control::not_run) continue;
+        ++frames_at_level_[knob][static_cast<std::size_t>(sample.level)];
+        // Knobs that ran side by side can add up to more than the frame.
+        other = {std::max(0.0, other.cpu_ms - sample.cost.cpu_ms), std::max(0.0, other.gpu_ms - sample.cost.gpu_ms)};
+    }
+    quality_.governor().report(
+        {frame.samples, other, frame.gpu_timing, to_milliseconds(frame.interval), frame.outcome.teaches});
+
+    const Duration work = quality_.settings().shared_cores ? cpu + frame.gpu : std::max(cpu, frame.gpu);
+    ++telemetry_.frames;
+    if (frame.outcome.shown && (work > frame.target || frame.interval > frame.target * 3 / 2)) ++telemetry_.late_frames;
+    telemetry_.cpu_ms.add(to_milliseconds(cpu));
+    if (settled_ < ended_ || frame.interval != Duration{}) telemetry_.frame_ms.add(to_milliseconds(frame.interval));
+    if (frame.gpu_timing != control::GpuTiming::none) telemetry_.gpu_ms.add(to_milliseconds(frame.gpu));
+    if (Trace* trace = telemetry_.trace.get()) {
+        trace->value("cpu_ms", frame.start, to_milliseconds(cpu));
+        trace->value("gpu_ms", frame.start, to_milliseconds(frame.gpu));
+        if (frame.interval != Duration{}) trace->value("frame_ms", frame.start, to_milliseconds(frame.interval));
+    }
+}
+
+void FrameLedger::warn(const Outcome& outcome) {
+    const Record& frame = record(ended_ - 1);
+    if (outcome.dropped > told_dropped_ && frame.start >= quiet_of_dropping_until_) {
+        log_.note("the game fell behind, and {:.2f} s of its time were dropped",
+                  to_seconds(outcome.dropped - told_dropped_));
+        told_dropped_ = outcome.dropped;
+        quiet_of_dropping_until_ = frame.start + std::chrono::seconds(30);
+    }
+    if (!outcome.teaches) return;
+    // A machine on which every frame is long has no use for a line about each.
+    const Timing* culprit = outcome.cpu > 2 * std::max(frame.target, usual_cpu_) ? telemetry_.dearest() : nullptr;
+    if (culprit && frame.start >= quiet_of_long_frames_until_) {
+        log_.warning("frame {} took {:.1f} ms, of which '{}' took {:.1f} ms", ended_ - 1, to_milliseconds(outcome.cpu),
+                     culprit->name, to_milliseconds(culprit->latest));
+        quiet_of_long_frames_until_ = frame.start + std::chrono::seconds(1);
+    }
+    usual_cpu_ += (std::min(outcome.cpu, 4 * std::max(frame.target, usual_cpu_)) - usual_cpu_) / 16;
+}
+
+void FrameLedger::trace_frame(Trace& trace, const Record& frame) {
+    const control::Governor& governor = quality_.governor();
+    for (const control::Decision& decision : governor.journal(traced_decisions_)) {
+        trace.moment(governor.explain(decision), frame.start);
+        trace.value(governor.knob(decision.knob).name + " level", frame.start, decision.to);
+    }
+    traced_decisions_ = governor.decision_count();
+    for (const auto& [name, counter] : telemetry_.counters())
+        trace.value(name, frame.start, static_cast<double>(counter.value()));
+    for (const auto& [name, gauge] : telemetry_.gauges()) trace.value(name, frame.start, gauge.value());
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include <tactus/app/app.hpp>
+
+namespace tactus {
+
+namespace entries {
+/// A hook of the tick, and its last entry. Between them, Input is the tick's.
+inline constexpr std::string_view begin_tick_input = "begin_tick_input", end_tick_input = "end_tick_input";
+/// In Finalize.
+inline constexpr std::string_view reset_input = "reset_input";
+}  // namespace entries
+
+/// An App type, for code that is not a template.
+struct AppRecipe {
+    std::function<void(Bootstrap&)> bootstrap;
+    std::function<std::unique_ptr<App>()> construct;
+
+    /// The arguments are the constructor's, and must last until the engine has started.
+    template <class Game, class... Arguments>
+    static AppRecipe of(Arguments&&... arguments) {
+        return {Game::bootstrap, [&] { return std::make_unique<Game>(std::forward<Arguments>(arguments)...); }};
+    }
+};
+
+/// One running game. `launch` drives it; an editor, a host program or a test can do so instead. Several can live in
+/// one process. An exception from the game passes through its functions, and `finish` still works after one.
+class Engine {
+public:
+    /// Opens the window, bootstraps, constructs the app, adds the defaults, calls `setup` and initialises the agents.
+    static Result<std::unique_ptr<Engine>> start(Settings settings, const AppRecipe& app);
+    /// Calls `finish` if that has not been done.
+    ~Engine();
+
+    World& world();
+    App& app();
+    /// False once the game has quit, the window was closed, or the frames or ticks of the settings have run.
+    bool running() const;
+    int exit_code() const;
+
+    /// Blocks until the next frame is due.
+    void wait();
+    /// One frame: the five stages below, in order.
+    void tick();
+
+    void drain_inputs();
+    void run_app_update();
+    void begin_render_frame();
+    void run_scheduler();
+    void end_render_frame();
+
+    /// Writes the files that the settings ask for, and shuts everything down in the reverse of its starting.
+    Result<> finish();
+
+private:
+    struct Parts;
+    explicit Engine(std::unique_ptr<Parts> parts);
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace tactus

@@ -1,0 +1,207 @@
+// Starting and finishing. engine_stages.cpp has the frame.
+#include <filesystem>
+#include <limits>
+
+#include <tactus/app/default_plugins.hpp>
+#include <tactus/app/detail/engine_parts.hpp>
+#include <tactus/app/detail/report.hpp>
+#include <tactus/assets/import/import.hpp>
+#include <tactus/assets/png.hpp>
+#include <tactus/core/workers.hpp>
+#include <tactus/platform/desktop_window.hpp>
+#include <tactus/platform/headless_window.hpp>
+
+namespace tactus {
+namespace {
+
+/// A long run should not end in the discovery that its results have nowhere to go.
+Result<> check_settings(const Settings& settings) {
+    for (const std::string& file : {settings.screenshot, settings.report}) {
+        std::error_code ignored;
+        const std::filesystem::path folder = std::filesystem::absolute(file, ignored).parent_path();
+        if (file.empty()) continue;
+        if (!std::filesystem::is_directory(folder, ignored))
+            return fail("{}: there is no folder {}", file, folder.string());
+        if (std::filesystem::is_directory(file, ignored)) return fail("{}: that is a folder", file);
+    }
+    if (settings.frames_in_flight < 1 || settings.frames_in_flight > 3) {
+        misuse("frames_in_flight must be from 1 to 3, not {}", settings.frames_in_flight);
+    }
+    return {};
+}
+
+Result<std::unique_ptr<Window>> open_window(const Settings& settings) {
+    if (settings.headless) return std::make_unique<HeadlessWindow>(settings.window);
+    return open_desktop_window(settings.window);
+}
+
+Result<> provide_default_services(Services& services, const Settings& settings) {
+    const Log& log = services.provide_default<Log>();
+    const Clock& clock = services.provide_default<Clock, SystemClock>();
+    Workers& workers = services.provide_default<Workers>(settings.threads);
+    services.provide_default<Quality>().set_preset(settings.quality);
+    auto& telemetry = services.provide_default<Telemetry>();
+    if (!settings.trace.empty()) {
+        auto trace = Trace::open(settings.trace, clock.now());
+        if (!trace) return std::unexpected(trace.error());
+        telemetry.trace = std::move(*trace);
+    }
+    if (!services.find<Assets>()) {
+        AssetSettings assets{.importers = standard_importers(), .confined = settings.confine_assets};
+        if (!settings.asset_root.empty()) assets.root = settings.asset_root;
+        services.provide<Assets>(workers, log, std::move(assets));
+    }
+    if (!services.find<Gpu>()) {
+        const bool vsync = settings.pacing == Pacing::vsync || settings.pacing == Pacing::variable_refresh;
+        auto gpu = Gpu::create({.surface = services.get<Window>().surface(),
+                                .vsync = vsync && settings.virtual_fps <= 0,
+                                .software = settings.software_gpu},
+                               log);
+        if (!gpu) return std::unexpected(gpu.error());
+        services.adopt(std::move(*gpu));
+    }
+    return {};
+}
+
+void add_own_entries(World& world, App& app) {
+    Input& input = world.add_resource<Input>();
+    auto& schedule = world.resource<Schedule>();
+    schedule.add_hook(phases::tick, std::string(entries::begin_tick_input), [&input] { input.begin_tick(); });
+    schedule.add(std::string(entries::fixed_update), [&app](World& all) { app.fixed_update(all); })
+        .in(phases::tick)
+        .priority(100);
+    // As the last of the tick's commands, since those are part of the tick.
+    const auto end_tick = [&input](World& all) { all.commands().run([&input](World&) { input.end_tick(); }); };
+    schedule.add(std::string(entries::end_tick_input), end_tick)
+        .in(phases::tick)
+        .importance(Importance::optional)
+        .priority(std::numeric_limits<int>::min());
+    schedule.add(std::string(entries::reset_input), [&input] { input.end_frame(); })
+        .in(phases::finalize)
+        .priority(-100);
+}
+
+Result<> write_screenshot(Gpu& gpu, const std::string& file) {
+    const Result<Screenshot> picture = gpu.screenshot();
+    if (!picture) return fail("{}: {}", file, picture.error().message);
+    return write_png(file, picture->size.width, picture->size.height, picture->rgba);
+}
+
+}  // namespace
+
+detail::FrameParts::FrameParts(World& world)
+    : settings(world.resource<Settings>()),
+      log(world.resource<Log>()),
+      clock(world.resource<Clock>()),
+      window(world.resource<Window>()),
+      assets(world.resource<Assets>()),
+      gpu(world.resource<Gpu>()),
+      quality(world.resource<Quality>()),
+      telemetry(world.resource<Telemetry>()),
+      schedule(world.resource<Schedule>()),
+      time(world.resource<Time>()),
+      input(world.resource<Input>()),
+      viewport(world.resource<Viewport>()),
+      exit(world.add_resource<Exit>()) {
+    control::Settings aims = quality.settings();
+    aims.frame_rate = settings.frame_rate > 0 ? settings.frame_rate : derived_frame_rate = default_frame_rate(0);
+    aims.late_share = settings.late_share;
+    aims.shared_cores = gpu.is_software();
+    quality.set_settings(aims);
+    follow_display();
+    time.last_tick = settings.ticks;
+    viewport = {window.state().width, window.state().height};
+}
+
+void detail::FrameParts::follow_display() {
+    const double refresh_rate = window.state().refresh_hz;
+    if (std::exchange(followed_refresh_rate, refresh_rate) == refresh_rate) return;
+    control::Settings aims = quality.settings();
+    aims.refresh_rate = settings.pacing == Pacing::vsync ? refresh_rate : 0;
+    // A rate that the game has named stays.
+    if (aims.frame_rate == derived_frame_rate) aims.frame_rate = derived_frame_rate = default_frame_rate(refresh_rate);
+    quality.set_settings(aims);
+}
+
+Engine::Engine(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+
+Engine::~Engine() {
+    try {
+        if (const Result<> result = finish(); !result) parts_->frame->log.error("{}", result.error().message);
+    } catch (const std::exception& error) {
+        parts_->frame->log.error("while shutting down: {}", error.what());
+    }
+}
+
+Result<std::unique_ptr<Engine>> Engine::start(Settings given, const AppRecipe& app) {
+    if (!given.pacing) given.pacing = given.window.vsync ? Pacing::vsync : Pacing::capped;
+    if (Result<> checked = check_settings(given); !checked) return std::unexpected(checked.error());
+    auto parts = std::make_unique<Parts>();
+    Services& services = parts->services;
+    World& world = parts->world;
+    const Settings& settings = services.provide<Settings>(std::move(given));
+
+    auto window = open_window(settings);
+    if (!window) return std::unexpected(window.error());
+    services.adopt(std::move(*window));
+
+    Bootstrap bootstrap{settings, services};
+    app.bootstrap(bootstrap);
+    parts->app = app.construct();
+
+    if (Result<> provided = provide_default_services(services, settings); !provided)
+        return std::unexpected(provided.error());
+    auto& schedule = world.add_resource<Schedule>(world);
+    for (std::unique_ptr<Agent>& agent : bootstrap.agents) schedule.substitute_agent(std::move(agent));
+    add_own_entries(world, *parts->app);
+    add_default_plugins(world);
+    detail::FrameParts& frame = parts->frame.emplace(world);
+
+    std::unique_ptr<Engine> engine(new Engine(std::move(parts)));
+    engine->app().setup(world);
+    engine->parts_->set_up = true;
+    schedule.compile();
+    frame.thinker.emplace(frame.quality.governor(), settings, frame.gpu.adapter_name(), frame.log);
+    return engine;
+}
+
+World& Engine::world() { return parts_->world; }
+
+App& Engine::app() { return *parts_->app; }
+
+int Engine::exit_code() const { return parts_->frame->exit.code.value_or(0); }
+
+bool Engine::running() const {
+    const detail::FrameParts& frame = *parts_->frame;
+    if (parts_->finished || frame.exit.code || frame.frames_run == frame.settings.frames) return false;
+    return frame.time.tick != frame.settings.ticks || frame.frames_run == 0;
+}
+
+Result<> Engine::finish() {
+    if (std::exchange(parts_->finished, true)) return {};
+    detail::FrameParts& frame = *parts_->frame;
+    const Settings& settings = frame.settings;
+    frame.thinker.reset();
+    frame.gpu.wait_for_frames(0);
+    frame.gpu.take_timings([&](const GpuFrameTime& time) { frame.ledger.gpu_finished(time); });
+    frame.ledger.close();
+
+    std::string failures;
+    const auto keep = [&](const Result<>& result) {
+        if (!result) failures += (failures.empty() ? "" : "; ") + result.error().message;
+    };
+    if (parts_->set_up) {
+        if (!settings.screenshot.empty()) keep(write_screenshot(frame.gpu, settings.screenshot));
+        if (!settings.report.empty()) keep(detail::write_report(parts_->world, frame.ledger, settings.report));
+    }
+    if (frame.telemetry.trace) keep(std::exchange(frame.telemetry.trace, nullptr)->close());
+
+    if (parts_->set_up) app().shutdown(parts_->world);
+    frame.schedule.shutdown();
+    if (!failures.empty()) return fail("{}", failures);
+    return {};
+}
+
+void quit(World& world, int exit_code) { world.resource<detail::Exit>().code = exit_code; }
+
+}  // namespace tactus

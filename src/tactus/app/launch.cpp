@@ -1,0 +1,62 @@
+#include <csignal>
+#include <filesystem>
+
+#include <tactus/app/detail/command_line.hpp>
+#include <tactus/app/launch.hpp>
+#include <tactus/core/log.hpp>
+#include <tactus/frame/schedule.hpp>
+
+namespace tactus {
+namespace {
+
+volatile std::sig_atomic_t interrupted = 0;
+
+/// The first signal ends the game in order. A second ends the process, should a frame be stuck.
+void catch_interruptions() {
+    interrupted = 0;
+    for (const int number : {SIGINT, SIGTERM}) {
+        std::signal(number, [](int caught) {
+            interrupted = 1;
+            std::signal(caught, SIG_DFL);
+        });
+    }
+}
+
+int run_to_end(Engine& engine) {
+    const Log& log = engine.world().resource<Log>();
+    bool failed = false;
+    try {
+        while (engine.running() && interrupted == 0) {
+            engine.wait();
+            engine.tick();
+        }
+    } catch (const std::exception& error) {
+        const std::string_view entry = engine.world().resource<Schedule>().failed_entry();
+        entry.empty() ? log.error("{}", error.what()) : log.error("in '{}': {}", entry, error.what());
+        failed = true;
+    }
+    const Result<> finished = engine.finish();
+    if (!finished) log.error("{}", finished.error().message);
+    return failed || !finished ? 1 : engine.exit_code();
+}
+
+}  // namespace
+
+int launch(int argc, const char* const* argv, void (*configure)(Settings&), const AppRecipe& app) {
+    try {
+        Settings settings;
+        if (argc > 0) settings.window.title = settings.name = std::filesystem::path(argv[0]).filename().string();
+        configure(settings);
+        if (const std::optional<int> exit_code = detail::read_command_line(argc, argv, settings)) return *exit_code;
+
+        catch_interruptions();
+        const auto engine = Engine::start(std::move(settings), app);
+        if (engine) return run_to_end(**engine);
+        Log().error("{}", engine.error().message);
+    } catch (const std::exception& error) {
+        Log().error("{}", error.what());
+    }
+    return 1;
+}
+
+}  // namespace tactus

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include <tactus/app/flags.hpp>
+#include <tactus/frame/pacer.hpp>
+#include <tactus/frame/quality.hpp>
+#include <tactus/platform/window_settings.hpp>
+
+namespace tactus {
+
+/// How an engine starts. `App::configure` sets them, and the command line then has its say. A running game reads
+/// them as a const resource.
+struct Settings {
+    /// What the game's learnt costs are kept under in the user's cache folder. With no name, none are kept.
+    /// `launch` starts with the program's.
+    std::string name;
+    WindowSettings window;
+    bool headless = false;
+
+    /// The target. With 0 it is the display's rate, or the whole fraction of it that is nearest above 60.
+    double frame_rate = 0;
+    /// The share of frames that may be late.
+    double late_share = 0.003;
+    Quality::Preset quality = Quality::Preset::automatic;
+    /// Without this, `vsync` or `capped`, as the window's settings say.
+    std::optional<Pacing> pacing;
+    /// How many frames the GPU may be given before the oldest is done, from 1 to 3. Fewer is less input lag.
+    unsigned frames_in_flight = 2;
+
+    /// The main thread and its workers. With 0 there is one for each core.
+    unsigned threads = 0;
+    /// Runs the governor between frames instead of on a thread of its own.
+    bool inline_governor = false;
+    /// Runs on the governor's thread, before each of its thoughts.
+    std::function<void()> before_thinking;
+    /// Draws on the CPU even where there is a GPU.
+    bool software_gpu = false;
+
+    /// Where asset paths start, if not at the `assets` folder beside the program or in the working directory.
+    std::string asset_root;
+    /// Whether paths must stay under that root.
+    bool confine_assets = true;
+
+    /// Stops after this many.
+    std::optional<std::uint64_t> frames, ticks;
+    /// Above 0, game time moves by exactly one over this in each frame, and nothing waits for the clock.
+    double virtual_fps = 0;
+    /// The files to write, if any.
+    std::string screenshot, report, trace;
+
+    Flags flags;
+
+    /// Whether a frame should wait for its assets, because its picture matters more than its timing.
+    bool waits_for_assets() const { return virtual_fps > 0 || !screenshot.empty(); }
+};
+
+}  // namespace tactus

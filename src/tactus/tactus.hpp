@@ -1,0 +1,18 @@
+/// All that a game needs.
+#pragma once
+
+#include <tactus/app/launch.hpp>
+#include <tactus/assets/assets.hpp>
+#include <tactus/assets/shapes.hpp>
+#include <tactus/core/log.hpp>
+#include <tactus/ecs/state_hash.hpp>
+#include <tactus/frame/schedule.hpp>
+#include <tactus/frame/telemetry.hpp>
+#include <tactus/frame/timer.hpp>
+#include <tactus/input/input.hpp>
+#include <tactus/platform/window.hpp>
+#include <tactus/scene/camera.hpp>
+#include <tactus/scene/debug_lines.hpp>
+#include <tactus/scene/lights.hpp>
+#include <tactus/scene/parent.hpp>
+#include <tactus/scene/scene_plugin.hpp>
