@@ -18,6 +18,7 @@ dependencies:
   - mesa-lavapipe=26.2.3
   - sdl3=3.4.18
   - jolt-physics=5.5.0
+  - openal-soft=1.25.2
   - glm=1.0.3
   - nlohmann_json=3.12.0
   - cli11=2.7.2
@@ -28,7 +29,9 @@ dependencies:
   - libpng=1.6.59
   - libjpeg-turbo=3.2.0
   - libwebp=1.6.0
+  - libsndfile=1.2.2
   # Tests and benchmarks
   - gtest=1.17.0
   - gmock=1.17.0
   - entt=3.16.0
+  - ogre-next=2.3.3
