@@ -34,6 +34,11 @@ Target FrameGraph::texture(const char* name, const TextureDescription& descripti
     return static_cast<Target>(transients_.size());
 }
 
+void FrameGraph::reserve(const TextureDescription& description, std::size_t count) {
+    for (auto have = static_cast<std::size_t>(std::ranges::count(reserved_, description)); have < count; ++have)
+        reserved_.push_back(description);
+}
+
 PassBuilder<RenderEncoder> FrameGraph::render(const char* name, int owner) {
     return PassBuilder<RenderEncoder>(passes_.emplace_back(name, owner, false));
 }

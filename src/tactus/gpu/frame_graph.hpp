@@ -124,8 +124,8 @@ class FrameGraph {
 public:
     /// A texture for this frame alone. It shares memory with like textures whose passes do not overlap with its own.
     Target texture(const char* name, const TextureDescription& description);
-    /// Keeps the memory for one more such texture ready, so that the level that needs it allocates nothing.
-    void reserve(const TextureDescription& description) { reserved_.push_back(description); }
+    /// Keeps at least `count` such textures ready, so that the level that needs them allocates nothing.
+    void reserve(const TextureDescription& description, std::size_t count = 1);
 
     PassBuilder<RenderEncoder> render(const char* name, int owner = no_owner);
     PassBuilder<ComputeEncoder> compute(const char* name, int owner = no_owner);

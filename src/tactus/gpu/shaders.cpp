@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <charconv>
+#include <optional>
 
 #include <tactus/gpu/shaders.hpp>
 
@@ -16,6 +17,13 @@ std::string_view take_line(std::string_view& rest) {
 std::string_view trimmed(std::string_view line) {
     line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
     return line.substr(0, line.find_last_not_of(" \t\r") + 1);
+}
+
+/// The name on an `#include` line, which is empty if it has no quotes around it.
+std::optional<std::string_view> included_by(std::string_view line) {
+    if (!trimmed(line).starts_with("#include")) return {};
+    const std::size_t open = line.find('"'), close = line.find('"', open + 1);
+    return close == std::string_view::npos ? "" : line.substr(open + 1, close - open - 1);
 }
 
 }  // namespace
@@ -54,6 +62,15 @@ void Shaders::define(std::string_view name, std::string_view source) {
     ++revision_;
 }
 
+std::vector<std::string> Shaders::includes(std::string_view name) const {
+    std::vector<std::string> names;
+    const auto source = sources_.find(name);
+    for (std::string_view rest = source == sources_.end() ? std::string_view() : source->second; !rest.empty();) {
+        if (const auto other = included_by(take_line(rest)); other && !other->empty()) names.emplace_back(*other);
+    }
+    return names;
+}
+
 Result<ShaderText> Shaders::compose(std::span<const std::string> names) const {
     ShaderText shader;
     for (const std::string& name : names) {
@@ -73,14 +90,14 @@ Result<> Shaders::append(ShaderText& shader, std::string_view name, std::string_
     std::string_view rest = source->second;
     for (std::uint32_t number = 1; !rest.empty(); ++number) {
         const std::string_view line = take_line(rest);
-        if (!trimmed(line).starts_with("#include")) {
+        const std::optional<std::string_view> other = included_by(line);
+        if (!other) {
             shader.code.append(line).push_back('\n');
             shader.lines.push_back({file, number});
             continue;
         }
-        const std::size_t open = line.find('"'), close = line.find('"', open + 1);
-        if (close == std::string_view::npos) return fail("{}:{}: expected #include \"name\"", name, number);
-        Result<> included = append(shader, line.substr(open + 1, close - open - 1), text("{}:{}: ", name, number));
+        if (other->empty()) return fail("{}:{}: expected #include \"name\"", name, number);
+        Result<> included = append(shader, *other, text("{}:{}: ", name, number));
         if (!included) return included;
     }
     return {};

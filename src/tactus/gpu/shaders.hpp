@@ -31,6 +31,8 @@ public:
     void define(std::string_view name, std::string_view source);
     bool contains(std::string_view name) const { return sources_.contains(name); }
 
+    /// The names that a source includes itself.
+    std::vector<std::string> includes(std::string_view name) const;
     Result<ShaderText> compose(std::span<const std::string> names) const;
     /// Rises whenever a source changes.
     std::uint64_t revision() const { return revision_; }

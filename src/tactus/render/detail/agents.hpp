@@ -1,0 +1,41 @@
+#pragma once
+
+#include <tactus/frame/agent.hpp>
+#include <tactus/render/detail/post_lane.hpp>
+#include <tactus/render/detail/scene_lanes.hpp>
+#include <tactus/render/detail/shadow_lane.hpp>
+
+namespace tactus::render {
+
+/// Its workloads are millions of triangles in view, and the maps that local lights want.
+class ShadowAgent final : public Agent {
+public:
+    Offer offer() override;
+    Workload workload(const LaneBus& bus) const override;
+
+private:
+    ShadowLane lane_;
+};
+
+/// Its workloads are millions of triangles in view, and megapixels weighted by their lights.
+class RenderAgent final : public Agent {
+public:
+    Offer offer() override;
+    Workload workload(const LaneBus& bus) const override;
+
+private:
+    UnlitLane unlit_;
+    LitLane lit_;
+};
+
+/// Its workload is megapixels, of which the render agent's level leaves it a share.
+class PostAgent final : public Agent {
+public:
+    Offer offer() override;
+    Workload workload(const LaneBus& bus) const override;
+
+private:
+    PostLane lane_;
+};
+
+}  // namespace tactus::render

@@ -1,0 +1,66 @@
+#include <algorithm>
+#include <cstring>
+#include <tuple>
+
+#include <tactus/render/detail/blended_list.hpp>
+
+namespace tactus::render {
+
+BlendedList::BlendedList(gpu::Device& device)
+    : device_(device),
+      scene_(device.resident<GpuScene>()),
+      visible_(device.buffer("blended", WGPUBufferUsage_Storage, 4096)),
+      zero_(device.buffer("zero", WGPUBufferUsage_Vertex, 4)) {}
+
+void BlendedList::build(const RenderView& view, const Frustum& frustum) {
+    items_.clear();
+    for (const auto& [pose, instance, model, translucent] : view.blended) {
+        const ModelTable::Row& row = scene_.models.row(model);
+        const float scale = largest_scale(*pose);
+        for (std::uint32_t index = row.first_part; index < row.first_part + row.part_count; ++index) {
+            const ModelTable::Part& part = scene_.models.part(index);
+            if (!translucent && part.levels > 0) continue;
+            const Vec4 sphere(pose->point(Vec3(part.sphere)), part.sphere.w * scale);
+            if (!reaches_inside(frustum.planes, sphere)) continue;
+
+            const std::vector<DetailLevel>& levels = scene_.models.batch_of_part(index).primitive->levels;
+            const float nearest = view.camera.perspective ? glm::distance(Vec3(sphere), frustum.eye) - sphere.w : 1;
+            const float error = frustum.tolerance * nearest / (frustum.pixels_per_metre * scale * part.scale);
+            std::uint32_t draw = 0;
+            while (draw + 1 < levels.size() && levels[draw + 1].error <= error) ++draw;
+            if (mirrors(*pose) != (part.handedness < 0)) draw = static_cast<std::uint32_t>(levels.size());
+            items_.push_back({view.camera.to_view(Vec3(sphere)).z, instance, index, draw});
+        }
+    }
+    std::ranges::sort(items_, {}, [](const Item& item) { return std::tuple(-item.depth, item.instance, item.part); });
+
+    constexpr std::size_t each = 2 * sizeof(std::uint32_t);
+    items_.resize(std::min<std::size_t>(items_.size(), gpu::max_storage_binding_bytes / each));
+    device_.grow(visible_, items_.size() * each);
+    std::byte* out = device_.stage(visible_, 0, items_.size() * each).data();
+    for (const Item& item : items_) {
+        std::memcpy(std::exchange(out, out + each), std::array{item.instance, item.part}.data(), each);
+    }
+}
+
+void BlendedList::draw(gpu::RenderEncoder& pass, const ViewGroup& group, Shading shading,
+                       std::span<const gpu::Binding> lighting) const {
+    const auto batch_of = [&](std::size_t item) { return &scene_.models.batch_of_part(items_[item].part); };
+    for (std::uint32_t first = 0, end = 0; first < items_.size(); first = end) {
+        const Batch* batch = batch_of(first);
+        while (end < items_.size() && batch_of(end) == batch && items_[end].draw == items_[first].draw) ++end;
+        if (first == 0 || batch != batch_of(first - 1)) {
+            batch->bind(pass, *batch->pipelines->blended[std::to_underlying(shading)]);
+        }
+        if (first == 0) {
+            group.bind(pass);
+            scene_.bind(pass, visible_);
+            if (!lighting.empty()) pass.bind(3, lighting);
+            pass.set_vertices(0, zero_);
+        }
+        const DetailLevel level = batch->level(items_[first].draw);
+        pass.draw_indexed(level.index_count, end - first, level.first_index, first);
+    }
+}
+
+}  // namespace tactus::render

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <tactus/render/detail/draw_lists.hpp>
+
+namespace tactus::render {
+
+/// The blended parts in view, from back to front. Core WebGPU cannot change meshes between indirect draws, so unlike
+/// opaque parts these are culled and ordered on the CPU.
+class BlendedList {
+public:
+    explicit BlendedList(gpu::Device& device);
+
+    void build(const RenderView& view, const Frustum& frustum);
+    bool empty() const { return items_.empty(); }
+    void draw(gpu::RenderEncoder& pass, const ViewGroup& group, Shading shading,
+              std::span<const gpu::Binding> lighting) const;
+
+private:
+    struct Item {
+        float depth;
+        std::uint32_t instance, part, draw;
+    };
+
+    gpu::Device& device_;
+    const GpuScene& scene_;
+    gpu::Buffer visible_, zero_;
+    std::vector<Item> items_;
+};
+
+}  // namespace tactus::render

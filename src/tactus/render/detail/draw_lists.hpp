@@ -1,0 +1,54 @@
+#pragma once
+
+#include <tactus/render/detail/gpu_scene.hpp>
+#include <tactus/render/detail/uniforms.hpp>
+
+namespace tactus::render {
+
+/// One view to cull for: `Frustum` in cull.wgsl.
+struct Frustum {
+    /// In pixels, at the best level.
+    static constexpr float best_tolerance = 0.75F;
+
+    Frustum() = default;
+    /// Detail levels may stray by `stray` pixels, and objects narrower than that are not drawn.
+    Frustum(const Viewpoint& view, std::uint32_t height, float stray);
+
+    std::array<Vec4, 6> planes;
+    Vec3 eye;
+    float perspective, pixels_per_metre, tolerance, smallest, reference_tolerance;
+};
+
+/// What one or more views see of the GpuScene, as indirect draws that compute fills in.
+class DrawLists {
+public:
+    static constexpr std::size_t most_views = 28;
+    /// The start of `Results` in cull.wgsl.
+    struct Counts {
+        std::uint32_t objects, triangles, reference_triangles, listed;
+    };
+    using Choose = FunctionRef<const gpu::Pipeline*(const MeshPipelines&)>;
+
+    explicit DrawLists(gpu::Device& device);
+
+    /// Makes room for this many views of the scene as it now is, and returns how many there is room for.
+    std::size_t reserve(std::size_t views);
+    /// Leaves out the instances with any of the Look flags in `excluded`.
+    void add_cull_pass(FrameGraph& graph, const char* name, int owner, std::span<const Frustum> frusta,
+                       std::uint32_t excluded);
+    /// Declares what `draw` reads.
+    gpu::PassBuilder<gpu::RenderEncoder> add_draw_pass(FrameGraph& graph, const char* name, int owner) const;
+    /// Draws the batches for which `choose` gives a pipeline. `lighting` is group 3, for the pipelines that have one.
+    void draw(gpu::RenderEncoder& pass, std::size_t view, const ViewGroup& group, Choose choose,
+              std::span<const gpu::Binding> lighting = {}) const;
+
+    const gpu::Buffer& results() const { return results_; }
+
+private:
+    gpu::Device& device_;
+    const GpuScene& scene_;
+    const gpu::Pipeline &classify_, &allocate_;
+    gpu::Buffer results_, visible_;
+};
+
+}  // namespace tactus::render

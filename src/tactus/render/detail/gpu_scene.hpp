@@ -1,0 +1,42 @@
+#pragma once
+
+#include <tactus/render/detail/model_table.hpp>
+#include <tactus/render/detail/paged_buffer.hpp>
+
+namespace tactus::render {
+
+/// `Look` in instances.wgsl.
+struct Look {
+    static constexpr std::uint32_t translucent = 1U << 16, casts_no_shadow = 1U << 17, hidden = 1U << 18;
+
+    std::uint32_t model_and_flags;
+    std::array<std::uint32_t, 4> material;
+};
+
+/// Everything that can be drawn, resident on the GPU. The InstanceCache writes it, and lanes read it.
+struct GpuScene {
+    static constexpr std::size_t most_pages = gpu::max_storage_binding_bytes / (page_rows * sizeof(Affine));
+
+    explicit GpuScene(gpu::Device& device)
+        : models(device),
+          poses(device, "poses", sizeof(Affine)),
+          looks(device, "looks", sizeof(Look)),
+          page_sizes(device.buffer("page sizes", WGPUBufferUsage_Storage, most_pages * sizeof(std::uint32_t))) {}
+
+    void reserve(std::size_t page_count) {
+        pages = static_cast<std::uint32_t>(page_count);
+        poses.reserve(pages);
+        looks.reserve(pages);
+    }
+    /// Group 1 of the mesh shaders.
+    void bind(gpu::RenderEncoder& pass, const gpu::Buffer& visible) const {
+        pass.bind(1, {poses.buffer(), looks.buffer(), models.part_buffer, visible});
+    }
+
+    ModelTable models;
+    PagedBuffer poses, looks;
+    gpu::Buffer page_sizes;
+    std::uint32_t pages = 0;
+};
+
+}  // namespace tactus::render

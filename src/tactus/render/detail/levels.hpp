@@ -1,0 +1,64 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+/// What each agent's levels do, cheapest first. The qualities are printed by `./dev run measure_quality`.
+namespace tactus::render {
+
+struct RenderLevel {
+    const char* name;
+    bool lit;
+    /// Of the screen's width and height.
+    float scale;
+    /// How far a mesh's detail level may stray, in the pixels that are drawn.
+    float tolerance;
+    double quality;
+};
+
+inline constexpr std::array<RenderLevel, 9> render_levels{{
+    {"unlit 33%", false, 1 / 3.0F, 1.5F, 0},
+    {"unlit 50%", false, 0.5F, 1.5F, 0.05},
+    {"lit 33%", true, 1 / 3.0F, 1.5F, 0.1},
+    {"lit 42%", true, 0.42F, 1.5F, 0.15},
+    {"lit 50%", true, 0.5F, 1.25F, 0.2},
+    {"lit 60%", true, 0.6F, 1.25F, 0.25},
+    {"lit 71%", true, 0.71F, 1, 0.3},
+    {"lit 85%", true, 0.85F, 1, 0.35},
+    {"lit 100%", true, 1, 0.75F, 0.4},
+}};
+
+struct ShadowLevel {
+    const char* name;
+    std::uint32_t cascades, cascade_side;
+    /// A spot light takes one tile, a quarter as wide as a cascade, and a point light six.
+    std::uint32_t local_tiles;
+    /// The filter takes this many samples, squared.
+    std::uint32_t taps;
+    /// Of `Picture::shadow_distance`.
+    float reach;
+    double quality;
+};
+
+inline constexpr std::array<ShadowLevel, 5> shadow_levels{{
+    {"off", 0, 0, 0, 0, 0, 0},
+    {"low", 2, 512, 6, 1, 0.5F, 0.1},
+    {"medium", 2, 1024, 12, 2, 0.7F, 0.15},
+    {"high", 4, 1024, 18, 2, 1, 0.18},
+    {"ultra", 4, 2048, 24, 3, 1, 0.2},
+}};
+
+struct PostLevel {
+    const char* name;
+    bool antialiasing, bloom, occlusion;
+    double quality;
+};
+
+inline constexpr std::array<PostLevel, 4> post_levels{{
+    {"tone mapping", false, false, false, 0},
+    {"anti-aliasing", true, false, false, 0.05},
+    {"bloom", true, true, false, 0.1},
+    {"ambient occlusion", true, true, true, 0.15},
+}};
+
+}  // namespace tactus::render

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <tactus/render/detail/shadow_atlas.hpp>
+
+namespace tactus::render {
+
+/// The view's point and spot lights on the GPU and, for Forward+, those of each cluster.
+class LightLists {
+public:
+    explicit LightLists(gpu::Device& device);
+
+    /// Makes room for the view's lights, whether or not this frame's level uses them.
+    void reserve(const RenderView& view);
+    /// `atlas` may be null.
+    void upload(const RenderView& view, const ShadowAtlas* atlas);
+    void add_cluster_pass(FrameGraph& graph, int owner, const RenderView& view, gpu::BufferRange camera);
+
+    gpu::Buffer lights, clusters;
+    /// `Slicing` in clusters.wgsl.
+    gpu::BufferRange slicing;
+
+private:
+    gpu::Device& device_;
+    const gpu::Pipeline &mark_rows_, &list_lights_;
+    gpu::Buffer spheres_, row_bits_;
+};
+
+}  // namespace tactus::render

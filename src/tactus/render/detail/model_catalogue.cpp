@@ -1,0 +1,54 @@
+#include <limits>
+
+#include <tactus/render/detail/model_catalogue.hpp>
+
+namespace tactus::render {
+
+ModelId ModelCatalogue::acquire(Model& model) {
+    const auto* source = std::get_if<1>(&model.source_);
+    ModelId id = source ? (*source)->id : ModelId{0};
+    if (id == 0 || id >= entries_.size() || entries_[id].source != *source) {
+        if (model.path().empty()) return 0;
+        id = find_or_add(model.path(), model.shader(), assets_.model(model.path()));
+        if (id == 0) return 0;
+        model.source_ = entries_[id].source;
+    }
+    ++entries_[id].entities;
+    return id;
+}
+
+ModelId ModelCatalogue::find_or_add(std::string_view path, std::string_view shader, Asset<ModelData> asset) {
+    if (const auto known = ids_.find({asset.index(), shader}); known != ids_.end()) return known->second;
+    if (free_.empty()) {
+        if (entries_.size() > std::numeric_limits<ModelId>::max()) {
+            if (!std::exchange(complained_, true)) log_.error("{} is not drawn: there are 65,535 other models", path);
+            return 0;
+        }
+        free_.push_back(static_cast<ModelId>(entries_.size()));
+        entries_.emplace_back();
+    }
+    const ModelId id = free_.back();
+    free_.pop_back();
+    if (!shader.empty()) shaders_.load(shader);
+    const auto source = std::make_shared<ModelSource>(std::string(path), std::string(shader), std::move(asset), id);
+    entries_[id] = {source};
+    ids_[{source->asset.index(), source->shader}] = id;
+    return id;
+}
+
+void ModelCatalogue::forget_unused(std::uint32_t linger_frames) {
+    for (Entry& entry : entries_) {
+        entry.idle_frames = entry.source && entry.entities == 0 ? entry.idle_frames + 1 : 0;
+        if (entry.idle_frames <= linger_frames) continue;
+        ids_.erase({entry.source->asset.index(), entry.source->shader});
+        free_.push_back(entry.source->id);
+        entry = {};
+    }
+}
+
+const ModelData* ModelCatalogue::data_of(const Model& model) {
+    const auto* source = std::get_if<1>(&model.source_);
+    return source ? (*source)->asset.get() : nullptr;
+}
+
+}  // namespace tactus::render

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <map>
+
+#include <tactus/gpu/encoders.hpp>
+#include <tactus/render/detail/gpu_model.hpp>
+#include <tactus/render/detail/mesh_pipelines.hpp>
+#include <tactus/render/detail/model_catalogue.hpp>
+
+namespace tactus::render {
+
+/// One primitive of one model: all its instances in a view are a draw for each detail level.
+struct Batch {
+    const PrimitiveData* primitive;
+    const GpuModel::Geometry* geometry;
+    std::span<const gpu::Binding> material;
+    const MeshPipelines* pipelines;
+    ModelId model;
+    /// How many of the model's parts draw it.
+    std::uint32_t parts = 0;
+    std::uint32_t first_draw = 0;
+
+    /// The last is for mirrored instances.
+    std::uint32_t draws() const { return static_cast<std::uint32_t>(primitive->levels.size()) + 1; }
+    DetailLevel level(std::uint32_t draw) const;
+    /// Sets `pipeline`, and as much of the geometry and material as it reads.
+    void bind(gpu::RenderEncoder& pass, const gpu::Pipeline& pipeline) const;
+};
+
+/// The catalogue's models on the GPU, and the tables by which culling turns an instance into parts and draws.
+class ModelTable {
+public:
+    /// `Part` in instances.wgsl.
+    struct Part {
+        Affine transform;
+        Vec4 sphere;
+        std::uint32_t first_draw, levels;
+        float scale, handedness;
+    };
+    struct Row {
+        /// Two models that differ only in their shader share it.
+        std::shared_ptr<GpuModel> shown, arriving;
+        std::shared_ptr<const ModelSource> source;
+        std::uint64_t version = 0, triangles = 0;
+        std::uint32_t entities = 0, first_part = 0, part_count = 0;
+        bool translucent = false, has_blended_parts = false;
+    };
+
+    explicit ModelTable(gpu::Device& device);
+
+    /// Follows the catalogue, and uploads up to `budget` bytes. Returns whether the tables changed.
+    bool update(std::span<const ModelCatalogue::Entry> entries, std::uint64_t budget, RenderStats& stats);
+
+    const Row& row(ModelId model) const { return rows_[model]; }
+    const Part& part(std::uint32_t index) const { return parts_[index]; }
+    const Batch& batch_of_part(std::uint32_t index) const { return batches_[part_batches_[index]]; }
+    /// The batches that are not blended, in the order that changes state least.
+    std::span<const Batch* const> opaque_batches() const { return opaque_; }
+    /// In one view.
+    std::uint32_t draws() const { return draws_; }
+    /// Over all entities, at full detail.
+    std::uint64_t part_instances() const { return part_instances_; }
+    std::uint64_t triangles() const { return triangles_; }
+
+    gpu::Buffer model_buffer, part_buffer, level_buffer;
+
+private:
+    struct Tables;
+
+    void start_upload(Row& row);
+    void rebuild();
+    void add_model(ModelId model, Tables& tables);
+    const MeshPipelines& pipelines_for(const Row& row, const PrimitiveData& primitive);
+
+    gpu::Device& device_;
+    std::vector<Row> rows_;
+    std::vector<Part> parts_;
+    std::vector<std::uint32_t> part_batches_;
+    std::vector<Batch> batches_;
+    std::vector<const Batch*> opaque_;
+    std::map<MeshPipelines::Kind, MeshPipelines> pipelines_;
+    std::uint64_t shader_revision_ = ~std::uint64_t{0}, part_instances_ = 0, triangles_ = 0;
+    std::uint32_t draws_ = 0;
+};
+
+/// No direction is stretched by more than this, even under shear.
+float largest_scale(const Affine& transform);
+bool mirrors(const Affine& transform);
+
+}  // namespace tactus::render

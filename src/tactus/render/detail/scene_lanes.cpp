@@ -1,0 +1,215 @@
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include <tactus/render/detail/light_lists.hpp>
+#include <tactus/render/detail/scene_lanes.hpp>
+#include <tactus/render/detail/shadow_lane.hpp>
+#include <tactus/render/detail/sky_light.hpp>
+
+namespace tactus::render {
+namespace {
+
+/// What every scene lane draws with.
+struct SceneResources {
+    explicit SceneResources(gpu::Device& device)
+        : lists(device),
+          blended(device),
+          clear_sky(sky(device, false)),
+          cloudy_sky(sky(device, true)),
+          lines(device.pipeline(
+              {.shaders = {"tactus/lines.wgsl"},
+               .groups = {{gpu::Slot::uniform, gpu::Slot::uniform}},
+               .streams = {{2 * sizeof(Vec3),
+                            {{WGPUVertexFormat_Float32x3, 0}, {WGPUVertexFormat_Float32x3, sizeof(Vec3)}}}},
+               .topology = WGPUPrimitiveTopology_LineList,
+               .colour = SceneTargets::colour_format,
+               .depth = SceneTargets::depth_format})),
+          line_vertices(device.buffer("lines", WGPUBufferUsage_Vertex, 4096)) {}
+
+    static const gpu::Pipeline& sky(gpu::Device& device, bool clouds) {
+        return device.pipeline({.shaders = {"tactus/sky.wgsl"},
+                                .groups = {{gpu::Slot::uniform, gpu::Slot::uniform}},
+                                .constants = {{"with_clouds", clouds}},
+                                .colour = SceneTargets::colour_format,
+                                .depth = SceneTargets::depth_format});
+    }
+
+    /// Returns how many vertices there are.
+    std::uint32_t upload_lines(gpu::Device& device, std::span<const DebugLines::Line> all) {
+        constexpr std::size_t each = 4 * sizeof(Vec3);
+        all = all.first(std::min<std::size_t>(all.size(), gpu::max_storage_binding_bytes / each));
+        device.grow(line_vertices, all.size() * each);
+        std::byte* out = device.stage(line_vertices, 0, all.size() * each).data();
+        for (const auto& [from, to, colour] : all) {
+            std::memcpy(std::exchange(out, out + each), std::array{from, colour, to, colour}.data(), each);
+        }
+        return static_cast<std::uint32_t>(all.size() * 2);
+    }
+
+    DrawLists lists;
+    BlendedList blended;
+    const gpu::Pipeline &clear_sky, &cloudy_sky, &lines;
+    gpu::Buffer line_vertices;
+};
+
+/// Bound in a frame without shadows.
+struct NoShadows {
+    explicit NoShadows(gpu::Device& device)
+        : atlas(device.texture("no shadows", {{1, 1}, shadow_format})),
+          block(device.buffer("no shadows", WGPUBufferUsage_Uniform, sizeof(ShadowBlock))) {}
+
+    gpu::Texture atlas;
+    gpu::Buffer block;
+};
+
+Extent scaled_extent(Extent size, float scale) {
+    const auto side = [&](std::uint32_t full) {
+        return static_cast<std::uint32_t>(std::ceil(static_cast<float>(full) * scale - 0.01F));
+    };
+    return {side(size.width), side(size.height)};
+}
+
+}  // namespace
+
+Shading lit_shading_for(const RenderView& view) {
+    using enum RenderSettings::Lighting;
+    // Forward+ pays for its lists and a depth pass, and saves each pixel the lights that do not reach it.
+    constexpr double break_even_lights = 8;
+    const bool cheaper = static_cast<double>(view.lights.size()) - view.lights_per_pixel > break_even_lights;
+    const bool clustered = view.settings.lighting == automatic ? cheaper : view.settings.lighting == forward_plus;
+    return clustered ? Shading::forward_plus : Shading::lit_forward;
+}
+
+LaneResult SceneLane::initialize(const Services& services) {
+    gpu_ = &services.get<Gpu>();
+    stats_ = &services.get<RenderStats>();
+    gpu_->device().resident<SceneResources>();
+    return {};
+}
+
+LaneResult SceneLane::execute(LaneContext& context) {
+    const RenderView& view = context.bus.get<RenderView>();
+    const RenderLevel& level = render_levels[context.level];
+    gpu::Device& device = gpu_->device();
+    FrameGraph& graph = context.output<FrameGraph>();
+    SceneResources* resources = &device.resident<SceneResources>();
+
+    const Extent size = scaled_extent(view.screen, level.scale);
+    const ViewGroup group{device.uniform(ViewBlock(view.camera, size, view.seconds)),
+                          device.uniform(AtmosphereBlock(view))};
+    const SceneTargets targets{graph.texture("scene", {view.screen, SceneTargets::colour_format}),
+                               graph.texture("depth", {view.screen, SceneTargets::depth_format}), size, group.view};
+    const Lighting lighting = light({view, device, graph, context.agent, targets, group}, context.bus);
+    const Shading shading = lighting.shading;
+    const std::span<const gpu::Binding> lights = lighting.group;
+
+    Frustum frustum(view.camera, size.height, level.tolerance);
+    frustum.reference_tolerance = render_levels.back().tolerance * level.scale;
+    resources->lists.reserve(1);
+    resources->lists.add_cull_pass(graph, "cull", context.agent, std::span(&frustum, 1), Look::hidden);
+    count_drawn(device, resources->lists);
+
+    const auto add_pass = [&](const char* name) {
+        auto pass = resources->lists.add_draw_pass(graph, name, context.agent);
+        for (const gpu::Resource resource : lighting.reads) pass.reads(resource);
+        return pass;
+    };
+    // With many lights, shading a pixel twice costs more than drawing the triangles twice.
+    const bool depth_first = shading == Shading::forward_plus;
+    if (depth_first) {
+        resources->lists.add_draw_pass(graph, "depth", context.agent)
+            .depth(targets.depth, 0)
+            .record([=](gpu::RenderEncoder& pass) {
+                pass.set_viewport(size);
+                resources->lists.draw(pass, 0, group, [](const MeshPipelines& all) { return all.depth; });
+            });
+    }
+    add_pass("opaque")
+        .colour(targets.colour, WGPUColor{})
+        .depth(targets.depth, depth_first ? std::nullopt : std::optional(0.0))
+        .record([=](gpu::RenderEncoder& pass) {
+            pass.set_viewport(size);
+            resources->lists.draw(
+                pass, 0, group, [&](const MeshPipelines& all) { return all.opaque[std::to_underlying(shading)]; },
+                lights);
+            pass.set_pipeline(shading == Shading::unlit ? resources->clear_sky : resources->cloudy_sky);
+            group.bind(pass);
+            pass.draw(3);
+        });
+
+    resources->blended.build(view, frustum);
+    const std::uint32_t line_vertices = resources->upload_lines(device, view.lines);
+    if (!resources->blended.empty() || line_vertices > 0) {
+        add_pass("blended").colour(targets.colour).depth_test(targets.depth).record([=](gpu::RenderEncoder& pass) {
+            pass.set_viewport(size);
+            resources->blended.draw(pass, group, shading, lights);
+            if (line_vertices == 0) return;
+            pass.set_pipeline(resources->lines);
+            group.bind(pass);
+            pass.set_vertices(0, resources->line_vertices);
+            pass.draw(line_vertices);
+        });
+    }
+
+    context.output<SceneTargets>() = targets;
+    stats_->shading = shading;
+    stats_->lights = static_cast<std::uint32_t>(view.lights.size());
+    return {};
+}
+
+void SceneLane::count_drawn(gpu::Device& device, const DrawLists& lists) const {
+    const auto receive = [stats = stats_,
+                          all = device.resident<GpuScene>().models.triangles()](std::span<const std::byte> bytes) {
+        DrawLists::Counts counts{};
+        std::memcpy(&counts, bytes.data(), sizeof(counts));
+        stats->objects_drawn = counts.objects;
+        stats->triangles_drawn = counts.triangles;
+        stats->reference_triangles = counts.reference_triangles;
+        stats->scene_triangles = all;
+    };
+    device.read_later(lists.results(), sizeof(DrawLists::Counts), receive);
+}
+
+SceneLane::Lighting UnlitLane::light(const Frame& frame, const LaneBus& /*bus*/) {
+    // The lit levels must find their memory waiting.
+    frame.device.resident<LightLists>().reserve(frame.view);
+    reserve_shadows(frame.device, frame.graph, frame.view);
+    return {};
+}
+
+LaneResult LitLane::initialize(const Services& services) {
+    gpu::Device& device = services.get<Gpu>().device();
+    device.resident<SkyLight>();
+    device.resident<LightLists>();
+    device.resident<NoShadows>();
+    return SceneLane::initialize(services);
+}
+
+SceneLane::Lighting LitLane::light(const Frame& frame, const LaneBus& bus) {
+    auto& sky = frame.device.resident<SkyLight>();
+    auto& lights = frame.device.resident<LightLists>();
+    const auto& none = frame.device.resident<NoShadows>();
+    const ShadowAtlas* atlas = bus.find<ShadowAtlas>();
+    const Shading shading = lit_shading_for(frame.view);
+
+    sky.add_pass_if_stale(frame.graph, frame.view, frame.group.atmosphere);
+    lights.reserve(frame.view);
+    lights.upload(frame.view, atlas);
+    if (shading == Shading::forward_plus)
+        lights.add_cluster_pass(frame.graph, frame.owner, frame.view, frame.group.view);
+
+    group_ = {lights.slicing,
+              lights.lights,
+              lights.clusters,
+              sky.irradiance,
+              sky.reflections,
+              sky.brdf_table,
+              frame.device.sampler(),
+              atlas ? gpu::Binding(atlas->block) : none.block,
+              atlas ? gpu::Binding(atlas->texture) : none.atlas,
+              frame.device.sampler({.compare = WGPUCompareFunction_GreaterEqual})};
+    return {shading, group_, {sky.reflections, lights.clusters, atlas ? atlas->texture : gpu::Target::none}};
+}
+
+}  // namespace tactus::render

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+
+#include <tactus/core/math.hpp>
+
+/// The resources that set the look of the whole picture. Colours are linear.
+namespace tactus {
+
+/// The background, and the light that comes from all around.
+struct Sky {
+    Vec3 zenith{0.09F, 0.23F, 0.56F};
+    Vec3 horizon{0.56F, 0.68F, 0.82F};
+    Vec3 ground{0.27F, 0.24F, 0.2F};
+    /// Multiplies all three colours.
+    float intensity = 1;
+    /// From 0, which is clear, to 1.
+    float clouds = 0.4F;
+    /// The share of its light that matt surfaces take. At 1 it is exact for an open plain, and shade looks flat.
+    float fill = 0.6F;
+    /// How strongly the first Sun shows in it, as a disc and a halo.
+    float glow = 1;
+
+    static Sky plain(Vec3 colour) { return {colour, colour, colour, 1, 0, 1, 0}; }
+    friend bool operator==(const Sky&, const Sky&) = default;
+};
+
+/// Haze in the colour of the horizon.
+struct Fog {
+    /// The share of light that it takes in a metre, at a height of 0. Thick fog is about 0.05.
+    float density = 0.0015F;
+    /// Over this height it thins to a third.
+    float height = 80;
+    Vec3 tint{1};
+};
+
+/// How light becomes pixels.
+struct Picture {
+    float exposure = 1;
+    /// Rolls bright colours off towards white. Without it they clip.
+    bool tone_mapping = true;
+    /// The share of all light that spreads into a glow.
+    float bloom = 0.05F;
+    /// The strength of ambient occlusion, and how far it reaches in metres.
+    float occlusion = 1, occlusion_radius = 0.8F;
+    /// How far from the camera the sun's shadows reach, in metres. Less is sharper.
+    float shadow_distance = 100;
+};
+
+struct RenderSettings {
+    /// LitForward shades each pixel with every light in view, and Forward+ with those of its cluster.
+    /// They give the same picture, so `automatic` takes the cheaper in each frame.
+    enum class Lighting : std::uint8_t { automatic, lit_forward, forward_plus };
+
+    Lighting lighting = Lighting::automatic;
+    /// A larger model takes several frames to appear. The first frame has no limit.
+    std::uint64_t upload_bytes_per_frame = 16U << 20;
+    /// How long a model that no entity has stays on the GPU.
+    std::uint32_t linger_frames = 300;
+};
+
+}  // namespace tactus

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+
+namespace tactus {
+
+/// The service that says what the renderer is doing.
+struct RenderStats {
+    /// Counted on the GPU, so they are of the latest frame to have finished there.
+    std::uint32_t objects_drawn = 0, triangles_drawn = 0;
+    /// What that frame would have drawn at the best level, and the triangles that its whole scene had.
+    std::uint64_t reference_triangles = 0, scene_triangles = 0;
+
+    /// Point and spot lights that reach into view.
+    std::uint32_t lights = 0;
+    enum class Shading : std::uint8_t { unlit, lit_forward, forward_plus };
+    Shading shading = Shading::lit_forward;
+
+    /// Models on the GPU, and models that entities have but that are still loading or uploading.
+    std::uint32_t models = 0, models_pending = 0;
+};
+
+}  // namespace tactus

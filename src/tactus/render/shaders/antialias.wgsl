@@ -1,0 +1,62 @@
+// Finds the edge through each pixel, follows it to both ends, and blends across it by where on the stair the pixel is.
+#include "tactus/post.wgsl"
+
+struct Sizes {
+    source: vec2f,
+}
+
+@group(0) @binding(0) var<uniform> sizes: Sizes;
+@group(0) @binding(2) var picture: texture_2d<f32>;
+
+fn brightness(pixel: vec2f) -> f32 {
+    return sample_pixel(picture, sizes.source, pixel).a;
+}
+
+// How far the edge runs, and how the brightness on it has changed where it ends.
+fn follow(start: vec2f, direction: vec2f, on_edge: f32, tolerance: f32) -> vec2f {
+    var travelled = 0.0;
+    var change = 0.0;
+    for (var step = 0; step < 8; step++) {
+        travelled += max(1, f32(step) * 0.7);
+        change = brightness(start + direction * travelled) - on_edge;
+        if abs(change) > tolerance {
+            break;
+        }
+    }
+    return vec2f(travelled, change);
+}
+
+@fragment
+fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let pixel = position.xy;
+    let centre = textureLoad(picture, vec2i(pixel), 0);
+    // Left, right, above, below.
+    let sides = vec4f(brightness(pixel - vec2f(1, 0)), brightness(pixel + vec2f(1, 0)),
+                      brightness(pixel - vec2f(0, 1)), brightness(pixel + vec2f(0, 1)));
+    let brightest = max(centre.a, max(max(sides.x, sides.y), max(sides.z, sides.w)));
+    let contrast = brightest - min(centre.a, min(min(sides.x, sides.y), min(sides.z, sides.w)));
+    if contrast < max(0.035, 0.1 * brightest) {
+        return vec4f(centre.rgb, 1);
+    }
+
+    let corners = vec4f(brightness(pixel + vec2f(-1, -1)), brightness(pixel + vec2f(1, -1)),
+                        brightness(pixel + vec2f(-1, 1)), brightness(pixel + vec2f(1, 1)));
+    let bend_down = abs(vec3f(corners.x, sides.z, corners.y) + vec3f(corners.z, sides.w, corners.w) -
+                        2 * vec3f(sides.x, centre.a, sides.y));
+    let bend_across = abs(vec3f(corners.x, sides.x, corners.z) + vec3f(corners.y, sides.y, corners.w) -
+                          2 * vec3f(sides.z, centre.a, sides.w));
+    let horizontal = dot(bend_down - bend_across, vec3f(1, 2, 1)) >= 0;
+    let along = select(vec2f(0, 1), vec2f(1, 0), horizontal);
+    let steps = select(sides.xy, sides.zw, horizontal) - centre.a;
+    let towards_second = abs(steps.y) > abs(steps.x);
+    let step = select(steps.x, steps.y, towards_second);
+    let across = along.yx * select(-1.0, 1.0, towards_second);
+
+    let back = follow(pixel + across * 0.5, -along, centre.a + step * 0.5, abs(step) * 0.25);
+    let ahead = follow(pixel + across * 0.5, along, centre.a + step * 0.5, abs(step) * 0.25);
+    let nearer = select(ahead, back, back.x < ahead.x);
+    let stair = select(0, 0.5 - nearer.x / (back.x + ahead.x), nearer.y * step > 0);
+    // A pixel unlike all its neighbours is a detail too small to have an edge.
+    let speck = smoothstep(0, 1, abs(dot(2 * sides + corners, vec4f(1.0 / 12)) - centre.a) / contrast);
+    return vec4f(sample_pixel(picture, sizes.source, pixel + across * max(stair, 0.55 * speck * speck)).rgb, 1);
+}

@@ -1,0 +1,80 @@
+// Lists the lights of each cluster. `mark_rows` first finds those that touch each row of clusters, so that a cluster
+// tests a few lights rather than all. Lists have no fixed length, and keep the lights in order.
+#include "tactus/clusters.wgsl"
+
+struct Clusters {
+    listed: atomic<u32>,
+    // The start and the end of each cluster's list.
+    ranges: array<vec2u, cluster_count>,
+    lights: array<u32>,
+}
+
+@group(0) @binding(1) var<uniform> slicing: Slicing;
+// Right, up, depth and radius.
+@group(0) @binding(2) var<storage> spheres: array<vec4f>;
+@group(0) @binding(3) var<storage, read_write> row_bits: array<u32>;
+@group(0) @binding(4) var<storage, read_write> clusters: Clusters;
+
+struct Box {
+    low: vec3f,
+    high: vec3f,
+}
+
+fn box_around(cell: vec3u, width: u32) -> Box {
+    let near = select(slice_start(cell.z, slicing), min(view.near, slicing.near), cell.z == 0);
+    let far = slice_start(cell.z + 1, slicing);
+    let edges = vec2f(length(view.right), length(view.up));
+    let low = (vec2f(vec2u(cell.x, cell.y + 1)) / vec2f(cluster_grid.xy) - 0.5) * vec2f(2, -2) * edges;
+    let high = (vec2f(vec2u(cell.x + width, cell.y)) / vec2f(cluster_grid.xy) - 0.5) * vec2f(2, -2) * edges;
+    let spread = select(vec2f(1), vec2f(near, far), view.perspective != 0);
+    return Box(vec3f(min(low * spread.x, low * spread.y), near), vec3f(max(high * spread.x, high * spread.y), far));
+}
+
+fn touches(box: Box, sphere: vec4f) -> bool {
+    let gap = sphere.xyz - clamp(sphere.xyz, box.low, box.high);
+    return dot(gap, gap) <= sphere.w * sphere.w;
+}
+
+fn words_per_row() -> u32 {
+    return (slicing.light_count + 31) / 32;
+}
+
+@compute @workgroup_size(32)
+fn mark_rows(@builtin(global_invocation_id) id: vec3u) {
+    let cell = vec3u(0, id.y, id.x);
+    let box = box_around(cell, cluster_grid.x);
+    var bits = 0u;
+    for (var light = id.z * 32; light < min(id.z * 32 + 32, slicing.light_count); light++) {
+        bits |= u32(touches(box, spheres[light])) << (light % 32);
+    }
+    row_bits[cluster_index(cell) / cluster_grid.x * words_per_row() + id.z] = bits;
+}
+
+@compute @workgroup_size(32)
+fn list_lights(@builtin(global_invocation_id) cell: vec3u) {
+    let box = box_around(cell, 1u);
+    let row = cluster_index(cell) / cluster_grid.x * words_per_row();
+    // The first round counts and the second writes.
+    var start = 0u;
+    var end = 0u;
+    var limit = 0u;
+    for (var round = 0; round < 2; round++) {
+        for (var word = 0u; word < words_per_row(); word++) {
+            for (var bits = row_bits[row + word]; bits != 0; bits &= bits - 1) {
+                let light = word * 32 + firstTrailingBit(bits);
+                if touches(box, spheres[light]) {
+                    if end < limit {
+                        clusters.lights[end] = light;
+                    }
+                    end++;
+                }
+            }
+        }
+        if round == 0 {
+            start = min(atomicAdd(&clusters.listed, end), arrayLength(&clusters.lights));
+            limit = min(start + end, arrayLength(&clusters.lights));
+            end = start;
+        }
+    }
+    clusters.ranges[cluster_index(cell)] = vec2u(start, limit);
+}

@@ -1,0 +1,176 @@
+// Turns instances into indirect draws, for any number of views at once: `classify` counts the visible parts of each
+// draw, `allocate` gives each draw its stretch of the list, and `classify` runs again to fill it. Testing twice costs
+// less than remembering the first answers, and one pipeline does both so that they cannot disagree.
+#include "tactus/instances.wgsl"
+
+struct Frustum {
+    planes: array<vec4f, 6>,
+    eye: vec3f,
+    perspective: f32,
+    // At a distance of 1.
+    pixels_per_metre: f32,
+    // In pixels: how far a detail level may stray, and the radius below which nothing is drawn.
+    tolerance: f32,
+    smallest: f32,
+    // The tolerance of the best quality level, so that the workload does not depend on the level.
+    reference_tolerance: f32,
+}
+
+struct Views {
+    count: u32,
+    draws_each: u32,
+    // Instances with any of these flags are left out.
+    excluded: u32,
+    frusta: array<Frustum, 28>,
+}
+
+struct Model {
+    sphere: vec4f,
+    first_part: u32,
+    part_count: u32,
+}
+
+struct Level {
+    first_index: u32,
+    index_count: u32,
+    error: f32,
+    // How many draws its primitive has, in the first of them, and otherwise 0.
+    draws: u32,
+}
+
+struct Draw {
+    index_count: u32,
+    instance_count: u32,
+    first_index: u32,
+    base_vertex: u32,
+    // Core WebGPU needs this to be 0, so the vertex shader is fed the next member instead.
+    first_instance: u32,
+    first_visible: u32,
+    // These two stay with their level when the members above move up to close gaps.
+    wanted: atomic<u32>,
+    cursor: atomic<u32>,
+}
+
+struct Results {
+    objects: atomic<u32>,
+    triangles: atomic<u32>,
+    reference_triangles: atomic<u32>,
+    listed: atomic<u32>,
+    draws: array<Draw>,
+}
+
+@group(0) @binding(0) var<uniform> views: Views;
+@group(0) @binding(1) var<uniform> filling: u32;
+@group(1) @binding(3) var<storage, read_write> visible: array<Visible>;
+@group(1) @binding(4) var<storage> page_sizes: array<u32>;
+@group(1) @binding(5) var<storage> models: array<Model>;
+@group(1) @binding(6) var<storage> levels: array<Level>;
+@group(1) @binding(7) var<storage, read_write> results: Results;
+
+// Pixels per metre at the sphere's nearest point, or 0 when it is not to be drawn. NaN fails the tests.
+fn magnification(view: u32, sphere: vec4f) -> f32 {
+    for (var plane = 0; plane < 6; plane++) {
+        if !(dot(views.frusta[view].planes[plane], vec4f(sphere.xyz, 1)) > -sphere.w) {
+            return 0;
+        }
+    }
+    let nearest = max(distance(sphere.xyz, views.frusta[view].eye) - sphere.w, 1e-6);
+    let pixels = views.frusta[view].pixels_per_metre / select(1, nearest, views.frusta[view].perspective != 0);
+    return select(0, pixels, pixels * sphere.w >= views.frusta[view].smallest);
+}
+
+fn coarsest_within(part: u32, error: f32) -> u32 {
+    var draw = parts[part].first_draw;
+    let last = draw + parts[part].levels - 1;
+    while draw < last && levels[draw + 1].error <= error {
+        draw++;
+    }
+    return draw;
+}
+
+@compute @workgroup_size(64)
+fn classify(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= page_sizes[id.y] {
+        return;
+    }
+    let instance = id.y * page_rows + id.x;
+    let look = looks[instance].model;
+    let model = models[look & 0xffff];
+    if model.part_count == 0 || (look & views.excluded) != 0 {
+        return;
+    }
+    let pose = poses[instance];
+    let axes = linear_part(pose);
+    // No direction is stretched by more than this, even under shear.
+    let gram = transpose(axes) * axes;
+    let stretches = abs(gram[0]) + abs(gram[1]) + abs(gram[2]);
+    let scale = sqrt(max(stretches.x, max(stretches.y, stretches.z)));
+    let handedness = determinant(axes);
+    let whole = vec4f(vec4f(model.sphere.xyz, 1) * pose, model.sphere.w * scale);
+    let opaque_parts = select(model.part_count, 0u, (look & look_translucent) != 0);
+
+    for (var view = 0u; view < views.count; view++) {
+        var pixels = magnification(view, whole);
+        if pixels == 0 {
+            continue;
+        }
+        var reference_triangles = 0u;
+        for (var part = model.first_part; part < model.first_part + opaque_parts; part++) {
+            if model.part_count > 1 {
+                let sphere = parts[part].sphere;
+                pixels = magnification(view, vec4f(vec4f(sphere.xyz, 1) * pose, sphere.w * scale));
+            }
+            if pixels == 0 || parts[part].levels == 0 {
+                continue;
+            }
+            let units_per_pixel = 1 / (pixels * scale * parts[part].scale);
+            var draw = parts[part].first_draw + parts[part].levels;
+            var reference = draw;
+            if handedness * parts[part].handedness >= 0 {
+                draw = coarsest_within(part, views.frusta[view].tolerance * units_per_pixel);
+                reference = coarsest_within(part, views.frusta[view].reference_tolerance * units_per_pixel);
+            }
+            draw += view * views.draws_each;
+            if filling == 0 {
+                atomicAdd(&results.draws[draw].wanted, 1u);
+                reference_triangles += levels[reference].index_count / 3;
+            } else {
+                let place = atomicAdd(&results.draws[draw].cursor, 1u);
+                if place < arrayLength(&visible) {
+                    visible[place] = Visible(instance, part);
+                }
+            }
+        }
+        if filling == 0 {
+            atomicAdd(&results.objects, 1u);
+            atomicAdd(&results.reference_triangles, reference_triangles);
+        }
+    }
+}
+
+// A primitive's draws that have instances move to the front, so that the CPU issues no more of them than there are
+// instances: one, for most of a large level's meshes.
+@compute @workgroup_size(64)
+fn allocate(@builtin(global_invocation_id) id: vec3u) {
+    if id.x >= views.draws_each {
+        return;
+    }
+    let base = id.y * views.draws_each;
+    var front = base + id.x;
+    for (var level = id.x; level < id.x + levels[id.x].draws; level++) {
+        results.draws[base + level].instance_count = 0;
+        let count = atomicExchange(&results.draws[base + level].wanted, 0u);
+        if count == 0 {
+            continue;
+        }
+        let first = atomicAdd(&results.listed, count);
+        let fitting = min(count, arrayLength(&visible) - min(first, arrayLength(&visible)));
+        atomicStore(&results.draws[base + level].cursor, first);
+        atomicAdd(&results.triangles, fitting * (levels[level].index_count / 3));
+        results.draws[front].index_count = levels[level].index_count;
+        results.draws[front].instance_count = fitting;
+        results.draws[front].first_index = levels[level].first_index;
+        results.draws[front].first_visible = first;
+        front++;
+    }
+}

@@ -1,0 +1,81 @@
+// glTF's metal-roughness material.
+#include "tactus/common.wgsl"
+#include "tactus/surface.wgsl"
+
+struct Mapping {
+    // `u.w` is the UV set.
+    u: vec4f,
+    v: vec4f,
+}
+
+struct Material {
+    colour: vec4f,
+    emission: vec3f,
+    // Zero unless masked.
+    alpha_cutoff: f32,
+    metallic: f32,
+    roughness: f32,
+    normal_scale: f32,
+    occlusion_strength: f32,
+    // A bit for each texture that there is, in the order of the bindings.
+    textures: u32,
+    unlit: u32,
+    blended: u32,
+    mappings: array<Mapping, 5>,
+}
+
+@group(2) @binding(0) var<uniform> material: Material;
+@group(2) @binding(1) var colour_texture: texture_2d<f32>;
+@group(2) @binding(2) var colour_sampler: sampler;
+@group(2) @binding(3) var finish_texture: texture_2d<f32>;
+@group(2) @binding(4) var finish_sampler: sampler;
+@group(2) @binding(5) var normal_texture: texture_2d<f32>;
+@group(2) @binding(6) var normal_sampler: sampler;
+@group(2) @binding(7) var occlusion_texture: texture_2d<f32>;
+@group(2) @binding(8) var occlusion_sampler: sampler;
+@group(2) @binding(9) var emission_texture: texture_2d<f32>;
+@group(2) @binding(10) var emission_sampler: sampler;
+
+// Without textures the compiler drops their code, and the vertex attributes that only they need.
+override textured = true;
+
+fn has_texture(slot: u32) -> bool {
+    return textured && (material.textures & (1u << slot)) != 0;
+}
+
+fn texel(slot: u32, image: texture_2d<f32>, filtering: sampler, uvs: vec4f) -> vec4f {
+    var value = vec4f(1);
+    if has_texture(slot) {
+        let mapping = material.mappings[slot];
+        let uv = vec3f(select(uvs.xy, uvs.zw, mapping.u.w != 0), 1);
+        value = textureSample(image, filtering, vec2f(dot(mapping.u.xyz, uv), dot(mapping.v.xyz, uv)));
+    }
+    return value;
+}
+
+fn base_colour(uvs: vec4f) -> vec4f {
+    return material.colour * texel(0u, colour_texture, colour_sampler, uvs);
+}
+
+fn emission(uvs: vec4f) -> vec3f {
+    return material.emission * texel(4u, emission_texture, emission_sampler, uvs).rgb;
+}
+
+fn occlusion(uvs: vec4f) -> f32 {
+    return mix(1, texel(3u, occlusion_texture, occlusion_sampler, uvs).r, material.occlusion_strength);
+}
+
+// Roughness and metalness.
+fn finish(uvs: vec4f) -> vec2f {
+    return vec2f(material.roughness, material.metallic) * texel(1u, finish_texture, finish_sampler, uvs).gb;
+}
+
+fn bumped(normal: vec3f, tangent: vec4f, uvs: vec4f) -> vec3f {
+    if !has_texture(2u) {
+        return normal;
+    }
+    let bump = texel(2u, normal_texture, normal_sampler, uvs).xyz * 2 - 1;
+    let along = unit(tangent.xyz - normal * dot(normal, tangent.xyz));
+    let across = cross(normal, along) * sign(tangent.w);
+    return unit((along * bump.x + across * bump.y) * material.normal_scale + normal * bump.z);
+}

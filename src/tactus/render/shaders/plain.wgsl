@@ -1,0 +1,5 @@
+#include "tactus/surface.wgsl"
+
+fn shade(point: Point, surface: Surface) -> Surface {
+    return surface;
+}

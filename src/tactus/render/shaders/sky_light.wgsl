@@ -1,0 +1,71 @@
+// Turns the sky into light: a cube map for each roughness, harmonics for diffuse light, and the split-sum table.
+#include "tactus/atmosphere.wgsl"
+#include "tactus/brdf.wgsl"
+
+@group(0) @binding(0) var<uniform> roughness: f32;
+@group(1) @binding(0) var faces: texture_storage_2d_array<rgba16float, write>;
+@group(1) @binding(0) var table: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(0) var<storage, read_write> irradiance: array<vec4f, 9>;
+
+fn cube_direction(face: u32, at: vec2f) -> vec3f {
+    switch face {
+        case 0u: { return vec3f(1, -at.y, -at.x); }
+        case 1u: { return vec3f(-1, -at.y, at.x); }
+        case 2u: { return vec3f(at.x, 1, at.y); }
+        case 3u: { return vec3f(at.x, -1, -at.y); }
+        case 4u: { return vec3f(at.x, -at.y, 1); }
+        default: { return vec3f(-at.x, -at.y, -1); }
+    }
+}
+
+@compute @workgroup_size(4, 4)
+fn filter_reflections(@builtin(global_invocation_id) id: vec3u) {
+    let normal = normalize(cube_direction(id.z, (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(faces)) * 2 - 1));
+    if roughness == 0 {
+        textureStore(faces, id.xy, id.z, vec4f(cloudy_sky(normal), 1));
+        return;
+    }
+    let tangent = normalize(cross(vec3f(0, 1, 0), normal));
+    let frame = mat3x3f(tangent, cross(normal, tangent), normal);
+    let count = u32(128 * roughness);
+    var sum = vec4f(0);
+    for (var index = 0u; index < count; index++) {
+        let light = reflect(-normal, frame * sample_ggx(index, count, roughness * roughness));
+        sum += vec4f(average_sky(light), 1) * saturate(dot(normal, light));
+    }
+    textureStore(faces, id.xy, id.z, sum / sum.w);
+}
+
+@compute @workgroup_size(9)
+fn project_irradiance(@builtin(local_invocation_index) term: u32) {
+    // Each polynomial's squared constant, times 4 pi, times the cosine lobe's share of its band.
+    var weights = array<f32, 9>(1, 2, 2, 2, 3.75, 3.75, 3.75, 0.9375, 0.3125);
+    const count = 512;
+    var sum = vec3f(0);
+    for (var index = 0; index < count; index++) {
+        let y = 1 - (2 * f32(index) + 1) / count;
+        let angle = f32(index) * 2.39996323;
+        let direction = vec3f(cos(angle), 0, sin(angle)) * sqrt(1 - y * y) + vec3f(0, y, 0);
+        var terms = harmonics(direction);
+        sum += average_sky(direction) * terms[term];
+    }
+    irradiance[term] = vec4f(sum * (weights[term] * atmosphere.fill / count), 0);
+}
+
+// A surface reflects `f0 * table.x + table.y` of uniform light in one bounce.
+@compute @workgroup_size(4, 4)
+fn integrate_brdf(@builtin(global_invocation_id) id: vec3u) {
+    let at = max(vec2f(id.xy) / vec2f(textureDimensions(table) - 1), vec2f(0.005));
+    let eye = vec3f(sqrt(1 - at.x * at.x), 0, at.x);
+    let alpha = at.y * at.y;
+    const count = 256u;
+    var sum = vec2f(0);
+    for (var index = 0u; index < count; index++) {
+        let half_way = sample_ggx(index, count, alpha);
+        let v_h = saturate(dot(eye, half_way));
+        let n_l = saturate(reflect(-eye, half_way).z);
+        let fresnel = fifth_power(1 - v_h);
+        sum += vec2f(1 - fresnel, fresnel) * (4 * visibility(eye.z, n_l, alpha) * n_l * v_h / half_way.z);
+    }
+    textureStore(table, id.xy, vec4f(sum / f32(count), 0, 0));
+}

@@ -1,0 +1,1 @@
+tactus_tests(render LINK Tactus::render Tactus::import)

@@ -1,0 +1,153 @@
+#include <numbers>
+#include <random>
+
+#include "stage.hpp"
+
+namespace tactus::tests {
+namespace {
+
+constexpr float pi = std::numbers::pi_v<float>;
+
+struct Light : Stage, testing::Test {
+    /// A matt white wall that fills the view.
+    Entity wall(float z = 0) {
+        return world.spawn(Model{shapes::cube}, Transform{.position = {0, 0, z - 0.5F}, .scale = {20, 20, 1}},
+                           Material{.roughness = 1});
+    }
+};
+
+TEST_F(Light, WhiteSurfacesVanishInAWhiteFurnace) {
+    world.resource<Sky>() = Sky::plain(Vec3(0.5F));
+    const Shot empty = shoot();
+    EXPECT_THAT(empty.centre(), IsColour(encoded(Vec3(0.5F)), 1));
+    for (int column = 0; column < 4; ++column) {
+        for (int row = 0; row < 3; ++row) {
+            world.spawn(Model{shapes::sphere}, Transform::at(Vec3(column, row, 0) - Vec3(1.5F, 1, 0)),
+                        Material{.roughness = static_cast<float>(column) / 3, .metallic = static_cast<float>(row) / 2});
+        }
+    }
+    EXPECT_LE(shoot().largest_difference(empty), 1);
+    EXPECT_EQ(world.resource<RenderStats>().objects_drawn, 12);
+
+    world.each([](Material& material) { material.colour = Vec3(0.5F); });
+    EXPECT_GT(shoot().largest_difference(empty), 30);
+}
+
+// The furnace above holds by construction for the sky's light, so this one adds up the direct lobe.
+TEST_F(Light, ARoughMetalGivesBackAllDirectLight) {
+    world.get<Material>(wall()).metallic = 1;
+    world.get<Transform>(camera).position.z = 1;
+    constexpr int count = 200;
+    for (int index = 0; index < count; ++index) {
+        const float z = (static_cast<float>(index) + 0.5F) / count, angle = static_cast<float>(index) * 2.39996F;
+        const Vec3 direction(Vec2(std::cos(angle), std::sin(angle)) * std::sqrt(1 - z * z), z);
+        world.spawn(PointLight{.intensity = 0.5F * 2 * pi / count * 1e4F, .range = 2000},
+                    Transform::at(direction * 100.0F));
+    }
+    EXPECT_THAT(shoot().centre(), IsColour(encoded(Vec3(0.5F)), 3));
+}
+
+TEST_F(Light, FollowsTheCosineAndTheInverseSquare) {
+    wall();
+    const Entity sun = world.spawn(Sun{.direction = {0, 0, -1}, .colour = Vec3(1), .intensity = pi / 2});
+    EXPECT_THAT(shoot().centre(), IsColour(encoded(Vec3(0.5F)), 2));
+    world.get<Sun>(sun).direction = {std::sqrt(3.0F), 0, -1};
+    EXPECT_THAT(shoot().centre(), IsColour(encoded(Vec3(0.25F)), 2));
+    world.despawn(sun);
+    world.spawn(PointLight{.colour = {1, 0.5F, 0}, .intensity = 2 * pi, .range = 100}, Transform::at({0, 0, 2}));
+    EXPECT_THAT(shoot().centre(), IsColour(encoded({0.5F, 0.25F, 0}), 2));
+}
+
+TEST_F(Light, ASpotStaysInsideItsCone) {
+    wall();
+    world.spawn(SpotLight{.inner_angle = 0.2F, .outer_angle = 0.3F}, Transform::at({0, 0, 3}));
+    const Shot shot = shoot();
+    EXPECT_GT(shot.at(0.6F, 0.5F).r, 200);
+    EXPECT_EQ(shot.at(0.72F, 0.5F), Vec3(0));
+}
+
+TEST_F(Light, ForwardPlusGivesThePictureOfLitForward) {
+    world.spawn(Model{shapes::plane}, Transform{.position = {0, -1, 0}, .scale = Vec3(300)});
+    world.spawn(Model{shapes::sphere}, Material{.opacity = 0.5F});
+    std::mt19937 random(3);
+    const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
+    for (int index = 0; index < 150; ++index) {
+        const Vec3 at{between(-8, 8), between(-1, 1), between(-40, 6)},
+            colour{between(0, 1), between(0, 1), between(0, 1)};
+        const Transform place = Transform::looking_at(at, at + Vec3(between(-1, 1), -1, between(-1, 1)));
+        if (index % 2 == 0) {
+            world.spawn(place, PointLight{colour, 1, between(0.5F, 5)});
+        } else {
+            world.spawn(place, SpotLight{colour, 2, between(1, 6), 0.1F, between(0.2F, 1.5F)});
+        }
+    }
+    world.get<Transform>(camera) = Transform::looking_at({1, 2, 5}, {0, -1, -4});
+    for (const auto projection : {Camera::Projection::perspective, Camera::Projection::orthographic}) {
+        world.get<Camera>(camera).projection = projection;
+        world.resource<RenderSettings>().lighting = RenderSettings::Lighting::lit_forward;
+        const Shot every_light = shoot();
+        EXPECT_GT(every_light.mean_difference({size, std::vector<std::uint8_t>(every_light.rgba.size())}), 100);
+        world.resource<RenderSettings>().lighting = RenderSettings::Lighting::forward_plus;
+        EXPECT_LE(shoot().largest_difference(every_light), 1);
+        EXPECT_EQ(world.resource<RenderStats>().shading, RenderStats::Shading::forward_plus);
+    }
+}
+
+TEST_F(Light, TheCheaperWayToShadeIsChosen) {
+    const auto add_lights = [&](int count) {
+        for (int index = 0; index < count; ++index) world.spawn(PointLight{.range = 0.3F});
+        draw();
+        return world.resource<RenderStats>().shading;
+    };
+    EXPECT_EQ(add_lights(2), RenderStats::Shading::lit_forward);
+    EXPECT_EQ(add_lights(50), RenderStats::Shading::forward_plus);
+}
+
+TEST_F(Light, EveryKindOfLightCastsShadowsAtEveryLevelButOff) {
+    wall();
+    // Out of view, between the light and the middle of the wall.
+    const Entity blocker = world.spawn(Model{shapes::cube}, Transform::at({3, 0, 3}));
+    const Transform lamp = Transform::looking_at({6, 0, 6}, {0, 0, 0});
+    const auto expect_shadows = [&](Entity light) {
+        quality.pin(entries::shadows, 0);
+        const Shot open = shoot();
+        EXPECT_GT(open.centre().r, 100);
+        for (int level = 1; level < quality.level_count(entries::shadows); ++level) {
+            quality.pin(entries::shadows, level);
+            const Shot shot = shoot();
+            EXPECT_EQ(shot.centre(), Vec3(0)) << level;
+            EXPECT_EQ(shot.at(0.5F, 0.05F), open.at(0.5F, 0.05F)) << level;
+        }
+        quality.pin(entries::shadows, 2);
+        world.add(blocker, CastsNoShadow{});
+        EXPECT_EQ(shoot().largest_difference(open), 0) << "the wall shades itself";
+        world.remove<CastsNoShadow>(blocker);
+        world.despawn(light);
+    };
+    expect_shadows(world.spawn(Sun{.direction = {-1, 0, -1}}));
+    expect_shadows(world.spawn(lamp, SpotLight{.intensity = 200, .shadows = true}));
+    expect_shadows(world.spawn(lamp, PointLight{.intensity = 200, .range = 20, .shadows = true}));
+}
+
+TEST_F(Light, SunShadowsHoldStillAsTheCameraMoves) {
+    wall();
+    world.spawn(Sun{.direction = {-1, -0.3F, -1}, .intensity = 2});
+    world.spawn(Model{shapes::sphere}, Transform::at({8, 2.4F, 8}));
+    quality.pin(entries::shadows, 1);
+    // Moving an orthographic camera along its axis changes nothing in view, but slides the cascades.
+    world.get<Camera>(camera) = {.projection = Camera::Projection::orthographic, .height = 3};
+    const Shot before = shoot();
+    EXPECT_EQ(before.centre(), Vec3(0));
+    world.get<Transform>(camera).position.z += 0.137F;
+    EXPECT_LE(shoot().largest_difference(before), 1);
+}
+
+TEST_F(Light, FogCoversByDistance) {
+    world.resource<Sky>() = Sky::plain(Vec3(1));
+    world.resource<Fog>() = {.density = std::log(2.0F) / 5};
+    world.spawn(Model{assets.add("black", card({0, 0, 0, 1}))});
+    EXPECT_THAT(shoot().centre(), IsColour(encoded(Vec3(0.5F)), 1));
+}
+
+}  // namespace
+}  // namespace tactus::tests
