@@ -11,6 +11,11 @@
 #include <tactus/frame/timer.hpp>
 #include <tactus/input/input.hpp>
 #include <tactus/platform/window.hpp>
+#include <tactus/render/environment.hpp>
+#include <tactus/render/model.hpp>
+#include <tactus/render/picking.hpp>
+#include <tactus/render/render_plugin.hpp>
+#include <tactus/render/render_stats.hpp>
 #include <tactus/scene/camera.hpp>
 #include <tactus/scene/debug_lines.hpp>
 #include <tactus/scene/lights.hpp>

@@ -55,6 +55,7 @@ Stage::Stage(const GpuSettings& settings)
     quality.pin(entries::shadows, 2);
     world.resource<Sky>() = Sky::plain(Vec3(0));
     world.resource<Fog>().density = 0;
+    world.resource<RenderSettings>().wait_for_models = true;
     world.resource<Picture>().tone_mapping = false;
     camera = world.spawn(Camera{}, Transform::at({0, 0, 5}));
 }
@@ -77,10 +78,7 @@ void Stage::draw() {
 }
 
 Shot Stage::shoot() {
-    do {
-        assets.wait_all();
-        draw();
-    } while (world.resource<RenderStats>().models_pending > 0);
+    draw();
     gpu.wait_for_frames(0);
     return {gpu.screenshot().value()};
 }

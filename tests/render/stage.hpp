@@ -44,7 +44,7 @@ struct Stage : ScheduledWorld {
     ~Stage();
 
     void draw();
-    /// Draws a frame, once the assets have loaded, and waits for it.
+    /// Draws a frame and waits for it.
     Shot shoot();
     /// An unlit square of side 1 that faces +Z.
     static ModelData card(Vec4 colour = Vec4(1));

@@ -53,7 +53,9 @@ struct RenderSettings {
     enum class Lighting : std::uint8_t { automatic, lit_forward, forward_plus };
 
     Lighting lighting = Lighting::automatic;
-    /// A larger model takes several frames to appear. The first frame has no limit.
+    /// Makes a frame wait until its models are whole. The engine sets it for screenshots and virtual frame rates.
+    bool wait_for_models = false;
+    /// Otherwise a larger model takes several frames to appear.
     std::uint64_t upload_bytes_per_frame = 16U << 20;
     /// How long a model that no entity has stays on the GPU.
     std::uint32_t linger_frames = 300;

@@ -9,6 +9,7 @@
 #include <tactus/assets/assets.hpp>
 #include <tactus/ecs/world.hpp>
 #include <tactus/frame/time.hpp>
+#include <tactus/render/render_stats.hpp>
 
 namespace tactus::detail {
 namespace {
@@ -82,6 +83,7 @@ Result<> write_report(const World& world, const FrameLedger& ledger, const std::
         {"ticks", time.tick},
         {"dropped_seconds", to_seconds(time.dropped)},
         {"state_hash", text("{:016x}", world.state_hash())},
+        {"objects_drawn", world.resource<RenderStats>().objects_drawn},
         {"asset_errors", world.resource<Assets>().errors()},
         {"frame_ms", spread(telemetry.frame_ms)},
         {"cpu_ms", spread(telemetry.cpu_ms)},

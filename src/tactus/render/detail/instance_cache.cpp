@@ -76,7 +76,8 @@ void InstanceCache::update(FrameGraph& graph) {
     scene.looks.add_scatter_pass(graph);
 
     catalogue_.forget_unused(settings.linger_frames);
-    const bool hurry = !std::exchange(started_, true) || interrupted;
+    if (settings.wait_for_models) world_.resource<Assets>().wait_all();
+    const bool hurry = settings.wait_for_models || interrupted;
     const std::uint64_t budget =
         hurry ? ~std::uint64_t{0} : std::max<std::uint64_t>(settings.upload_bytes_per_frame, 1);
     if (scene.models.update(catalogue_.entries(), budget, world_.resource<RenderStats>())) {

@@ -57,7 +57,7 @@ private:
     std::uint64_t triangles_ = 0;
     /// The device's generation and skipped frames. When either changes, the GPU has missed something.
     std::pair<std::uint32_t, std::uint64_t> continuity_;
-    bool sizes_changed_ = false, started_ = false, complained_ = false;
+    bool sizes_changed_ = false, complained_ = false;
 };
 
 }  // namespace tactus::render
