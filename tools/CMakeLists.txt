@@ -1,1 +1,2 @@
-tactus_program(tactus SOURCES main.cpp inspect.cpp LINK Tactus::assets Tactus::import)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+tactus_program(tactus SOURCES ${sources} LINK Tactus::Tactus Tactus::import)

@@ -3,6 +3,8 @@
 #include <span>
 #include <string>
 
+#include <tactus/assets/assets.hpp>
+#include <tactus/assets/import/import.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/core/workers.hpp>
 
@@ -82,7 +84,7 @@ int inspect(int argc, char** argv) {
 
     const Log log;
     Workers workers(1);
-    Assets assets(workers, log, unconfined_assets());
+    Assets assets(workers, log, {.root = ".", .importers = standard_importers(), .confined = false, .watch = false});
     const Asset<ModelData> model = assets.model(*path);
     assets.wait(model);
     if (model.state() == AssetState::failed) return failure;

@@ -6,7 +6,8 @@
 namespace {
 
 constexpr const char* usage =
-    R"(usage: tactus inspect MODEL [--json]   decode a glTF or GLB file and count what is in it
+    R"(usage: tactus view MODEL [flags]       show a glTF or GLB file
+       tactus inspect MODEL [--json]   decode a glTF or GLB file and count what is in it
 Each command has a --help of its own.
 )";
 
@@ -15,6 +16,7 @@ Each command has a --help of its own.
 int main(int argc, char** argv) {
     using namespace tactus::tools;
     const std::string_view command = argc > 1 ? argv[1] : "";
+    if (command == "view") return view(argc - 1, argv + 1);
     if (command == "inspect") return inspect(argc - 1, argv + 1);
     if (command == "help" || command == "--help" || command == "-h") {
         std::fputs(usage, stdout);

@@ -1,0 +1,128 @@
+#include <algorithm>
+#include <vector>
+
+#include <tactus/assets/assets.hpp>
+#include <tactus/core/log.hpp>
+#include <tactus/tactus.hpp>
+
+#include "commands.hpp"
+#include "orbit.hpp"
+
+namespace tactus::tools {
+namespace {
+
+/// Every model is scaled to this radius, where the engine's shadows and ambient occlusion are at home.
+constexpr float stage_radius = 3;
+constexpr float field_of_view = 0.6F;
+
+class Viewer : public App {
+public:
+    static void configure(Settings& settings) {
+        settings.window.title = "tactus view";
+        // What one model cost says nothing of the next, and a viewer is for seeing a model as it is.
+        settings.name.clear();
+        settings.quality = Quality::Preset::max;
+        settings.asset_root = ".";
+        settings.confine_assets = false;
+        settings.flags.add_text("MODEL",
+                                "A glTF or GLB file. Drag to turn it, right-drag to slide it, and scroll to zoom");
+        settings.flags.add_number("--yaw", "Degrees to the right of the model's front", 25, -360, 360);
+        settings.flags.add_number("--pitch", "Degrees above the model", 20, -90, 90);
+    }
+
+    void setup(World& world) override {
+        const Flags& flags = world.resource<Settings>().flags;
+        auto& assets = world.resource<Assets>();
+        model_ = assets.model(flags.text("MODEL"));
+        assets.wait(model_);
+        if (model_.state() == AssetState::failed) return quit(world, failure);
+        if (model_->parts.empty()) world.resource<Log>().note("{}: its scene has nothing to draw", model_.path());
+
+        orbit_.yaw = glm::radians(static_cast<float>(flags.number("--yaw")));
+        orbit_.pitch = glm::radians(static_cast<float>(flags.number("--pitch")));
+        world.resource<Sky>() = {
+            .zenith = {0.46F, 0.5F, 0.56F}, .horizon = {0.26F, 0.28F, 0.32F}, .ground = Vec3{0.14F}, .clouds = 0};
+        world.resource<Fog>().density = 0;
+        // Over the left shoulder of the first view.
+        world.spawn(Sun{.direction = glm::angleAxis(orbit_.yaw, Vec3{0, 1, 0}) * Vec3{0.45F, -0.65F, -0.6F},
+                        .colour = Vec3{1},
+                        .intensity = 3});
+        camera_ = world.spawn(Camera{.field_of_view = field_of_view});
+        shown_ = world.spawn(Model{model_});
+        stage(world);
+        frame(world);
+    }
+
+    void update(World& world) override {
+        const auto& input = world.resource<Input>();
+        if (input.pressed(Key::escape)) quit(world);
+        if (model_.version() != staged_version_) stage(world);
+        if (input.pressed(Key::f)) frame(world);
+        orbit_.steer(input, field_of_view, static_cast<float>(world.resource<Viewport>().height));
+        world.get<Transform>(camera_) = orbit_.transform();
+        const float reach = orbit_.distance + glm::length(orbit_.target) + stage_radius;
+        auto& camera = world.get<Camera>(camera_);
+        camera.near_plane = orbit_.distance / 50;
+        camera.far_plane = 2 * reach;
+        world.resource<Picture>().shadow_distance = 1.25F * reach;
+    }
+
+private:
+    /// Centres and scales the model, and adds its lights. A reload calls for it again.
+    void stage(World& world) {
+        staged_version_ = model_.version();
+        const Bounds bounds = model_->bounds.empty() ? Bounds{Vec3{0}, Vec3{0}} : model_->bounds;
+        const float radius = glm::length(bounds.size()) / 2, scale = radius > 0 ? stage_radius / radius : 1;
+        const Transform placed{.position = -bounds.centre() * scale, .scale = Vec3{scale}};
+        world.get<Transform>(shown_) = placed;
+        staged_bounds_ = bounds.transformed(placed.affine());
+        add_lights(world, placed);
+    }
+
+    void add_lights(World& world, const Transform& placed) {
+        for (const Entity light : lights_) world.despawn(light);
+        lights_.clear();
+        const std::vector<Affine> nodes = model_->node_transforms();
+        const float scale = placed.scale.x;
+        for (std::size_t node = 0; node < nodes.size(); ++node) {
+            if (model_->nodes[node].light == no_index) continue;
+            const LightData& light = model_->lights[model_->nodes[node].light];
+            const Vec3 position = placed.affine().point(nodes[node].position());
+            const Transform pose = Transform::looking_at(position, position - glm::normalize(nodes[node].axis(2)));
+            // Exporters disagree about units by a factor of 683, so no light may wash the model out.
+            const float distance = std::max(glm::length(position), stage_radius);
+            const float intensity = std::min(light.intensity * scale * scale, 10 * distance * distance);
+            const float range = std::min(light.range * scale, 4 * distance);
+            if (light.kind == LightData::Kind::point) {
+                lights_.push_back(world.spawn(pose, PointLight{light.colour, intensity, range}));
+            } else if (light.kind == LightData::Kind::spot) {
+                lights_.push_back(
+                    world.spawn(pose, SpotLight{light.colour, intensity, range, light.inner_angle, light.outer_angle}));
+            }
+        }
+    }
+
+    void frame(World& world) {
+        const auto& viewport = world.resource<Viewport>();
+        orbit_.frame(
+            staged_bounds_, field_of_view,
+            static_cast<float>(std::max(1U, viewport.width)) / static_cast<float>(std::max(1U, viewport.height)));
+    }
+
+    Asset<ModelData> model_;
+    std::uint64_t staged_version_ = 0;
+    Bounds staged_bounds_;
+    Orbit orbit_;
+    Entity camera_, shown_;
+    std::vector<Entity> lights_;
+};
+
+}  // namespace
+
+int view(int argc, char** argv) {
+    std::vector<const char*> arguments(argv, argv + argc);
+    arguments[0] = "tactus view";
+    return launch<Viewer>(argc, arguments.data());
+}
+
+}  // namespace tactus::tools
