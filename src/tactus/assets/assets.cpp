@@ -142,6 +142,7 @@ struct Assets::Cache {
         if (made) return made;
         if (kind == AssetKind::model) return made = std::make_shared<ModelData>(*make_shape(shapes::placeholder));
         if (kind == AssetKind::text) return made = std::make_shared<std::string>();
+        if (detail::is_sound(kind)) return made = std::make_shared<SoundData>();
         return made = std::make_shared<ImageData>(make_placeholder_image());
     }
 
@@ -204,6 +205,10 @@ Asset<std::string> Assets::text(std::string_view path) {
     return Asset<std::string>(cache_->request(AssetKind::text, path));
 }
 
+Asset<SoundData> Assets::sound(std::string_view path, bool streamed) {
+    return Asset<SoundData>(cache_->request(streamed ? AssetKind::streamed_sound : AssetKind::sound, path));
+}
+
 Asset<ModelData> Assets::add(std::string_view name, ModelData model) {
     if (const Result<> finished = finish_model(model); !finished) {
         misuse("the model '{}' cannot be added: {}", name, finished.error().message);
@@ -217,6 +222,15 @@ Asset<ImageData> Assets::add(std::string_view name, ImageData image) {
     }
     const AssetKind kind = image_kind(image.space);
     return Asset<ImageData>(cache_->add(kind, name, std::make_shared<const ImageData>(std::move(image))));
+}
+
+Asset<SoundData> Assets::add(std::string_view name, SoundData sound) {
+    if (const Result<> checked = check_sound(sound); !checked) {
+        misuse("the sound '{}' cannot be added: {}", name, checked.error().message);
+    }
+    const auto data = std::make_shared<const SoundData>(std::move(sound));
+    cache_->add(AssetKind::streamed_sound, name, data);
+    return Asset<SoundData>(cache_->add(AssetKind::sound, name, data));
 }
 
 void Assets::remove(std::string_view name) {

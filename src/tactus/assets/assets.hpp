@@ -46,16 +46,19 @@ public:
     Assets(Workers& workers, const Log& log, AssetSettings settings = {});
     ~Assets();
 
-    /// A file, one of `shapes`, or a name given to `add`. These three do not allocate for a spelling seen before.
+    /// A file, one of `shapes`, or a name given to `add`. These four do not allocate for a spelling seen before.
     Asset<ModelData> model(std::string_view path);
     Asset<ImageData> image(std::string_view path, ColourSpace space = ColourSpace::srgb);
     /// With no byte order mark, and with lines that end in `\n`. Its placeholder is empty.
     Asset<std::string> text(std::string_view path);
+    /// A streamed sound stays compressed, and is decoded as it plays; a long one always is. Its placeholder is silent.
+    Asset<SoundData> sound(std::string_view path, bool streamed = false);
 
     /// Makes an asset that was built by code available under `name`, at once and until `remove`. Adding it again
     /// replaces it, as a reload does. Data that is inconsistent, such as an index out of range, is a misuse.
     Asset<ModelData> add(std::string_view name, ModelData model);
     Asset<ImageData> add(std::string_view name, ImageData image);
+    Asset<SoundData> add(std::string_view name, SoundData sound);
     /// Lets what was added under `name` be released once it is unused.
     void remove(std::string_view name);
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <tactus/assets/model_data.hpp>
+#include <tactus/assets/sound_data.hpp>
 #include <tactus/core/error.hpp>
 
 namespace tactus {
@@ -28,6 +29,7 @@ public:
 struct Importers {
     Result<ModelData> (*model)(std::span<const std::uint8_t> file, ImportSource& source) = nullptr;
     Result<ImageData> (*image)(std::span<const std::uint8_t> file, ColourSpace space) = nullptr;
+    Result<SoundData> (*sound)(Bytes file, bool streamed) = nullptr;
 };
 
 }  // namespace tactus

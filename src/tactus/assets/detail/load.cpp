@@ -45,11 +45,14 @@ void AssetLoad::run_or_wait() {
 }
 
 Result<std::shared_ptr<const void>> AssetLoad::import() {
-    const Result<Bytes> bytes = read(path_);
+    Result<Bytes> bytes = read(path_);
     if (!bytes) return std::unexpected(bytes.error());
     if (kind_ == AssetKind::text) return shared(decode_text(*bytes));
     if (kind_ == AssetKind::model && importers_.model) return shared(importers_.model(*bytes, *this));
-    if (kind_ != AssetKind::model && importers_.image) {
+    if (is_sound(kind_) && importers_.sound) {
+        return shared(importers_.sound(std::move(*bytes), kind_ == AssetKind::streamed_sound));
+    }
+    if (kind_ != AssetKind::model && !is_sound(kind_) && importers_.image) {
         return shared(
             importers_.image(*bytes, kind_ == AssetKind::srgb_image ? ColourSpace::srgb : ColourSpace::linear));
     }

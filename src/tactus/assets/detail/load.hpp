@@ -10,8 +10,10 @@
 
 namespace tactus::detail {
 
-enum class AssetKind : std::uint8_t { model, srgb_image, linear_image, text };
-inline constexpr std::size_t asset_kinds = 4;
+enum class AssetKind : std::uint8_t { model, srgb_image, linear_image, text, sound, streamed_sound };
+inline constexpr std::size_t asset_kinds = 6;
+
+constexpr bool is_sound(AssetKind kind) { return kind == AssetKind::sound || kind == AssetKind::streamed_sound; }
 
 /// One reading of one asset. It shares nothing with the service, which may therefore end first.
 class AssetLoad final : ImportSource {

@@ -5,3 +5,13 @@ find_package(WebP CONFIG REQUIRED GLOBAL)
 
 tactus_module(import PUBLIC Tactus::assets PRIVATE draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer
   nlohmann_json::nlohmann_json ${TACTUS_PNG_LIBRARY} WebP::webp)
+
+if(TACTUS_AUDIO)
+  find_library(TACTUS_SNDFILE_LIBRARY sndfile REQUIRED)
+  find_path(TACTUS_SNDFILE_HEADERS sndfile.h REQUIRED)
+  target_include_directories(tactus_import SYSTEM PRIVATE ${TACTUS_SNDFILE_HEADERS})
+  target_link_libraries(tactus_import PRIVATE ${TACTUS_SNDFILE_LIBRARY})
+  target_compile_definitions(tactus_import PRIVATE TACTUS_AUDIO)
+else()
+  set_source_files_properties(detail/sound_decoder.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()

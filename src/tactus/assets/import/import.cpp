@@ -3,6 +3,7 @@
 
 #include <tactus/assets/import/detail/gltf.hpp>
 #include <tactus/assets/import/detail/image_decoders.hpp>
+#include <tactus/assets/import/detail/sound_decoder.hpp>
 #include <tactus/assets/import/import.hpp>
 
 namespace tactus {
@@ -66,6 +67,12 @@ Result<ImageData> import_image(importer::ByteSpan bytes, ColourSpace space) {
 
 }  // namespace
 
-Importers standard_importers() { return {import_model, import_image}; }
+Importers standard_importers() {
+#ifdef TACTUS_AUDIO
+    return {import_model, import_image, importer::decode_sound};
+#else
+    return {import_model, import_image};
+#endif
+}
 
 }  // namespace tactus

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include <tactus/core/error.hpp>
+
+namespace tactus {
+
+/// Gives the samples of one playing of a streamed sound. It is used on the mixer's thread, so it must not block or
+/// throw.
+class SoundStream {
+public:
+    virtual ~SoundStream() = default;
+    /// Fills `samples` with whole frames, starting at `frame`, and returns how many frames it had.
+    /// Each call usually starts where the last one ended.
+    virtual std::size_t read(std::uint64_t frame, std::span<float> samples) = 0;
+};
+
+/// A mono or stereo sound. A frame is one sample of each channel. With no frames it is silent.
+struct SoundData {
+    /// From -1 to 1, left before right. Empty in a streamed sound.
+    std::vector<float> samples;
+    std::uint32_t channels = 1;
+    /// Frames a second, from 1,000 to 192,000.
+    std::uint32_t sample_rate = 48000;
+
+    /// Set in a sound that is decoded as it plays. A null result plays as silence.
+    std::function<std::unique_ptr<SoundStream>()> open_stream;
+    std::uint64_t streamed_frames = 0;
+
+    std::uint64_t frames() const { return open_stream ? streamed_frames : samples.size() / channels; }
+    double seconds() const { return static_cast<double>(frames()) / sample_rate; }
+
+    /// A mono sound whose samples are `wave(seconds from its start)`.
+    static SoundData generate(double seconds, const std::function<double(double)>& wave);
+};
+
+/// Whether the sound is consistent and within the limits above.
+Result<> check_sound(const SoundData& sound);
+
+}  // namespace tactus
