@@ -21,3 +21,8 @@
 #include <tactus/scene/lights.hpp>
 #include <tactus/scene/parent.hpp>
 #include <tactus/scene/scene_plugin.hpp>
+
+#ifdef TACTUS_PHYSICS
+#include <tactus/physics/physics.hpp>
+#include <tactus/physics/physics_plugin.hpp>
+#endif

@@ -5,11 +5,22 @@
 #include <tactus/render/render_plugin.hpp>
 #include <tactus/scene/scene_plugin.hpp>
 
+#ifdef TACTUS_PHYSICS
+#include <tactus/physics/physics_plugin.hpp>
+#include <tactus/render/model.hpp>
+#endif
+
 namespace tactus {
 
 void add_default_plugins(World& world) {
     auto& schedule = world.resource<Schedule>();
     schedule.add_plugin<ScenePlugin>();
+#ifdef TACTUS_PHYSICS
+    schedule.add_plugin<PhysicsPlugin>([](const World& all, Entity entity) {
+        const Model* model = all.find<Model>(entity);
+        return model ? model->path() : std::string_view();
+    });
+#endif
     schedule.add_plugin<RenderPlugin>();
     world.resource<RenderSettings>().wait_for_models = world.resource<const Settings>().waits_for_assets();
 }

@@ -1,0 +1,97 @@
+#include <tactus/physics/detail/contact_tracker.hpp>
+#include <tactus/physics/detail/slot_pool.hpp>
+
+namespace tactus::physics {
+
+void ContactTracker::step(const StepResult& result, Report report) {
+    ++step_;
+    for (const BodyState& state : result.moved) grown_to(bodies_, state.slot).awake_in = step_;
+
+    const std::span<const ContactChange> changes = result.contacts;
+    for (std::size_t i = 0; i < changes.size();) {
+        const ContactChange& change = changes[i];
+        int gain = 0;
+        for (; i < changes.size() && changes[i].first == change.first && changes[i].second == change.second; ++i) {
+            gain += changes[i].gained ? 1 : -1;
+        }
+        grown_to(bodies_, change.second);
+        Index index = find(change.first, change.second);
+        if (index == none && !change.gained) continue;  // one of them has been removed
+        if (index == none) {
+            index = link(change.first, change.second);
+            report(change);
+        }
+        set_places(pairs_[index], std::max(0, pairs_[index].places + gain));
+        const bool awake = bodies_[change.first].awake_in == step_ || bodies_[change.second].awake_in == step_;
+        if (pairs_[index].places == 0 && awake) end(index, report);
+    }
+
+    for (const BodyState& state : result.moved) {
+        if (bodies_[state.slot].dormant != 0) check_dormant(state.slot, report);
+    }
+}
+
+/// A body that is woken late in a step finds its contacts only in the next, so a dormant pair gets that long.
+void ContactTracker::check_dormant(Slot slot, Report report) {
+    for (Index index = bodies_[slot].first; index != none;) {
+        Pair& pair = pairs_[index];
+        const Index next = pair.next[pair.side(slot)];
+        if (pair.places == 0 && pair.doubted_in == 0) pair.doubted_in = step_;
+        if (pair.places == 0 && pair.doubted_in != step_) end(index, report);
+        index = next;
+    }
+}
+
+void ContactTracker::remove_body(Slot slot, Report report) {
+    while (slot < bodies_.size() && bodies_[slot].first != none) end(bodies_[slot].first, report);
+}
+
+ContactTracker::Index ContactTracker::find(Slot first, Slot second) const {
+    // The floor touches everything, so look from the other side.
+    const Slot from = bodies_[first].pairs <= bodies_[second].pairs ? first : second;
+    Index index = bodies_[from].first;
+    while (index != none && (pairs_[index].bodies[0] != first || pairs_[index].bodies[1] != second)) {
+        index = pairs_[index].next[pairs_[index].side(from)];
+    }
+    return index;
+}
+
+ContactTracker::Index ContactTracker::link(Slot first, Slot second) {
+    auto index = static_cast<Index>(pairs_.size());
+    if (!free_.empty()) {
+        index = free_.back();
+        free_.pop_back();
+    }
+    grown_to(pairs_, index) = {{first, second}, {bodies_[first].first, bodies_[second].first}, {none, none}};
+    for (const Slot slot : {first, second}) {
+        Links& links = bodies_[slot];
+        if (links.first != none) pairs_[links.first].previous[pairs_[links.first].side(slot)] = index;
+        links.first = index;
+        ++links.pairs;
+        ++links.dormant;
+    }
+    return index;
+}
+
+void ContactTracker::set_places(Pair& pair, int places) {
+    const int change = int{places == 0} - int{pair.places == 0};
+    for (const Slot slot : pair.bodies) bodies_[slot].dormant += change;
+    pair.places = places;
+    pair.doubted_in = 0;
+}
+
+void ContactTracker::end(Index index, Report report) {
+    Pair& pair = pairs_[index];
+    report({pair.bodies[0], pair.bodies[1], false});
+    for (const int side : {0, 1}) {
+        const Slot slot = pair.bodies[side];
+        const Index next = pair.next[side], previous = pair.previous[side];
+        (previous == none ? bodies_[slot].first : pairs_[previous].next[pairs_[previous].side(slot)]) = next;
+        if (next != none) pairs_[next].previous[pairs_[next].side(slot)] = previous;
+        --bodies_[slot].pairs;
+        if (pair.places == 0) --bodies_[slot].dormant;
+    }
+    free_.push_back(index);
+}
+
+}  // namespace tactus::physics

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <tactus/physics/backend.hpp>
+
+namespace tactus::physics {
+
+/// Turns the places where bodies touch, which come and go with sub-shapes and with sleep, into one begin and one end
+/// for each pair of bodies. Its cost follows the changes and the awake bodies.
+class ContactTracker {
+public:
+    /// For an end, `gained` is false and only the slots are set.
+    using Report = FunctionRef<void(const ContactChange&)>;
+
+    void step(const StepResult& result, Report report);
+    /// Ends all of the body's contacts.
+    void remove_body(Slot slot, Report report);
+
+private:
+    using Index = std::uint32_t;
+    static constexpr Index none = ~Index{0};
+
+    /// It is a link in the lists of both of its bodies.
+    struct Pair {
+        Slot bodies[2];
+        Index next[2], previous[2];
+        /// With none, the pair is dormant: it fell asleep in contact.
+        int places = 0;
+        /// The step in which it was first found dormant with a body awake.
+        std::uint64_t doubted_in = 0;
+
+        int side(Slot slot) const { return bodies[1] == slot ? 1 : 0; }
+    };
+    struct Links {
+        Index first = none;
+        std::uint32_t pairs = 0, dormant = 0;
+        std::uint64_t awake_in = 0;
+    };
+
+    Index find(Slot first, Slot second) const;
+    Index link(Slot first, Slot second);
+    void set_places(Pair& pair, int places);
+    void end(Index index, Report report);
+    void check_dormant(Slot slot, Report report);
+
+    std::vector<Pair> pairs_;
+    std::vector<Index> free_;
+    std::vector<Links> bodies_;
+    std::uint64_t step_ = 0;
+};
+
+}  // namespace tactus::physics

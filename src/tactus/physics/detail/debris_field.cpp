@@ -1,0 +1,190 @@
+#include <algorithm>
+
+#include <tactus/physics/detail/checks.hpp>
+#include <tactus/physics/detail/debris_field.hpp>
+
+namespace tactus::physics {
+namespace {
+
+constexpr float freezing_distance = 30;
+constexpr float shrinking_seconds = 0.5F;
+/// A body that went further than this between two steps is put there, and sweeps no debris along.
+constexpr float longest_sweep = 3;
+
+}  // namespace
+
+DebrisField::DebrisField(Backend& backend, const PhysicsSettings& settings) : backend_(backend), settings_(settings) {
+    // Released slots rest for a step, so each kind of body may briefly need twice its share.
+    settings_.max_bodies = 2 * (settings.max_bodies + settings.max_debris);
+    settings_.max_contacts = 2 * settings.max_debris + 1024;
+    settings_.max_body_pairs = 2 * settings_.max_contacts;
+}
+
+void DebrisField::Half::note(Slot body) {
+    if (simulation && !std::exchange(grown_to(stand_ins, body).stale, true)) stale.push_back(body);
+}
+
+void DebrisField::add(Entity entity, BodyDescription description, float lifetime_seconds) {
+    remove(entity);
+    const std::uint32_t smaller = halves_[1].pieces.size() < halves_[0].pieces.size() ? 1 : 0;
+    Half& half = halves_[smaller];
+    grown_to(places_, entity.slot()) = {smaller, static_cast<Slot>(half.pieces.size())};
+    const Placement start = description.pose;
+    half.pieces.push_back({entity, std::move(description), start, lifetime_seconds, added_++});
+    ++half.awake;
+}
+
+void DebrisField::remove(Entity entity) {
+    if (entity.slot() >= places_.size() || places_[entity.slot()].piece == no_slot) return;
+    const Place place = places_[entity.slot()];
+    Half& half = halves_[place.half];
+    Piece& piece = half.pieces[place.piece];
+    if (const Slot slot = piece.description.slot; slot != no_slot) {
+        half.batch.removed_bodies.push_back(slot);
+        half.slots.release(slot);
+    }
+    std::swap(piece, half.pieces.back());
+    places_[piece.entity.slot()] = place;
+    if (piece.description.slot != no_slot) half.piece_of[piece.description.slot] = place.piece;
+    half.pieces.pop_back();
+    places_[entity.slot()] = {};
+}
+
+void DebrisField::tick(const PhysicsView& view, DebrisDetail detail, DebrisPoses& poses) {
+    make_room(poses);
+    for (std::size_t i = 0; i < halves_.size(); ++i) {
+        Half& half = halves_[i];
+        if (half.pieces.empty()) half.awake = 0;
+        if (!std::exchange(half.ahead, false) && !half.pieces.empty()) {
+            half.ahead = detail.half_rate && view.tick % 2 == i;
+            step(half, view, view.seconds * (half.ahead ? 2 : 1), detail.freeze_far);
+            poses.crowded |= !half.result.full.empty();
+        }
+        show(half, view.seconds, poses);
+    }
+}
+
+void DebrisField::make_room(DebrisPoses& poses) {
+    if (size() <= settings_.max_debris) return;
+    by_age_.clear();
+    for (const Half& half : halves_) {
+        for (const Piece& piece : half.pieces) by_age_.emplace_back(piece.number, piece.entity);
+    }
+    const auto kept = by_age_.end() - settings_.max_debris;
+    std::ranges::nth_element(by_age_, kept);
+    for (const auto& [number, entity] : std::span(by_age_.begin(), kept)) {
+        poses.expired.push_back(entity);
+        remove(entity);
+    }
+}
+
+void DebrisField::step(Half& half, const PhysicsView& view, float seconds, bool freeze_far) {
+    if (!half.simulation) {
+        half.simulation = backend_.create(settings_, Purpose::debris);
+        for (Slot body = 0; body < view.bodies.size(); ++body) half.note(body);
+    }
+    for (const Slot body : half.stale) update_stand_in(half, half.stand_ins[body], view.bodies[body]);
+    half.stale.clear();
+    update_pieces(half, freeze_far ? viewer : std::nullopt);
+    half.piece_of.resize(half.slots.end(), no_slot);
+
+    half.simulation->apply(half.batch, [](Slot, std::string_view) {});
+    half.batch.clear();
+    half.simulation->step(seconds, view.gravity, {}, half.result);
+    half.slots.recycle();
+
+    half.awake = 0;
+    for (const BodyState& state : half.result.moved) {
+        if (half.piece_of[state.slot] == no_slot) continue;
+        Piece& piece = half.pieces[half.piece_of[state.slot]];
+        if (!sane(state.pose.position) || !sane(state.pose.rotation)) {
+            piece.seconds_left = 0;
+            continue;
+        }
+        Body& body = piece.description.body;
+        std::tie(body.velocity, body.angular_velocity, body.asleep) =
+            std::tie(state.velocity, state.angular_velocity, state.asleep);
+        piece.description.pose = state.pose;
+        piece.moving = true;
+        piece.frozen = false;
+        ++half.awake;
+    }
+}
+
+void DebrisField::update_stand_in(Half& half, StandIn& stand_in, const BodyRecord& body) {
+    stand_in.stale = false;
+    BodyDescription& known = stand_in.description;
+    const BodyDescription& wanted = body.description;
+    if (!body.entity || wanted.sensor) {
+        if (known.slot == no_slot) return;
+        half.batch.removed_bodies.push_back(known.slot);
+        half.slots.release(known.slot);
+        known = {};
+        return;
+    }
+
+    const Motion motion = wanted.body.motion == Motion::fixed ? Motion::fixed : Motion::kinematic;
+    const auto build = [](const BodyDescription& d) {
+        return std::tie(d.shape, d.scale, d.friction, d.restitution, d.layers);
+    };
+    if (known.slot == no_slot || known.body.motion != motion || build(known) != build(wanted)) {
+        const Slot slot = known.slot != no_slot ? known.slot : half.slots.take();
+        known = {slot,
+                 wanted.pose,
+                 wanted.scale,
+                 wanted.shape,
+                 {.motion = motion, .asleep = true},
+                 wanted.friction,
+                 wanted.restitution,
+                 wanted.layers};
+        grown_to(half.piece_of, slot, no_slot) = no_slot;
+        half.batch.bodies.push_back(known);
+    } else if (known.pose != wanted.pose) {
+        const bool swept =
+            motion == Motion::kinematic && glm::distance(known.pose.position, wanted.pose.position) < longest_sweep;
+        known.pose = wanted.pose;
+        half.batch.commands.push_back({swept ? BodyCommand::Kind::move : BodyCommand::Kind::place,
+                                       known.slot,
+                                       known.pose.position,
+                                       {},
+                                       known.pose.rotation});
+    }
+}
+
+void DebrisField::update_pieces(Half& half, std::optional<Vec3> freeze_around) {
+    for (Slot index = 0; index < half.pieces.size(); ++index) {
+        Piece& piece = half.pieces[index];
+        BodyDescription& description = piece.description;
+        piece.from = description.pose;
+        piece.moving = false;
+        if (description.slot == no_slot) {
+            description.slot = half.slots.take();
+            grown_to(half.piece_of, description.slot, no_slot) = index;
+            half.batch.bodies.push_back(description);
+        }
+        if (description.body.asleep) continue;
+        const bool far = freeze_around && glm::distance(*freeze_around, description.pose.position) > freezing_distance;
+        if (far == std::exchange(piece.frozen, far)) continue;
+        // It keeps its velocity here, to go on with when it thaws.
+        half.batch.commands.push_back({far ? BodyCommand::Kind::sleep : BodyCommand::Kind::set_velocity,
+                                       description.slot, description.body.velocity, description.body.angular_velocity});
+    }
+}
+
+void DebrisField::show(Half& half, float seconds, DebrisPoses& poses) {
+    for (Piece& piece : half.pieces) {
+        piece.seconds_left -= seconds;
+        if (piece.seconds_left <= 0) {
+            poses.expired.push_back(piece.entity);
+        } else if (piece.moving || piece.seconds_left < shrinking_seconds) {
+            Placement at = piece.description.pose;
+            if (half.ahead)
+                at = {glm::mix(piece.from.position, at.position, 0.5F),
+                      glm::slerp(piece.from.rotation, at.rotation, 0.5F)};
+            const float size = std::min(1.0F, piece.seconds_left / shrinking_seconds);
+            poses.moved.push_back({piece.entity, {at.position, at.rotation, piece.description.scale * size}});
+        }
+    }
+}
+
+}  // namespace tactus::physics

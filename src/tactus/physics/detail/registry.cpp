@@ -1,0 +1,160 @@
+// Noticing what has changed, and handing it to the simulation.
+#include <algorithm>
+
+#include <tactus/core/log.hpp>
+#include <tactus/ecs/access.hpp>
+#include <tactus/physics/detail/checks.hpp>
+#include <tactus/physics/detail/registry.hpp>
+#include <tactus/scene/parent.hpp>
+
+namespace tactus::physics {
+namespace {
+
+void drain_into(Watcher& watcher, std::vector<Entity>& entities) {
+    watcher.drain([&](const PageView& page, const RowMask& rows) {
+        rows.each([&](std::uint32_t row) { entities.push_back(page.entities()[row]); });
+    });
+}
+
+/// An entity that has gone comes before the one that took its slot.
+void put_in_order(std::vector<Entity>& entities) {
+    std::ranges::sort(entities);
+    entities.erase(std::ranges::unique(entities).begin(), entities.end());
+}
+
+}  // namespace
+
+template <class T>
+void Registry::follow(bool is_joint) {
+    std::vector<Entity>& restructured = is_joint ? restructured_joints_ : restructured_bodies_;
+    std::vector<Entity>& changed = is_joint ? changed_joints_ : changed_bodies_;
+    world_.add_hooks<T>({
+        .check =
+            [](const World&, Entity entity, const T& value) {
+                const std::string_view fault = fault_of(value);
+                if (!fault.empty())
+                    misuse("the {} of {} is unusable: {}", T::tactus_names()[0], to_string(entity), fault);
+            },
+        .added = [&restructured](World&, Entity entity) { restructured.push_back(entity); },
+        // Twice, because a cast from another hook would look at the entity while it still has the component.
+        .removing =
+            [&restructured, &changed](World&, Entity entity) {
+                restructured.push_back(entity);
+                changed.push_back(entity);
+            },
+    });
+    if (!is_joint) body_watchers_.push_back(world_.watch<T>());
+}
+
+Registry::Registry(World& world, PhysicsPlugin::ModelOf model_of)
+    : world_(world),
+      gameplay_(world.services().get<Gameplay>()),
+      settings_(world.services().get<PhysicsSettings>()),
+      model_of_(model_of),
+      shapes_(world.services()),
+      lineage_(world),
+      joint_watcher_(world.watch<Joint>()) {
+    follow<Collider>(false);
+    follow<Body>(false);
+    follow<Character>(false);
+    follow<Joint>(true);
+    body_watchers_.push_back(world.watch<Transform, Collider>());
+    body_watchers_.push_back(world.watch<Transform, Character>());
+    const auto reparented = [this](World&, Entity entity) {
+        if (entity.simulated()) lineage_.reparented(entity, changed_bodies_);
+    };
+    world.add_hooks<Parent>({.added = reparented, .removing = reparented});
+}
+
+void Registry::drain_watchers() {
+    for (Watcher& watcher : body_watchers_) drain_into(watcher, changed_bodies_);
+    drain_into(joint_watcher_, changed_joints_);
+}
+
+void Registry::sync() {
+    // Always a batch of their own, so that it makes no difference whether a cast has taken them in already.
+    take_in(restructured_bodies_, restructured_joints_);
+    drain_watchers();
+    lineage_.collect(changed_bodies_);
+    if (std::exchange(slots_freed_, false)) {
+        changed_bodies_.insert(changed_bodies_.end(), waiting_bodies_.begin(), waiting_bodies_.end());
+        waiting_bodies_.clear();
+    }
+    take_in(changed_bodies_, changed_joints_);
+}
+
+void Registry::sync_for_step() {
+    sync();
+    for (auto& [entity, command] : pushes_) {
+        command.slot = slot_of(entity);
+        if (command.slot == no_slot || bodies_[command.slot].description.body.motion != Motion::dynamic) continue;
+        if (sane(command.first) && sane(command.second)) {
+            batch_.commands.push_back(command);
+        } else {
+            complain(entity, "was given a force or an impulse that is not finite, which is ignored");
+        }
+    }
+    pushes_.clear();
+    take_in(changed_bodies_, changed_joints_);
+}
+
+void Registry::take_in(std::vector<Entity>& bodies, std::vector<Entity>& joints) {
+    put_in_order(bodies);
+    for (const Entity entity : bodies) refresh_body(entity);
+    bodies.clear();
+
+    if (!batch_.bodies.empty()) {
+        joints.insert(joints.end(), waiting_joints_.begin(), waiting_joints_.end());
+        waiting_joints_.clear();
+    }
+    put_in_order(joints);
+    for (const Entity entity : joints) refresh_joint(entity);
+    if (!joints.empty()) put_in_order(waiting_joints_);
+    joints.clear();
+
+    if (batch_.empty()) return;
+    if (!gameplay_.simulation)
+        gameplay_.simulation = world_.services().get<Backend>().create(settings_, Purpose::gameplay);
+    gameplay_.simulation->apply(batch_, [this](Slot slot, std::string_view why) {
+        complain(bodies_[slot].entity, text("gets a box for a collider, as its shape cannot be built: {}", why));
+    });
+    batch_.clear();
+}
+
+void Registry::push(Entity entity, BodyCommand::Kind kind, Vec3 first, Vec3 second) {
+    pushes_.push_back({entity, {kind, no_slot, first, second}});
+}
+
+const Simulation* Registry::for_query() {
+    const AccessScope::State scope = AccessScope::current();
+    if (!scope.parallel_loop && (!scope.access || scope.access->exclusive)) {
+        take_in(restructured_bodies_, restructured_joints_);
+    }
+    return gameplay_.simulation.get();
+}
+
+Slot Registry::slot_of(Entity entity) const {
+    const Slot slot = entity.slot() < body_of_.size() ? body_of_[entity.slot()] : no_slot;
+    return entity && slot != no_slot && bodies_[slot].entity == entity ? slot : no_slot;
+}
+
+void Registry::complain(Entity entity, std::string_view what) {
+    if (named_.insert(entity).second) world_.services().get<Log>().error("physics: {} {}", to_string(entity), what);
+}
+
+Registry::Findings Registry::borrow_findings() {
+    const std::scoped_lock lock(findings_mutex_);
+    if (spare_findings_.empty()) return {};
+    Findings findings = std::move(spare_findings_.back());
+    spare_findings_.pop_back();
+    return findings;
+}
+
+void Registry::give_back(Findings findings) {
+    findings.slots.clear();
+    findings.entities.clear();
+    const std::scoped_lock lock(findings_mutex_);
+    spare_findings_.push_back(std::move(findings));
+}
+
+}  // namespace tactus::physics

@@ -1,0 +1,147 @@
+#pragma once
+
+#include <mutex>
+#include <unordered_set>
+
+#include <tactus/ecs/world.hpp>
+#include <tactus/physics/contact.hpp>
+#include <tactus/physics/detail/contact_tracker.hpp>
+#include <tactus/physics/detail/lineage.hpp>
+#include <tactus/physics/detail/shape_library.hpp>
+#include <tactus/physics/detail/slot_pool.hpp>
+#include <tactus/physics/physics_plugin.hpp>
+
+namespace tactus::physics {
+
+/// The service that holds the gameplay simulation. There is none until the first body comes.
+struct Gameplay {
+    std::unique_ptr<Simulation> simulation;
+};
+
+/// One slot of the simulation, as the backend has it. The entity is null while the slot is free.
+struct BodyRecord {
+    Entity entity;
+    BodyDescription description;
+    /// The entity's transform in the world, exactly as last read or written.
+    Transform seen;
+    /// How often it and its ancestors had been teleported by then.
+    std::uint32_t snaps = 0;
+    /// Its place among the characters.
+    Slot character = no_slot;
+    bool has_parent = false;
+    /// The entities whose joints act on it.
+    std::vector<Entity> joints;
+};
+
+/// Keeps the simulation in step with the world's components, and writes the results back. Changes are taken in the
+/// order of the entities' ids, so that slots, and with them the solver's order, never depend on pages or threads.
+class Registry {
+public:
+    Registry(World& world, PhysicsPlugin::ModelOf model_of);
+
+    Vec3 gravity{0, -9.81F, 0};
+
+    /// Hands over what was spawned, despawned or written since the last time.
+    void sync();
+    /// The same, and then the forces.
+    void sync_for_step();
+    void write_back(const StepResult& result);
+
+    void push(Entity entity, BodyCommand::Kind kind, Vec3 first, Vec3 second);
+    /// Null without bodies. It first takes in spawns and despawns, if nothing else can be using the world.
+    const Simulation* for_query();
+
+    Slot slot_of(Entity entity) const;
+    std::span<const BodyRecord> bodies() const { return bodies_; }
+    std::span<const JointDescription> joints() const { return joints_; }
+    std::span<const CharacterMove> characters() const { return characters_; }
+    std::span<const Contact> contacts() const { return contacts_; }
+    /// The bodies that were added, replaced, removed or placed since the last write-back, some more than once.
+    std::span<const Slot> edited() const { return edited_; }
+    /// A guess at how many bodies the next step moves.
+    std::size_t awake() const { return awake_; }
+    ShapeLibrary& shapes() { return shapes_; }
+    std::string_view own_model(Entity entity) const { return model_of_ ? model_of_(world_, entity) : ""; }
+    /// Logs it, unless this entity has been named before.
+    void complain(Entity entity, std::string_view what);
+    /// Names the setting to raise, once.
+    void report_full(std::string_view setting);
+
+    /// Room for one overlap's results, which is lent so that it is allocated once.
+    struct Findings {
+        std::vector<Slot> slots;
+        std::vector<Entity> entities;
+    };
+    Findings borrow_findings();
+    void give_back(Findings findings);
+
+private:
+    struct Push {
+        Entity entity;
+        BodyCommand command;
+    };
+    template <class T>
+    void follow(bool is_joint);
+
+    // registry.cpp
+    void drain_watchers();
+    void take_in(std::vector<Entity>& bodies, std::vector<Entity>& joints);
+
+    // registry_bodies.cpp
+    void refresh_body(Entity entity);
+    Result<BodyDescription> describe(Entity entity, const Transform& at, const Inheritance& inherited);
+    void add_body(Entity entity, const BodyDescription& description);
+    void change_body(BodyRecord& record, BodyDescription& wanted, bool moved, bool teleported);
+    void remove_body(Slot slot);
+    void refresh_character(BodyRecord& record, const Character* character);
+
+    // registry_joints.cpp
+    void refresh_joint(Entity entity);
+    void remove_joint(Entity entity);
+    Slot joint_slot_of(Entity entity) const;
+
+    // registry_write_back.cpp
+    void write_body(const BodyState& state);
+    void write_character(const CharacterState& state);
+    void write_transform(BodyRecord& record);
+    void note_contact(const ContactChange& change);
+
+    World& world_;
+    Gameplay& gameplay_;
+    PhysicsSettings settings_;
+    PhysicsPlugin::ModelOf model_of_;
+    ShapeLibrary shapes_;
+    Lineage lineage_;
+    std::vector<Watcher> body_watchers_;
+    Watcher joint_watcher_;
+
+    /// Entities to look at: those that gained or lost a component, and those that may only have been written to.
+    std::vector<Entity> restructured_bodies_, restructured_joints_, changed_bodies_, changed_joints_;
+    /// Bodies that found no room, and joints whose bodies are not there.
+    std::vector<Entity> waiting_bodies_, waiting_joints_;
+    std::vector<Push> pushes_;
+    Batch batch_;
+
+    SlotPool body_slots_, joint_slots_;
+    /// By the entity's slot.
+    std::vector<Slot> body_of_, joint_of_;
+    std::vector<BodyRecord> bodies_;
+    std::vector<JointDescription> joints_;
+    std::vector<Entity> joint_entities_;
+    std::vector<CharacterMove> characters_;
+    std::vector<Slot> edited_;
+    /// Moved bodies that have parents, with their depths.
+    std::vector<std::pair<std::uint32_t, Slot>> moved_children_;
+    std::size_t awake_ = 0;
+    bool slots_resting_ = false, slots_freed_ = false;
+
+    ContactTracker tracker_;
+    std::vector<Contact> contacts_, coming_contacts_;
+
+    std::mutex findings_mutex_;
+    std::vector<Findings> spare_findings_;
+    std::unordered_set<Entity> named_;
+    std::vector<std::string_view> full_reported_;
+};
+
+}  // namespace tactus::physics

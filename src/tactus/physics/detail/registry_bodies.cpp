@@ -1,0 +1,196 @@
+// From an entity's components to what the simulation must be told.
+#include <algorithm>
+#include <cmath>
+
+#include <tactus/core/log.hpp>
+#include <tactus/physics/detail/checks.hpp>
+#include <tactus/physics/detail/registry.hpp>
+
+namespace tactus::physics {
+namespace {
+
+bool finite(const Transform& at) {
+    const Vec3 sum = at.position + at.scale;
+    return std::isfinite(sum.x + sum.y + sum.z + glm::dot(at.rotation, at.rotation));
+}
+
+/// Whether the body in the simulation can be kept, with at most a new place and velocity.
+bool same_build(const BodyDescription& one, const BodyDescription& other) {
+    const auto build = [](const BodyDescription& d) {
+        return std::tie(d.shape, d.scale, d.friction, d.restitution, d.layers, d.sensor, d.family, d.body.motion,
+                        d.body.mass, d.body.gravity_scale, d.body.damping, d.body.angular_damping, d.body.continuous,
+                        d.body.locked_rotation, d.body.can_sleep);
+    };
+    return build(one) == build(other);
+}
+
+}  // namespace
+
+void Registry::refresh_body(Entity entity) {
+    const World& world = world_;
+    const Slot slot = slot_of(entity);
+    const Transform* local = world.find<Transform>(entity);
+    const Character* character = world.find<Character>(entity);
+    if (!local || !(character || world.has<Collider>(entity))) {
+        if (!world.alive(entity)) named_.erase(entity);
+        return remove_body(slot);
+    }
+
+    const Inheritance inherited = inheritance_of(world, entity);
+    const Transform at = inherited.to_world(*local);
+    if (inherited.depth > 0 && (slot == no_slot || !bodies_[slot].has_parent)) lineage_.invalidate();
+    // The scene names an entity whose transform is not finite.
+    if (!finite(at)) return remove_body(slot);
+    Result<BodyDescription> wanted = describe(entity, at, inherited);
+    if (!wanted) {
+        complain(entity, text("is left out until it is mended: {}", wanted.error().message));
+        return remove_body(slot);
+    }
+
+    const std::uint32_t snaps = world.get<Interpolated>(entity).snaps() + inherited.snaps;
+    if (slot == no_slot) {
+        add_body(entity, *wanted);
+        if (slot_of(entity) == no_slot) return;
+    } else {
+        BodyRecord& record = bodies_[slot];
+        const bool moved = at.position != record.seen.position || (!character && at.rotation != record.seen.rotation);
+        change_body(record, *wanted, moved, character || snaps != record.snaps);
+    }
+    BodyRecord& record = bodies_[slot_of(entity)];
+    record.seen = at;
+    record.snaps = snaps;
+    record.has_parent = inherited.depth > 0;
+    refresh_character(record, character);
+}
+
+Result<BodyDescription> Registry::describe(Entity entity, const Transform& at, const Inheritance& inherited) {
+    if (!sane(at.position) || !sane(at.scale) || !sane(at.rotation)) return fail("its Transform is out of range");
+    const World& world = world_;
+    BodyDescription description{.pose = {at.position},
+                                .family = (inherited.carrier ? inherited.carrier : entity).index};
+    Result<std::shared_ptr<const Shape>> shape;
+
+    if (const Character* character = world.find<Character>(entity)) {
+        if (const std::string_view fault = fault_of(*character); !fault.empty()) return fail("{}", fault);
+        shape =
+            shapes_.resolve(Shape::capsule(character->radius, character->height).at({0, character->height / 2, 0}), {});
+        description.body = {.motion = Motion::kinematic, .can_sleep = false};
+        description.layers = character->layers;
+    } else {
+        const Collider& collider = world.get<Collider>(entity);
+        const Body* body = world.find<Body>(entity);
+        description.body = body ? *body : Body{.motion = inherited.carrier ? Motion::kinematic : Motion::fixed};
+        if (const std::string_view fault = fault_of(description.body); !fault.empty()) return fail("{}", fault);
+        if (const std::string_view fault = fault_of_surface(collider.friction, collider.restitution); !fault.empty()) {
+            return fail("{}", fault);
+        }
+        // Most writes leave the shape alone, and comparing is quicker than looking it up.
+        const Slot slot = slot_of(entity);
+        const bool same = slot != no_slot && *bodies_[slot].description.shape == collider.shape;
+        shape = same ? bodies_[slot].description.shape : shapes_.resolve(collider.shape, own_model(entity));
+        description.pose.rotation = glm::normalize(at.rotation);
+        description.scale = at.scale;
+        description.friction = collider.friction;
+        description.restitution = collider.restitution;
+        description.layers = collider.layers;
+        description.sensor = collider.sensor;
+    }
+    if (!shape) return std::unexpected(std::move(shape.error()));
+    description.shape = std::move(*shape);
+
+    Body& body = description.body;
+    if (!sane(body.velocity) || !sane(body.angular_velocity)) {
+        complain(entity, "has a velocity that is not finite, which counts as zero");
+        body.velocity = body.angular_velocity = Vec3{0};
+        body.asleep = false;  // so that a step writes the zero back
+    }
+    return description;
+}
+
+void Registry::add_body(Entity entity, const BodyDescription& description) {
+    const Slot slot = body_slots_.take(settings_.max_bodies);
+    if (slot == no_slot) {
+        report_full("max_bodies");
+        if (waiting_bodies_.empty() || waiting_bodies_.back() != entity) waiting_bodies_.push_back(entity);
+        return;
+    }
+    grown_to(body_of_, entity.slot(), no_slot) = slot;
+    BodyRecord& record = grown_to(bodies_, slot);
+    record.entity = entity;
+    record.description = description;
+    record.description.slot = slot;
+    batch_.bodies.push_back(record.description);
+    edited_.push_back(slot);
+    if (description.body.motion == Motion::dynamic && !description.body.asleep) ++awake_;
+}
+
+void Registry::change_body(BodyRecord& record, BodyDescription& wanted, bool moved, bool teleported) {
+    using enum BodyCommand::Kind;
+    const BodyDescription& old = record.description;
+    const Slot slot = wanted.slot = old.slot;
+    if (!moved) wanted.pose = old.pose;
+    const Body& body = wanted.body;
+
+    if (!same_build(old, wanted)) {
+        wanted.body.asleep = false;
+        batch_.bodies.push_back(wanted);
+        edited_.push_back(slot);
+    } else {
+        if (moved) {
+            const bool swept = body.motion == Motion::kinematic && !teleported;
+            batch_.commands.push_back({swept ? move : place, slot, wanted.pose.position, {}, wanted.pose.rotation});
+            edited_.push_back(slot);
+        }
+        if (body.velocity != old.body.velocity || body.angular_velocity != old.body.angular_velocity) {
+            batch_.commands.push_back({set_velocity, slot, body.velocity, body.angular_velocity});
+        }
+        if (body.asleep != old.body.asleep && body.can_sleep)
+            batch_.commands.push_back({body.asleep ? sleep : wake, slot});
+    }
+    record.description = std::move(wanted);
+}
+
+void Registry::remove_body(Slot slot) {
+    if (slot == no_slot) return;
+    BodyRecord& record = bodies_[slot];
+    tracker_.remove_body(slot, [this](const ContactChange& change) { note_contact(change); });
+    while (!record.joints.empty()) {
+        changed_joints_.push_back(record.joints.back());
+        remove_joint(record.joints.back());
+    }
+    refresh_character(record, nullptr);
+    if (record.has_parent) lineage_.invalidate();
+    record.entity = {};
+    record.description.shape.reset();
+    batch_.removed_bodies.push_back(slot);
+    edited_.push_back(slot);
+    body_slots_.release(slot);
+    slots_resting_ = true;
+}
+
+void Registry::refresh_character(BodyRecord& record, const Character* character) {
+    if (!character) {
+        if (record.character == no_slot) return;
+        characters_[record.character] = characters_.back();
+        bodies_[characters_.back().slot].character = record.character;
+        characters_.pop_back();
+        record.character = no_slot;
+        return;
+    }
+    if (record.character == no_slot) record.character = static_cast<Slot>(characters_.size());
+    Character& copy = (grown_to(characters_, record.character) = {record.description.slot, *character}).character;
+    if (!sane(copy.walk) || !sane(copy.jump) || !sane(copy.velocity)) {
+        complain(record.entity, "has a walk, jump or velocity that is not finite, which counts as zero");
+        copy.walk = copy.velocity = Vec3{0};
+        copy.jump = 0;
+    }
+}
+
+void Registry::report_full(std::string_view setting) {
+    if (std::ranges::contains(full_reported_, setting)) return;
+    full_reported_.push_back(setting);
+    world_.services().get<Log>().error(
+        "physics: a buffer is full, so some things do not collide; raise PhysicsSettings::{}", setting);
+}
+
+}  // namespace tactus::physics

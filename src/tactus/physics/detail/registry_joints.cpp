@@ -1,0 +1,65 @@
+#include <tactus/physics/detail/checks.hpp>
+#include <tactus/physics/detail/registry.hpp>
+
+namespace tactus::physics {
+namespace {
+
+/// Whether both hold the same bodies in the same way, so that limits still count from the same start.
+bool same_attachment(const Joint& one, const Joint& other) {
+    const auto attachment = [](const Joint& j) { return std::tie(j.kind, j.first, j.second, j.anchor, j.axis); };
+    return attachment(one) == attachment(other);
+}
+
+}  // namespace
+
+Slot Registry::joint_slot_of(Entity entity) const {
+    const Slot slot = entity.slot() < joint_of_.size() ? joint_of_[entity.slot()] : no_slot;
+    return slot != no_slot && joint_entities_[slot] == entity ? slot : no_slot;
+}
+
+void Registry::refresh_joint(Entity entity) {
+    const World& world = world_;
+    const Joint* joint = world.find<Joint>(entity);
+    if (!joint) return remove_joint(entity);
+    if (const std::string_view fault = fault_of(*joint); !fault.empty()) {
+        complain(entity, text("has a Joint that is left out until it is mended: {}", fault));
+        return remove_joint(entity);
+    }
+
+    if (const Slot slot = joint_slot_of(entity); slot != no_slot && same_attachment(joints_[slot].joint, *joint)) {
+        if (joints_[slot].joint == *joint) return;
+        joints_[slot].joint = *joint;
+        return batch_.joints.push_back(joints_[slot]);
+    }
+    remove_joint(entity);
+
+    for (const Entity end : {joint->first, joint->second}) {
+        if (!end || slot_of(end) != no_slot) continue;
+        if (world.alive(end)) waiting_joints_.push_back(entity);
+        return;
+    }
+    JointDescription description{joint_slots_.take(), slot_of(joint->first), slot_of(joint->second), *joint};
+    description.first_pose = bodies_[description.first].description.pose;
+    bodies_[description.first].joints.push_back(entity);
+    if (joint->second) {
+        description.second_pose = bodies_[description.second].description.pose;
+        bodies_[description.second].joints.push_back(entity);
+    }
+    grown_to(joint_of_, entity.slot(), no_slot) = description.slot;
+    grown_to(joint_entities_, description.slot) = entity;
+    batch_.joints.push_back(grown_to(joints_, description.slot) = description);
+}
+
+void Registry::remove_joint(Entity entity) {
+    const Slot slot = joint_slot_of(entity);
+    if (slot == no_slot) return;
+    for (const Slot body : {joints_[slot].first, joints_[slot].second}) {
+        if (body != no_slot) std::erase(bodies_[body].joints, entity);
+    }
+    joints_[slot] = {};
+    joint_entities_[slot] = {};
+    batch_.removed_joints.push_back(slot);
+    joint_slots_.release(slot);
+}
+
+}  // namespace tactus::physics

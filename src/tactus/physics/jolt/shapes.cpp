@@ -1,0 +1,118 @@
+#include <tactus/physics/jolt/shapes.hpp>
+//
+#include <Jolt/Physics/Collision/Shape/BoxShape.h>
+#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
+#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
+#include <Jolt/Physics/Collision/Shape/MeshShape.h>
+#include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
+#include <Jolt/Physics/Collision/Shape/ScaledShape.h>
+#include <Jolt/Physics/Collision/Shape/SphereShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
+
+namespace tactus::physics::jolt {
+namespace {
+
+using JoltShape = JPH::RefConst<JPH::Shape>;
+
+/// Half the thickness of something that is flat, or scaled to nothing.
+constexpr float thinnest = 0.0005F;
+
+JoltShape make_box(Vec3 size) {
+    const JPH::Vec3 half = to_jolt(glm::max(glm::abs(size) / 2.0F, thinnest));
+    // Jolt rounds the corners by this much, which would make a die of a small box.
+    return new JPH::BoxShape(half, std::min(JPH::cDefaultConvexRadius, half.ReduceMin() / 5));
+}
+
+JoltShape make_capsule(float diameter, float height) {
+    const float radius = std::max(diameter / 2, thinnest), shaft = height / 2 - radius;
+    if (shaft < thinnest) return new JPH::SphereShape(radius);
+    return new JPH::CapsuleShape(shaft, radius);
+}
+
+JoltShape placed(const JoltShape& shape, Vec3 position, Quat rotation) {
+    if (position == Vec3{0} && rotation == Quat{1, 0, 0, 0}) return shape;
+    return new JPH::RotatedTranslatedShape(to_jolt(position), to_jolt(rotation).Normalized(), shape);
+}
+
+JPH::Shape::ShapeResult make_from_points(const Shape& shape, bool solid) {
+    if (shape.kind == Shape::Kind::convex || solid) {
+        JPH::ConvexHullShapeSettings hull;
+        for (const Vec3 point : shape.points) hull.mPoints.push_back(to_jolt(point));
+        hull.mMaxConvexRadius = JPH::cDefaultConvexRadius;
+        return hull.Create();
+    }
+    // A list of whole triangles has Jolt weld the seams, which a body would otherwise catch on.
+    JPH::TriangleList triangles;
+    const auto corner = [&](std::size_t i) { return to_jolt(shape.points[shape.indices[i]]); };
+    for (std::size_t i = 0; i < shape.indices.size(); i += 3)
+        triangles.emplace_back(corner(i), corner(i + 1), corner(i + 2));
+    return JPH::MeshShapeSettings(triangles).Create();
+}
+
+/// The outer scale along the axes of a turned shape. Shear is dropped.
+Vec3 scale_within(Vec3 scale, Quat rotation) {
+    if (rotation == Quat{1, 0, 0, 0}) return scale;
+    const auto along = [&](Vec3 axis) { return glm::length(scale * (glm::normalize(rotation) * axis)); };
+    return {along({1, 0, 0}), along({0, 1, 0}), along({0, 0, 1})};
+}
+
+}  // namespace
+
+ShapeTable::Built ShapeTable::get(const std::shared_ptr<const Shape>& shape, Vec3 scale, bool solid) {
+    const std::scoped_lock lock(mutex_);
+    if (entries_.size() >= purge_at_) {
+        std::erase_if(entries_, [](const auto& entry) { return entry.second.built.shape->GetRefCount() == 1; });
+        purge_at_ = 2 * entries_.size() + 256;
+    }
+    return find_or_build(shape, scale, solid);
+}
+
+const ShapeTable::Built& ShapeTable::find_or_build(const std::shared_ptr<const Shape>& shape, Vec3 scale, bool solid) {
+    solid = solid && (shape->kind == Shape::Kind::mesh || shape->kind == Shape::Kind::compound);
+    Entry& entry = entries_[{shape.get(), scale.x, scale.y, scale.z, solid}];
+    if (!entry.source) entry = {shape, build(shape, scale, solid)};
+    return entry.built;
+}
+
+const ShapeTable::Built& ShapeTable::unscaled(const std::shared_ptr<const Shape>& shape, bool solid) {
+    constexpr float no_scale = std::numeric_limits<float>::infinity();
+    Entry& entry = entries_[{shape.get(), no_scale, no_scale, no_scale, solid}];
+    if (entry.source) return entry.built;
+    entry.source = shape;
+    const JPH::Shape::ShapeResult result = make_from_points(*shape, solid);
+    if (result.IsValid()) return entry.built = {result.Get()};
+    Bounds bounds;
+    for (const Vec3 point : shape->points) bounds.include(point);
+    return entry.built = {placed(make_box(bounds.size()), bounds.centre(), {1, 0, 0, 0}), result.GetError().c_str()};
+}
+
+ShapeTable::Built ShapeTable::build(const std::shared_ptr<const Shape>& shape, Vec3 scale, bool solid) {
+    const Vec3 inner = scale_within(scale, shape->rotation), size = glm::abs(shape->size * inner);
+    Built built;
+    switch (shape->kind) {
+        case Shape::Kind::box: built.shape = make_box(size); break;
+        case Shape::Kind::sphere: built.shape = make_capsule(std::max({size.x, size.y, size.z}), 0); break;
+        case Shape::Kind::capsule: built.shape = make_capsule(std::max(size.x, size.z), size.y); break;
+        case Shape::Kind::convex:
+        case Shape::Kind::mesh:
+            built = unscaled(shape, solid);
+            if (inner == Vec3{1}) break;
+            built.shape = new JPH::ScaledShape(built.shape, built.shape->MakeScaleValid(to_jolt(inner)));
+            break;
+        case Shape::Kind::compound: {
+            JPH::StaticCompoundShapeSettings compound;
+            for (const Shape& part : shape->parts) {
+                const Built& made = find_or_build({shape, &part}, inner, solid);
+                compound.AddShape(JPH::Vec3::sZero(), JPH::Quat::sIdentity(), made.shape);
+                if (!made.problem.empty()) built.problem = made.problem;
+            }
+            const JPH::Shape::ShapeResult result = compound.Create();
+            built.shape = result.IsValid() ? JoltShape(result.Get()) : make_box(size);
+            if (!result.IsValid()) built.problem = result.GetError().c_str();
+        }
+    }
+    built.shape = placed(built.shape, shape->position * scale, shape->rotation);
+    return built;
+}
+
+}  // namespace tactus::physics::jolt

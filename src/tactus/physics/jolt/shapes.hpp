@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include <tactus/physics/backend.hpp>
+#include <tactus/physics/jolt/convert.hpp>
+//
+#include <Jolt/Physics/Collision/Shape/Shape.h>
+
+namespace tactus::physics::jolt {
+
+/// Jolt's shapes, one for each Shape and scale. Any thread may ask.
+class ShapeTable {
+public:
+    struct Built {
+        JPH::RefConst<JPH::Shape> shape;
+        /// Why a box stands in for some of it.
+        std::string problem;
+    };
+
+    /// A `solid` one has hulls in place of meshes.
+    Built get(const std::shared_ptr<const Shape>& shape, Vec3 scale, bool solid);
+
+private:
+    struct Entry {
+        /// Keeps the address from being used again.
+        std::shared_ptr<const Shape> source;
+        Built built;
+    };
+
+    const Built& find_or_build(const std::shared_ptr<const Shape>& shape, Vec3 scale, bool solid);
+    Built build(const std::shared_ptr<const Shape>& shape, Vec3 scale, bool solid);
+    /// A hull or a mesh is costly, so all scales share one.
+    const Built& unscaled(const std::shared_ptr<const Shape>& shape, bool solid);
+
+    std::mutex mutex_;
+    std::map<std::tuple<const Shape*, float, float, float, bool>, Entry> entries_;
+    std::size_t purge_at_ = 256;
+};
+
+}  // namespace tactus::physics::jolt

@@ -1,0 +1,67 @@
+#include <tactus/ecs/state_hash.hpp>
+#include <tactus/frame/schedule.hpp>
+#include <tactus/physics/detail/agents.hpp>
+#include <tactus/physics/detail/debris_intake.hpp>
+#include <tactus/physics/detail/debug_draw.hpp>
+#include <tactus/physics/jolt_backend.hpp>
+#include <tactus/physics/physics.hpp>
+#include <tactus/physics/physics_plugin.hpp>
+#include <tactus/scene/scene_plugin.hpp>
+
+namespace tactus {
+namespace {
+
+void provide_physics_services(Services& services) {
+    const PhysicsSettings& settings = services.provide_default<PhysicsSettings>();
+    for (const std::uint32_t size :
+         {settings.max_bodies, settings.max_body_pairs, settings.max_contacts, settings.max_debris}) {
+        if (size < 1 || size > 2'000'000)
+            misuse("each size in PhysicsSettings must be from 1 to 2,000,000, not {}", size);
+    }
+    auto& backend = services.provide_default<physics::Backend, physics::JoltBackend>(services.get<Workers>());
+    services.provide<physics::Gameplay>();
+    services.provide<physics::DebrisField>(backend, settings);
+}
+
+}  // namespace
+
+void PhysicsPlugin::install(World& world) {
+    using namespace physics;
+    provide_physics_services(world.services());
+    auto& registry = world.add_resource<Registry>(world, model_of_);
+    auto& debris = world.add_resource<DebrisIntake>(world, registry);
+    const auto& controls = world.add_resource<Physics>(registry);
+    world.events<Contact>();
+    // The rest of the state is in reflected components.
+    world.add_to_state_hash([&registry](const World&, Hasher& hasher) { hasher.add(registry.gravity); });
+
+    auto& schedule = world.resource<Schedule>();
+    const auto late_in_tick = [](Entry& entry) -> Entry& { return entry.in(phases::tick).priority(-100); };
+    schedule.add_hook(phases::tick, std::string(entries::physics_refresh), [&registry](World&) { registry.sync(); });
+    late_in_tick(schedule.add(std::string(entries::physics_sync), [&registry, &debris](World&) {
+        registry.sync_for_step();
+        debris.sync();
+    }));
+    late_in_tick(schedule.add_flow<PhysicsFlow>(std::string(entries::physics_flow))).after(entries::physics_sync);
+    late_in_tick(schedule.add_agent<PhysicsAgent>());
+    late_in_tick(schedule.add_drain<StepResult>(std::string(entries::physics_write_back), [&registry, &debris](
+                                                                                              World&,
+                                                                                              const StepResult& step) {
+        debris.note(step);
+        registry.write_back(step);
+    })).after(entries::physics);
+    late_in_tick(schedule.add_agent<DebrisAgent>());
+    late_in_tick(
+        schedule.add_drain<DebrisPoses>(std::string(entries::debris_write_back),
+                                        [&debris](World&, const DebrisPoses& poses) { debris.write_back(poses); }))
+        .after(entries::debris);
+
+    schedule.insert_after(entries::propagate_transforms, std::string(entries::debris_viewer),
+                          [&debris](World&) { debris.follow_camera(); });
+    schedule.insert_after(entries::debris_viewer, std::string(entries::physics_debug_draw), [&](World& all) {
+        const Simulation* simulation = controls.debug_draw ? registry.for_query() : nullptr;
+        if (simulation) draw(registry, *simulation, all.resource<DebugLines>());
+    });
+}
+
+}  // namespace tactus
