@@ -72,7 +72,8 @@ private:
         for (const Contact& contact : physics().contacts()) {
             history_.add(std::array{contact.first, contact.second});
             history_.add(std::array{contact.point, contact.normal * contact.speed});
-            if (contact.speed > 9 && contact.second > hero_ && world.has<Body>(contact.second)) world.commands().despawn(contact.second);
+            if (contact.speed > 9 && contact.second > hero_ && world.has<Body>(contact.second))
+                world.commands().despawn(contact.second);
         }
         if (tick % 40 == 0) {
             world.commands().spawn(Transform::at({5, 3, -9}), Collider::sphere(0.4F),

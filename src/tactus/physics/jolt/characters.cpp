@@ -70,7 +70,8 @@ void JoltSimulation::take_stance(const CharacterMove& move) {
     if (fresh || !controller.GetPosition().IsClose(body.GetPosition(), 1e-6F)) {
         controller.SetPosition(body.GetPosition());
         walker.carried = JPH::Vec3::sZero();
-        controller.RefreshContacts({}, system_.GetDefaultLayerFilter(body.GetObjectLayer()), Obstacles(body), {}, scratch_);
+        controller.RefreshContacts({}, system_.GetDefaultLayerFilter(body.GetObjectLayer()), Obstacles(body), {},
+                                   scratch_);
     }
 
     const JPH::Body* ground = ground_of(walker);
@@ -94,7 +95,8 @@ CharacterState JoltSimulation::walk(const CharacterMove& move, float seconds) {
     } else if (const JPH::Body& ground = *ground_of(walker); ground.IsActive()) {
         controller.SetPosition(ground.GetCenterOfMassTransform() * walker.foothold);
     }
-    if (character.jump > 0) velocity.SetY((walker.supported ? std::max(walker.carried.GetY(), 0.0F) : 0) + character.jump);
+    if (character.jump > 0)
+        velocity.SetY((walker.supported ? std::max(walker.carried.GetY(), 0.0F) : 0) + character.jump);
     const bool airborne = !walker.supported || character.jump > 0;
     const JPH::Vec3 gravity(0, system_.GetGravity().GetY() * character.gravity_scale, 0);
     velocity += gravity * seconds;
@@ -112,8 +114,11 @@ CharacterState JoltSimulation::walk(const CharacterMove& move, float seconds) {
     bodies().SetPosition(body.GetID(), controller.GetPosition(), JPH::EActivation::Activate);
     note_touches(move.slot, walker, from_jolt(velocity));
 
-    CharacterState state{move.slot, no_slot, from_jolt(controller.GetPosition()),
-                         from_jolt((controller.GetPosition() - before) / seconds), {0, 1, 0}};
+    CharacterState state{move.slot,
+                         no_slot,
+                         from_jolt(controller.GetPosition()),
+                         from_jolt((controller.GetPosition() - before) / seconds),
+                         {0, 1, 0}};
     const JPH::Body* ground = ground_of(walker);
     const JPH::Vec3 ground_velocity = ground ? ground->GetPointVelocity(controller.GetPosition()) : JPH::Vec3::sZero();
     if (ground && !(airborne && velocity.GetY() > ground_velocity.GetY() + 0.1F)) {
