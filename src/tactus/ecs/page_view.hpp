@@ -28,6 +28,9 @@ public:
     bool simulated() const { return page_.archetype && page_.archetype->simulated; }
     std::span<const Entity> entities() const { return {page_.entities(), size()}; }
 
+    /// How many types of component its entities have.
+    std::size_t components() const { return page_.archetype ? page_.archetype->columns.size() : 0; }
+
     /// For a switchable tag: whether any row might have it.
     template <class T>
     bool has() const {

@@ -23,8 +23,13 @@ public:
           switches_(std::ranges::any_of(conditions_, &Condition::switchable)) {}
 
     void run_serial(Commands* commands) const {
+        std::size_t rows_visited = 0;
         each_archetype([&](const detail::Archetype& archetype) {
-            for (const std::uint32_t index : archetype.pages) run_page(index, nullptr, commands);
+            rows_visited += archetype.entities;
+            for (const std::uint32_t index : archetype.pages) {
+                run_page(index, nullptr, commands,
+                         rows_visited > cached_rows ? distance_to_next(storage_.page(index)) : 0);
+            }
         });
     }
 
@@ -61,12 +66,23 @@ public:
                 const detail::Page& page =
                     storage_.page(span.archetype->pages.end()[static_cast<std::ptrdiff_t>(number - span.end)]);
                 RowMask rows;
-                visit_({page, select(page, nullptr, rows), commands ? branches[number].get() : nullptr});
+                visit_({page, select(page, nullptr, rows), commands ? branches[number].get() : nullptr,
+                        pages * page_rows > cached_rows ? distance_to_next(page) : 0});
             });
         });
     }
 
 private:
+    /// About as many rows as stay in a core's own cache from frame to frame.
+    static constexpr std::size_t cached_rows = 16'384;
+
+    std::uintptr_t distance_to_next(const detail::Page& page) const {
+        const std::vector<std::uint32_t>& pages = page.archetype->pages;
+        if (page.position + 1 == pages.size()) return 0;
+        return reinterpret_cast<std::uintptr_t>(storage_.page(pages[page.position + 1]).data) -
+               reinterpret_cast<std::uintptr_t>(page.data);
+    }
+
     bool visible(const detail::Archetype& archetype) const { return archetype.simulated || !world_.in_tick_; }
 
     bool matches(const detail::Archetype& archetype) const {
@@ -130,13 +146,13 @@ private:
         }
     }
 
-    void run_page(std::uint32_t index, const RowMask* within, Commands* commands) const {
+    void run_page(std::uint32_t index, const RowMask* within, Commands* commands, std::uintptr_t ahead = 0) const {
         const detail::Page& page = storage_.page(index);
         if (page.size == 0) return;
         RowMask scratch;
         const RowMask* rows = select(page, within, scratch);
         mark(index, rows);
-        visit_({page, rows, commands});
+        visit_({page, rows, commands, ahead});
     }
 
     World& world_;

@@ -37,6 +37,9 @@ public:
     /// Says that its work is about to be `factor` times what it is now, so that room is made before it comes.
     void announce(std::string_view name, double factor, int frames = 1);
 
+    /// Counts time that was spent for it on another thread, such as a sound mixer's, as part of its cost in this frame.
+    void charge(std::string_view name, Duration time) { samples_[knob(name)].cost.cpu_ms += to_milliseconds(time); }
+
     /// While this is set, as for a loading screen, the governor learns nothing from the frames.
     bool loading = false;
 

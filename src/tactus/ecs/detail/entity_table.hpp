@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include <tactus/ecs/detail/page_memory.hpp>
 #include <tactus/ecs/entity.hpp>
 #include <tactus/ecs/page_view.hpp>
 
@@ -36,7 +37,7 @@ public:
 
     /// Null unless the entity lives.
     const Location* find(Entity entity) const {
-        const std::vector<Record>& records = kinds_[entity.simulated()].records;
+        const auto& records = kinds_[entity.simulated()].records;
         if (entity.slot() >= records.size() || entity.generation % 2 == 0) return nullptr;
         const Record& found = records[entity.slot()];
         return found.generation == entity.generation ? &found.location : nullptr;
@@ -51,7 +52,7 @@ private:
         Location location;
     };
     struct Kind {
-        std::vector<Record> records;
+        std::vector<Record, LargeAllocator<Record>> records;
         std::uint32_t first_free = none;
     };
 

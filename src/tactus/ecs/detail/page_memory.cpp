@@ -26,10 +26,22 @@ void advise([[maybe_unused]] std::byte* memory, [[maybe_unused]] std::size_t byt
 #endif
 }
 
+std::align_val_t alignment_for(std::size_t bytes) {
+    return std::align_val_t{bytes >= huge_page_bytes ? huge_page_bytes : PageMemory::alignment};
+}
+
 }  // namespace
 
+void* allocate_large(std::size_t bytes) {
+    void* memory = ::operator new(bytes, alignment_for(bytes));
+    if (bytes >= huge_page_bytes) advise(static_cast<std::byte*>(memory), bytes, Advice::use_huge_pages);
+    return memory;
+}
+
+void free_large(void* memory, std::size_t bytes) { ::operator delete(memory, alignment_for(bytes)); }
+
 PageMemory::~PageMemory() {
-    for (std::byte* block : blocks_) ::operator delete(block, std::align_val_t{huge_page_bytes});
+    for (const std::span<std::byte> block : blocks_) free_large(block.data(), block.size());
 }
 
 std::byte* PageMemory::allocate(std::size_t bytes) {
@@ -40,12 +52,11 @@ std::byte* PageMemory::allocate(std::size_t bytes) {
         return page;
     }
     if (bytes > left_) {
-        const std::size_t block_bytes = std::max(bytes, (blocks_.empty() ? 1 : 4) * huge_page_bytes);
-        next_ = blocks_.emplace_back(
-            static_cast<std::byte*>(::operator new(block_bytes, std::align_val_t{huge_page_bytes})));
-        left_ = block_bytes;
-        // A small world stays within the first block, and pays only for the rows that it touches.
-        if (blocks_.size() > 1) advise(next_, left_, Advice::use_huge_pages);
+        // A small world stays within the first block, which is too small for huge pages, and so pays only for the
+        // rows that it touches.
+        left_ = std::max(bytes, blocks_.empty() ? huge_page_bytes - alignment : 4 * huge_page_bytes);
+        next_ = static_cast<std::byte*>(allocate_large(left_));
+        blocks_.emplace_back(next_, left_);
     }
     left_ -= bytes;
     next_ += bytes;

@@ -1,9 +1,23 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 namespace tactus::detail {
+
+/// Memory that the system may back with huge pages, if it is large enough for one. That makes it quicker both to
+/// touch for the first time and to reach at random.
+void* allocate_large(std::size_t bytes);
+void free_large(void* memory, std::size_t bytes);
+
+template <class T>
+struct LargeAllocator {
+    using value_type = T;
+    static T* allocate(std::size_t count) { return static_cast<T*>(allocate_large(count * sizeof(T))); }
+    static void deallocate(T* memory, std::size_t count) { free_large(memory, count * sizeof(T)); }
+    friend bool operator==(LargeAllocator, LargeAllocator) = default;
+};
 
 /// The memory of pages. It is cut from large blocks, which lets the system back them with huge pages, and
 /// a released page goes back to the system at once, which `free` does not promise.
@@ -28,7 +42,7 @@ private:
     };
     Released& released(std::size_t bytes);
 
-    std::vector<std::byte*> blocks_;
+    std::vector<std::span<std::byte>> blocks_;
     std::vector<Released> released_;
     std::byte* next_ = nullptr;
     std::size_t left_ = 0, bytes_in_use_ = 0;

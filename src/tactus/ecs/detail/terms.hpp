@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include <tactus/ecs/detail/archetype.hpp>
 
 namespace tactus {
@@ -114,14 +116,39 @@ struct Match {
     const Page& page;
     const RowMask* rows;
     Commands* commands;
+    /// How many bytes on the next page's arrays lie, if they are worth fetching meanwhile, or 0.
+    std::uintptr_t ahead = 0;
 };
+
+/// The processor's own prefetcher has to find its stride again in every page, which halves the speed of a simple
+/// loop over more than the cache holds. Fetching the same rows of the next page makes up for that.
+inline constexpr std::size_t prefetch_rows = 32;
+
+template <class Cursor>
+void prefetch([[maybe_unused]] Cursor cursor, [[maybe_unused]] std::size_t row, [[maybe_unused]] std::uintptr_t ahead) {
+    using Element = std::remove_pointer_t<Cursor>;
+    // Of a larger component, a loop may well want only a part.
+    if constexpr (std::is_pointer_v<Cursor> && !std::is_same_v<Element, Commands>) {
+        if constexpr (!is_tag<Element> && sizeof(Element) <= 64) {
+            if (!cursor) return;
+            const std::uintptr_t first = reinterpret_cast<std::uintptr_t>(cursor + row) + ahead;
+            for (std::size_t byte = 0; byte < prefetch_rows * sizeof(Element); byte += 64) {
+                __builtin_prefetch(reinterpret_cast<const void*>(first + byte));  // NOLINT(performance-no-int-to-ptr)
+            }
+        }
+    }
+}
 
 template <class Function, class... Ps>
 void run_rows(Function& function, const Match& match, TypeList<Ps...>) {
     [&](auto... cursors) {
         if (match.rows) return match.rows->each([&](std::size_t row) { function(Term<Ps>::at(cursors, row)...); });
-        const std::size_t size = match.page.size;
-        for (std::size_t row = 0; row < size; ++row) function(Term<Ps>::at(cursors, row)...);
+        const std::size_t size = match.page.size, ahead = match.ahead, block = ahead != 0 ? prefetch_rows : size;
+        for (std::size_t first = 0; first < size; first += block) {
+            if (ahead != 0) (prefetch(cursors, first, ahead), ...);
+            const std::size_t end = std::min(first + block, size);
+            for (std::size_t row = first; row < end; ++row) function(Term<Ps>::at(cursors, row)...);
+        }
     }(Term<Ps>::cursor(match.page, match.commands)...);
 }
 

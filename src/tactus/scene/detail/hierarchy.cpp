@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <ranges>
+
 #include <tactus/scene/detail/hierarchy.hpp>
 
 namespace tactus {
@@ -113,7 +116,10 @@ Hierarchy::Id Hierarchy::next_below(Id id, Id root, bool descend) const {
 void Hierarchy::relocate(Id id, Location location) {
     Node& node = nodes_[id];
     node.location = location;
-    if (node.depth != 0) levels_[node.depth].slots[node.slot].own = location;
+    if (node.depth != 0) {
+        levels_[node.depth].slots[node.slot].own = location;
+        disturb(node.depth);
+    }
     for (Id child = node.first_child; child != none; child = nodes_[child].next) {
         if (nodes_[child].depth != 0) levels_[nodes_[child].depth].slots[nodes_[child].slot].parent = location;
     }
@@ -131,7 +137,24 @@ void Hierarchy::settle() {
         break;
     }
     unsettled_.clear();
+    for (const std::uint32_t depth : disordered_depths_) sort(levels_[depth]);
+    disordered_depths_.clear();
     while (!levels_.empty() && levels_.back().slots.empty()) levels_.pop_back();
+}
+
+void Hierarchy::disturb(std::uint32_t depth) {
+    constexpr std::size_t tolerated = 256;
+    Level& level = levels_[depth];
+    if (++level.disorder <= tolerated + level.slots.size() / 4) return;
+    level.disorder = 0;
+    if (!std::ranges::contains(disordered_depths_, depth)) disordered_depths_.push_back(depth);
+}
+
+void Hierarchy::sort(Level& level) {
+    std::ranges::sort(std::views::zip(level.slots, level.nodes), {},
+                      [](const auto& pair) { return std::get<0>(pair).own.bits; });
+    for (std::uint32_t slot = 0; slot < level.nodes.size(); ++slot) nodes_[level.nodes[slot]].slot = slot;
+    level.disorder = 0;
 }
 
 std::size_t Hierarchy::set_depths(Id root, bool thorough) {
@@ -155,12 +178,14 @@ void Hierarchy::set_depth(Id id, std::uint32_t depth) {
         nodes_[old.nodes.back()].slot = node.slot;
         old.slots.pop_back();
         old.nodes.pop_back();
+        disturb(node.depth);
     }
     if (node.depth != depth && depth != 0) {
         if (depth >= levels_.size()) levels_.resize(depth + 1);
         node.slot = static_cast<std::uint32_t>(levels_[depth].slots.size());
         levels_[depth].slots.emplace_back();
         levels_[depth].nodes.push_back(id);
+        disturb(depth);
     }
     node.depth = depth;
     if (depth != 0) levels_[depth].slots[node.slot] = {node.location, nodes_[node.parent].location};

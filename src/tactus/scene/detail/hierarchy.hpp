@@ -29,6 +29,8 @@ public:
     struct Level {
         std::vector<Slot> slots;
         std::vector<Id> nodes;
+        /// How many slots may have left the order of their rows in memory, which is the quickest to run through.
+        std::size_t disorder = 0;
     };
 
     /// Follows the world's Parent components from now on.
@@ -56,10 +58,13 @@ private:
     /// Returns how many nodes it visited. Unless `thorough`, it trusts what is below a node whose depth was right.
     std::size_t set_depths(Id root, bool thorough);
     void set_depth(Id id, std::uint32_t depth);
+    void disturb(std::uint32_t depth);
+    void sort(Level& level);
 
     std::vector<Node> nodes_{1};
     std::vector<Id> free_, unsettled_;
     std::vector<Level> levels_;
+    std::vector<std::uint32_t> disordered_depths_;
 };
 
 }  // namespace tactus::detail

@@ -41,7 +41,8 @@ void Propagator::propagate() {
     }
 
     if (!hierarchy_.levels().empty()) {
-        (roots + children * cost_of_following) > hierarchy_.size() ? sweep_levels(1) : follow_changes();
+        const bool many = roots + children > hierarchy_.size() || stale_nodes() * cost_of_following > hierarchy_.size();
+        many ? sweep_levels(1) : follow_changes();
     }
     publish();
 }
@@ -122,6 +123,17 @@ void Propagator::sweep_levels(std::size_t first) {
         if (check.passed()) continue;
         for (const Hierarchy::Slot slot : level.slots) reject_if_not_finite(slot.own);
     }
+}
+
+std::size_t Propagator::stale_nodes() const {
+    std::size_t count = 0;
+    for (const std::uint32_t page : listed_) {
+        stale_[page].each_run([&](std::size_t first, std::size_t rows) {
+            count += rows - std::ranges::count(std::span(arrays_[page].links + first, rows), Hierarchy::none,
+                                               &HierarchyLink::node);
+        });
+    }
+    return count;
 }
 
 void Propagator::queue(Hierarchy::Id id) {

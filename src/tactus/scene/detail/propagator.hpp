@@ -33,6 +33,7 @@ private:
     void sweep_levels(std::size_t first);
     /// Follows the links from the rows that changed, and turns to sweeping if that comes to many.
     void follow_changes();
+    std::size_t stale_nodes() const;
     void queue(Hierarchy::Id id);
     void pose_child(Hierarchy::Slot slot, FiniteCheck& check);
     void reject_if_not_finite(Location location);
