@@ -1,0 +1,2 @@
+find_package(EnTT CONFIG REQUIRED)
+tactus_benchmark(ecs LINK Tactus::ecs EnTT::EnTT)

@@ -1,0 +1,1 @@
+tactus_benchmark(frame LINK Tactus::Tactus)

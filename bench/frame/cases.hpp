@@ -1,0 +1,10 @@
+#pragma once
+
+#include "common/suite.hpp"
+
+namespace tactus::bench {
+
+void measure_schedule(Suite& suite);
+void measure_pacing(Suite& suite);
+
+}  // namespace tactus::bench
