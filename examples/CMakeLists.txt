@@ -1,4 +1,16 @@
+# The examples' models are made by code, and lie beside the programs.
+find_package(nlohmann_json CONFIG REQUIRED)
+tactus_program(make_robot SOURCES make_robot.cpp LINK Tactus::assets nlohmann_json::nlohmann_json)
+set(robot ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/assets/robot.glb)
+add_custom_command(OUTPUT ${robot} COMMAND make_robot ${robot} DEPENDS make_robot VERBATIM)
+add_custom_target(robot_model DEPENDS ${robot})
+
+tactus_program(hello SOURCES hello.cpp LINK Tactus::Tactus)
+add_dependencies(hello robot_model)
+tactus_program(adaptive SOURCES adaptive.cpp LINK Tactus::Tactus)
 tactus_program(input SOURCES input.cpp LINK Tactus::Tactus)
 if(TACTUS_PHYSICS)
   tactus_program(physics SOURCES physics.cpp LINK Tactus::Tactus)
+  file(GLOB showcase_sources CONFIGURE_DEPENDS showcase/*.cpp)
+  tactus_program(showcase SOURCES ${showcase_sources} LINK Tactus::Tactus)
 endif()
