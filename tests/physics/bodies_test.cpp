@@ -64,6 +64,21 @@ TEST_F(Bodies, AMeshFromAModelIsThereByTheFirstTickAndKeepsItsHole) {
     EXPECT_NEAR(position(crate).y, 0.5, 0.02);
 }
 
+TEST_F(Bodies, ShapesFollowTheColliderThroughManyChanges) {
+    const Entity hill = world.spawn(Collider{});
+    for (int i = 1; i <= 1500; ++i) {
+        const float top = static_cast<float>(i) / 100;
+        const Shape shape = Shape::convex({{-1, 0, -1}, {1, 0, -1}, {0, 0, 1}, {0, top, 0}});
+        if (i % 2 == 0) {
+            world.add(hill, Collider{shape});
+        } else {
+            world.get<Collider>(hill).shape = shape;
+            run(1);
+        }
+        ASSERT_NEAR(physics().cast_ray({0, 20, 0}, {0, -1, 0})->point.y, top, 1e-3);
+    }
+}
+
 TEST_F(Bodies, ForcesAndImpulsesRespectMass) {
     physics().set_gravity({0, 0, 0});
     const Entity kicked = box({0, 5, 0}, {.mass = 4, .damping = 0}), pushed = box({0, 5, 5}, {.mass = 2, .damping = 0});

@@ -173,7 +173,7 @@ public:
 /// In a simulation for debris, dynamic bodies pass through each other and no contacts are reported.
 enum class Purpose { gameplay, debris };
 
-/// The service that makes simulations. Provide another in the bootstrap hook to replace Jolt.
+/// The service that makes simulations, and outlives them. Provide another in the bootstrap hook to replace Jolt.
 class Backend {
 public:
     virtual ~Backend() = default;

@@ -23,7 +23,7 @@ struct Character {
     /// Set it to leave the ground, or the air, at this upward speed. The next step clears it.
     float jump = 0;
 
-    /// In world space. Each step updates these.
+    /// Each step updates these. The velocity is in world space; writing its y changes a fall or a jump.
     Vec3 velocity{0};
     bool grounded = false;
     /// What it stands on, when it is grounded.

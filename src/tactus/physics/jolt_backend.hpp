@@ -5,6 +5,10 @@
 
 namespace tactus::physics {
 
+namespace jolt {
+class ShapeTable;
+}
+
 /// Jolt Physics, with its jobs on the engine's workers. It needs a processor with AVX2.
 class JoltBackend final : public Backend {
 public:
@@ -13,6 +17,8 @@ public:
 
 private:
     Workers& workers_;
+    /// Shared by its simulations, so that debris does not build a level's mesh again.
+    std::shared_ptr<jolt::ShapeTable> shapes_;
 };
 
 }  // namespace tactus::physics

@@ -19,7 +19,7 @@ struct Shape {
     Vec3 position{0};
     Quat rotation{1, 0, 0, 0};
     /// Of a convex shape or a mesh: its own points and triangles, or else a model's path, or else neither,
-    /// for the Model of the same entity.
+    /// for the Model that the same entity has when its Collider is added or written to.
     std::vector<Vec3> points;
     std::vector<std::uint32_t> indices;
     std::string model;

@@ -93,7 +93,6 @@ void DebrisField::step(Half& half, const PhysicsView& view, float seconds, bool 
     half.simulation->step(seconds, view.gravity, {}, half.result);
     half.slots.recycle();
 
-    half.awake = 0;
     for (const BodyState& state : half.result.moved) {
         if (half.piece_of[state.slot] == no_slot) continue;
         Piece& piece = half.pieces[half.piece_of[state.slot]];
@@ -107,7 +106,6 @@ void DebrisField::step(Half& half, const PhysicsView& view, float seconds, bool 
         piece.description.pose = state.pose;
         piece.moving = true;
         piece.frozen = false;
-        ++half.awake;
     }
 }
 
@@ -152,6 +150,7 @@ void DebrisField::update_stand_in(Half& half, StandIn& stand_in, const BodyRecor
 }
 
 void DebrisField::update_pieces(Half& half, std::optional<Vec3> freeze_around) {
+    half.awake = 0;
     for (Slot index = 0; index < half.pieces.size(); ++index) {
         Piece& piece = half.pieces[index];
         BodyDescription& description = piece.description;
@@ -163,6 +162,7 @@ void DebrisField::update_pieces(Half& half, std::optional<Vec3> freeze_around) {
             half.batch.bodies.push_back(description);
         }
         if (description.body.asleep) continue;
+        ++half.awake;
         const bool far = freeze_around && glm::distance(*freeze_around, description.pose.position) > freezing_distance;
         if (far == std::exchange(piece.frozen, far)) continue;
         // It keeps its velocity here, to go on with when it thaws.

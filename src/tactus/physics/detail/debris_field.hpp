@@ -51,6 +51,7 @@ public:
     /// Whether `note` has anything to keep up to date.
     bool started() const { return halves_[0].simulation || halves_[1].simulation; }
     std::size_t size() const { return halves_[0].pieces.size() + halves_[1].pieces.size(); }
+    /// Frozen pieces count, so that the workload does not depend on the level.
     std::size_t awake() const { return halves_[0].awake + halves_[1].awake; }
 
     void tick(const PhysicsView& view, DebrisDetail detail, DebrisPoses& poses);

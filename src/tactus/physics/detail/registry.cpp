@@ -25,9 +25,7 @@ void put_in_order(std::vector<Entity>& entities) {
 }  // namespace
 
 template <class T>
-void Registry::follow(bool is_joint) {
-    std::vector<Entity>& restructured = is_joint ? restructured_joints_ : restructured_bodies_;
-    std::vector<Entity>& changed = is_joint ? changed_joints_ : changed_bodies_;
+void Registry::follow(std::vector<Entity>& restructured, std::vector<Entity>& changed) {
     world_.add_hooks<T>({
         .check =
             [](const World&, Entity entity, const T& value) {
@@ -43,7 +41,6 @@ void Registry::follow(bool is_joint) {
                 changed.push_back(entity);
             },
     });
-    if (!is_joint) body_watchers_.push_back(world_.watch<T>());
 }
 
 Registry::Registry(World& world, PhysicsPlugin::ModelOf model_of)
@@ -53,11 +50,15 @@ Registry::Registry(World& world, PhysicsPlugin::ModelOf model_of)
       model_of_(model_of),
       shapes_(world.services()),
       lineage_(world),
+      collider_watcher_(world.watch<Collider>()),
       joint_watcher_(world.watch<Joint>()) {
-    follow<Collider>(false);
-    follow<Body>(false);
-    follow<Character>(false);
-    follow<Joint>(true);
+    follow<Collider>(restructured_bodies_, changed_bodies_);
+    follow<Body>(restructured_bodies_, changed_bodies_);
+    follow<Character>(restructured_bodies_, changed_bodies_);
+    follow<Joint>(restructured_joints_, changed_joints_);
+    world.add_hooks<Collider>({.added = [this](World&, Entity entity) { note_reshaped(entity); }});
+    body_watchers_.push_back(world.watch<Body>());
+    body_watchers_.push_back(world.watch<Character>());
     body_watchers_.push_back(world.watch<Transform, Collider>());
     body_watchers_.push_back(world.watch<Transform, Character>());
     const auto reparented = [this](World&, Entity entity) {
@@ -66,7 +67,14 @@ Registry::Registry(World& world, PhysicsPlugin::ModelOf model_of)
     world.add_hooks<Parent>({.added = reparented, .removing = reparented});
 }
 
+void Registry::note_reshaped(Entity entity) {
+    if (const Slot slot = slot_of(entity); slot != no_slot) bodies_[slot].reshaped = true;
+}
+
 void Registry::drain_watchers() {
+    const std::size_t earlier = changed_bodies_.size();
+    drain_into(collider_watcher_, changed_bodies_);
+    for (const Entity entity : std::span(changed_bodies_).subspan(earlier)) note_reshaped(entity);
     for (Watcher& watcher : body_watchers_) drain_into(watcher, changed_bodies_);
     drain_into(joint_watcher_, changed_joints_);
 }
@@ -101,6 +109,7 @@ void Registry::sync_for_step() {
 void Registry::take_in(std::vector<Entity>& bodies, std::vector<Entity>& joints) {
     put_in_order(bodies);
     for (const Entity entity : bodies) refresh_body(entity);
+    if (!bodies.empty()) put_in_order(waiting_bodies_);
     bodies.clear();
 
     if (!batch_.bodies.empty()) {

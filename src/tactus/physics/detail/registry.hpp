@@ -29,6 +29,8 @@ struct BodyRecord {
     /// Its place among the characters.
     Slot character = no_slot;
     bool has_parent = false;
+    /// Whether the Collider has been written to since its shape was taken.
+    bool reshaped = false;
     /// The entities whose joints act on it.
     std::vector<Entity> joints;
 };
@@ -81,10 +83,11 @@ private:
         BodyCommand command;
     };
     template <class T>
-    void follow(bool is_joint);
+    void follow(std::vector<Entity>& restructured, std::vector<Entity>& changed);
 
     // registry.cpp
     void drain_watchers();
+    void note_reshaped(Entity entity);
     void take_in(std::vector<Entity>& bodies, std::vector<Entity>& joints);
 
     // registry_bodies.cpp
@@ -113,7 +116,7 @@ private:
     ShapeLibrary shapes_;
     Lineage lineage_;
     std::vector<Watcher> body_watchers_;
-    Watcher joint_watcher_;
+    Watcher collider_watcher_, joint_watcher_;
 
     /// Entities to look at: those that gained or lost a component, and those that may only have been written to.
     std::vector<Entity> restructured_bodies_, restructured_joints_, changed_bodies_, changed_joints_;

@@ -59,6 +59,7 @@ void Registry::refresh_body(Entity entity) {
     BodyRecord& record = bodies_[slot_of(entity)];
     record.seen = at;
     record.snaps = snaps;
+    record.reshaped = false;
     record.has_parent = inherited.depth > 0;
     refresh_character(record, character);
 }
@@ -84,9 +85,8 @@ Result<BodyDescription> Registry::describe(Entity entity, const Transform& at, c
         if (const std::string_view fault = fault_of_surface(collider.friction, collider.restitution); !fault.empty()) {
             return fail("{}", fault);
         }
-        // Most writes leave the shape alone, and comparing is quicker than looking it up.
         const Slot slot = slot_of(entity);
-        const bool same = slot != no_slot && *bodies_[slot].description.shape == collider.shape;
+        const bool same = slot != no_slot && !bodies_[slot].reshaped && bodies_[slot].character == no_slot;
         shape = same ? bodies_[slot].description.shape : shapes_.resolve(collider.shape, own_model(entity));
         description.pose.rotation = glm::normalize(at.rotation);
         description.scale = at.scale;
@@ -111,7 +111,7 @@ void Registry::add_body(Entity entity, const BodyDescription& description) {
     const Slot slot = body_slots_.take(settings_.max_bodies);
     if (slot == no_slot) {
         report_full("max_bodies");
-        if (waiting_bodies_.empty() || waiting_bodies_.back() != entity) waiting_bodies_.push_back(entity);
+        waiting_bodies_.push_back(entity);
         return;
     }
     grown_to(body_of_, entity.slot(), no_slot) = slot;

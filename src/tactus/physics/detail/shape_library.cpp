@@ -48,10 +48,13 @@ Result<std::shared_ptr<const Shape>> ShapeLibrary::resolve(const Shape& shape, s
     if (const std::string_view fault = fault_of(shape); !fault.empty()) return fail("{}", fault);
     const auto resolved = std::make_shared<Shape>(shape);
     if (Result<> filled = fill_in(*resolved, own_model); !filled) return std::unexpected(std::move(filled.error()));
-    if (known_.size() >= purge_at_) {
+    if (weight_ >= purge_at_) {
         std::erase_if(known_, [](const auto& entry) { return entry.second.resolved.use_count() == 1; });
-        purge_at_ = 2 * known_.size() + 256;
+        weight_ = 0;
+        for (const auto& [hash, known] : known_) weight_ += weight_of(*known.resolved);
+        purge_at_ = 2 * weight_ + spare_weight;
     }
+    weight_ += weight_of(*resolved);
     return known_.emplace(key, Known{shape, std::string(own_model), resolved})->second.resolved;
 }
 

@@ -5,7 +5,7 @@
 #include <unordered_map>
 
 #include <tactus/core/services.hpp>
-#include <tactus/physics/shape.hpp>
+#include <tactus/physics/detail/shape_weight.hpp>
 
 namespace tactus::physics {
 
@@ -28,7 +28,7 @@ private:
     const Services& services_;
     std::mutex mutex_;
     std::unordered_multimap<std::uint64_t, Known> known_;
-    std::size_t purge_at_ = 256;
+    std::size_t weight_ = 0, purge_at_ = spare_weight;
 };
 
 }  // namespace tactus::physics

@@ -60,17 +60,26 @@ Vec3 scale_within(Vec3 scale, Quat rotation) {
 
 ShapeTable::Built ShapeTable::get(const std::shared_ptr<const Shape>& shape, Vec3 scale, bool solid) {
     const std::scoped_lock lock(mutex_);
-    if (entries_.size() >= purge_at_) {
-        std::erase_if(entries_, [](const auto& entry) { return entry.second.built.shape->GetRefCount() == 1; });
-        purge_at_ = 2 * entries_.size() + 256;
-    }
+    if (weight_ >= purge_at_) purge();
     return find_or_build(shape, scale, solid);
+}
+
+void ShapeTable::purge() {
+    std::map<const JPH::Shape*, JPH::uint32> own_references;
+    for (const auto& [key, entry] : entries_) ++own_references[entry.built.shape];
+    std::erase_if(own_references, [](const auto& counted) { return counted.first->GetRefCount() > counted.second; });
+    std::erase_if(entries_, [&](const auto& entry) { return own_references.contains(entry.second.built.shape); });
+    weight_ = 0;
+    for (const auto& [key, entry] : entries_) weight_ += weight_of(*entry.source);
+    purge_at_ = 2 * weight_ + spare_weight;
 }
 
 const ShapeTable::Built& ShapeTable::find_or_build(const std::shared_ptr<const Shape>& shape, Vec3 scale, bool solid) {
     solid = solid && (shape->kind == Shape::Kind::mesh || shape->kind == Shape::Kind::compound);
     Entry& entry = entries_[{shape.get(), scale.x, scale.y, scale.z, solid}];
-    if (!entry.source) entry = {shape, build(shape, scale, solid)};
+    if (entry.source) return entry.built;
+    entry = {shape, build(shape, scale, solid)};
+    weight_ += weight_of(*shape);
     return entry.built;
 }
 

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include <tactus/physics/backend.hpp>
+#include <tactus/physics/detail/shape_weight.hpp>
 #include <tactus/physics/jolt/convert.hpp>
 //
 #include <Jolt/Physics/Collision/Shape/Shape.h>
@@ -29,6 +30,8 @@ private:
         Built built;
     };
 
+    /// Drops what no body uses.
+    void purge();
     const Built& find_or_build(const std::shared_ptr<const Shape>& shape, Vec3 scale, bool solid);
     Built build(const std::shared_ptr<const Shape>& shape, Vec3 scale, bool solid);
     /// A hull or a mesh is costly, so all scales share one.
@@ -36,7 +39,7 @@ private:
 
     std::mutex mutex_;
     std::map<std::tuple<const Shape*, float, float, float, bool>, Entry> entries_;
-    std::size_t purge_at_ = 256;
+    std::size_t weight_ = 0, purge_at_ = spare_weight;
 };
 
 }  // namespace tactus::physics::jolt

@@ -18,7 +18,8 @@ std::unique_ptr<Simulation> JoltBackend::create(const PhysicsSettings& settings,
         JPH::Factory::sInstance = new JPH::Factory;
         JPH::RegisterTypes();
     });
-    return std::make_unique<jolt::JoltSimulation>(workers_, settings, purpose);
+    if (!shapes_) shapes_ = std::make_shared<jolt::ShapeTable>();
+    return std::make_unique<jolt::JoltSimulation>(workers_, *shapes_, settings, purpose);
 }
 
 namespace jolt {
@@ -39,8 +40,8 @@ JPH::uint scratch_bytes(const PhysicsSettings& settings) {
 
 }  // namespace
 
-JoltSimulation::JoltSimulation(Workers& workers, const PhysicsSettings& settings, Purpose purpose)
-    : layers_(purpose), scratch_(scratch_bytes(settings)), jobs_(workers) {
+JoltSimulation::JoltSimulation(Workers& workers, ShapeTable& shapes, const PhysicsSettings& settings, Purpose purpose)
+    : layers_(purpose), shapes_(shapes), scratch_(scratch_bytes(settings)), jobs_(workers) {
     system_.Init(settings.max_bodies, 0, settings.max_body_pairs, settings.max_contacts, layers_, layers_, layers_);
     if (purpose == Purpose::gameplay) system_.SetContactListener(this);
     JPH::PhysicsSettings tuning;

@@ -16,7 +16,7 @@ namespace tactus::physics::jolt {
 /// A body's slot is the index in its Jolt id, so the ids that order Jolt's solver follow from the slots alone.
 class JoltSimulation final : public Simulation, private JPH::ContactListener {
 public:
-    JoltSimulation(Workers& workers, const PhysicsSettings& settings, Purpose purpose);
+    JoltSimulation(Workers& workers, ShapeTable& shapes, const PhysicsSettings& settings, Purpose purpose);
 
     void apply(const Batch& batch, FunctionRef<void(Slot, std::string_view)> report) override;
     void step(float seconds, Vec3 gravity, std::span<const CharacterMove> characters, StepResult& result) override;
@@ -91,7 +91,7 @@ private:
     void OnContactRemoved(const JPH::SubShapeIDPair& pair) override;
 
     LayerTable layers_;
-    mutable ShapeTable shapes_;
+    ShapeTable& shapes_;
     JPH::TempAllocatorImplWithMallocFallback scratch_;
     Jobs jobs_;
     JPH::JobSystemSingleThreaded own_thread_{JPH::cMaxPhysicsJobs};
