@@ -19,10 +19,11 @@ Result<Swapchain> Swapchain::create(const Adapter& adapter) {
             swapchain.unsynchronised_ = mode;
         }
     }
-    const bool copyable = (capabilities.usages & WGPUTextureUsage_CopyDst) != 0;
-    wgpuSurfaceCapabilitiesFreeMembers(capabilities);
-    if (swapchain.format_ == WGPUTextureFormat_Undefined || !copyable) {
-        return fail("{} cannot copy 8-bit colour to this window", adapter.name);
+
+    // The usages are not checked: wgpu-native 27 reports CopyDst as CopySrc.
+wgpuSurfaceCapabilitiesFreeMembers(capabilities);
+    if (swapchain.format_ == WGPUTextureFormat_Undefined) {
+        return fail("{} cannot show 8-bit colour in this window", adapter.name);
     }
     return swapchain;
 }
