@@ -1,1 +1,1 @@
-tactus_tests(render LINK Tactus::render Tactus::import)
+tactus_tests(render LINK Tactus::Tactus Tactus::import)

@@ -21,7 +21,7 @@ Result<Swapchain> Swapchain::create(const Adapter& adapter) {
     }
 
     // The usages are not checked: wgpu-native 27 reports CopyDst as CopySrc.
-wgpuSurfaceCapabilitiesFreeMembers(capabilities);
+    wgpuSurfaceCapabilitiesFreeMembers(capabilities);
     if (swapchain.format_ == WGPUTextureFormat_Undefined) {
         return fail("{} cannot show 8-bit colour in this window", adapter.name);
     }
