@@ -1,1 +1,5 @@
 tactus_benchmark(frame LINK Tactus::Tactus)
+if(TACTUS_PHYSICS)
+  add_subdirectory(bare_jolt)
+  target_link_libraries(bench_frame PRIVATE bench_bare_jolt)
+endif()

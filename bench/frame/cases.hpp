@@ -6,5 +6,6 @@ namespace tactus::bench {
 
 void measure_schedule(Suite& suite);
 void measure_pacing(Suite& suite);
+void measure_physics(Suite& suite);
 
 }  // namespace tactus::bench
