@@ -92,6 +92,18 @@ TEST_F(Bodies, ForcesAndImpulsesRespectMass) {
     EXPECT_THAT(body(spun).angular_velocity, is_near({0, 0, -3}));
 }
 
+TEST_F(Bodies, AForceFromFramesIsTheSameAtAnyRateAndDoesNotPileUpInAPause) {
+    physics().set_gravity({0, 0, 0});
+    const Entity crate = box({0, 5, 0}, {.damping = 0});
+    schedule.add("thrust", [&](Physics& pushes) { pushes.add_force(crate, {1, 0, 0}); });
+    for (int i = 0; i < 250; ++i) frame(std::chrono::milliseconds(4));
+    time.set_speed(0);
+    run(100);
+    time.set_speed(1);
+    for (int i = 0; i < 20; ++i) frame(std::chrono::milliseconds(50));
+    EXPECT_THAT(body(crate).velocity, is_near({2, 0, 0}));
+}
+
 TEST_F(Bodies, FrictionRestitutionAndLayersCount) {
     const Entity rough = box({0, 0.5F, 0}, {.velocity = {4, 0, 0}});
     const Entity icy = world.spawn(Transform::at({0, 0.5F, 3}), Body{.velocity = {4, 0, 0}}, Collider{.friction = 0});

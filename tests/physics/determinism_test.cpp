@@ -118,5 +118,69 @@ TEST(ThePromise, PhysicsIsTheSameAtAnyFrameRateSpeedLevelAndThreadCount) {
     EXPECT_NE(Playground({.jump = 201}).final_hash(), hash);
 }
 
+/// Every kind of edit, at random, to a crowd that is large enough for threads.
+std::uint64_t hash_after_random_edits(unsigned seed, unsigned threads, Duration frame_gap, bool with_debris) {
+    PhysicsWorld game(threads);
+    World& world = game.world;
+    std::mt19937 random(seed);
+    const auto some = [&] { return std::uniform_real_distribution(-1.0F, 1.0F)(random); };
+    const Shape shapes[] = {Shape::box({1, 1, 1}), Shape::sphere(0.5F), Shape::capsule(0.3F, 1.5F),
+                            Shape::mesh({{0, 1, 0}, {-1, 0, 1}, {1, 0, 1}, {0, 0, -1}}, {0, 1, 2, 0, 2, 3, 0, 3, 1}),
+                            Shape::compound({Shape::sphere(0.4F).at({0, 1, 0}), Shape::box({2, 0.3F, 0.3F})})};
+    std::vector<Entity> all(90);
+    const auto edit = [&] {
+        Entity& one = all[random() % all.size()];
+        const Entity other = all[random() % all.size()];
+        const Vec3 at{6 * some(), 2 + some(), 6 * some()};
+        const auto choice = random() % 16;
+        if (!world.alive(one)) {
+            one = choice == 0 ? world.spawn(Transform::at(at), Character{.walk = -at / 3.0F})
+                              : world.spawn(Transform::at(at), Body{}, Collider{shapes[choice % 5]});
+            return;
+        }
+        const bool pair = world.alive(other) && other != one;
+        switch (choice) {
+            case 0: return world.despawn(one);
+            case 1: return teleport(world, one, Transform::at(at));
+            case 2: world.get<Transform>(one).position.x += 0.1F; return;
+            case 3: return world.add(one, Body{.motion = static_cast<Motion>(random() % 3)});
+            case 4: return world.add(one, Collider{.shape = shapes[random() % 5], .sensor = at.y > 2.6F});
+            case 5: return world.remove<Body>(one);
+            case 6: return world.remove<Character>(one);
+            case 7: return world.add(one, Joint::distance(one, pair ? other : Entity{}, 0, 15));
+            case 8:
+                return at.y > 2.5F ? world.add(one, Joint::hinge(one, pair ? other : Entity{}, {0, 0, 0}, at)) : void();
+            case 9: return world.remove<Joint>(one);
+            case 10:
+                return pair && other < one && at.y > 2.5F ? world.add(one, Parent{other}) : world.remove<Parent>(one);
+            case 11:
+                return game.physics().overlap(shapes[1], at,
+                                              [&](Entity found) { game.physics().add_impulse(found, at); });
+            case 12: return world.commands().despawn(one);
+            default: return game.physics().add_impulse(one, {some(), 3, some()});
+        }
+    };
+    game.each_tick = [&] {
+        for (int i = 0; i < 6; ++i) edit();
+    };
+    game.time.last_tick = 150;
+    while (game.time.tick < 150) {
+        if (with_debris) world.spawn(Transform::at({game.time.frame % 7, 3, 0}), Debris{.lifetime_seconds = 1});
+        if (with_debris) game.quality.pin(entries::debris, static_cast<int>(game.time.frame % 3));
+        game.physics().debug_draw = with_debris;
+        game.frame(frame_gap);
+    }
+    return world.state_hash();
+}
+
+TEST(ThePromise, HoldsUnderRandomEdits) {
+    using std::chrono::milliseconds;
+    for (unsigned seed = 0; seed < 4; ++seed) {
+        EXPECT_EQ(hash_after_random_edits(seed, 1, milliseconds(50), false),
+                  hash_after_random_edits(seed, 2, milliseconds(11), true))
+            << seed;
+    }
+}
+
 }  // namespace
 }  // namespace tactus::tests

@@ -44,8 +44,8 @@ public:
     Vec3 gravity() const;
     void set_gravity(Vec3 gravity);
 
-    // In world space, and at the centre of mass unless a point is given. A force or torque lasts for the next step.
-    // They do nothing to an entity that has no dynamic body by then.
+    // In world space, and at the centre of mass unless a point is given. A force or torque lasts for the tick or
+    // frame that adds it. They act in the next step, and do nothing to an entity that has no dynamic body by then.
 
     void add_force(Entity entity, Vec3 newtons, std::optional<Vec3> point = {});
     void add_torque(Entity entity, Vec3 newton_metres);

@@ -45,6 +45,7 @@ void Registry::follow(std::vector<Entity>& restructured, std::vector<Entity>& ch
 
 Registry::Registry(World& world, PhysicsPlugin::ModelOf model_of)
     : world_(world),
+      time_(world.resource<Time>()),
       gameplay_(world.services().get<Gameplay>()),
       settings_(world.services().get<PhysicsSettings>()),
       model_of_(model_of),
@@ -131,7 +132,16 @@ void Registry::take_in(std::vector<Entity>& bodies, std::vector<Entity>& joints)
 }
 
 void Registry::push(Entity entity, BodyCommand::Kind kind, Vec3 first, Vec3 second) {
-    pushes_.push_back({entity, {kind, no_slot, first, second}});
+    using enum BodyCommand::Kind;
+    if (world_.in_tick() || (kind != force && kind != force_at))
+        return pushes_.push_back({entity, {kind, no_slot, first, second}});
+    // Frames do not come one to a step, so their forces would add up to more or less with the frame rate, and pile up
+    // in a pause.
+    if (time_.delta == 0) return;
+    const bool central = kind == force;
+    pushes_.push_back(
+        {entity,
+         {central ? impulse : impulse_at, no_slot, first * time_.delta, central ? second * time_.delta : second}});
 }
 
 const Simulation* Registry::for_query() {

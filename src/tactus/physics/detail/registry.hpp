@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include <tactus/ecs/world.hpp>
+#include <tactus/frame/time.hpp>
 #include <tactus/physics/contact.hpp>
 #include <tactus/physics/detail/contact_tracker.hpp>
 #include <tactus/physics/detail/lineage.hpp>
@@ -110,6 +111,7 @@ private:
     void note_contact(const ContactChange& change);
 
     World& world_;
+    const Time& time_;
     Gameplay& gameplay_;
     PhysicsSettings settings_;
     PhysicsPlugin::ModelOf model_of_;
