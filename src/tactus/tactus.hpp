@@ -26,3 +26,6 @@
 #include <tactus/physics/physics.hpp>
 #include <tactus/physics/physics_plugin.hpp>
 #endif
+#ifdef TACTUS_AUDIO
+#include <tactus/audio/audio_plugin.hpp>
+#endif

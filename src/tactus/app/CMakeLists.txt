@@ -6,6 +6,9 @@ tactus_module(app
 if(TACTUS_PHYSICS)
   target_link_libraries(tactus_app PUBLIC Tactus::physics)
 endif()
+if(TACTUS_AUDIO)
+  target_link_libraries(tactus_app PUBLIC Tactus::audio)
+endif()
 
 # What a game links.
 add_library(Tactus::Tactus ALIAS tactus_app)

@@ -9,6 +9,10 @@
 #include <tactus/physics/physics_plugin.hpp>
 #include <tactus/render/model.hpp>
 #endif
+#ifdef TACTUS_AUDIO
+#include <tactus/audio/audio_plugin.hpp>
+#include <tactus/audio/desktop_audio_device.hpp>
+#endif
 
 namespace tactus {
 
@@ -23,6 +27,12 @@ void add_default_plugins(World& world) {
 #endif
     schedule.add_plugin<RenderPlugin>();
     world.resource<RenderSettings>().wait_for_models = world.resource<const Settings>().waits_for_assets();
+#ifdef TACTUS_AUDIO
+    if (!world.resource<Settings>().headless && !world.find_resource<AudioDevice>()) {
+        world.services().adopt(make_desktop_audio_device(world.resource<Log>()));
+    }
+    schedule.add_plugin<AudioPlugin>();
+#endif
 }
 
 }  // namespace tactus

@@ -1,0 +1,29 @@
+#include <tactus/audio/audio_plugin.hpp>
+#include <tactus/audio/detail/playbacks.hpp>
+#include <tactus/audio/detail/voice_drain.hpp>
+#include <tactus/frame/schedule.hpp>
+#include <tactus/scene/scene_plugin.hpp>
+
+namespace tactus {
+
+void AudioPlugin::install(World& world) {
+    world.services().provide_default<AudioDevice, SilentAudioDevice>();
+    world.add_resource<Audio>();
+    auto& playbacks = world.add_resource<audio::Playbacks>(world);
+
+    auto& schedule = world.resource<Schedule>();
+    schedule.add(std::string(entries::track_sounds), [&playbacks] { playbacks.track(); })
+        .in(phases::mutate)
+        .after(entries::propagate_transforms);
+    schedule.add_flow<audio::AudioFlow>(std::string(entries::audio_flow));
+    schedule.add_agent<audio::AudioAgent>();
+    schedule.add_drain<audio::RealVoices>(std::string(entries::play_voices), audio::VoiceDrain(world))
+        .after(entries::audio)
+        .priority(-100);  // after the other agents, so that they prepare together
+}
+
+void AudioPlugin::shutdown(World& world) {
+    if (!world.resource<audio::Playbacks>().all().empty()) world.resource<AudioDevice>().play({});
+}
+
+}  // namespace tactus

@@ -1,0 +1,4 @@
+if(TACTUS_AUDIO)
+  # The tests encode their own files.
+  tactus_tests(audio THREADED LINK Tactus::Tactus Tactus::import ${TACTUS_SNDFILE_LIBRARY})
+endif()
