@@ -152,7 +152,7 @@ protected:
     std::optional<TestEngine> game;
 };
 
-TEST_F(ClockedEngine, DISABLED_QualityFallsUnderLoadAndComesBack) {
+TEST_F(ClockedEngine, QualityFallsUnderLoadAndComesBack) {
     start_with_crowd();
     game->run(300);
     EXPECT_EQ(level(), 2) << "time that goes to the frame limiter is not load";
@@ -186,7 +186,7 @@ TEST_F(ClockedEngine, NothingIsLearntFromLoadingAPauseOrAHiddenWindow) {
     }
 }
 
-TEST_F(ClockedEngine, DISABLED_WhenNothingFitsASteadyFractionOfTheRateIsHeldUntilThereIsRoom) {
+TEST_F(ClockedEngine, WhenNothingFitsASteadyFractionOfTheRateIsHeldUntilThereIsRoom) {
     start_with_crowd();
     slowness = 11;
     game->run(300);

@@ -19,6 +19,8 @@ struct Settings {
     bool shared_cores = false;
     /// Thoughts a second. It is halved on battery.
     double think_rate = 20;
+
+    bool operator==(const Settings&) const = default;
 };
 
 /// What the machine's sensors say. Any of them may be absent.

@@ -1,0 +1,1 @@
+tactus_benchmark(governor LINK Tactus::control)

@@ -1,0 +1,1 @@
+tactus_tests(control THREADED LINK Tactus::control)
