@@ -1,7 +1,7 @@
 #include <algorithm>
+#include <atomic>
 
 #include <tactus/core/log.hpp>
-#include <tactus/core/workers.hpp>
 #include <tactus/scene/detail/pose_math.hpp>
 #include <tactus/scene/detail/propagator.hpp>
 
@@ -9,7 +9,7 @@ namespace tactus::detail {
 namespace {
 
 /// Following links costs about this many times as much, for each node, as sweeping past one that is unchanged.
-constexpr std::size_t cost_of_following = 12;
+constexpr std::size_t cost_of_following = 20;
 /// Below this, waking the workers takes longer than the work.
 constexpr std::size_t rows_worth_sharing = 16'384;
 
@@ -19,6 +19,7 @@ Propagator::Propagator(World& world, Hierarchy& hierarchy)
     : world_(world),
       hierarchy_(hierarchy),
       time_(world.resource<Time>()),
+      workers_(world.resource<Workers>()),
       transforms_(world.watch<Transform>()),
       motions_(world.watch<Interpolated>()),
       links_(world.watch<HierarchyLink>({.moves = true})) {}
@@ -31,7 +32,7 @@ void Propagator::propagate() {
     std::size_t roots = 0, children = 0;
     for (const std::uint32_t page : listed_) (arrays_[page].children ? children : roots) += stale_[page].count();
     if (roots >= rows_worth_sharing) {
-        world_.resource<Workers>().parallel_for(listed_.size(), [&](std::size_t i) { pose_roots(listed_[i]); });
+        workers_.parallel_for(listed_.size(), [&](std::size_t i) { pose_roots(listed_[i]); });
     } else {
         for (const std::uint32_t page : listed_) pose_roots(page);
     }
@@ -40,11 +41,19 @@ void Propagator::propagate() {
         stale_[page].each([&](std::uint32_t row) { reject_if_not_finite(Location::of(page, row)); });
     }
 
-    if (!hierarchy_.levels().empty()) {
-        const bool many = roots + children > hierarchy_.size() || stale_nodes() * cost_of_following > hierarchy_.size();
-        many ? sweep_levels(1) : follow_changes();
-    }
+    if (!hierarchy_.levels().empty()) pose_children(roots + children);
     publish();
+}
+
+void Propagator::pose_children(std::size_t stale_rows) {
+    if (stale_rows > hierarchy_.size()) return sweep_levels(1);
+    const std::size_t changed = stale_nodes();
+    if (changed == 0) return;
+    changed * reach_ * cost_of_following > hierarchy_.size() ? sweep_levels(1) : follow_changes();
+
+    std::size_t reached = 0;
+    for (const std::uint32_t page : listed_) reached += stale_[page].count();
+    reach_ = 1 + (reached - stale_rows) / changed;
 }
 
 void Propagator::list(std::uint32_t page) {
@@ -98,8 +107,7 @@ void Propagator::pose_roots(std::uint32_t page) {
     arrays.finite = check.passed();
 }
 
-[[gnu::always_inline]] inline void Propagator::pose_child(Hierarchy::Slot slot, FiniteCheck& check) {
-    const Arrays& own = arrays_[slot.own.page()];
+[[gnu::always_inline]] inline void Propagator::pose_child(const Arrays& own, Hierarchy::Slot slot, FiniteCheck& check) {
     const std::uint32_t row = slot.own.row();
     const Rows local =
         own.motions ? rows_of(own.motions[row].shown(time_.tick, time_.tick_fraction)) : rows_of(own.transforms[row]);
@@ -108,20 +116,43 @@ void Propagator::pose_roots(std::uint32_t page) {
     store(own.poses[row], rows);
 }
 
-void Propagator::sweep_levels(std::size_t first) {
-    const auto is_stale = [stale = stale_.data()](Location at) { return stale[at.page()].test(at.row()); };
-    for (const Hierarchy::Level& level : std::span(hierarchy_.levels()).subspan(first)) {
-        FiniteCheck check;
-        for (const Hierarchy::Slot slot : level.slots) {
-            if (!is_stale(slot.own)) {
-                if (!is_stale(slot.parent)) continue;
-                stale_[slot.own.page()].set(slot.own.row());
-                list(slot.own.page());
-            }
-            pose_child(slot, check);
+bool Propagator::sweep(std::span<const Hierarchy::Slot> slots) {
+    // Other threads are sweeping other slots of this level, whose stale bits may lie in the same words.
+    const auto word_of = [stale = stale_.data()](Location at) {
+        return std::atomic_ref(stale[at.page()].words[at.row() / 64]);
+    };
+    FiniteCheck check;
+    for (auto slot = slots.begin(); slot != slots.end();) {
+        const Location first = slot->own;
+        const Arrays& own = arrays_[first.page()];
+        const std::uint64_t stale_before = word_of(first).load(std::memory_order_relaxed);
+        std::uint64_t stale_now = 0;
+        for (; slot != slots.end() && slot->own.bits / 64 == first.bits / 64; ++slot) {
+            const std::uint64_t parent_stale =
+                word_of(slot->parent).load(std::memory_order_relaxed) >> slot->parent.bits % 64;
+            if (((parent_stale | stale_before >> slot->own.bits % 64) & 1) == 0) continue;
+            stale_now |= std::uint64_t{1} << slot->own.bits % 64;
+            pose_child(own, *slot, check);
         }
-        if (check.passed()) continue;
-        for (const Hierarchy::Slot slot : level.slots) reject_if_not_finite(slot.own);
+        if ((stale_now & ~stale_before) == 0) continue;
+        word_of(first).fetch_or(stale_now, std::memory_order_relaxed);
+        if (stale_before != 0) continue;
+        const std::scoped_lock lock(listing_);
+        list(first.page());
+    }
+    return check.passed();
+}
+
+void Propagator::sweep_levels(std::size_t first) {
+    constexpr std::size_t share = 2048;
+    for (const Hierarchy::Level& level : std::span(hierarchy_.levels()).subspan(first)) {
+        const std::span<const Hierarchy::Slot> slots = level.slots;
+        std::atomic<bool> finite = true;
+        workers_.parallel_for((slots.size() + share - 1) / share, [&](std::size_t part) {
+            if (!sweep(slots.subspan(part * share, std::min(share, slots.size() - part * share)))) finite = false;
+        });
+        if (finite) continue;
+        for (const Hierarchy::Slot slot : slots) reject_if_not_finite(slot.own);
     }
 }
 
@@ -161,7 +192,7 @@ void Propagator::follow_changes() {
         for (const Hierarchy::Id id : queues_[depth]) {
             const Hierarchy::Node& node = hierarchy_.node(id);
             FiniteCheck check;
-            if (depth != 0) pose_child(levels[depth].slots[node.slot], check);
+            if (depth != 0) pose_child(arrays_[node.location.page()], levels[depth].slots[node.slot], check);
             if (!check.passed()) reject_if_not_finite(node.location);
             for (Hierarchy::Id child = node.first_child; child != Hierarchy::none;
                  child = hierarchy_.node(child).next) {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <mutex>
 #include <unordered_set>
 #include <vector>
 
+#include <tactus/core/workers.hpp>
 #include <tactus/frame/time.hpp>
 #include <tactus/scene/detail/hierarchy.hpp>
 
@@ -29,19 +31,23 @@ private:
     void collect_changes();
     void list(std::uint32_t page);
     void pose_roots(std::uint32_t page);
+    void pose_children(std::size_t stale_rows);
+    /// Returns false if a pose is not finite.
+    bool sweep(std::span<const Hierarchy::Slot> slots);
     /// From depth `first` down, looking at every node.
     void sweep_levels(std::size_t first);
     /// Follows the links from the rows that changed, and turns to sweeping if that comes to many.
     void follow_changes();
     std::size_t stale_nodes() const;
     void queue(Hierarchy::Id id);
-    void pose_child(Hierarchy::Slot slot, FiniteCheck& check);
+    void pose_child(const Arrays& own, Hierarchy::Slot slot, FiniteCheck& check);
     void reject_if_not_finite(Location location);
     void publish();
 
     World& world_;
     Hierarchy& hierarchy_;
     const Time& time_;
+    Workers& workers_;
     Watcher transforms_, motions_, links_;
 
     /// By page index.
@@ -49,6 +55,9 @@ private:
     std::vector<RowMask> stale_;
     /// The pages that have stale rows.
     std::vector<std::uint32_t> listed_;
+    std::mutex listing_;
+    /// How many nodes a change has lately reached, itself included.
+    std::size_t reach_ = 1;
 
     /// The nodes to pose, by depth.
     std::vector<std::vector<Hierarchy::Id>> queues_;
