@@ -1,6 +1,7 @@
 # The examples' models are made by code, and lie beside the programs.
 find_package(nlohmann_json CONFIG REQUIRED)
 tactus_program(make_robot SOURCES make_robot.cpp LINK Tactus::assets nlohmann_json::nlohmann_json)
+set_source_files_properties(make_robot.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON) # it runs once
 set(robot ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/assets/robot.glb)
 add_custom_command(OUTPUT ${robot} COMMAND make_robot ${robot} DEPENDS make_robot VERBATIM)
 add_custom_target(robot_model DEPENDS ${robot})

@@ -7,6 +7,15 @@ target_link_libraries(test_headers PRIVATE GTest::gmock_main)
 # Optimising test code costs more time than it saves.
 target_compile_options(test_headers PRIVATE -O0)
 
+add_library(program_runner STATIC support/run_program.cpp)
+target_include_directories(program_runner PRIVATE .)
+target_compile_definitions(program_runner INTERFACE TACTUS_PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+tactus_strict(program_runner)
+
+add_library(allocation_counter STATIC support/allocations.cpp)
+target_include_directories(allocation_counter PRIVATE .)
+tactus_strict(allocation_counter)
+
 # The current folder as the program <name>_tests. THREADED also runs it under the thread sanitizer.
 function(tactus_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "THREADED" "" "LINK")

@@ -6,6 +6,7 @@
 #include <tactus/assets/shapes.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/ecs/state_hash.hpp>
+#include <tactus/frame/random.hpp>
 #include <tactus/frame/schedule.hpp>
 #include <tactus/frame/telemetry.hpp>
 #include <tactus/frame/timer.hpp>

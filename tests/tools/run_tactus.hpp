@@ -1,17 +1,14 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include "support/run_program.hpp"
 
 namespace tactus::test {
 
-struct Outcome {
-    /// -1 if a signal ended it.
-    int exit_code;
-    std::string output, errors;
-};
+using tests::Outcome;
 
-/// Runs the built `tactus` command, with no shell in between.
-Outcome run_tactus(std::vector<std::string> arguments);
+inline Outcome run_tactus(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), TACTUS_PROGRAMS "/tactus");
+    return tests::run_program(std::move(arguments));
+}
 
 }  // namespace tactus::test

@@ -8,8 +8,8 @@
 namespace tactus {
 
 namespace entries {
-/// A hook of the tick, and its last entry. Between them, Input is the tick's.
-inline constexpr std::string_view begin_tick_input = "begin_tick_input", end_tick_input = "end_tick_input";
+/// A hook of the tick. From it to the tick's end, Input is the tick's.
+inline constexpr std::string_view begin_tick_input = "begin_tick_input";
 /// In Finalize.
 inline constexpr std::string_view reset_input = "reset_input";
 }  // namespace entries

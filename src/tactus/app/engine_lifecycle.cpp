@@ -1,6 +1,5 @@
 // Starting and finishing. engine_stages.cpp has the frame.
 #include <filesystem>
-#include <limits>
 
 #include <tactus/app/default_plugins.hpp>
 #include <tactus/app/detail/engine_parts.hpp>
@@ -16,7 +15,7 @@ namespace {
 
 /// A long run should not end in the discovery that its results have nowhere to go.
 Result<> check_settings(const Settings& settings) {
-    for (const std::string& file : {settings.screenshot, settings.report}) {
+    for (const std::string& file : {settings.screenshot, settings.report, settings.record}) {
         std::error_code ignored;
         const std::filesystem::path folder = std::filesystem::absolute(file, ignored).parent_path();
         if (file.empty()) continue;
@@ -61,24 +60,6 @@ Result<> provide_default_services(Services& services, const Settings& settings) 
         services.adopt(std::move(*gpu));
     }
     return {};
-}
-
-void add_own_entries(World& world, App& app) {
-    Input& input = world.add_resource<Input>();
-    auto& schedule = world.resource<Schedule>();
-    schedule.add_hook(phases::tick, std::string(entries::begin_tick_input), [&input] { input.begin_tick(); });
-    schedule.add(std::string(entries::fixed_update), [&app](World& all) { app.fixed_update(all); })
-        .in(phases::tick)
-        .priority(100);
-    // As the last of the tick's commands, since those are part of the tick.
-    const auto end_tick = [&input](World& all) { all.commands().run([&input](World&) { input.end_tick(); }); };
-    schedule.add(std::string(entries::end_tick_input), end_tick)
-        .in(phases::tick)
-        .importance(Importance::optional)
-        .priority(std::numeric_limits<int>::min());
-    schedule.add(std::string(entries::reset_input), [&input] { input.end_frame(); })
-        .in(phases::finalize)
-        .priority(-100);
 }
 
 Result<> write_screenshot(Gpu& gpu, const std::string& file) {
@@ -139,7 +120,7 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings given, const AppRecipe& a
     auto parts = std::make_unique<Parts>();
     Services& services = parts->services;
     World& world = parts->world;
-    const Settings& settings = services.provide<Settings>(std::move(given));
+    auto& settings = services.provide<Settings>(std::move(given));
 
     auto window = open_window(settings);
     if (!window) return std::unexpected(window.error());
@@ -153,14 +134,20 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings given, const AppRecipe& a
         return std::unexpected(provided.error());
     auto& schedule = world.add_resource<Schedule>(world);
     for (std::unique_ptr<Agent>& agent : bootstrap.agents) schedule.substitute_agent(std::move(agent));
-    add_own_entries(world, *parts->app);
+    auto feed = detail::TickFeed::create(world, settings);
+    if (!feed) return std::unexpected(feed.error());
+    parts->feed = std::move(*feed);
+    const auto fixed_update = [game = parts->app.get()](World& all) { game->fixed_update(all); };
+    schedule.add(std::string(entries::fixed_update), fixed_update).in(phases::tick).priority(100);
     add_default_plugins(world);
+    parts->feed->trust_present_entries();
     detail::FrameParts& frame = parts->frame.emplace(world);
 
     std::unique_ptr<Engine> engine(new Engine(std::move(parts)));
     engine->app().setup(world);
     engine->parts_->set_up = true;
     schedule.compile();
+    if (Result<> started = engine->parts_->feed->start(); !started) return std::unexpected(started.error());
     frame.thinker.emplace(frame.quality.governor(), settings, frame.gpu.adapter_name(), frame.log);
     return engine;
 }
@@ -181,6 +168,7 @@ Result<> Engine::finish() {
     if (std::exchange(parts_->finished, true)) return {};
     detail::FrameParts& frame = *parts_->frame;
     const Settings& settings = frame.settings;
+    const bool started = frame.thinker.has_value();
     frame.thinker.reset();
     frame.gpu.wait_for_frames(0);
     frame.gpu.take_timings([&](const GpuFrameTime& time) { frame.ledger.gpu_finished(time); });
@@ -190,8 +178,11 @@ Result<> Engine::finish() {
     const auto keep = [&](const Result<>& result) {
         if (!result) failures += (failures.empty() ? "" : "; ") + result.error().message;
     };
-    if (parts_->set_up) {
-        if (!settings.screenshot.empty()) keep(write_screenshot(frame.gpu, settings.screenshot));
+    keep(parts_->feed->finish());
+    if (started) {
+        // A game that has failed before its first frame has said why already.
+        const bool drew = frame.frames_run != 0 || exit_code() == 0;
+        if (!settings.screenshot.empty() && drew) keep(write_screenshot(frame.gpu, settings.screenshot));
         if (!settings.report.empty()) keep(detail::write_report(parts_->world, frame.ledger, settings.report));
     }
     if (frame.telemetry.trace) keep(std::exchange(frame.telemetry.trace, nullptr)->close());

@@ -96,8 +96,10 @@ void Engine::run_app_update() {
     enter_stage(frame, 1);
     Laps laps(frame);
     app().update(world());
+    parts_->feed->check_untouched_by(frame.update_timing.name);
     laps.end(frame.update_timing);
     world().dispatch_events();
+    parts_->feed->check_untouched_by(frame.events_timing.name);
     laps.end(frame.events_timing);
     world().maintain();
     if (frame.settings.waits_for_assets()) frame.assets.wait_all();

@@ -32,7 +32,8 @@ int run_to_end(Engine& engine) {
         }
     } catch (const std::exception& error) {
         const std::string_view entry = engine.world().resource<Schedule>().failed_entry();
-        entry.empty() ? log.error("{}", error.what()) : log.error("in '{}': {}", entry, error.what());
+        entry.empty() || entry == entries::run_ticks ? log.error("{}", error.what())
+                                                     : log.error("in '{}': {}", entry, error.what());
         failed = true;
     }
     const Result<> finished = engine.finish();

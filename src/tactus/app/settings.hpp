@@ -50,7 +50,11 @@ struct Settings {
     /// Above 0, game time moves by exactly one over this in each frame, and nothing waits for the clock.
     double virtual_fps = 0;
     /// The files to write, if any.
-    std::string screenshot, report, trace;
+    std::string screenshot, report, trace, record;
+    /// A recording whose ticks to run again. It sets the seed, and the run ends with it.
+    std::string replay;
+    /// Of the world's Random.
+    std::uint64_t seed = 0;
 
     Flags flags;
 

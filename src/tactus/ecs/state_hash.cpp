@@ -6,13 +6,7 @@
 
 namespace tactus {
 
-void Hasher::add_word(std::uint64_t word) {
-    // SplitMix64's step and finaliser.
-    state_ = (state_ ^ word) + 0x9E3779B97F4A7C15;
-    state_ = (state_ ^ state_ >> 30) * 0xBF58476D1CE4E5B9;
-    state_ = (state_ ^ state_ >> 27) * 0x94D049BB133111EB;
-    state_ ^= state_ >> 31;
-}
+void Hasher::add_word(std::uint64_t word) { state_ = scramble((state_ ^ word) + golden_step); }
 
 void Hasher::add_bytes(const void* bytes, std::size_t size) {
     for (std::size_t done = 0; done < size; done += 8) {
@@ -50,6 +44,10 @@ void Hasher::add(const Description& type, const void* value) {
 }
 
 std::uint64_t World::state_hash() const {
+    return state_hash([](Entity, std::uint64_t) {});
+}
+
+std::uint64_t World::state_hash(FunctionRef<void(Entity, std::uint64_t)> share) const {
     // A sum over entities and their components, so that it depends on the state and not on how that is laid out.
     std::uint64_t sum = 0;
     for (std::uint32_t index = 0; index < storage_.page_slots(); ++index) {
@@ -58,7 +56,7 @@ std::uint64_t World::state_hash() const {
         for (std::uint32_t row = 0; row < page.size; ++row) {
             Hasher identity;
             identity.add(page.entities()[row]);
-            sum += identity.digest();
+            std::uint64_t own = identity.digest();
             for (const detail::Column& column : page.archetype->columns) {
                 if (!column.type->description) continue;
                 if (column.type->switchable && !page.at<RowMask>(column.offset)->test(row)) continue;
@@ -66,8 +64,10 @@ std::uint64_t World::state_hash() const {
                 Hasher component = identity;
                 component.add_bytes(type.name.data(), type.name.size());
                 component.add(type, page.cell(column, row));
-                sum += component.digest();
+                own += component.digest();
             }
+            share(page.entities()[row], own);
+            sum += own;
         }
     }
     Hasher hasher;

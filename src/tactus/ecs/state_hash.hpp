@@ -6,6 +6,14 @@
 
 namespace tactus {
 
+/// SplitMix64's two halves: adding the step visits every number, and scrambling makes the sequence look random.
+inline constexpr std::uint64_t golden_step = 0x9E3779B97F4A7C15;
+constexpr std::uint64_t scramble(std::uint64_t bits) {
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
+    return bits ^ bits >> 31;
+}
+
 /// A 64-bit digest of values, by their reflected fields, so that padding and addresses play no part.
 class Hasher {
 public:

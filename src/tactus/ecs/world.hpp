@@ -163,6 +163,8 @@ public:
     bool in_tick() const { return in_tick_; }
     /// Covers the simulated entities with their reflected components, and the parts added below.
     std::uint64_t state_hash() const;
+    /// Also hands over what each entity adds to it.
+    std::uint64_t state_hash(FunctionRef<void(Entity, std::uint64_t)> share) const;
     void add_to_state_hash(std::function<void(const World&, Hasher&)> part);
 
     // For whoever runs the frame

@@ -79,6 +79,8 @@ public:
 
     // Looking
 
+    /// Of all entries, in the order of their adding.
+    std::vector<std::string> names() const;
     Completion completion(std::string_view name) const;
     /// The entries of the phase that run in this mode, in order.
     std::vector<std::string> order(std::string_view phase);
@@ -87,6 +89,11 @@ public:
     std::string describe();
 
     // For whoever runs the frame
+
+    /// Called after each tick and its commands.
+    std::function<void()> after_tick;
+    /// Called with the name of each system or hook that has run outside a tick. While it is set, those run one by one.
+    std::function<void(const std::string&)> after_system;
 
     /// Checks and orders the entries, and initialises new flows and lanes. `run` does so too when it must.
     void compile();

@@ -29,6 +29,13 @@ std::vector<std::string> with_tick(std::vector<std::string> phases) {
 
 }  // namespace
 
+std::vector<std::string> Schedule::names() const {
+    std::vector<std::string> all;
+    all.reserve(entries_.size());
+    for (const auto& entry : entries_) all.push_back(entry->name());
+    return all;
+}
+
 std::vector<std::string> Schedule::order(std::string_view phase) {
     Planner::check_references(*this);
     std::vector<std::string> names;

@@ -28,6 +28,8 @@ struct Binding {
 struct DeadZone {
     float inner = 0.15F;
     float outer = 0.95F;
+
+    friend bool operator==(DeadZone, DeadZone) = default;
 };
 
 /// Which controls drive each named action. An action's value is the sum of its bindings, held within -1 and 1.
@@ -36,6 +38,8 @@ public:
     struct Action {
         std::string name;
         std::vector<Binding> bindings;
+
+        friend bool operator==(const Action&, const Action&) = default;
     };
 
     /// Round, so that a stick keeps its direction.
@@ -54,6 +58,8 @@ public:
     Result<> save(const std::filesystem::path& file) const;
     /// Rebinds the actions that the file lists and keeps the others. A failure changes nothing.
     Result<> load(const std::filesystem::path& file);
+
+    friend bool operator==(const Bindings&, const Bindings&) = default;
 
 private:
     std::vector<Action> actions_;

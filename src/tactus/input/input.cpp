@@ -105,6 +105,12 @@ void Input::begin_tick() {
     waiting_.erase(waiting_.begin(), event);
 }
 
+void Input::begin_tick(std::span<const InputEvent> recorded) {
+    in_tick_ = true;
+    waiting_.clear();
+    for (const InputEvent& event : recorded) tick_.apply(event, bindings_);
+}
+
 void Input::end_tick() {
     tick_.clear_edges();
     in_tick_ = false;

@@ -70,6 +70,8 @@ public:
     /// Until `end_tick`, every reader sees the tick's input. When one button was pressed twice since the last tick,
     /// the second press and all that follows it wait for the next.
     void begin_tick();
+    /// A tick that sees these events, as `events` once gave them, instead of the player's.
+    void begin_tick(std::span<const InputEvent> recorded);
     void end_tick();
     void end_frame() { frame_.clear_edges(); }
 

@@ -86,6 +86,10 @@ void add_engine_flags(Parser& parser, Settings& settings) {
     parser.add_text("--screenshot", "FILE", "Write the last frame as a PNG", settings.screenshot);
     parser.add_text("--report", "FILE", "Write what was measured and decided, as JSON", settings.report);
     parser.add_text("--trace", "FILE", "Write a trace that Perfetto opens", settings.trace);
+    parser.add_text("--record", "FILE", "Store the input of each tick", settings.record);
+    parser.add_text("--replay", "FILE", "Run a recording again, or name the first tick that differs", settings.replay);
+    parser.add_number("--seed", "Seed the simulation's random numbers", settings.seed, std::uint64_t{0},
+                      ~std::uint64_t{0});
 }
 
 void add_game_flag(Parser& parser, Flags::Flag& flag) {

@@ -2,6 +2,7 @@
 
 #include <tactus/app/detail/frame_ledger.hpp>
 #include <tactus/app/detail/thinker.hpp>
+#include <tactus/app/detail/tick_feed.hpp>
 #include <tactus/app/engine.hpp>
 #include <tactus/assets/assets.hpp>
 #include <tactus/frame/schedule.hpp>
@@ -64,6 +65,7 @@ struct Engine::Parts {
     Services services;
     World world{services};
     std::unique_ptr<App> app;
+    std::unique_ptr<detail::TickFeed> feed;
     std::optional<detail::FrameParts> frame;
     bool set_up = false, finished = false;
 };

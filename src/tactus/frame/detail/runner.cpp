@@ -104,6 +104,7 @@ void Runner::run_ticks() {
     while (time_.ticks_due() != 0) {
         time_.begin_tick();
         world_.run_tick([&] { run_phase(tick_); });
+        if (schedule_.after_tick) schedule_.after_tick();
         schedule_.tick_bus_.clear();
         schedule_.tick_deck_.clear();
         time_.end_tick();
@@ -165,6 +166,10 @@ void Runner::run_system(const Step& step, Duration& now) {
     telemetry_.record(*entry.timing_, start, now);
     if (entry.knob_ >= 0) quality_.record(entry.knob_, level, now - start);
     entry.completion_.store(Completion::ran, std::memory_order_relaxed);
+    if (watched()) {
+        schedule_.after_system(entry.name_);
+        now = clock_.now();
+    }
 }
 
 void Runner::hand_over_commands(const Entry& entry) {
@@ -185,7 +190,7 @@ void Runner::run_shared(Group& group) {
         longest = std::max(longest, took);
     };
     world_.share([&] {
-        if (group.branches && group.saving >= schedule_.parallel_threshold && workers_.threads() > 1) {
+        if (group.branches && group.saving >= schedule_.parallel_threshold && workers_.threads() > 1 && !watched()) {
             run_in_parallel(group);
             for (std::size_t i = 0; i < group.steps.size(); ++i) {
                 if (progress_[i].failure) fail(*group.steps[i].entry, progress_[i].failure);

@@ -29,6 +29,7 @@ private:
         std::exception_ptr failure;
     };
 
+    bool watched() const { return schedule_.after_system && !world_.in_tick(); }
     void choose_levels();
     void run_phase(PhasePlan& phase);
     void run_shared(Group& group);

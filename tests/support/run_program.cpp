@@ -1,4 +1,4 @@
-#include "run_tactus.hpp"
+#include "support/run_program.hpp"
 
 #include <cstdio>
 
@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-namespace tactus::test {
+namespace tactus::tests {
 namespace {
 
 std::string read_and_close(std::FILE* file) {
@@ -18,8 +18,7 @@ std::string read_and_close(std::FILE* file) {
 
 }  // namespace
 
-Outcome run_tactus(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), TACTUS_PROGRAM);
+Outcome run_program(std::vector<std::string> arguments) {
     std::vector<char*> words(arguments.size() + 1);
     for (std::size_t i = 0; i < arguments.size(); ++i) words[i] = arguments[i].data();
     std::FILE *output = std::tmpfile(), *errors = std::tmpfile();
@@ -29,10 +28,10 @@ Outcome run_tactus(std::vector<std::string> arguments) {
     posix_spawn_file_actions_adddup2(&actions, fileno(errors), STDERR_FILENO);
     pid_t child = 0;
     int status = 0;
-    const bool ran = posix_spawn(&child, words[0], &actions, nullptr, words.data(), environ) == 0 &&
+    const bool ran = posix_spawnp(&child, words[0], &actions, nullptr, words.data(), environ) == 0 &&
                      waitpid(child, &status, 0) == child;
     posix_spawn_file_actions_destroy(&actions);
     return {ran && WIFEXITED(status) ? WEXITSTATUS(status) : -1, read_and_close(output), read_and_close(errors)};
 }
 
-}  // namespace tactus::test
+}  // namespace tactus::tests

@@ -1,0 +1,120 @@
+#include <algorithm>
+#include <map>
+
+#include <tactus/app/detail/tick_feed.hpp>
+#include <tactus/app/engine.hpp>
+#include <tactus/core/log.hpp>
+#include <tactus/ecs/state_hash.hpp>
+#include <tactus/frame/random.hpp>
+#include <tactus/frame/schedule.hpp>
+#include <tactus/frame/time.hpp>
+
+namespace tactus::detail {
+
+Result<std::unique_ptr<TickFeed>> TickFeed::create(World& world, Settings& settings) {
+    std::optional<Recording> replay;
+    if (!settings.replay.empty()) {
+        Result<Recording> loaded = Recording::load(settings.replay);
+        if (!loaded) return std::unexpected(loaded.error());
+        replay = std::move(*loaded);
+        if (!replay->complete()) {
+            world.resource<Log>().note("{}: the recording is cut short, after {} whole ticks", settings.replay,
+                                       replay->ticks());
+        }
+        settings.seed = replay->header().seed;
+        settings.ticks = std::min(settings.ticks.value_or(replay->ticks()), replay->ticks());
+    }
+    return std::make_unique<TickFeed>(world, settings, std::move(replay));
+}
+
+TickFeed::TickFeed(World& world, const Settings& settings, std::optional<Recording> replay)
+    : world_(world), settings_(settings), input_(world.add_resource<Input>()), replay_(std::move(replay)) {
+    const Random& random = world.add_resource<Random>(settings.seed);
+    world.add_to_state_hash([&random](const World&, Hasher& hasher) { hasher.add(random); });
+    auto& schedule = world.resource<Schedule>();
+    schedule.add_hook(phases::tick, std::string(entries::begin_tick_input), [this] { begin_tick(); });
+    schedule.after_tick = [this] { end_tick(); };
+    schedule.add(std::string(entries::reset_input), [this] { input_.end_frame(); }).in(phases::finalize).priority(-100);
+}
+
+void TickFeed::trust_present_entries() {
+    trusted_ = world_.resource<Schedule>().names();
+    // What it applies is the game's.
+    std::erase(trusted_, entries::apply_commands);
+}
+
+Result<> TickFeed::start() {
+    if (!replay_ && settings_.record.empty()) return {};
+    guarding_ = !settings_.record.empty();
+    const RecordingHeader header{settings_.seed, static_cast<std::uint32_t>(world_.resource<Time>().tick_rate()),
+                                 take_stock()};
+    if (replay_ && replay_->header().tick_rate != header.tick_rate) {
+        return fail("{}: it was recorded at {} ticks a second, and the game has {}", settings_.replay,
+                    replay_->header().tick_rate, header.tick_rate);
+    }
+    if (replay_ && replay_->header().state_hash != header.state_hash) {
+        return fail(
+            "{}: the replay differs before its first tick: it is of another game, or of this one set up otherwise",
+            settings_.replay);
+    }
+    if (!guarding_) return {};
+    Result<Recorder> opened = Recorder::open(settings_.record, header);
+    if (!opened) return std::unexpected(opened.error());
+    recorder_ = std::move(*opened);
+    world_.resource<Schedule>().after_system = [this](const std::string& name) {
+        if (!std::ranges::contains(trusted_, name)) check_untouched_by(name);
+    };
+    return {};
+}
+
+Result<> TickFeed::finish() { return recorder_ ? recorder_->close() : Result<>{}; }
+
+void TickFeed::begin_tick() {
+    if (replay_) {
+        const Recording::Tick& tick = replay_->next();
+        if (input_.bindings() != tick.bindings) input_.rebind(tick.bindings);
+        input_.begin_tick(tick.events);
+        expected_hash_ = tick.state_hash;
+    } else {
+        input_.begin_tick();
+    }
+    if (recorder_ && tick_bindings_ != input_.bindings()) tick_bindings_ = input_.bindings();
+}
+
+void TickFeed::end_tick() {
+    const std::uint64_t hash = replay_ || recorder_ ? take_stock() : 0;
+    if (recorder_) recorder_->add_tick(input_.events(), tick_bindings_, hash);
+    input_.end_tick();
+    if (!replay_ || hash == expected_hash_) return;
+    throw std::runtime_error(text("{}: the replay first differs at tick {}: the state hash is {:016x}, and was {:016x}",
+                                  settings_.replay, world_.resource<Time>().tick, hash, expected_hash_));
+}
+
+std::uint64_t TickFeed::take_stock() {
+    if (!guarding_) return world_.state_hash();
+    digests_.clear();
+    return hash_ =
+               world_.state_hash([&](Entity entity, std::uint64_t digest) { digests_.emplace_back(entity, digest); });
+}
+
+void TickFeed::check_untouched_by(std::string_view system) {
+    if (!guarding_ || world_.state_hash() == hash_) return;
+    guarding_ = false;
+    world_.resource<Log>().warning("'{}' {} outside a tick, so {} will not replay exactly; do that in fixed_update",
+                                   system, first_difference(), settings_.record);
+}
+
+std::string TickFeed::first_difference() const {
+    std::map<Entity, std::uint64_t> before(digests_.begin(), digests_.end());
+    std::string difference;
+    world_.state_hash([&](Entity entity, std::uint64_t digest) {
+        const auto known = before.extract(entity);
+        if (difference.empty() && (!known || known.mapped() != digest))
+            difference = (known ? "changed " : "spawned ") + to_string(entity);
+    });
+    if (!difference.empty()) return difference;
+    return before.empty() ? "changed simulated state that is no entity's, such as Random,"
+                          : "despawned " + to_string(before.begin()->first);
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include <tactus/app/settings.hpp>
+#include <tactus/ecs/world.hpp>
+#include <tactus/input/input.hpp>
+#include <tactus/input/recording.hpp>
+
+namespace tactus::detail {
+
+/// Gives each tick its input, from the player or from a recording, and records and checks the ticks if asked to.
+class TickFeed {
+public:
+    /// Before `setup`. Adds Input and Random to the world, and loads the recording to replay.
+    static Result<std::unique_ptr<TickFeed>> create(World& world, Settings& settings);
+    TickFeed(World& world, const Settings& settings, std::optional<Recording> replay);
+
+    /// Once the engine has added its entries, and before the game does.
+    void trust_present_entries();
+    /// After `setup`.
+    Result<> start();
+    /// While recording, says so, once, if the simulated state has changed since the last tick.
+    void check_untouched_by(std::string_view system);
+    Result<> finish();
+
+private:
+    void begin_tick();
+    void end_tick();
+    /// The state hash. While recording it also notes each entity's share, to compare with later.
+    std::uint64_t take_stock();
+    std::string first_difference() const;
+
+    World& world_;
+    const Settings& settings_;
+    Input& input_;
+
+    std::optional<Recording> replay_;
+    std::uint64_t expected_hash_ = 0;
+
+    std::optional<Recorder> recorder_;
+    Bindings tick_bindings_;
+    /// The engine's own entries, which leave the simulation alone outside ticks.
+    std::vector<std::string> trusted_;
+    std::uint64_t hash_ = 0;
+    std::vector<std::pair<Entity, std::uint64_t>> digests_;
+    bool guarding_ = false;
+};
+
+}  // namespace tactus::detail

@@ -1,0 +1,91 @@
+#include <algorithm>
+
+#include <gmock/gmock.h>
+
+#include "support/scratch_folder.hpp"
+
+namespace tactus::tests {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> files_under(const std::vector<std::string>& folders, const std::vector<std::string>& extensions) {
+    std::vector<fs::path> files;
+    for (const std::string& folder : folders) {
+        for (const auto& entry : fs::recursive_directory_iterator(fs::path(TACTUS_SOURCES) / folder)) {
+            if (std::ranges::contains(extensions, entry.path().extension().string())) files.push_back(entry);
+        }
+    }
+    return files;
+}
+
+/// What lies between each `open` and the next `close`.
+std::vector<std::string> enclosed(const std::string& content, std::string_view open, std::string_view close) {
+    std::vector<std::string> found;
+    for (std::size_t at = content.find(open); at != std::string::npos; at = content.find(open, at)) {
+        at += open.size();
+        found.push_back(content.substr(at, content.find(close, at) - at));
+    }
+    return found;
+}
+
+std::string without_spaces(std::string code) {
+    std::erase_if(code, [](char c) { return c == ' ' || c == '\n'; });
+    return code;
+}
+
+std::vector<fs::path> pages() {
+    std::vector<fs::path> all = files_under({"docs"}, {".md"});
+    all.emplace_back(TACTUS_SOURCES "/README.md");
+    return all;
+}
+
+TEST(Docs, TheirCodeIsTakenFromFilesThatAreCompiled) {
+    std::string compiled;
+    for (const fs::path& file : files_under({"examples", "tests"}, {".cpp", ".hpp", ".c", ".wgsl"}))
+        compiled += without_spaces(read_file(file));
+    int blocks = 0;
+    for (const fs::path& page : pages()) {
+        for (const char* fence : {"```cpp\n", "```c\n", "```wgsl\n"}) {
+            for (const std::string& code : enclosed(read_file(page), fence, "```")) {
+                ++blocks;
+                EXPECT_TRUE(compiled.contains(without_spaces(code)))
+                    << page << " has code that no example or test has:\n"
+                    << code;
+            }
+        }
+    }
+    EXPECT_GT(blocks, 0);
+}
+
+TEST(Docs, TheirLinksLeadSomewhere) {
+    for (const fs::path& page : pages()) {
+        for (const std::string& link : enclosed(read_file(page), "](", ")")) {
+            // The rest are lambdas.
+            if (link.starts_with("http") || link.find_first_of(" &") != std::string::npos || !link.contains('.'))
+                continue;
+            EXPECT_TRUE(fs::exists(page.parent_path() / link.substr(0, link.find('#'))))
+                << page << " links to " << link;
+        }
+    }
+}
+
+TEST(Modules, IncludeOnlyThoseBeforeThem) {
+    const std::vector<std::string> order =
+        enclosed(read_file(TACTUS_SOURCES "/src/tactus/CMakeLists.txt"), "add_subdirectory(", ")");
+    const std::vector<std::string> independent{"physics", "animation", "audio"};
+    ASSERT_GT(order.size(), 10U);
+    for (auto module = order.begin(); module != order.end(); ++module) {
+        for (const fs::path& file : files_under({"src/tactus/" + *module}, {".cpp", ".hpp", ".h"})) {
+            for (const std::string& used : enclosed(read_file(file), "#include <tactus/", "/")) {
+                const bool apart = *module == "control" || (std::ranges::contains(independent, *module) &&
+                                                            std::ranges::contains(independent, used));
+                EXPECT_TRUE(used == *module || (!apart && std::find(order.begin(), module, used) != module))
+                    << file << " includes " << used;
+            }
+        }
+    }
+}
+
+}  // namespace
+}  // namespace tactus::tests
