@@ -26,6 +26,22 @@ void add_ground(World& world, float side, Vec3 colour) {
                 Material{.colour = colour, .roughness = 0.8F});
 }
 
+/// Gives a shape a texture of speckled tiles, since what resolution takes from a real game is mostly texture.
+Model speckled(World& world, const char* shape, float repeats) {
+    constexpr std::uint32_t side = 256;
+    Dice dice{std::mt19937_64(2)};
+    ImageData image{side, side};
+    for (std::uint32_t texel = 0; texel < side * side; ++texel) {
+        const bool joint = texel % 64 < 3 || texel / side % 64 < 3;
+        const auto shade = static_cast<std::uint8_t>(dice.between(200, 255) * (joint ? 0.6F : 1));
+        image.pixels.insert(image.pixels.end(), {shade, shade, shade, 255});
+    }
+    ModelData model = *make_shape(shape);
+    model.images = {image};
+    model.materials[0].base_colour_texture = {.image = 0, .transform = {Vec3(repeats, 0, 0), Vec3(0, repeats, 0)}};
+    return Model{world.resource<Assets>().add(text("speckled {}", std::string_view(shape).substr(6)), model)};
+}
+
 }  // namespace
 
 void build_swarm(Rig& rig, int objects, int lights, std::uint64_t seed) {
@@ -100,12 +116,14 @@ void build_courtyard(Rig& rig) {
     Dice dice{std::mt19937_64(1)};
     world.spawn(Camera{});
     world.spawn(Sun{.direction = {-0.7F, -0.6F, 0.15F}});
-    add_ground(world, 1000, {0.3F, 0.28F, 0.24F});
-    const std::array kinds{shapes::cube, shapes::sphere, shapes::torus, shapes::cone, shapes::cylinder};
+    world.spawn(speckled(world, shapes::plane, 500), Transform{.scale = Vec3(1000)},
+                Material{{0.4F, 0.37F, 0.32F}, 0.8F});
+    const std::array kinds{speckled(world, shapes::cube, 1), Model{shapes::sphere}, Model{shapes::torus},
+                           speckled(world, shapes::cone, 2), speckled(world, shapes::cylinder, 2)};
     for (int index = 0; index < 1500; ++index) {
         const float spread = index < 250 ? 12 : 60, size = dice.between(0.3F, index < 250 ? 1.2F : 2.5F);
         world.spawn(
-            Model{kinds[index % kinds.size()]},
+            kinds[index % kinds.size()],
             Transform{dice.within({-spread, size / 2, -spread}, {spread, size / 2, spread}), dice.turn(), Vec3(size)},
             Material{dice.within(Vec3(0.05F), Vec3(0.9F)), dice.between(0.1F, 0.9F), index % 7 == 0 ? 1.0F : 0});
     }

@@ -129,6 +129,28 @@ TEST_F(Light, EveryKindOfLightCastsShadowsAtEveryLevelButOff) {
     expect_shadows(world.spawn(lamp, PointLight{.intensity = 200, .range = 20, .shadows = true}));
 }
 
+TEST_F(Light, ACasterOutOfViewShadesFromAnyDirectionInEveryCascade) {
+    size = {16, 16};
+    const Shot black = shoot();
+    quality.pin(entries::shadows, 3);
+    const Entity sun = world.spawn(Sun{}), receiver = world.spawn(Model{shapes::sphere}),
+                 caster = world.spawn(Model{shapes::cube});
+    std::mt19937 random(5);
+    const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
+    for (int round = 0; round < 24; ++round) {
+        const float depth = std::exp(between(0, 4.3F));
+        const Vec3 at = Vec3(between(-0.42F, 0.42F), between(-0.42F, 0.42F), -1) * depth + Vec3(0, 0, 5);
+        const Vec3 to_sun = glm::normalize(Vec3(between(-1, 1), between(-1, 1), between(-0.2F, 0.6F)));
+        world.get<Sun>(sun).direction = -to_sun;
+        world.get<Transform>(receiver) = {.position = at, .scale = Vec3(0.2F * depth)};
+        world.get<Transform>(caster) = {.position = at + to_sun * 2000.0F, .scale = Vec3(0.3F * depth)};
+        ASSERT_EQ(shoot().largest_difference(black), 0) << round;
+        if (round % 6 != 0) continue;
+        world.get<Transform>(caster).position *= -1;
+        ASSERT_GT(shoot().largest_difference(black), 30) << round;
+    }
+}
+
 TEST_F(Light, SunShadowsHoldStillAsTheCameraMoves) {
     wall();
     world.spawn(Sun{.direction = {-1, -0.3F, -1}, .intensity = 2});

@@ -17,7 +17,7 @@ struct Sky {
     /// From 0, which is clear, to 1.
     float clouds = 0.4F;
     /// The share of its light that matt surfaces take. At 1 it is exact for an open plain, and shade looks flat.
-    float fill = 0.6F;
+    float fill = 0.68F;
     /// How strongly the first Sun shows in it, as a disc and a halo.
     float glow = 1;
 

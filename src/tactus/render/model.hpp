@@ -45,7 +45,7 @@ struct Material {
     /// Multiplies the model's colour, which for a shape is white.
     Vec3 colour{1};
     float roughness = own, metallic = own;
-    /// Is added to the model's. It starts to bloom at about 5.
+    /// Is added to the model's. It starts to bloom at about 2.
     Vec3 emission{0};
     /// Below 1 the entity is sorted and blended, and casts no shadow.
     float opacity = 1;

@@ -32,8 +32,7 @@ WGPUBindGroup BindGroupCache::get(WGPUBindGroupLayout layout, std::span<const WG
 }
 
 void BindGroupCache::end_frame() {
-    // Short, because dragging a window's edge leaves a set of targets behind in every frame.
-    constexpr std::uint64_t frames_kept = 4;
+    constexpr std::uint64_t frames_kept = 256;
     if (++frame_ % frames_kept != 0) return;
     std::erase_if(groups_, [&](const auto& entry) { return entry.second.last_frame + frames_kept < frame_; });
 }

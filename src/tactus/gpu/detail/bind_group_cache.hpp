@@ -16,6 +16,8 @@ public:
     WGPUBindGroup get(WGPUBindGroupLayout layout, std::span<const WGPUBindGroupEntry> entries);
     /// Lets go of the groups, and with them the resources, that recent frames did not use.
     void end_frame();
+    /// Lets go of all of them, when large resources have just been replaced.
+    void clear() { groups_.clear(); }
 
 private:
     /// It holds references, so that no other resource can turn up at the same address.

@@ -74,6 +74,7 @@ bool FrameRunner::prepare(FrameGraph& graph, Extent size) {
         screen_ = device_->texture(
             "screen", {size, device_->screen_format(), WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc});
         targets_.release_idle();
+        device_->parts_->bind_groups.clear();
     }
     if (const Result<> compiled = graph.compile(); !compiled) {
         if (std::exchange(last_complaint_, compiled.error().message) != compiled.error().message) {
@@ -100,6 +101,7 @@ void FrameRunner::run(std::uint64_t frame, FrameGraph& graph, Extent size) {
         submit(frame, graph, with_passes);
     }
     parts.uniform_bytes_used = 0;
+    if (!parts.outgrown.empty()) parts.bind_groups.clear();
     parts.outgrown.clear();
     parts.bind_groups.end_frame();
 }

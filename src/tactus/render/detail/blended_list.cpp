@@ -14,6 +14,7 @@ BlendedList::BlendedList(gpu::Device& device)
 
 void BlendedList::build(const RenderView& view, const Frustum& frustum) {
     items_.clear();
+    const std::array<Vec4, 6> planes = view.camera.planes();
     for (const auto& [pose, instance, model, translucent] : view.blended) {
         const ModelTable::Row& row = scene_.models.row(model);
         const float scale = largest_scale(*pose);
@@ -21,7 +22,7 @@ void BlendedList::build(const RenderView& view, const Frustum& frustum) {
             const ModelTable::Part& part = scene_.models.part(index);
             if (!translucent && part.levels > 0) continue;
             const Vec4 sphere(pose->point(Vec3(part.sphere)), part.sphere.w * scale);
-            if (!reaches_inside(frustum.planes, sphere)) continue;
+            if (!reaches_inside(planes, sphere)) continue;
 
             const std::vector<DetailLevel>& levels = scene_.models.batch_of_part(index).primitive->levels;
             const float nearest = view.camera.perspective ? glm::distance(Vec3(sphere), frustum.eye) - sphere.w : 1;

@@ -25,13 +25,38 @@ const gpu::Pipeline& cull_pipeline(gpu::Device& device, const char* entry) {
 }  // namespace
 
 Frustum::Frustum(const Viewpoint& view, std::uint32_t height, float stray)
-    : planes(view.planes()),
+    : planes{},
       eye(view.eye),
       perspective(view.perspective ? 1 : 0),
       pixels_per_metre(view.pixels_per_metre(height)),
       tolerance(stray),
       smallest(stray / 2),
-      reference_tolerance(stray) {}
+      reference_tolerance(stray),
+      plane_count(6) {
+    std::ranges::copy(view.planes(), planes.begin());
+}
+
+// The volume is swept towards the light. The faces that light leaves by stay, and each edge between one of those and a
+// face that light enters by gives a plane that runs along the light.
+void Frustum::keep_casters(const Viewpoint& receivers, Vec3 direction, float margin) {
+    const std::array<Vec4, 6> faces = receivers.planes();
+    plane_count = 0;
+    const auto add = [&](Vec4 plane) {
+        const float length = glm::length(Vec3(plane));
+        if (length > 1e-4F && plane_count < planes.size())
+            planes[plane_count++] = plane / length + Vec4(0, 0, 0, margin);
+    };
+    for (std::size_t exit = 0; exit < faces.size(); ++exit) {
+        const float leaving = -glm::dot(Vec3(faces[exit]), direction);
+        if (leaving < 0) continue;
+        add(faces[exit]);
+        for (std::size_t entry = 0; entry < faces.size(); ++entry) {
+            const float entering = glm::dot(Vec3(faces[entry]), direction);
+            const bool neighbours = entry / 2 != exit / 2;
+            if (entering > 0 && neighbours) add(faces[exit] * entering + faces[entry] * leaving);
+        }
+    }
+}
 
 DrawLists::DrawLists(gpu::Device& device)
     : device_(device),

@@ -6,17 +6,19 @@
 namespace tactus::render {
 
 /// One view to cull for: `Frustum` in cull.wgsl.
-struct Frustum {
-    /// In pixels, at the best level.
-    static constexpr float best_tolerance = 0.75F;
-
+struct alignas(16) Frustum {
     Frustum() = default;
     /// Detail levels may stray by `stray` pixels, and objects narrower than that are not drawn.
     Frustum(const Viewpoint& view, std::uint32_t height, float stray);
 
-    std::array<Vec4, 6> planes;
+    /// Replaces the planes with those around all that can shade `receivers`, or anything within `margin` of it, from
+    /// light that travels along `direction`.
+    void keep_casters(const Viewpoint& receivers, Vec3 direction, float margin);
+
+    std::array<Vec4, 12> planes;
     Vec3 eye;
     float perspective, pixels_per_metre, tolerance, smallest, reference_tolerance;
+    std::uint32_t plane_count;
 };
 
 /// What one or more views see of the GpuScene, as indirect draws that compute fills in.

@@ -3,7 +3,7 @@
 #include <array>
 #include <cstdint>
 
-/// What each agent's levels do, cheapest first. The qualities are printed by `./dev run measure_quality`.
+/// What each agent's levels do, cheapest first. The qualities are printed by `./dev bench render --filter quality`.
 namespace tactus::render {
 
 struct RenderLevel {
@@ -17,7 +17,7 @@ struct RenderLevel {
 };
 
 inline constexpr std::array<RenderLevel, 9> render_levels{{
-    {"unlit 33%", false, 1 / 3.0F, 1.5F, 0},
+    {"unlit 25%", false, 0.25F, 1.5F, 0},
     {"unlit 50%", false, 0.5F, 1.5F, 0.05},
     {"lit 33%", true, 1 / 3.0F, 1.5F, 0.1},
     {"lit 42%", true, 0.42F, 1.5F, 0.15},

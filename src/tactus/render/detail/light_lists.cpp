@@ -7,12 +7,25 @@
 namespace tactus::render {
 namespace {
 
-/// `cluster_grid` in clusters.wgsl.
-constexpr std::uint32_t grid_columns = 32, grid_rows = 18, grid_slices = 32;
-constexpr std::uint64_t cluster_count = std::uint64_t{grid_columns} * grid_rows * grid_slices;
-constexpr std::uint64_t cluster_header_bytes = 8 + cluster_count * 8;
-/// On average. Any one cluster may have all the lights.
-constexpr std::size_t most_lights_per_cluster = 512;
+constexpr glm::uvec3 finest_grid{64, 36, 64};
+/// `most_clusters` in clusters.wgsl.
+constexpr std::uint64_t most_clusters = std::uint64_t{finest_grid.x} * finest_grid.y * finest_grid.z;
+constexpr std::uint64_t cluster_header_bytes = 8 + most_clusters * 8;
+
+/// Of all lists together. Any one cluster may have all the lights.
+std::uint64_t list_capacity(const RenderView& view) {
+    return most_clusters * std::min<std::size_t>(view.lights.size(), 64);
+}
+
+/// Tiles of about 32 pixels, or larger ones where so many lights overlap that their lists might not fit.
+glm::uvec3 grid_for(const RenderView& view, Extent size) {
+    glm::uvec3 grid =
+        glm::min(finest_grid, {gpu::workgroups(size.width, 32), gpu::workgroups(size.height, 32), finest_grid.z});
+    const double each = std::min(static_cast<double>(view.lights.size()), 3 * view.lights_per_pixel + 16);
+    while (each * grid.x * grid.y * grid.z > static_cast<double>(list_capacity(view)))
+        grid = {(grid.x + 1) / 2, (grid.y + 1) / 2, grid.z};
+    return grid;
+}
 
 /// `Light` in lighting.wgsl.
 struct LightBlock {
@@ -25,12 +38,13 @@ struct LightBlock {
 };
 
 struct Slicing {
-    float near_depth, rate;
+    glm::uvec3 grid;
     std::uint32_t light_count;
+    float near_depth, rate;
 };
 
 /// Spreads the slices over the depths where there are lights, and no others.
-Slicing slicing_of(const RenderView& view) {
+Slicing slicing_of(const RenderView& view, glm::uvec3 grid) {
     const Viewpoint& camera = view.camera;
     float nearest = camera.far_plane, furthest = camera.near_plane;
     for (const LocalLight& light : view.lights) {
@@ -41,7 +55,8 @@ Slicing slicing_of(const RenderView& view) {
     furthest = std::min(furthest, camera.far_plane);
     nearest = std::max({std::min(nearest, furthest), camera.near_plane, camera.perspective ? furthest / 200 : -1e30F});
     const float span = camera.perspective ? std::log2(furthest / nearest) : furthest - nearest;
-    return {nearest, grid_slices / std::fmax(span, 1e-3F), static_cast<std::uint32_t>(view.lights.size())};
+    return {grid, static_cast<std::uint32_t>(view.lights.size()), nearest,
+            static_cast<float>(grid.z) / std::fmax(span, 1e-3F)};
 }
 
 const gpu::Pipeline& cluster_pipeline(gpu::Device& device, const char* entry) {
@@ -61,15 +76,15 @@ LightLists::LightLists(gpu::Device& device)
       list_lights_(cluster_pipeline(device, "list_lights")),
       spheres_(device.buffer("light spheres", WGPUBufferUsage_Storage, RenderView::most_lights * sizeof(Vec4))),
       row_bits_(device.buffer("light rows", WGPUBufferUsage_Storage,
-                              cluster_count / grid_columns * RenderView::most_lights / 8)) {}
+                              most_clusters / finest_grid.x * RenderView::most_lights / 8)) {}
 
 void LightLists::reserve(const RenderView& view) {
-    device_.grow(clusters,
-                 cluster_header_bytes + cluster_count * 4 * std::min(view.lights.size(), most_lights_per_cluster));
+    device_.grow(clusters, cluster_header_bytes + list_capacity(view) * sizeof(std::uint32_t));
 }
 
-void LightLists::upload(const RenderView& view, const ShadowAtlas* atlas) {
-    slicing = device_.uniform(slicing_of(view));
+void LightLists::upload(const RenderView& view, Extent size, const ShadowAtlas* atlas) {
+    grid_ = grid_for(view, size);
+    slicing = device_.uniform(slicing_of(view, grid_));
     std::byte* out = device_.stage(lights, 0, view.lights.size() * sizeof(LightBlock)).data();
     for (std::size_t index = 0; index < view.lights.size(); ++index, out += sizeof(LightBlock)) {
         const LocalLight& light = view.lights[index];
@@ -96,9 +111,9 @@ void LightLists::add_cluster_pass(FrameGraph& graph, int owner, const RenderView
     graph.compute("light clusters", owner).writes(clusters).record([this, camera, words](gpu::ComputeEncoder& pass) {
         pass.set_pipeline(mark_rows_);
         pass.bind(0, {camera, slicing, spheres_, row_bits_, clusters});
-        pass.dispatch(1, grid_rows, words);
+        pass.dispatch(grid_.z / 32, grid_.y, words);
         pass.set_pipeline(list_lights_);
-        pass.dispatch(1, grid_rows, grid_slices);
+        pass.dispatch(grid_.z / 32, grid_.y, grid_.x);
     });
 }
 

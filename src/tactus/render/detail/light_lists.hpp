@@ -12,7 +12,7 @@ public:
     /// Makes room for the view's lights, whether or not this frame's level uses them.
     void reserve(const RenderView& view);
     /// `atlas` may be null.
-    void upload(const RenderView& view, const ShadowAtlas* atlas);
+    void upload(const RenderView& view, Extent size, const ShadowAtlas* atlas);
     void add_cluster_pass(FrameGraph& graph, int owner, const RenderView& view, gpu::BufferRange camera);
 
     gpu::Buffer lights, clusters;
@@ -23,6 +23,7 @@ private:
     gpu::Device& device_;
     const gpu::Pipeline &mark_rows_, &list_lights_;
     gpu::Buffer spheres_, row_bits_;
+    glm::uvec3 grid_{1};
 };
 
 }  // namespace tactus::render

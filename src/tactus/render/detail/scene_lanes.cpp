@@ -75,7 +75,7 @@ Extent scaled_extent(Extent size, float scale) {
 Shading lit_shading_for(const RenderView& view) {
     using enum RenderSettings::Lighting;
     // Forward+ pays for its lists and a depth pass, and saves each pixel the lights that do not reach it.
-    constexpr double break_even_lights = 8;
+    constexpr double break_even_lights = 6;
     const bool cheaper = static_cast<double>(view.lights.size()) - view.lights_per_pixel > break_even_lights;
     const bool clustered = view.settings.lighting == automatic ? cheaper : view.settings.lighting == forward_plus;
     return clustered ? Shading::forward_plus : Shading::lit_forward;
@@ -195,7 +195,7 @@ SceneLane::Lighting LitLane::light(const Frame& frame, const LaneBus& bus) {
 
     sky.add_pass_if_stale(frame.graph, frame.view, frame.group.atmosphere);
     lights.reserve(frame.view);
-    lights.upload(frame.view, atlas);
+    lights.upload(frame.view, frame.targets.size, atlas);
     if (shading == Shading::forward_plus)
         lights.add_cluster_pass(frame.graph, frame.owner, frame.view, frame.group.view);
 

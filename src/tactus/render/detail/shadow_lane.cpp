@@ -42,11 +42,7 @@ LaneResult ShadowLane::execute(LaneContext& context) {
     const gpu::BufferRange atmosphere = device.uniform(AtmosphereBlock(view));
     for (std::size_t index = 0; index < layout_.count; ++index) {
         const ShadowLayout::Map& map = layout_.maps[index];
-        // A caster that strays by less than the lift of its receiver does not shade itself.
-        constexpr float tolerance_texels = 0.9F;
-        frusta[index] = Frustum(map.view, map.side, tolerance_texels);
-        // Whatever lies between the sun and a cascade casts into it, from however far.
-        if (!map.view.perspective) frusta[index].planes[4] = {0, 0, 0, 1};
+        frusta[index] = map.casters;
         groups_[index] = {device.uniform(ViewBlock(map.view, {map.side, map.side}, view.seconds)), atmosphere};
     }
 

@@ -15,7 +15,11 @@ float with_margin(float half_width, std::uint32_t side) {
     return half_width / (1 - 2 * margin_texels / static_cast<float>(side));
 }
 
-void add_map(ShadowLayout& layout, const ShadowLayout::Map& map, float reach = 0) {
+/// A caster that strays by less than the lift of its receiver does not shade itself.
+constexpr float tolerance_texels = 0.9F;
+
+ShadowLayout::Map& add_map(ShadowLayout& layout, ShadowLayout::Map map, float reach = 0) {
+    map.casters = Frustum(map.view, map.side, tolerance_texels);
     const Vec2 corner = Vec2(map.x, map.y), atlas = layout.block.atlas_size;
     const auto side = static_cast<float>(map.side);
     Mat4 atlas_from_clip(1);
@@ -26,7 +30,7 @@ void add_map(ShadowLayout& layout, const ShadowLayout::Map& map, float reach = 0
     layout.block.tiles[layout.count] = {atlas_from_clip * map.view.clip_from_world(), (corner + filter_texels) / atlas,
                                         (corner + side - filter_texels) / atlas, 2 * map.view.half_size.x / side,
                                         reach};
-    layout.maps[layout.count++] = map;
+    return layout.maps[layout.count++] = map;
 }
 
 /// The map is fitted to a sphere, so its size stays as the camera turns, and it moves by whole texels, so its edges
@@ -57,9 +61,14 @@ void add_cascades(ShadowLayout& layout, const RenderView& view, const ShadowLeve
                                 : static_cast<float>(index + 1) / static_cast<float>(level.cascades);
         const float to = camera.near_plane + depth * share;
         const std::uint32_t side = level.cascade_side;
-        add_map(layout,
-                {fit_cascade(camera, from, to, view.suns[0].direction, side), index / 2 * side, index % 2 * side, side},
-                to);
+        const Viewpoint light = fit_cascade(camera, from, to, view.suns[0].direction, side);
+        Viewpoint slice = camera;
+        slice.near_plane = from;
+        slice.far_plane = to;
+        // The map holds a whole sphere, but only the slice will be looked up in it.
+        const float margin = (margin_texels + 2) * 2 * light.half_size.x / static_cast<float>(side);
+        add_map(layout, {light, index / 2 * side, index % 2 * side, side}, to)
+            .casters.keep_casters(slice, light.forward, margin);
         // The shader fades to the next cascade over the last tenth.
         from = to - 0.1F * std::abs(to);
     }

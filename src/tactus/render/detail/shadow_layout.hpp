@@ -11,6 +11,7 @@ struct ShadowLayout {
     struct Map {
         Viewpoint view;
         std::uint32_t x = 0, y = 0, side = 0;
+        Frustum casters;
     };
 
     static Extent atlas_size(const ShadowLevel& level) {

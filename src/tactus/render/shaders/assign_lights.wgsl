@@ -5,7 +5,7 @@
 struct Clusters {
     listed: atomic<u32>,
     // The start and the end of each cluster's list.
-    ranges: array<vec2u, cluster_count>,
+    ranges: array<vec2u, most_clusters>,
     lights: array<u32>,
 }
 
@@ -24,8 +24,8 @@ fn box_around(cell: vec3u, width: u32) -> Box {
     let near = select(slice_start(cell.z, slicing), min(view.near, slicing.near), cell.z == 0);
     let far = slice_start(cell.z + 1, slicing);
     let edges = vec2f(length(view.right), length(view.up));
-    let low = (vec2f(vec2u(cell.x, cell.y + 1)) / vec2f(cluster_grid.xy) - 0.5) * vec2f(2, -2) * edges;
-    let high = (vec2f(vec2u(cell.x + width, cell.y)) / vec2f(cluster_grid.xy) - 0.5) * vec2f(2, -2) * edges;
+    let low = (vec2f(vec2u(cell.x, cell.y + 1)) / vec2f(slicing.grid.xy) - 0.5) * vec2f(2, -2) * edges;
+    let high = (vec2f(vec2u(cell.x + width, cell.y)) / vec2f(slicing.grid.xy) - 0.5) * vec2f(2, -2) * edges;
     let spread = select(vec2f(1), vec2f(near, far), view.perspective != 0);
     return Box(vec3f(min(low * spread.x, low * spread.y), near), vec3f(max(high * spread.x, high * spread.y), far));
 }
@@ -42,18 +42,19 @@ fn words_per_row() -> u32 {
 @compute @workgroup_size(32)
 fn mark_rows(@builtin(global_invocation_id) id: vec3u) {
     let cell = vec3u(0, id.y, id.x);
-    let box = box_around(cell, cluster_grid.x);
+    let box = box_around(cell, slicing.grid.x);
     var bits = 0u;
     for (var light = id.z * 32; light < min(id.z * 32 + 32, slicing.light_count); light++) {
         bits |= u32(touches(box, spheres[light])) << (light % 32);
     }
-    row_bits[cluster_index(cell) / cluster_grid.x * words_per_row() + id.z] = bits;
+    row_bits[cluster_index(cell, slicing) / slicing.grid.x * words_per_row() + id.z] = bits;
 }
 
 @compute @workgroup_size(32)
-fn list_lights(@builtin(global_invocation_id) cell: vec3u) {
+fn list_lights(@builtin(global_invocation_id) id: vec3u) {
+    let cell = id.zyx;
     let box = box_around(cell, 1u);
-    let row = cluster_index(cell) / cluster_grid.x * words_per_row();
+    let row = cluster_index(cell, slicing) / slicing.grid.x * words_per_row();
     // The first round counts and the second writes.
     var start = 0u;
     var end = 0u;
@@ -76,5 +77,5 @@ fn list_lights(@builtin(global_invocation_id) cell: vec3u) {
             end = start;
         }
     }
-    clusters.ranges[cluster_index(cell)] = vec2u(start, limit);
+    clusters.ranges[cluster_index(cell, slicing)] = vec2u(start, limit);
 }

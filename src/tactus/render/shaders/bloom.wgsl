@@ -1,4 +1,4 @@
-// Halves the picture again and again, then adds the levels back up. There is no threshold: a little of all light spreads.
+// Halves the picture again and again, then adds the levels back up. A little of all light spreads.
 #include "tactus/post.wgsl"
 
 struct Step {
@@ -17,9 +17,11 @@ fn around(id: vec3u, offset: vec2f) -> vec3f {
     return sample_used(source, step.source_size, (vec2f(id.xy) + 0.5 + offset) / step.size).rgb;
 }
 
-// In the first step very bright samples count for less, or single pixels would make the whole glow flicker.
+// In the first step, light that is too bright for the screen spreads more, since only its glow can show that it is.
+// Yet the brightest samples count for less in the average, or single pixels would make the whole glow flicker.
 fn tamed(colour: vec3f) -> vec4f {
-    return vec4f(colour, 1) / (1 + step.weight * 0.1 * luminance(colour));
+    let excess = smoothstep(1.2, 5, max(colour.r, max(colour.g, colour.b)));
+    return vec4f(colour * (1 + step.weight * 3 * excess), 1) / (1 + step.weight * 0.1 * luminance(colour));
 }
 
 @compute @workgroup_size(8, 8)

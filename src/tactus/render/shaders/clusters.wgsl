@@ -1,25 +1,25 @@
 // The view is cut into clusters: tiles of the picture, and slices in depth that thicken with distance.
 #include "tactus/view.wgsl"
 
-const cluster_grid = vec3u(32, 18, 32);
-const cluster_count = 32 * 18 * 32;
+const most_clusters = 64 * 36 * 64;
 
-// The depths that the slices are spread between. The first and last reach out beyond them.
 struct Slicing {
+    grid: vec3u,
+    light_count: u32,
+    // The depth that the slices are counted from. The first reaches back to the near plane.
     near: f32,
     // Slices for each doubling of depth or, in an orthographic view, for each metre.
     rate: f32,
-    light_count: u32,
 }
 
-fn cluster_index(cell: vec3u) -> u32 {
-    return cell.x + cluster_grid.x * (cell.y + cluster_grid.y * cell.z);
+fn cluster_index(cell: vec3u, slicing: Slicing) -> u32 {
+    return cell.x + slicing.grid.x * (cell.y + slicing.grid.y * cell.z);
 }
 
 fn cluster_at(pixel: vec2f, depth: f32, slicing: Slicing) -> u32 {
     let along = select(depth - slicing.near, log2(max(depth / slicing.near, 1)), view.perspective != 0);
-    let cell = vec3f(pixel / view.size * vec2f(cluster_grid.xy), along * slicing.rate);
-    return cluster_index(vec3u(clamp(cell, vec3f(0), vec3f(cluster_grid - 1))));
+    let cell = vec3f(pixel / view.size * vec2f(slicing.grid.xy), along * slicing.rate);
+    return cluster_index(vec3u(clamp(cell, vec3f(0), vec3f(slicing.grid - 1))), slicing);
 }
 
 fn slice_start(slice: u32, slicing: Slicing) -> f32 {

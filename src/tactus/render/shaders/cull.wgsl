@@ -4,7 +4,7 @@
 #include "tactus/instances.wgsl"
 
 struct Frustum {
-    planes: array<vec4f, 6>,
+    planes: array<vec4f, 12>,
     eye: vec3f,
     perspective: f32,
     // At a distance of 1.
@@ -14,6 +14,7 @@ struct Frustum {
     smallest: f32,
     // The tolerance of the best quality level, so that the workload does not depend on the level.
     reference_tolerance: f32,
+    plane_count: u32,
 }
 
 struct Views {
@@ -69,7 +70,7 @@ struct Results {
 
 // Pixels per metre at the sphere's nearest point, or 0 when it is not to be drawn. NaN fails the tests.
 fn magnification(view: u32, sphere: vec4f) -> f32 {
-    for (var plane = 0; plane < 6; plane++) {
+    for (var plane = 0u; plane < views.frusta[view].plane_count; plane++) {
         if !(dot(views.frusta[view].planes[plane], vec4f(sphere.xyz, 1)) > -sphere.w) {
             return 0;
         }

@@ -17,7 +17,7 @@ struct Light {
 
 struct ClusterLists {
     listed: u32,
-    ranges: array<vec2u, cluster_count>,
+    ranges: array<vec2u, most_clusters>,
     lights: array<u32>,
 }
 
@@ -98,31 +98,45 @@ fn sun_light(response: Response, point: Point) -> vec3f {
     return sum;
 }
 
+fn light_at(place: u32) -> u32 {
+    if clustered {
+        return clusters.lights[place];
+    }
+    return place;
+}
+
+fn one_light(light: Light, response: Response, point: Point) -> vec3f {
+    let offset = light.position - point.position;
+    let distance_squared = max(dot(offset, offset), 1e-4);
+    let to_light = offset * inverseSqrt(distance_squared);
+    let window = saturate(1 - square(distance_squared * light.inverse_range_squared));
+    var arriving = square(window * saturate(light.offset - dot(light.axis, to_light))) / distance_squared;
+    if light.shadow >= 0 && arriving > 0 {
+        let tile = u32(light.shadow) + select(0u, cube_face(-offset), all(light.axis == vec3f(0)));
+        arriving *= lit_share(tile, point.position, point.normal, to_light, sqrt(distance_squared));
+    }
+    return light.colour * arriving * reflected(response, to_light);
+}
+
+// Pixels that run in step reject different lights. Sifting 32 at a time first means that they wait for the pixel with
+// the most lights, and not for every light that any of them has.
 fn local_light(response: Response, point: Point, pixel: vec2f) -> vec3f {
     var range = vec2u(0, slicing.light_count);
     if clustered {
         range = clusters.ranges[cluster_at(pixel, view_depth(point.position), slicing)];
     }
     var sum = vec3f(0);
-    for (var place = range.x; place < range.y; place++) {
-        var index = place;
-        if clustered {
-            index = clusters.lights[place];
+    for (var first = range.x; first < range.y; first += 32) {
+        var reaching = 0u;
+        for (var bit = 0u; bit < min(range.y - first, 32u); bit++) {
+            let light = &lights[light_at(first + bit)];
+            let offset = (*light).position - point.position;
+            let in_range = dot(offset, offset) * (*light).inverse_range_squared < 1;
+            reaching |= u32(in_range & (dot(offset, response.normal) > 0)) << bit;
         }
-        let offset = lights[index].position - point.position;
-        let distance_squared = max(dot(offset, offset), 1e-4);
-        let window = 1 - square(distance_squared * lights[index].inverse_range_squared);
-        if window <= 0 || dot(offset, response.normal) <= 0 {
-            continue;
+        for (; reaching != 0; reaching &= reaching - 1) {
+            sum += one_light(lights[light_at(first + firstTrailingBit(reaching))], response, point);
         }
-        let light = lights[index];
-        let to_light = offset * inverseSqrt(distance_squared);
-        var arriving = square(window * saturate(light.offset - dot(light.axis, to_light))) / distance_squared;
-        if light.shadow >= 0 && arriving > 0 {
-            let tile = u32(light.shadow) + select(0u, cube_face(-offset), all(light.axis == vec3f(0)));
-            arriving *= lit_share(tile, point.position, point.normal, to_light, sqrt(distance_squared));
-        }
-        sum += light.colour * arriving * reflected(response, to_light);
     }
     return sum;
 }
