@@ -1,4 +1,4 @@
 if(TACTUS_AUDIO)
   # The tests encode their own files.
-  tactus_tests(audio THREADED LINK Tactus::Tactus Tactus::import ${TACTUS_SNDFILE_LIBRARY})
+  tactus_tests(audio THREADED LINK Tactus::Tactus Tactus::import allocation_counter ${TACTUS_SNDFILE_LIBRARY})
 endif()

@@ -1,8 +1,8 @@
 // OpenAL reads its configuration once, so each of these runs in a new process, with a driver of the test's own.
 #include <csignal>
-#include <cstdio>
 #include <cstring>
 #include <fstream>
+#include <iostream>
 #include <thread>
 
 #include <fcntl.h>
@@ -12,6 +12,7 @@
 #include <tactus/audio/desktop_audio_device.hpp>
 
 #include "studio.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace tactus::tests {
 namespace {
@@ -51,8 +52,7 @@ public:
     std::vector<float> finish() {
         game->schedule.shutdown();
         game.reset();
-        std::ifstream stream(file, std::ios::binary);
-        const std::string bytes(std::istreambuf_iterator<char>(stream), {});
+        const std::string bytes = read_file(file);
         std::vector<float> left;
         for (std::size_t at = bytes.find("data") + 8; at + 8 <= bytes.size(); at += 8) {
             std::memcpy(&left.emplace_back(), &bytes[at], sizeof(float));
@@ -61,7 +61,7 @@ public:
     }
 
 private:
-    test::AssetFolder::Scratch scratch_;
+    ScratchFolder scratch_;
     Log log_;
 
 public:

@@ -6,6 +6,7 @@
 
 #include "studio.hpp"
 #include "support/misuse.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace tactus::tests {
 namespace {
@@ -184,8 +185,7 @@ TEST_F(SoundFiles, ThePublicSoundsDecodeWithTheirCountsAndPlay) {
     std::getline(list, line);
     while (std::getline(list, line)) {
         SCOPED_TRACE(line);
-        std::ifstream file(std::filesystem::path(models) / line.substr(0, line.find('\t')), std::ios::binary);
-        const std::string bytes(std::istreambuf_iterator<char>(file), {});
+        const std::string bytes = read_file(std::filesystem::path(models) / line.substr(0, line.find('\t')));
         const Asset<SoundData> sound = load(bytes);
         const Counts counts = counts_in_headers(bytes);
         EXPECT_EQ(sound->channels, counts.channels);

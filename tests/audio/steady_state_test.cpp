@@ -1,27 +1,11 @@
-#include <cstdlib>
-#include <new>
-
 #include "studio.hpp"
-
-// The sanitizers bring allocators of their own.
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-
-namespace {
-thread_local std::size_t allocations = 0;
-}
-
-void* operator new(std::size_t size) {
-    ++allocations;
-    if (void* memory = std::malloc(size)) return memory;
-    throw std::bad_alloc();
-}
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+#include "support/allocations.hpp"
 
 namespace tactus::tests {
 namespace {
 
 TEST(SoundInASteadyFrame, NothingIsAllocatedAsSoundsMoveStartEndAndChangeLevel) {
+    if (!allocations_are_counted) GTEST_SKIP() << "the sanitizers bring allocators of their own";
     Studio studio;
     World& world = studio.world;
     studio.audio().headphones = true;
@@ -35,13 +19,13 @@ TEST(SoundInASteadyFrame, NothingIsAllocatedAsSoundsMoveStartEndAndChangeLevel) 
     const auto allocations_in_frames = [&](int frames) {
         std::size_t total = 0;
         for (int i = 0; i < frames; ++i) {
-            const std::size_t before = allocations;
+            const std::size_t before = allocations_here();
             studio.set_level(i / 5 % 3);
             world.get<Transform>(camera).position.x = static_cast<float>(i);
             world.spawn(Sound{"blip"}, Transform::at({i, 1, 0}));
             world.each([&](Sound& sound) { sound.volume = i % 2 == 0 ? 1 : 0.9F; });
             studio.frame();
-            total += allocations - before;
+            total += allocations_here() - before;
             studio.record(Studio::block);
         }
         return total;
@@ -52,5 +36,3 @@ TEST(SoundInASteadyFrame, NothingIsAllocatedAsSoundsMoveStartEndAndChangeLevel) 
 
 }  // namespace
 }  // namespace tactus::tests
-
-#endif
