@@ -1,1 +1,1 @@
-tactus_tests(control THREADED LINK Tactus::control)
+tactus_tests(control THREADED LINK Tactus::control allocation_counter)

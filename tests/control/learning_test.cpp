@@ -37,15 +37,15 @@ TEST(Learning, CompletionTimesFindTheCulpritWhateverTheGuesses) {
 }
 
 TEST(Learning, ASlowNoisySoftwareAdapterSettlesOnFewReports) {
-    Game game({.frame_rate = 4, .late_share = 0.02, .shared_cores = true});
+    Game game({.frame_rate = 4, .shared_cores = true});
     game.add(ladder("resolution", 10, {0, 20}), ladder("resolution", 10, {0, 0.2}));
     game.noise = 0.15;
     game.other = {20, 10};
     game.vsync = false;
     EXPECT_LE(game.play_frames(20).late, 5);
     const Game::Tally tally = game.play_frames(400);
-    EXPECT_LE(tally.late, 12);
-    EXPECT_LE(tally.changes, 12);
+    EXPECT_LE(tally.late, 3);
+    EXPECT_LE(tally.changes, 4);
     EXPECT_GE(game.level(resolution), 6);
 }
 

@@ -1,9 +1,9 @@
 #include <filesystem>
-#include <fstream>
 
 #include <gmock/gmock.h>
 
 #include "game.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace tactus::control {
 namespace {
@@ -25,9 +25,9 @@ struct Profiles : testing::Test {
         EXPECT_EQ(first.level(0), 6);
         EXPECT_TRUE(first.governor.save_profile(path));
     }
-    ~Profiles() override { fs::remove_all(folder); }
 
-    fs::path folder = fs::temp_directory_path() / ("tactus profiles " + std::to_string(std::random_device()()));
+    tests::ScratchFolder scratch;
+    fs::path folder = scratch.path / "my profiles";
     std::string path = folder / "游戏" / "costs";
     Game second;
 };
@@ -75,11 +75,10 @@ TEST_F(Profiles, AStaleOneIsCorrectedInAFewFrames) {
 }
 
 TEST_F(Profiles, AnyDamageIsNamedAndChangesNothing) {
-    std::string bytes(fs::file_size(path), '\0');
-    std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes));
+    std::string bytes = tests::read_file(path);
     second.add(named_ladder(1), named_ladder(50));
     const auto fault = [&](const std::string& content) {
-        std::ofstream(path, std::ios::binary) << content;
+        tests::write_file(path, content);
         return second.governor.load_profile(path).error_or("");
     };
     for (std::size_t at = 0; at < bytes.size(); at += 7) {

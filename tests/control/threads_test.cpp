@@ -1,7 +1,4 @@
-#include <atomic>
-#include <cstdlib>
 #include <future>
-#include <new>
 #include <thread>
 
 #include <gmock/gmock.h>
@@ -9,21 +6,7 @@
 #include <tactus/control/thinking_thread.hpp>
 
 #include "game.hpp"
-
-namespace {
-thread_local int allocations = 0;
-}
-
-// The sanitizers replace all forms of these together, and would see a mismatch.
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-void* operator new(std::size_t bytes) {
-    ++allocations;
-    if (void* memory = std::malloc(bytes)) return memory;
-    throw std::bad_alloc();
-}
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
-#endif
+#include "support/allocations.hpp"
 
 namespace tactus::control {
 namespace {
@@ -71,12 +54,12 @@ TEST(Threads, TheFrameSideNeverAllocates) {
     Game game;
     game.add_usual_knobs();
     game.play(1);
-    if (allocations == 0) GTEST_SKIP() << "allocations are not counted under a sanitizer";
+    if (!tests::allocations_are_counted) GTEST_SKIP() << "allocations are not counted under a sanitizer";
     Governor& governor = game.governor;
     const std::uint64_t decisions = governor.decision_count();
     for (int frame = 0; frame < 6000; ++frame) {
         if (frame < 1000) governor.think(1 + frame / 60.0);
-        const int before = allocations;
+        const std::size_t before = tests::allocations_here();
         const Workload workloads[] = {{1.0 + frame % 200 / 50.0}, {}};
         governor.set_ceiling(crowd, 5 + frame / 100 % 5);
         governor.set_conditions({.temperature_celsius = frame % 100});
@@ -89,7 +72,7 @@ TEST(Threads, TheFrameSideNeverAllocates) {
                                   {levels[1], workloads[1], {2 * (levels[1] + 1) * slower, 0}}};
         governor.report({samples, {1, 1}});
         governor.budget();
-        ASSERT_EQ(allocations, before) << frame;
+        ASSERT_EQ(tests::allocations_here(), before) << frame;
     }
     EXPECT_GT(governor.decision_count(), decisions + 20);
 }

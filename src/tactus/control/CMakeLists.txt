@@ -23,5 +23,12 @@ foreach(library tactus_control tactus_governor)
   target_compile_features(${library} PUBLIC cxx_std_23)
   target_link_libraries(${library} PRIVATE Threads::Threads)
 endforeach()
+if(LINUX)
+  # The host may have loaded an older C++ library than the one that this was built with.
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  target_link_options(tactus_governor PRIVATE $<$<NOT:$<CONFIG:Debug>>:-static-libstdc++>
+    $<$<CONFIG:Release>:LINKER:--strip-debug> LINKER:--version-script=${exports} LINKER:--gc-sections)
+  set_target_properties(tactus_governor PROPERTIES LINK_DEPENDS ${exports})
+endif()
 add_library(Tactus::control ALIAS tactus_control)
 add_library(Tactus::Governor ALIAS tactus_governor)

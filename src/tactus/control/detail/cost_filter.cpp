@@ -187,15 +187,16 @@ double CostFilter::observe(const Point& point, double ms, double seconds, double
                             .seconds = seconds,
                             .fresh = frames_at_level_ < settled_frames});
     widen(drifting, verdict.drift_variance);
-    if (verdict.jumped) {
+    const bool jumped = verdict.jump_variance > 0;
+    if (jumped) {
         const double own = verdict.own ? 0.9 : 0.02;
-        widen(whole_level(point.level), own * square(error));
-        widen(drifting, (1 - own) * square(error));
+        widen(whole_level(point.level), own * verdict.jump_variance);
+        widen(drifting, (1 - own) * verdict.jump_variance);
     }
     update(point, linear, linear.log_ms + error, verdict.noise_variance);
     const double correction = linearise(state_, point).log_ms - linear.log_ms;
     // What is learnt of a new level or after a jump is not the drift that the margin has to cover.
-    innovations_.corrected(verdict.jumped || frames_at_level_ == 1 || first ? 0 : correction);
+    innovations_.corrected(jumped || frames_at_level_ == 1 || first ? 0 : correction);
     return correction;
 }
 

@@ -55,7 +55,7 @@ void Trend::add(double change, double seconds, double deviation) {
     const double window = std::max(5.0, 60 * seconds);
     if (std::abs(change) < deviation) mean_ += (change - mean_ * seconds) / window;
     // What noise alone would do to the mean is taken off.
-    const double chance = 0.6 * deviation / window;
+    const double chance = 0.75 * deviation / window;
     slope_ = std::abs(mean_) > chance ? mean_ - chance * chance / mean_ : 0;
 }
 
@@ -72,7 +72,18 @@ double Envelope::follow(double amount, double elapsed_seconds) {
         newer_ = bucket_seconds_ = 0;
     }
     newer_ = std::max(newer_, amount);
-    return std::max(older_, newer_);
+    const double peak = std::max(older_, newer_);
+    if (hold_seconds_ < 0.3) {
+        mean_ = amount;
+        squares_ = cubes_ = 0;
+        return peak;
+    }
+    // The highest of many random peaks is rarely reached again, so a typical one is enough.
+    const double share = std::min(elapsed_seconds / hold_seconds_, 1.0), excess = std::max(amount - mean_, 0.0);
+    mean_ += share * (amount - mean_);
+    squares_ += share * (excess * excess - squares_);
+    cubes_ += share * (excess * excess * excess - cubes_);
+    return squares_ > 0 ? std::min(peak, mean_ + cubes_ / squares_) : peak;
 }
 
 bool Dwell::operator()(bool holds, double now_seconds, double seconds) {

@@ -81,7 +81,7 @@ private:
     double mean_ = 0, slope_ = 0;
 };
 
-/// The workload to plan for: the present one while it moves smoothly or in rare jumps, and its recent peaks while it
+/// The workload to plan for: the present one while it moves smoothly or in rare jumps, and a typical peak while it
 /// flickers, since levels that fit only between the peaks would pump.
 class Envelope {
 public:
@@ -89,6 +89,8 @@ public:
 
 private:
     double last_ = 0, older_ = 0, newer_ = 0;
+    /// Running means of the amount, and of powers of its excess over that.
+    double mean_ = 0, squares_ = 0, cubes_ = 0;
     /// The hold doubles whenever the amount leaps twice in quick succession, and fades otherwise.
     double hold_seconds_ = 0, bucket_seconds_ = 0, calm_seconds_ = 0;
 };

@@ -11,12 +11,12 @@ namespace {
 constexpr double outlier_score = 4;
 /// Page's test for a jump: each frame adds its score less the allowance, and two frames alone pass only
 /// in a fresh level.
-constexpr double allowance = 1.25;
+constexpr double allowance = 1.5;
 constexpr double jump_threshold = 2.4 * (outlier_score - allowance);
 /// The filter averages over this long at most, and speeds up while errors that are a reaction time apart agree more
 /// than this. Following drift that is any shorter-lived would only make the levels pump.
 constexpr double longest_average_seconds = 2;
-constexpr double lasting_correlation = 0.25;
+constexpr double lasting_correlation = 0.35;
 constexpr double most_gain = 0.6;
 constexpr double first_hidden_change = 0.1;
 constexpr double noise_window = 256, least_noise = 0.005;
@@ -39,14 +39,16 @@ Innovations::Verdict Innovations::judge(const Evidence& evidence) {
     const bool in_run = run > 1;
     if (!in_run) run_is_fresh_ = evidence.fresh;
     // The frame thread steps down after two late frames, so the third may come from a level that is in more doubt.
-    const bool repeats = run > jump_threshold * 0.75 && squared_error > square(last_error_ / 2);
+    const bool repeats = evidence.fresh && run > jump_threshold * 0.75 && squared_error > square(last_error_ / 2);
     last_error_ = evidence.error;
     run = std::max(0.0, run + std::abs(score) - allowance);
     // One quiet frame ends the case for a jump, so that hitches which happen to be close do not add up to one.
     (score > 0 ? fall_ : rise_) = 0;
     verdict.own = run_is_fresh_;
-    verdict.jumped = repeats || run > (run_is_fresh_ ? 0.75 : 1) * jump_threshold;
-    if (verdict.jumped) {
+    const bool jumped = repeats || run > (run_is_fresh_ ? 0.75 : 1) * jump_threshold;
+    if (jumped) {
+        // A jump that is small beside the noise is not taken from one measurement alone.
+        verdict.jump_variance = squared_error * (repeats ? 1 : std::min(squared_error / (64 * variance), 1.0));
         rise_ = fall_ = 0;
         scores_ = {};
     } else {

@@ -30,8 +30,8 @@ public:
         double drift_variance = 0;
         /// How little to trust this measurement. It is large for a hitch.
         double noise_variance = 0;
-        /// The load has changed for good, by about this error.
-        bool jumped = false;
+        /// Not zero when the load has changed for good.
+        double jump_variance = 0;
         /// The jump began in a fresh level, so it is most likely that level's own.
         bool own = false;
     };

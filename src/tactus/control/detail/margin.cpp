@@ -9,9 +9,9 @@ namespace tactus::control::detail {
 namespace {
 
 /// How far back the errors' spread, and their spikes, are remembered.
-constexpr double body_seconds = 15, tail_seconds = 30;
+constexpr double body_seconds = 15, tail_seconds = 60;
 /// The risk that goes with each margin, as a multiple of the late share.
-constexpr double safe_risk = 0.1, aim_risk = 0.75, enter_risk = 3, stay_risk = 13;
+constexpr double safe_risk = 0.1, aim_risk = 0.8, enter_risk = 2.2, stay_risk = 13;
 constexpr double least_deviation = 0.01, most_margin = 1.5;
 /// The account aims a little under the allowance. A few late frames of debt are chance and change little; many cut the
 /// risk fast.
@@ -57,8 +57,10 @@ double Margin::tail(double late_share, double body) const {
     std::vector<double> errors;
     for (const Spike& spike : spikes_)
         if (spike.error > body) errors.push_back(spike.error);
-    if (double(errors.size()) <= allowed + 2 * std::sqrt(allowed) + 2) return body;
-    const auto limit = errors.begin() + std::ptrdiff_t(std::max(allowed, 2.0));
+    const double count = double(errors.size()), by_chance = allowed + 2 * std::sqrt(allowed) + 2;
+    if (count <= by_chance) return body;
+    // The margin grows with the evidence, since a sudden one would make the levels pump.
+    const auto limit = errors.begin() + std::ptrdiff_t(std::max({allowed, 2.0, 3 * by_chance - 2 * count}));
     std::ranges::nth_element(errors, limit, std::ranges::greater{});
     return *limit;
 }

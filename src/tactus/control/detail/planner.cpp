@@ -16,7 +16,7 @@ constexpr double charge_seconds = 0.035;
 /// They are expected to last a little longer than the present ones have.
 constexpr double least_tenure_seconds = 2.5, most_tenure_seconds = 20;
 /// How much regret pays for a change, at a typical noise. Noisier estimates have to convince for longer.
-constexpr double patience_seconds = 0.02, typical_noise = 0.03;
+constexpr double patience_seconds = 0.02, typical_noise = 0.036;
 constexpr double regret_memory_seconds = 3;
 /// How many standard deviations dearer than estimated a level is taken to be before it runs.
 constexpr double first_caution = 0.7;
@@ -82,7 +82,7 @@ Levels Planner::plan(const Question& question) {
     for (std::size_t row = 0; row < menu_.size(); ++row) changes += best.levels[row] != levels_[row] ? 1 : 0;
     const double noise =
         std::max(capacities.stay[cpu] / capacities.safe[cpu], capacities.stay[gpu] / capacities.safe[gpu]) - 1;
-    return regret_ > patience_seconds * changes * std::pow(noise / typical_noise, 0.7) ? best.levels : levels_;
+    return regret_ > patience_seconds * changes * noise / typical_noise ? best.levels : levels_;
 }
 
 }  // namespace tactus::control::detail

@@ -218,22 +218,26 @@ Capacities ThinkingSide::capacities(const Use& other) {
     return result;
 }
 
+Reason ThinkingSide::reason(const Planner::Question& question) const {
+    const Capacities& capacities = question.capacities;
+    const Use before = total_use(menu_, levels_) + question.other;
+    bool gains = false;
+    for (std::size_t k = 0; k < menu_.size(); ++k)
+        gains |= menu_[k].options[plan_.levels[k]].value > menu_[k].options[levels_[k]].value;
+    if (!before.within(capacities.stay) || !gains)
+        return reason_for(before, capacities.safe, question.frame_ms, settings_.shared_cores);
+    const Use after = total_use(menu_, plan_.levels) + question.other;
+    Reason room = reason_for({{after[cpu], after[gpu]}}, capacities.enter, question.frame_ms, settings_.shared_cores);
+    room.cause = Cause::room;
+    return room;
+}
+
 void ThinkingSide::propose(const Planner::Question& question) {
     plan_.levels = planner_.plan(question);
     plan_.stay = question.capacities.stay;
     plan_.aim = question.capacities.aim;
     plan_.decisions = decisions_;
-    const Use before = total_use(menu_, levels_) + question.other;
-    if (before.within(plan_.stay)) {
-        const Use after = total_use(menu_, plan_.levels) + question.other;
-        plan_.reason = reason_for(after, plan_.stay, question.frame_ms, settings_.shared_cores);
-        if (plan_.reason.cause == Cause::memory)
-            plan_.reason = reason_for({{after[cpu], after[gpu]}}, plan_.stay, question.frame_ms, false);
-        plan_.reason.cause = Cause::room;
-    } else {
-        plan_.reason = reason_for(before, plan_.stay, question.frame_ms, settings_.shared_cores);
-    }
-
+    plan_.reason = reason(question);
     for (std::size_t k = 0; k < menu_.size(); ++k) {
         const Rules& rules = requests_[k].rules;
         const bool spent = plan_.levels[k] <= *rules.ordinary && std::popcount(rules.all.bits) > 1;

@@ -44,6 +44,7 @@ private:
     void price_knob(int knob);
     Use find_floors(const Use& other);
     Capacities capacities(const Use& other);
+    Reason reason(const Planner::Question& question) const;
     void propose(const Planner::Question& question);
 
     Channels& channels_;
