@@ -49,9 +49,9 @@ struct Yard : App {
         world.get<Transform>(lift).position.y = static_cast<float>(1.5 - 1.5 * std::cos(to_seconds(time.elapsed)));
 
         if (input.pressed(Key::f) || time.tick == 30) {
-            const Vec3 muzzle = world.get<Transform>(hero).position + Vec3{0, 1.4F, -1};
+            const Vec3 muzzle = world.get<Transform>(hero).position + Vec3{0, 1, -1};
             world.spawn(Transform{.position = muzzle, .scale = Vec3{0.6F}}, Model{shapes::sphere},
-                        Collider::sphere(0.5F), Body{.mass = 20, .velocity = {0, 2, -18}, .continuous = true});
+                        Collider::sphere(0.5F), Body{.mass = 20, .velocity = {0, 1, -18}, .continuous = true});
         }
         for (const Contact& contact : physics.contacts()) {
             if (contact.began && contact.speed > 7) throw_chips(world, contact.point);

@@ -109,6 +109,7 @@ TEST_F(BindingsFile, ABadOneNamesItselfAndTheCauseAndChangesNothing) {
         {R"({"version": 1, "actions": {"a": [], "b": [{"control": "spcae"}]}})", "'spcae'"},
         {R"({"version": 1, "actions": {"a": [{"control": "gamepad_up", "gamepad": 300}]}})", "gamepad 300"},
         {R"({"version": 1, "actions": {}, "stick_dead_zone": {"inner": 1, "outer": 0}})", "stick_dead_zone"},
+        {R"({"version": 1, "actions": {"b": [{"control": "b", "scale": "1"}]}})", "action 'b', type must be number"},
         {R"({"version": 2})", "version 2"},
         {"{\n\"version\": ", "line 2"},
         {"\xFF\xFE{", "UTF-16"},

@@ -1,6 +1,7 @@
 #include <cerrno>
 #include <cmath>
 #include <fstream>
+#include <map>
 #include <system_error>
 
 #include <nlohmann/json.hpp>
@@ -10,12 +11,19 @@
 namespace tactus {
 namespace {
 
-using Json = nlohmann::json;
+/// With floats for numbers, so that 0.15F is written as 0.15.
+using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t, std::uint64_t, float>;
 
 constexpr int bindings_version = 1;
 constexpr std::uintmax_t largest_bindings_file = 256 * 1024UZ;
 
-Result<Binding> read_binding(const Json& entry) {
+/// Without the library's own code for the error.
+std::string_view cause_of(const Json::exception& exception) {
+    const std::string_view message = exception.what();
+    return message.substr(message.find("] ") + 2);
+}
+
+Result<Binding> read_binding(const Json& entry) try {
     const auto name = entry.at("control").get<std::string>();
     std::optional<Control> control = Control::from_name(name);
     if (!control) return fail("there is no control called '{}'", name);
@@ -25,13 +33,17 @@ Result<Binding> read_binding(const Json& entry) {
     const double scale = entry.value("scale", 1.0);
     if (!(std::abs(scale) <= 1e6)) return fail("the scale {} is out of range", scale);
     return Binding{*control, static_cast<float>(scale)};
+} catch (const Json::exception& exception) {
+    return fail("{}", cause_of(exception));
 }
 
-Result<> read_dead_zone(const Json& document, const char* name, DeadZone& zone) {
+Result<> read_dead_zone(const Json& document, const char* name, DeadZone& zone) try {
     if (!document.contains(name)) return {};
     zone = {document.at(name).at("inner").get<float>(), document.at(name).at("outer").get<float>()};
     if (zone.inner >= 0 && zone.inner < zone.outer && zone.outer <= 1) return {};
     return fail("{} needs 0 <= inner < outer <= 1", name);
+} catch (const Json::exception& exception) {
+    return fail("in {}, {}", name, cause_of(exception));
 }
 
 Result<> read_bindings(const std::filesystem::path& file, Bindings& bindings) try {
@@ -60,8 +72,7 @@ Result<> read_bindings(const std::filesystem::path& file, Bindings& bindings) tr
     if (Result<> read = read_dead_zone(document, "stick_dead_zone", bindings.stick_dead_zone); !read) return read;
     return read_dead_zone(document, "trigger_dead_zone", bindings.trigger_dead_zone);
 } catch (const Json::exception& exception) {
-    const std::string_view message = exception.what();
-    return fail("{}", message.substr(message.find("] ") + 2));
+    return fail("{}", cause_of(exception));
 }
 
 }  // namespace
