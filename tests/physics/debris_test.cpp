@@ -71,6 +71,16 @@ TEST_F(Pieces, ShrinkAwayAndAreDespawned) {
     EXPECT_THAT(refusal([&] { world.add(floor, Debris{}); }), testing::HasSubstr("cosmetic"));
 }
 
+TEST(DebrisLimit, PiecesCarryOnWhenTheWorldGrowsManyTimesOver) {
+    PhysicsWorld game(1, {.max_bodies = 2048, .max_debris = 4});
+    const Entity piece = game.world.spawn(Transform::at({0, 6, 0}), Debris{.velocity = {5, 0, 0}});
+    game.run(10);
+    for (int i = 0; i < 2000; ++i) game.wall({(1999 - i) % 50, 1, (1999 - i) / 50}, {1, 2, 1});
+    game.run(200);
+    EXPECT_NEAR(game.position(piece).y, 2.5, 0.02);
+    EXPECT_GT(game.position(piece).x, 4);
+}
+
 TEST(DebrisLimit, TheOldestPiecesMakeRoom) {
     PhysicsWorld game(1, {.max_bodies = 16, .max_debris = 10});
     std::vector<Entity> pieces;

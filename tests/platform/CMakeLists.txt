@@ -1,1 +1,1 @@
-tactus_tests(platform LINK Tactus::platform SDL3::SDL3)
+tactus_tests(platform LINK Tactus::platform SDL3::SDL3 ${CMAKE_DL_LIBS})

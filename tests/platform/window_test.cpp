@@ -3,6 +3,7 @@
 #include <thread>
 
 #include <SDL3/SDL_gamepad.h>
+#include <dlfcn.h>
 #include <gmock/gmock.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -14,6 +15,9 @@
 
 namespace tactus {
 namespace {
+
+/// SDL unloads Xlib with the last window, and the leak checker would then take Xlib's own tables for leaks.
+[[maybe_unused]] const void* const xlib = dlopen("libX11.so.6", RTLD_NOW);
 
 void poll_into(Window& window, Input& input) {
     window.set_input_mode(input.mode);

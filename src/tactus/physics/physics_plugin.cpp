@@ -20,7 +20,7 @@ void provide_physics_services(Services& services) {
     }
     auto& backend = services.provide_default<physics::Backend, physics::JoltBackend>(services.get<Workers>());
     services.provide<physics::Gameplay>();
-    services.provide<physics::DebrisField>(backend, settings);
+    services.provide<physics::DebrisField>(backend, settings.max_debris);
 }
 
 }  // namespace

@@ -13,13 +13,6 @@ constexpr float longest_sweep = 3;
 
 }  // namespace
 
-DebrisField::DebrisField(Backend& backend, const PhysicsSettings& settings) : backend_(backend), settings_(settings) {
-    // Released slots rest for a step, so each kind of body may briefly need twice its share.
-    settings_.max_bodies = 2 * (settings.max_bodies + settings.max_debris);
-    settings_.max_contacts = 2 * settings.max_debris + 1024;
-    settings_.max_body_pairs = 2 * settings_.max_contacts;
-}
-
 void DebrisField::Half::note(Slot body) {
     if (simulation && !std::exchange(grown_to(stand_ins, body).stale, true)) stale.push_back(body);
 }
@@ -65,12 +58,12 @@ void DebrisField::tick(const PhysicsView& view, DebrisDetail detail, DebrisPoses
 }
 
 void DebrisField::make_room(DebrisPoses& poses) {
-    if (size() <= settings_.max_debris) return;
+    if (size() <= max_debris_) return;
     by_age_.clear();
     for (const Half& half : halves_) {
         for (const Piece& piece : half.pieces) by_age_.emplace_back(piece.number, piece.entity);
     }
-    const auto kept = by_age_.end() - settings_.max_debris;
+    const auto kept = by_age_.end() - max_debris_;
     std::ranges::nth_element(by_age_, kept);
     for (const auto& [number, entity] : std::span(by_age_.begin(), kept)) {
         poses.expired.push_back(entity);
@@ -78,11 +71,21 @@ void DebrisField::make_room(DebrisPoses& poses) {
     }
 }
 
-void DebrisField::step(Half& half, const PhysicsView& view, float seconds, bool freeze_far) {
-    if (!half.simulation) {
-        half.simulation = backend_.create(settings_, Purpose::debris);
-        for (Slot body = 0; body < view.bodies.size(); ++body) half.note(body);
+void DebrisField::restart(Half& half, Slot bodies) {
+    // Sized for the bodies that there are and not for `max_bodies`, which would make the first piece miss a frame.
+    half = {.capacity = 2 * (max_debris_ + bodies) + 1024, .pieces = std::move(half.pieces), .ahead = half.ahead};
+    const std::uint32_t contacts = 2 * max_debris_ + 1024;
+    half.simulation = backend_.create({half.capacity, 2 * contacts, contacts}, Purpose::debris);
+    for (Slot body = 0; body < bodies; ++body) half.note(body);
+    for (Piece& piece : half.pieces) {
+        piece.description.slot = no_slot;
+        piece.frozen = false;
     }
+}
+
+void DebrisField::step(Half& half, const PhysicsView& view, float seconds, bool freeze_far) {
+    const std::size_t most_slots = half.slots.end() + half.stale.size() + half.pieces.size();
+    if (most_slots > half.capacity) restart(half, static_cast<Slot>(view.bodies.size()));
     for (const Slot body : half.stale) update_stand_in(half, half.stand_ins[body], view.bodies[body]);
     half.stale.clear();
     update_pieces(half, freeze_far ? viewer : std::nullopt);

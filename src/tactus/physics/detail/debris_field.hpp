@@ -36,7 +36,7 @@ struct DebrisDetail {
 /// a frame rate is not held by making only every second one cheap.
 class DebrisField {
 public:
-    DebrisField(Backend& backend, const PhysicsSettings& settings);
+    DebrisField(Backend& backend, std::uint32_t max_debris) : backend_(backend), max_debris_(max_debris) {}
 
     /// Where the camera is, if there is one.
     std::optional<Vec3> viewer;
@@ -72,6 +72,7 @@ private:
     };
     struct Half {
         std::unique_ptr<Simulation> simulation;
+        std::uint32_t capacity = 0;
         SlotPool slots;
         Batch batch;
         StepResult result;
@@ -92,13 +93,15 @@ private:
     };
 
     void make_room(DebrisPoses& poses);
+    /// Gives the half a new simulation, with room for its pieces and for stand-ins.
+    void restart(Half& half, Slot bodies);
     void step(Half& half, const PhysicsView& view, float seconds, bool freeze_far);
     static void update_stand_in(Half& half, StandIn& stand_in, const BodyRecord& body);
     static void update_pieces(Half& half, std::optional<Vec3> freeze_around);
     static void show(Half& half, float seconds, DebrisPoses& poses);
 
     Backend& backend_;
-    PhysicsSettings settings_;
+    std::uint32_t max_debris_;
     std::array<Half, 2> halves_;
     /// By the entity's slot.
     std::vector<Place> places_;
