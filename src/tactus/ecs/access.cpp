@@ -4,9 +4,6 @@
 #include <tactus/ecs/access.hpp>
 
 namespace tactus {
-namespace {
-thread_local const AccessScope::State* innermost_scope = nullptr;
-}
 
 void Access::add(Use use) {
     const auto known = std::ranges::find(uses_, use.type, &Use::type);
@@ -35,11 +32,5 @@ std::optional<std::string_view> Access::conflict_with(const Access& other) const
     }
     return std::nullopt;
 }
-
-AccessScope::AccessScope(const State& state) : state_(state), outer_(std::exchange(innermost_scope, &state_)) {}
-
-AccessScope::~AccessScope() { innermost_scope = outer_; }
-
-AccessScope::State AccessScope::current() { return innermost_scope ? *innermost_scope : State{}; }
 
 }  // namespace tactus

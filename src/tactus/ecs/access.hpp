@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <tactus/core/type.hpp>
@@ -55,15 +56,16 @@ public:
         bool parallel_loop = false;
     };
 
-    explicit AccessScope(const State& state);
+    explicit AccessScope(const State& state) : state_(state), outer_(std::exchange(innermost, &state_)) {}
     AccessScope(const AccessScope&) = delete;
     AccessScope& operator=(const AccessScope&) = delete;
-    ~AccessScope();
+    ~AccessScope() { innermost = outer_; }
 
     /// That of this thread's innermost scope.
-    static State current();
+    static State current() { return innermost ? *innermost : State{}; }
 
 private:
+    static inline constinit thread_local const State* innermost = nullptr;
     State state_;
     const State* outer_;
 };

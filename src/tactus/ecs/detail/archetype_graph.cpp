@@ -70,6 +70,7 @@ Archetype& Storage::find_or_make(std::vector<const ComponentType*> types, bool s
     Archetype& made = *owned_archetypes_.emplace_back(std::make_unique<Archetype>(types, simulated));
     archetypes_.push_back(&made);
     archetypes_with_.resize(std::max(archetypes_with_.size(), made.slots.size()));
+    arrays_.resize(archetypes_with_.size());
     for (const TypeIndex index : indices) archetypes_with_[index].push_back(&made);
     made.hooked = std::ranges::any_of(hooked_types_, [&](TypeIndex type) { return made.has(type); });
     for (const auto& list : watchers_) attach(*list, made);

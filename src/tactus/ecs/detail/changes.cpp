@@ -10,11 +10,16 @@ void Storage::watch(std::shared_ptr<ChangeList> list) {
     watchers_.push_back(std::move(list));
 }
 
+void Storage::mark(TypeIndex type, Location location) const {
+    const Archetype& archetype = *pages_[location.page()].archetype;
+    mark(archetype.columns[archetype.slots[type].column], location);
+}
+
 void Storage::attach(ChangeList& list, Archetype& archetype) {
     if (list.simulated_only && !archetype.simulated) return;
     if (!std::ranges::all_of(list.types, [&](TypeIndex type) { return archetype.has(type); })) return;
     Archetype::Slot& slot = archetype.slots[list.types.front()];
-    slot.watched = true;
+    slot.watched = arrays_[list.types.front()].watched = true;
     archetype.plain = false;
     archetype.columns[slot.column].watchers.push_back(&list);
     list.pages.resize(std::max(list.pages.size(), pages_.size()));

@@ -163,6 +163,10 @@ void Storage::add_page(Archetype& archetype) {
     free_pages_.pop_back();
     archetype.pages.push_back(index);
     for (const Column& column : archetype.columns) {
+        Arrays& arrays = arrays_[column.type->index];
+        arrays.pages = std::max(arrays.pages, index + 1);
+        arrays.by_page.resize(arrays.pages);
+        arrays.by_page[index] = page.data + column.offset;
         if (column.type->switchable) new (page.at<RowMask>(column.offset)) RowMask;
         for (ChangeList* list : column.watchers) {
             if (index >= list->pages.size()) list->pages.resize(index + 1);
@@ -173,6 +177,7 @@ void Storage::add_page(Archetype& archetype) {
 
 void Storage::release_page(Archetype& archetype, std::uint32_t index) {
     for (const Column& column : archetype.columns) {
+        arrays_[column.type->index].by_page[index] = nullptr;
         for (ChangeList* list : column.watchers) {
             ChangeList::Marks& marks = list->pages[index];
             marks.watched = false;

@@ -37,6 +37,12 @@ public:
     // Rows (storage.cpp)
 
     const Page& page(std::uint32_t index) const { return pages_[index]; }
+    /// Where the component's array starts in the page, or null.
+    std::byte* array(TypeIndex type, std::uint32_t page) const {
+        return type < arrays_.size() && page < arrays_[type].pages ? arrays_[type].by_page[page] : nullptr;
+    }
+    /// Whether anything has ever watched the component, which some page has.
+    bool watched(TypeIndex type) const { return arrays_[type].watched; }
     std::size_t page_slots() const { return pages_.size(); }
     std::size_t pages_in_use() const { return pages_.size() - free_pages_.size(); }
     std::size_t page_bytes() const { return memory_.bytes_in_use(); }
@@ -63,6 +69,7 @@ public:
     // Changes (changes.cpp)
 
     void watch(std::shared_ptr<ChangeList> list);
+    void mark(TypeIndex type, Location location) const;
     static void mark(const Column& column, Location location) {
         for (ChangeList* list : column.watchers) list->touch(location.page()).set(location.row());
     }
@@ -89,7 +96,18 @@ private:
     void attach(ChangeList& list, Archetype& archetype);
     void forget_abandoned_watchers();
 
+    /// One component's arrays. Going through the page and its archetype instead takes twice the instructions, and in
+    /// look-ups that miss the cache, those decide how many misses overlap.
+    struct Arrays {
+        std::vector<std::byte*> by_page;
+        /// The size of `by_page`, in the form that is quickest to compare with.
+        std::uint32_t pages = 0;
+        bool watched = false;
+    };
+
     PageMemory memory_;
+    /// By component.
+    std::vector<Arrays> arrays_;
     std::vector<Page> pages_;
     std::vector<std::uint32_t> free_pages_;
     std::vector<std::unique_ptr<Archetype>> owned_archetypes_;

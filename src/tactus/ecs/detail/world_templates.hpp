@@ -78,11 +78,11 @@ T* World::lookup(Entity entity) const {
     using Term = detail::Term<T*>;
     const Location* location = storage_.entities.find(entity);
     if (!location) return nullptr;
-    const detail::Page& page = storage_.page(location->page());
-    const detail::Archetype::Slot slot = page.archetype->slot(type_index<typename Term::Component>());
-    if (slot.offset == 0) return nullptr;
-    if (Term::writes && slot.watched) detail::Storage::mark(page.archetype->columns[slot.column], *location);
-    return Term::at(page.at<T>(slot.offset), location->row());
+    const TypeIndex type = type_index<typename Term::Component>();
+    std::byte* array = storage_.array(type, location->page());
+    if (!array) return nullptr;
+    if (Term::writes && storage_.watched(type)) storage_.mark(type, *location);
+    return Term::at(reinterpret_cast<T*>(array), location->row());
 }
 
 template <class... Filters, class Function, class... Parameters>
