@@ -120,7 +120,9 @@ PhasePlan Planner::plan(const Schedule& schedule, std::string_view phase, bool l
             plan.groups.push_back({kind});
             members.emplace_back();
         }
-        Step& step = plan.groups.back().steps.emplace_back(&entry);
+        Step& step = plan.groups.back().steps.emplace_back(
+            &entry, entry.knob_ < 0 ? entry.systems_.front().get() : nullptr, entry.timing_, entry.commands_.get(),
+            entry.importance_ == Importance::optional || !entry.needs_.empty());
         for (const std::string& name : entry.needs_) step.needs.push_back(schedule.find(name));
         members.back().push_back(index);
     }

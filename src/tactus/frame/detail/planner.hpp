@@ -11,6 +11,12 @@ namespace tactus::detail {
 /// An entry in its place.
 struct Step {
     Entry* entry;
+    /// What running it needs of the entry, gathered here because reading the clock waits for every load before it.
+    /// `system` is null for an entry with levels.
+    System* system;
+    Timing* timing;
+    const Commands* commands;
+    bool may_be_skipped;
     /// It is skipped unless all of these ran. Null stands for one that is not in the schedule.
     std::vector<const Entry*> needs;
     /// The later steps of its group that wait for it, and how many it waits for itself.

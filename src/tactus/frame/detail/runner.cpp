@@ -16,9 +16,12 @@ namespace {
 /// An optional entry runs after this many skips, whatever the time.
 constexpr int most_skips_in_a_row = 7;
 
-void remember_saving(Group& group, Duration total, Duration longest) {
+/// About what it costs to have a step run on another thread.
+constexpr Duration cost_of_handing_over = std::chrono::microseconds(2);
+
+void remember_saving(Group& group, Duration saving) {
     // Quick to rise and slow to fall, so that work which comes in bursts finds the workers in use.
-    group.saving = std::max(total - longest, group.saving - group.saving / 4);
+    group.saving = std::max(saving, group.saving - group.saving / 4);
 }
 
 }  // namespace
@@ -115,6 +118,25 @@ void Runner::run_ticks() {
     }
 }
 
+[[gnu::always_inline]] inline void Runner::run_system(const Step& step, Duration& now) {
+    if (step.may_be_skipped && !admit(step, now)) return;
+    Entry& entry = *step.entry;
+    const int level = step.system ? 0 : quality_.level(entry.knob_);
+    {
+        TACTUS_ZONE(entry);
+        const AccessScope scope({&entry.access_, step.timing->name});
+        (step.system ? step.system : entry.systems_[level].get())->run(world_);
+    }
+    const Duration start = std::exchange(now, clock_.now());
+    telemetry_.record(*step.timing, start, now);
+    if (!step.system) quality_.record(entry.knob_, level, now - start);
+    entry.completion_.store(Completion::ran, std::memory_order_relaxed);
+    if (watched()) {
+        schedule_.after_system(entry.name_);
+        now = clock_.now();
+    }
+}
+
 void Runner::run_phase(PhasePlan& phase) {
     for (Group& group : phase.groups) {
         if (group.kind == Group::Kind::agents) {
@@ -122,15 +144,7 @@ void Runner::run_phase(PhasePlan& phase) {
         } else if (group.kind == Group::Kind::shared) {
             run_shared(group);
         } else {
-            Duration now = clock_.now();
-            for (const Step& step : group.steps) {
-                try {
-                    run_system(step, now);
-                } catch (...) {
-                    fail(*step.entry, std::current_exception());
-                }
-                hand_over_commands(*step.entry);
-            }
+            run_in_series(group);
         }
     }
 }
@@ -153,28 +167,9 @@ bool Runner::admit(const Step& step, Duration now) {
     return false;
 }
 
-void Runner::run_system(const Step& step, Duration& now) {
-    if (!admit(step, now)) return;
-    Entry& entry = *step.entry;
-    const int level = entry.knob_ < 0 ? 0 : quality_.level(entry.knob_);
-    {
-        TACTUS_ZONE(entry);
-        const AccessScope scope({&entry.access_, entry.name_});
-        entry.systems_[level]->run(world_);
-    }
-    const Duration start = std::exchange(now, clock_.now());
-    telemetry_.record(*entry.timing_, start, now);
-    if (entry.knob_ >= 0) quality_.record(entry.knob_, level, now - start);
-    entry.completion_.store(Completion::ran, std::memory_order_relaxed);
-    if (watched()) {
-        schedule_.after_system(entry.name_);
-        now = clock_.now();
-    }
-}
-
-void Runner::hand_over_commands(const Entry& entry) {
-    if (entry.commands_->empty()) return;
-    world_.commands().run([commands = entry.commands_](World& world) { commands->apply(world); });
+void Runner::hand_over_commands(const Step& step) {
+    if (step.commands->empty()) return;
+    world_.commands().run([commands = step.entry->commands_](World& world) { commands->apply(world); });
 }
 
 void Runner::fail(Entry& entry, const std::exception_ptr& failure) {
@@ -184,37 +179,30 @@ void Runner::fail(Entry& entry, const std::exception_ptr& failure) {
 }
 
 void Runner::run_shared(Group& group) {
-    Duration total{}, longest{};
-    const auto count = [&](Duration took) {
-        total += took;
-        longest = std::max(longest, took);
-    };
-    world_.share([&] {
-        if (group.branches && group.saving >= schedule_.parallel_threshold && workers_.threads() > 1 && !watched()) {
-            run_in_parallel(group);
-            for (std::size_t i = 0; i < group.steps.size(); ++i) {
-                if (progress_[i].failure) fail(*group.steps[i].entry, progress_[i].failure);
-                count(progress_[i].took);
-            }
-            return;
-        }
-        Duration now = clock_.now();
-        for (const Step& step : group.steps) {
-            const Duration start = now;
-            try {
-                run_system(step, now);
-            } catch (...) {
-                fail(*step.entry, std::current_exception());
-            }
-            count(now - start);
-        }
-    });
-    // Handing a step to another thread costs about this much, so many tiny steps save nothing.
-    remember_saving(group, total - std::chrono::nanoseconds(300) * std::ssize(group.steps), longest);
-    for (const Step& step : group.steps) hand_over_commands(*step.entry);
+    const bool together =
+        group.branches && group.saving >= schedule_.parallel_threshold && workers_.threads() > 1 && !watched();
+    world_.share([&] { remember_saving(group, together ? run_in_parallel(group) : run_in_series(group)); });
+    for (const Step& step : group.steps) hand_over_commands(step);
 }
 
-void Runner::run_in_parallel(Group& group) {
+Duration Runner::run_in_series(const Group& group) {
+    const Duration start = clock_.now();
+    Duration now = start, longest{};
+    for (const Step& step : group.steps) {
+        const Duration before = now;
+        try {
+            run_system(step, now);
+        } catch (...) {
+            fail(*step.entry, std::current_exception());
+        }
+        longest = std::max(longest, now - before);
+        if (group.kind == Group::Kind::alone) hand_over_commands(step);
+    }
+    return now - start - longest - cost_of_handing_over * std::ssize(group.steps);
+}
+
+Duration Runner::run_in_parallel(const Group& group) {
+    const Duration start = clock_.now();
     group_ = &group;
     const auto steps = static_cast<std::uint32_t>(group.steps.size());
     unfinished_.store(steps, std::memory_order_relaxed);
@@ -227,6 +215,13 @@ void Runner::run_in_parallel(Group& group) {
     }
     run_from(0);
     workers_.help_until([&] { return unfinished_.load(std::memory_order_acquire) == 0; });
+
+    Duration saving = start - clock_.now();
+    for (std::uint32_t i = 0; i < steps; ++i) {
+        if (progress_[i].failure) fail(*group.steps[i].entry, progress_[i].failure);
+        saving += progress_[i].took;
+    }
+    return saving - cost_of_handing_over * steps;
 }
 
 void Runner::submit(std::uint32_t step) {
@@ -304,7 +299,7 @@ void Runner::run_agents(Group& group) {
         total += preparing;
         longest = std::max(longest, preparing);
     }
-    remember_saving(group, total, longest);
+    remember_saving(group, total - longest);
 }
 
 }  // namespace tactus::detail

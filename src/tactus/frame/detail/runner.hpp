@@ -23,7 +23,7 @@ public:
 
 private:
     /// What one step of the running group leaves for the main thread.
-    struct Progress {
+    struct alignas(64) Progress {
         std::atomic<std::uint32_t> waiting{0};
         Duration took{};
         std::exception_ptr failure;
@@ -33,7 +33,9 @@ private:
     void choose_levels();
     void run_phase(PhasePlan& phase);
     void run_shared(Group& group);
-    void run_in_parallel(Group& group);
+    /// Both return the time that running the steps together saved, or would have.
+    Duration run_in_series(const Group& group);
+    Duration run_in_parallel(const Group& group);
     void submit(std::uint32_t step);
     void run_from(std::uint32_t step);
     void run_agents(Group& group);
@@ -42,7 +44,7 @@ private:
     bool admit(const Step& step, Duration now);
     /// Runs a system, hook or flow that starts at `now`, which it moves to the end.
     void run_system(const Step& step, Duration& now);
-    void hand_over_commands(const Entry& entry);
+    void hand_over_commands(const Step& step);
     [[noreturn]] void fail(Entry& entry, const std::exception_ptr& failure);
 
     Schedule& schedule_;
@@ -61,7 +63,7 @@ private:
     bool running_ = false;
     std::string failed_entry_;
 
-    Group* group_ = nullptr;
+    const Group* group_ = nullptr;
     std::vector<Progress> progress_;
     std::atomic<std::uint32_t> unfinished_{0};
     std::vector<std::uint32_t> admitted_agents_;
