@@ -97,6 +97,8 @@ void mostly_still(Suite& suite, const std::string& name, bool scattered) {
         contender.run();
         return std::pair{contender, resident_bytes() - before};
     };
+    // The first engine also loads the driver, which is no part of the comparison.
+    const auto first = warmed({1000, 0, scattered});
     const auto [alone, bytes_alone] = warmed({1000, 0, scattered});
     const auto [among, bytes_among] = warmed({1000, still, scattered});
     const std::vector<double> times = race(std::array{among, alone}, 25);

@@ -4,7 +4,6 @@
 #include <entt/entity/registry.hpp>
 #include <glm/gtc/quaternion.hpp>
 
-#include <tactus/core/workers.hpp>
 #include <tactus/tactus.hpp>
 
 #include "cubes.hpp"
@@ -31,17 +30,13 @@ struct Tree {
     std::vector<std::size_t> parents;
 };
 
-Contender ours(const Tree& tree, unsigned threads) {
-    // The scene's own entries alone, so that this times propagation and not a frame.
+Contender ours(const Tree& tree) {
+    // The scene's own entries alone, on one thread, so that this times propagation and not a frame.
     struct Game {
-        explicit Game(unsigned count) : workers(services.provide<Workers>(count)) {}
-        Services services;
-        Log& log = services.provide<Log>();
-        Workers& workers;
-        World world{services};
+        World world;
         Schedule& schedule = world.add_resource<Schedule>(world);
     };
-    const auto game = std::make_shared<Game>(threads);
+    const auto game = std::make_shared<Game>();
     game->schedule.add_plugin<ScenePlugin>();
     std::vector<Entity> ids;
     for (std::size_t i = 0; i < nodes; ++i) {
@@ -127,15 +122,11 @@ void measure_hierarchy(Suite& suite) {
     const std::string name = "propagate 100,000 nodes, 8 deep";
     if (!suite.wants(name)) return;
     const Tree tree(suite.seed());
-    const std::array contenders{ours(tree, 1), sorted_entt_group(tree), flat_array(tree), ours(tree, 0)};
+    const std::array contenders{ours(tree), sorted_entt_group(tree), flat_array(tree)};
     const std::vector<double> times = race(contenders, 41);
-    const auto add_row = [&](const std::string& label, std::size_t own, std::size_t peer) {
-        suite.add({name + label, "ns a node", times[own] / frames / nodes, contenders[peer].name,
-                   times[peer] / frames / nodes});
-    };
-    add_row("", 3, 1);
-    add_row(", on one thread", 0, 1);
-    add_row(", on one thread, against arrays", 0, 2);
+    const double to_ns = 1.0 / frames / nodes;
+    suite.add({name, "ns a node", times[0] * to_ns, contenders[1].name, times[1] * to_ns});
+    suite.add({name + ", against a flat array", "ns a node", times[0] * to_ns, contenders[2].name, times[2] * to_ns});
 }
 
 }  // namespace tactus::bench

@@ -145,8 +145,14 @@ TEST_F(Scene, RandomEditsAlwaysGiveParentTimesLocal) {
     EXPECT_GT(all.size(), 1024U);
 }
 
-TEST_F(Scene, ManyRootsArePosedOnTheWorkersAlike) {
-    for (int i = 0; i < 20'000; ++i) world.spawn(Transform::at(Vec3{static_cast<float>(i)}));
+TEST_F(Scene, ManyRootsAndManyChildrenArePosedOnTheWorkersAlike) {
+    const Entity root = world.spawn(Transform::at({9, 0, 0}));
+    for (int i = 0; i < 20'000; ++i) {
+        world.spawn(Transform::at(Vec3{static_cast<float>(i)}));
+        world.spawn(Transform::at(Vec3{static_cast<float>(i)}), Parent{root});
+    }
+    frame();
+    world.get<Transform>(root).position.x = 0;
     frame();
     world.each([](const Transform& transform, const Pose& pose) { ASSERT_EQ(pose.position(), transform.position); });
 }

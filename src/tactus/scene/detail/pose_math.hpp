@@ -7,6 +7,15 @@
 
 #include <tactus/scene/transform.hpp>
 
+/// Compiles a function a second time for AVX2, which needs a third fewer instructions for the same results, and picks
+/// one as the program loads. That is too early for a sanitizer's checks.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__) && \
+    !defined(__SANITIZE_ADDRESS__)
+#define TACTUS_ALSO_FOR_AVX2 [[gnu::target_clones("avx2", "default")]]
+#else
+#define TACTUS_ALSO_FOR_AVX2
+#endif
+
 namespace tactus::detail {
 
 using Floats = float __attribute__((vector_size(16)));
@@ -56,9 +65,8 @@ template <int a, int b, int c, int d>
 
 [[gnu::always_inline]] inline Rows operator*(const Affine& outer, const Rows& inner) {
     const auto times = [&](const Vec4& outer_row) {
-        const Floats row = load_floats(&outer_row);
-        return (pick<0, 0, 0, 0>(row) * inner.x + pick<1, 1, 1, 1>(row) * inner.y) +
-               (pick<2, 2, 2, 2>(row) * inner.z + row * Floats{0, 0, 0, 1});
+        return (outer_row.x * inner.x + outer_row.y * inner.y) +
+               (outer_row.z * inner.z + load_floats(&outer_row) * Floats{0, 0, 0, 1});
     };
     return {times(outer.rows[0]), times(outer.rows[1]), times(outer.rows[2])};
 }

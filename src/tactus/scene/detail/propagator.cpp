@@ -116,7 +116,7 @@ void Propagator::pose_roots(std::uint32_t page) {
     store(own.poses[row], rows);
 }
 
-bool Propagator::sweep(std::span<const Hierarchy::Slot> slots) {
+TACTUS_ALSO_FOR_AVX2 bool Propagator::sweep(std::span<const Hierarchy::Slot> slots) {
     // Other threads are sweeping other slots of this level, whose stale bits may lie in the same words.
     const auto word_of = [stale = stale_.data()](Location at) {
         return std::atomic_ref(stale[at.page()].words[at.row() / 64]);
@@ -144,7 +144,8 @@ bool Propagator::sweep(std::span<const Hierarchy::Slot> slots) {
 }
 
 void Propagator::sweep_levels(std::size_t first) {
-    constexpr std::size_t share = 2048;
+    // A level's parents were just written by other cores, so only a large share pays for fetching them.
+    constexpr std::size_t share = rows_worth_sharing;
     for (const Hierarchy::Level& level : std::span(hierarchy_.levels()).subspan(first)) {
         const std::span<const Hierarchy::Slot> slots = level.slots;
         std::atomic<bool> finite = true;
