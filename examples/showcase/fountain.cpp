@@ -55,9 +55,27 @@ void throw_debris(World& world, std::uint64_t number) {
                 Material{.colour = {1, 0.74F, 0.33F}, .roughness = 0.3F, .metallic = 1}, debris);
 }
 
+/// A wooden block being struck.
+double knock(double seconds) {
+    const auto ring = [&](double hertz, double decay) {
+        return std::sin(turn * hertz * seconds) * std::exp(-decay * seconds);
+    };
+    return 0.4 * ring(520, 28) + 0.2 * ring(1430, 60) + 0.1 * ring(2810, 110);
+}
+
+void sound_contact(World& world, const Contact& contact) {
+    if (!contact.began || contact.speed < 1.5F) return;
+    world.spawn(Transform::at(contact.point), Sound{.path = "knock",
+                                                    .volume = std::min(contact.speed / 12, 1.0F),
+                                                    .pitch = 0.7F + 0.7F * scatter(contact.second.slot(), 16),
+                                                    .radius = 14});
+}
+
 }  // namespace
 
 void add_fountain(World& world, double load) {
+    world.resource<Assets>().add("knock", SoundData::generate(0.3, knock));
+    world.subscribe<Contact>(sound_contact);
     world.add_resource<Fountain>(static_cast<std::size_t>(std::ceil(160 * std::min(std::sqrt(load), 3.0))));
     const auto debris_each_tick = static_cast<std::uint64_t>(std::ceil(std::min(std::sqrt(load), 4.0)));
     const auto play = [debris_each_tick](World& all) {

@@ -75,6 +75,8 @@ void FrameLedger::settle_oldest() {
 
 void FrameLedger::warn(const Outcome& outcome) {
     const Record& frame = record(ended_ - 1);
+    // The first frame uploads the scene, and nobody has been playing meanwhile.
+    if (ended_ <= 2) told_dropped_ = outcome.dropped;
     if (outcome.dropped > told_dropped_ && frame.start >= quiet_of_dropping_until_) {
         log_.note("the game fell behind, and {:.2f} s of its time were dropped",
                   to_seconds(outcome.dropped - told_dropped_));

@@ -50,8 +50,8 @@ Offer AudioAgent::offer() {
         .name = std::string(entries::audio),
         .levels = {
             {&few_, {.name = "16 voices", .cost = panned, .fixed = fixed}},
-            {&many_, {.name = "64 voices", .quality = 0.3, .cost = panned, .second_cost = panned, .fixed = fixed}},
-            {&hrtf_, {.name = "HRTF", .quality = 0.45, .cost = binaural, .second_cost = binaural, .fixed = fixed}}}};
+            {&many_, {.name = "64 voices", .quality = 0.045, .cost = panned, .second_cost = panned, .fixed = fixed}},
+            {&hrtf_, {.name = "HRTF", .quality = 0.06, .cost = binaural, .second_cost = binaural, .fixed = fixed}}}};
 }
 
 Workload AudioAgent::workload(const LaneBus& bus) const {

@@ -61,8 +61,8 @@ Offer DebrisAgent::offer() {
     return {.name = std::string(entries::debris),
             .phase = phases::tick,
             .levels = {{&near_only_, level("frozen when far", 0, 0.3)},
-                       {&half_rate_, level("half rate", 0.35, 0.5)},
-                       {&full_, level("full", 0.5, 1)}},
+                       {&half_rate_, level("half rate", 0.06, 0.5)},
+                       {&full_, level("full", 0.09, 1)}},
             .after = {entries::physics_write_back}};
 }
 
