@@ -1,9 +1,10 @@
 #include <filesystem>
-#include <fstream>
 
 #include <gmock/gmock.h>
 
 #include <tactus/input/input.hpp>
+
+#include "support/scratch_folder.hpp"
 
 namespace tactus {
 namespace {
@@ -74,14 +75,13 @@ TEST(Controls, NamesRoundTrip) {
 
 class BindingsFile : public testing::Test {
 protected:
-    void TearDown() override { std::filesystem::remove(file); }
     Result<> load(std::string_view content) {
-        std::ofstream(file, std::ios::binary) << content;
+        tests::write_file(file, content);
         return bindings.load(file);
     }
 
-    std::filesystem::path file =
-        testing::TempDir() + text("ключи {}.json", testing::UnitTest::GetInstance()->current_test_info()->name());
+    tests::ScratchFolder scratch;
+    std::filesystem::path file = scratch / "мои ключи.json";
     Bindings bindings;
 };
 

@@ -1,26 +1,11 @@
-#include <cstdlib>
-#include <new>
-
 #include "physics_world.hpp"
-
-// The sanitizers bring allocators of their own.
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
-
-namespace {
-thread_local std::size_t allocations = 0;
-}
-
-void* operator new(std::size_t size) {
-    ++allocations;
-    return std::malloc(size);
-}
-void operator delete(void* memory) noexcept { std::free(memory); }
-void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+#include "support/allocations.hpp"
 
 namespace tactus::tests {
 namespace {
 
 TEST(SteadyPhysics, BouncesWalksAndCastsWithoutAllocating) {
+    if (!allocations_are_counted) GTEST_SKIP() << "a sanitizer has the allocator";
     PhysicsWorld game;
     World& world = game.world;
     const Collider ball{.shape = Shape::sphere(0.5F), .restitution = 1};
@@ -38,12 +23,12 @@ TEST(SteadyPhysics, BouncesWalksAndCastsWithoutAllocating) {
         contacts += game.physics().contacts().size();
     };
     const auto allocations_in = [&](int ticks) {
-        const std::size_t before = allocations;
+        const std::size_t before = allocations_here();
         for (int tick = 0; tick < ticks; ++tick) {
             game.frame();
             world.dispatch_events();
         }
-        return allocations - before;
+        return allocations_here() - before;
     };
     EXPECT_GT(allocations_in(200), 0U);
     contacts = found = 0;
@@ -54,5 +39,3 @@ TEST(SteadyPhysics, BouncesWalksAndCastsWithoutAllocating) {
 
 }  // namespace
 }  // namespace tactus::tests
-
-#endif

@@ -2,22 +2,23 @@
 #include <fstream>
 
 #include <gmock/gmock.h>
-#include <unistd.h>
 
 #include <tactus/platform/sensors.hpp>
+
+#include "support/scratch_folder.hpp"
 
 namespace tactus {
 namespace {
 
 class Machine : public testing::Test {
 protected:
-    void TearDown() override { std::filesystem::remove_all(root); }
     void write(const std::string& folder, std::initializer_list<std::pair<const char*, const char*>> files) {
         std::filesystem::create_directories(root / folder);
         for (const auto& [name, content] : files) std::ofstream(root / folder / name) << content << '\n';
     }
 
-    std::filesystem::path root = testing::TempDir() + "tactus-sensors-" + std::to_string(getpid());
+    tests::ScratchFolder scratch;
+    std::filesystem::path root = scratch.path;
     Sensors sensors{root};
 };
 

@@ -1,17 +1,16 @@
-#include <csignal>
 #include <cstdlib>
+#include <optional>
 #include <thread>
 
 #include <SDL3/SDL_gamepad.h>
 #include <dlfcn.h>
 #include <gmock/gmock.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <tactus/input/input.hpp>
 #include <tactus/platform/desktop_window.hpp>
 #include <tactus/platform/headless_window.hpp>
+
+#include "support/x_server.hpp"
 
 namespace tactus {
 namespace {
@@ -63,21 +62,11 @@ TEST(DesktopWindow, WithNoDisplayItSaysSoAndPointsToHeadless) {
 class RealWindow : public testing::Test {
 protected:
     void SetUp() override {
-        if (std::system("command -v Xvfb >/dev/null && command -v xdotool >/dev/null") != 0) {
-            GTEST_SKIP() << "this test needs Xvfb and xdotool";
-        }
-        start_server();
-        if (HasFatalFailure()) return;
+        if (!tests::XServer::installed()) GTEST_SKIP() << "this test needs Xvfb and xdotool";
+        server.emplace();
         window = open();
         ASSERT_TRUE(window);
         xdotool(text("windowfocus --sync {}", id(*window)));
-    }
-
-    void TearDown() override {
-        window.reset();
-        if (server_ <= 0) return;
-        kill(server_, SIGTERM);
-        waitpid(server_, nullptr, 0);
     }
 
     static std::unique_ptr<Window> open() {
@@ -98,31 +87,9 @@ protected:
         return false;
     }
 
+    std::optional<tests::XServer> server;
     std::unique_ptr<Window> window;
     Input input;
-
-private:
-    void start_server() {
-        int ends[2];
-        ASSERT_EQ(pipe(ends), 0);
-        const std::string descriptor = std::to_string(ends[1]);
-        server_ = fork();
-        if (server_ == 0) {
-            prctl(PR_SET_PDEATHSIG, SIGTERM);
-            execlp("Xvfb", "Xvfb", "-displayfd", descriptor.c_str(), "-screen", "0", "800x600x24", "-noreset",
-                   "-nolisten", "tcp", "-extension", "GLX", nullptr);
-            _exit(1);
-        }
-        close(ends[1]);
-        std::string display = ":";
-        for (char digit = 0; read(ends[0], &digit, 1) == 1 && digit != '\n';) display += digit;
-        close(ends[0]);
-        ASSERT_NE(display, ":") << "Xvfb did not start";
-        setenv("DISPLAY", display.c_str(), 1);
-        unsetenv("WAYLAND_DISPLAY");
-    }
-
-    pid_t server_ = 0;
 };
 
 TEST_F(RealWindow, TakesKeysMouseAndResizes) {
