@@ -1,9 +1,7 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <iterator>
 #include <string>
 #include <vector>
 
@@ -13,17 +11,13 @@
 #include <tactus/core/log.hpp>
 #include <tactus/core/workers.hpp>
 
+#include "support/scratch_folder.hpp"
+
 namespace tactus::test {
 
 /// A temporary asset root with a service over it, and what the service logs. The root's parent is temporary too.
 struct AssetFolder {
-    struct Scratch {
-        std::filesystem::path path = [] {
-            std::string name = std::filesystem::temp_directory_path() / "tactus-assets-XXXXXX";
-            return std::filesystem::canonical(mkdtemp(name.data()));
-        }();
-        ~Scratch() { std::filesystem::remove_all(path); }
-    } scratch;
+    tests::ScratchFolder scratch;
     std::filesystem::path root = scratch.path / "assets";
     std::vector<std::string> messages;
     Log log{[this](Severity, std::string_view message) { messages.emplace_back(message); }};
@@ -54,8 +48,7 @@ struct AssetFolder {
 
     std::string png(std::uint32_t width, std::uint32_t height, const Bytes& rgba) const {
         write_png(scratch.path / "draft.png", width, height, rgba).value();
-        std::ifstream stream(scratch.path / "draft.png", std::ios::binary);
-        return {std::istreambuf_iterator<char>(stream), {}};
+        return tests::read_file(scratch.path / "draft.png");
     }
 
     /// Loads `content` as a new file in the root. A failure gives the message that was logged.

@@ -152,6 +152,10 @@ TEST(AdaptiveSystem, RunsTheChosenLevelAndStaysOutOfTheSimulation) {
     game.frame();
     EXPECT_EQ(record, "pd");
     EXPECT_THAT(refusal([&] { crowd.in(phases::tick); }), HasSubstr("'crowd' adapts"));
+    game.schedule.remove("crowd");
+    game.schedule.add_adaptive("crowd", {{"dots", 0, [&] { record += 'D'; }}, {"people", 1, [&] { record += 'P'; }}});
+    game.frame();
+    EXPECT_EQ(record, "pdD");
     EXPECT_THAT(refusal([&] { game.quality.pin("crowd", 2); }), HasSubstr("levels 0 to 1"));
     EXPECT_THAT(refusal([&] { game.quality.pin("crow", 0); }), AllOf(HasSubstr("'crow'"), HasSubstr("'crowd'")));
 }

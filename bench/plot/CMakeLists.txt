@@ -1,0 +1,5 @@
+find_package(nlohmann_json CONFIG REQUIRED)
+add_executable(bench_plot main.cpp)
+target_link_libraries(bench_plot PRIVATE Tactus::core nlohmann_json::nlohmann_json)
+target_compile_options(bench_plot PRIVATE -O0)
+tactus_strict(bench_plot)
