@@ -29,7 +29,8 @@ Curves read_curves(const std::filesystem::path& file) {
         const auto event = nlohmann::json::parse(line.substr(0, line.rfind('}') + 1));
         curves[event["name"]].push_back({event["ts"].get<double>() / 1e6, event["args"]["value"]});
     }
-    if (curves["frame_ms"].size() < 3) throw std::runtime_error(text("{}: this is not a trace of several frames", file.string()));
+    if (curves["frame_ms"].size() < 3)
+        throw std::runtime_error(text("{}: this is not a trace of several frames", file.string()));
     const double start = curves["frame_ms"][1].seconds;
     for (auto& [name, points] : curves) {
         for (Point& point : points) point.seconds -= start;
@@ -49,7 +50,8 @@ public:
         for (const Curves& run : runs) {
             seconds_ = std::max(seconds_, run.at("frame_ms").back().seconds);
             for (const auto& [name, points] : run) {
-                if (name.ends_with(" level")) top_levels_[name] = std::max(top_levels_[name], std::ranges::max(points, {}, &Point::value).value);
+                if (name.ends_with(" level"))
+                    top_levels_[name] = std::max(top_levels_[name], std::ranges::max(points, {}, &Point::value).value);
             }
         }
         std::erase_if(top_levels_, [](const auto& agent) { return agent.second == 0; });
@@ -66,9 +68,12 @@ public:
     }
 
     std::string finish() {
-        for (int second = 0; second <= seconds_; second += 6) body_ += label(x(second), y_ + 16, text("{} s", second), R"(text-anchor="middle")");
-        return text(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" font-family="sans-serif" font-size="11">)"
-                    R"(<rect width="100%" height="100%" fill="white"/>{}</svg>)", left + width + 20, y_ + 28, body_);
+        for (int second = 0; second <= seconds_; second += 6)
+            body_ += label(x(second), y_ + 16, text("{} s", second), R"(text-anchor="middle")");
+        return text(
+            R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}" font-family="sans-serif" font-size="11">)"
+            R"(<rect width="100%" height="100%" fill="white"/>{}</svg>)",
+            left + width + 20, y_ + 28, body_);
     }
 
 private:
@@ -81,7 +86,8 @@ private:
             body_ += label(left - 6, y(mark) + (mark == 0 ? 0 : 4), text("{:.1f} ms", mark), R"(text-anchor="end")");
         }
         double key = left + width;
-        for (const auto& [name, colour] : {std::pair{"cpu_ms", "#2a9d6f"}, {"gpu_ms", "#e07b1a"}, {"frame_ms", "#222"}}) {
+        for (const auto& [name, colour] :
+             {std::pair{"cpu_ms", "#2a9d6f"}, {"gpu_ms", "#e07b1a"}, {"frame_ms", "#222"}}) {
             body_ += text(R"(<polyline fill="none" stroke="{}" points=")", colour);
             for (const Point& point : run.at(name)) {
                 if (point.seconds >= 0) body_ += text("{:.1f},{:.1f} ", x(point.seconds), y(point.value));
@@ -94,10 +100,13 @@ private:
     void add_levels(const std::string& name, const std::vector<Point>& changes, double top) {
         body_ += label(left - 6, y_ + 10, name.substr(0, name.rfind(' ')), R"(text-anchor="end")");
         for (std::size_t i = 0; i < changes.size(); ++i) {
-            const double from = x(changes[i].seconds), to = x(i + 1 < changes.size() ? changes[i + 1].seconds : seconds_);
-            body_ += text(R"(<rect x="{:.1f}" y="{}" width="{:.1f}" height="{}" fill="#1f4e99" opacity="{:.2f}"/>)", from, y_, to - from,
-                          strip_height - 2, 0.08 + 0.92 * changes[i].value / top);
-            if (to - from > 14) body_ += label(from + 3, y_ + 9, text("{}", changes[i].value), changes[i].value > top / 2 ? R"(fill="white" font-size="9")" : R"(font-size="9")");
+            const double from = x(changes[i].seconds),
+                         to = x(i + 1 < changes.size() ? changes[i + 1].seconds : seconds_);
+            body_ += text(R"(<rect x="{:.1f}" y="{}" width="{:.1f}" height="{}" fill="#1f4e99" opacity="{:.2f}"/>)",
+                          from, y_, to - from, strip_height - 2, 0.08 + 0.92 * changes[i].value / top);
+            if (to - from > 14)
+                body_ += label(from + 3, y_ + 9, text("{}", changes[i].value),
+                               changes[i].value > top / 2 ? R"(fill="white" font-size="9")" : R"(font-size="9")");
         }
         y_ += strip_height;
     }

@@ -80,6 +80,14 @@ TEST(Engine, AHostCanWorkBetweenTheStagesButNotSkipOne) {
     engine.end_render_frame();
 }
 
+TEST(Engine, TheCommandsOfSetupApplyBeforeTheFirstTick) {
+    std::size_t seen = 0;
+    TestEngine game({.setup = [](World& world) { world.commands().spawn(Simulated{}); },
+                     .fixed_update = [&](World& world) { seen += world.count<Simulated>(); }});
+    game.run();
+    EXPECT_EQ(seen, 1U);
+}
+
 TEST(Engine, TwoLiveInOneProcess) {
     TestEngine first, second;
     first.world().spawn(Simulated{});
@@ -234,6 +242,13 @@ TEST_F(ClockedEngine, ALongFrameIsLoggedWithTheEntryThatCausedIt) {
     });
     game->run(20);
     EXPECT_THAT(game->log, ElementsAre(AllOf(HasSubstr("took 90.0 ms"), HasSubstr("'pathfinding'"))));
+}
+
+TEST_F(ClockedEngine, AVeryLowTargetRateIsNotSlowMotion) {
+    start({});
+    game->world().resource<Quality>().set_frame_rate(4);
+    game->run(5);
+    EXPECT_EQ(game->world().resource<Time>().tick, 60U);
 }
 
 TEST_F(ClockedEngine, DroppedTimeIsLogged) {

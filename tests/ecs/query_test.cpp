@@ -124,6 +124,37 @@ TEST(ParallelQuery, RefusesToTouchMoreThanItsOwnRows) {
     const Entity entity = world.spawn(Health{}, Label{});
     EXPECT_THAT(refusal([&] { world.parallel_each([&](Health&) { world.spawn(); }); }), HasSubstr("Commands&"));
     EXPECT_THAT(refusal([&] { world.parallel_each([&](Health&) { world.get<Label>(entity); }); }), HasSubstr("Label"));
+    const auto all = world.query<Health, const Label>();
+    EXPECT_THAT(refusal([&] { all.parallel_each([&](Health&) { all.get<const Health>(entity); }); }),
+                HasSubstr("looks up Health"));
+    EXPECT_THAT(refusal([&] { all.parallel_each([&](Health&) { world.each([](const Health&) {}); }); }),
+                HasSubstr("looks up Health"));
+    EXPECT_NO_THROW(all.parallel_each([&](Health&) { all.get<const Label>(entity); }));
+}
+
+TEST(Query, WhatChangedSeesInATickDoesNotDependOnTheFramesBetween) {
+    const auto run = [](bool frames_between) {
+        World world;
+        const auto changed = world.query<const Health, Changed<Health>>();
+        const Entity player = world.spawn(Simulated{}, Enemy{}, Health{-1}),
+                     bystander = world.spawn(Simulated{}, Enemy{}, Health{-5});
+        std::vector<int> seen;
+        const auto tick = [&](auto body) {
+            world.run_tick(body);
+            if (!frames_between) return;
+            world.get<Health>(bystander);
+            world.maintain();
+        };
+        const auto spawn_many = [&] {
+            for (int i = 0; i < 1500; ++i) world.spawn(Simulated{}, Health{i});
+        };
+        tick([&] { spawn_many(), spawn_many(), points(changed); });
+        tick([&] { world.each([&](Entity entity, Health&, Without<Enemy>) { world.despawn(entity); }); });
+        tick([&] { spawn_many(), --world.get<Health>(player).points, spawn_many(), seen = points(changed); });
+        return seen;
+    };
+    EXPECT_EQ(run(false).size(), 3001U);
+    EXPECT_TRUE(run(true) == run(false));
 }
 
 }  // namespace

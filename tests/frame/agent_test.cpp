@@ -141,6 +141,19 @@ TEST_F(AgentTest, TheFrameGoesOnWhenNoLaneWorks) {
     EXPECT_EQ(review, "saw nothing");
 }
 
+TEST(AdaptiveSystem, GetsEachEventOnceWhateverItsLevel) {
+    ScheduledWorld game;
+    std::vector<int> heard;
+    const auto listen = [&](EventReader<int> events) { events.each([&](int event) { heard.push_back(event); }); };
+    game.schedule.add_adaptive("ears", {{"dull", 0, listen}, {"keen", 1, listen}});
+    for (int i = 0; i < 5; ++i) {
+        game.quality.pin("ears", i / 2 % 2);
+        game.world.send(i);
+        game.frame();
+    }
+    EXPECT_THAT(heard, ElementsAre(0, 1, 2, 3, 4));
+}
+
 TEST(AdaptiveSystem, RunsTheChosenLevelAndStaysOutOfTheSimulation) {
     ScheduledWorld game;
     std::string record;

@@ -12,6 +12,10 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
+struct Screen {
+    static constexpr bool main_thread = true;
+};
+
 class ScheduleTest : public testing::Test, public ScheduledWorld {
 protected:
     /// A system that leaves its letter in the record.
@@ -72,6 +76,33 @@ TEST_F(ScheduleTest, EntriesCanBeInsertedMovedReplacedAndRemoved) {
     schedule.remove("a");
     schedule.entry("c").enabled(false);
     EXPECT_EQ(run(), "bxY");
+}
+
+TEST_F(ScheduleTest, InsertingAnEntryKeepsTheEdgesThatWereWaitingForIt) {
+    add('b').after("a");
+    add('z');
+    schedule.insert_after("z", "a", signing('a'));
+    EXPECT_EQ(run(), "zab");
+}
+
+TEST_F(ScheduleTest, AnEditThatATickMakesHoldsForTheNextTickOfTheSameFrame) {
+    add('p').in(phases::tick).in_mode(modes::playing);
+    schedule
+        .add("end",
+             [&] {
+                 if (time.tick != 1) return;
+                 schedule.set_mode("over");
+                 add('o').in(phases::tick);
+             })
+        .in(phases::tick);
+    EXPECT_EQ(run(70ms), "ppoo");
+}
+
+TEST_F(ScheduleTest, ASystemThatChangesAServiceOfTheMainThreadRunsAlone) {
+    schedule.add("paint", [](Screen&) {});
+    schedule.add("look", [](const Screen&) {});
+    EXPECT_THAT(schedule.describe(),
+                AllOf(testing::ContainsRegex("paint +alone"), testing::ContainsRegex("look +starts")));
 }
 
 TEST_F(ScheduleTest, ASystemMayRemoveItself) {

@@ -67,6 +67,29 @@ TEST_F(Scene, UnfitParentsAreRefused) {
     EXPECT_THAT(refusal([&] { world.spawn(Parent{}); }), HasSubstr("null entity"));
 }
 
+TEST_F(Scene, ChildrenGoBeforeTheirParentEvenIfAHookThrows) {
+    const Entity top = world.spawn(Transform::at({1, 0, 0})),
+                 middle = world.spawn(Transform::at({2, 0, 0}), Parent{top}, Camera{});
+    world.spawn(Transform::at({4, 0, 0}), Parent{middle}, Camera{});
+    std::vector<float> places;
+    world.add_hooks<Camera>({.removing = [&](World& all, Entity entity) {
+        places.push_back(world_transform(all, entity).position().x);
+        misuse("boom");
+    }});
+    EXPECT_EQ(refusal([&] { world.despawn(top); }), "boom");
+    EXPECT_THAT(places, ElementsAre(7, 3));
+    EXPECT_EQ(world.count<>(), 0U);
+}
+
+TEST_F(Scene, AnEntityThatIsGivenADespawnedParentFollowsIt) {
+    const Entity enemy = world.spawn(Transform{}), label = world.spawn(Transform{});
+    world.commands().add(label, Parent{enemy});
+    world.commands().spawn(Parent{enemy});
+    world.despawn(enemy);
+    frame();
+    EXPECT_EQ(world.count<>(), 0U);
+}
+
 class DeepHierarchy : public Scene, public testing::WithParamInterface<bool> {};
 
 TEST_P(DeepHierarchy, OneHundredThousandLevelsUpdateAndDespawn) {

@@ -146,6 +146,8 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings given, const AppRecipe& a
     std::unique_ptr<Engine> engine(new Engine(std::move(parts)));
     engine->app().setup(world);
     engine->parts_->set_up = true;
+    // Otherwise they would wait for the first frame's Mutate phase, after however many ticks that frame has.
+    world.commands().apply(world);
     schedule.compile();
     if (Result<> started = engine->parts_->feed->start(); !started) return std::unexpected(started.error());
     frame.thinker.emplace(frame.quality.governor(), settings, frame.gpu.adapter_name(), frame.log);

@@ -86,7 +86,8 @@ void Engine::drain_inputs() {
         if (frame.frames_run == 0) frame.time.start_at({});
         frame.time.begin_frame(virtual_instant(frame.frames_run + 1, rate), false);
     } else {
-        frame.time.begin_frame(frame.frames_run == 0 ? instant : std::max(instant, frame.time.frame_start));
+        frame.time.begin_frame(frame.frames_run == 0 ? instant : std::max(instant, frame.time.frame_start), true,
+                               frame.quality.frame_interval());
     }
     laps.end(frame.input_timing);
 }

@@ -52,8 +52,9 @@ public:
     struct State {
         const Access* access = nullptr;
         std::string_view system;
-        /// Inside a parallel query, which may write to nothing but its own rows.
-        bool parallel_loop = false;
+        /// Inside a parallel query, the components that it writes. It may write to nothing but its own rows, and
+        /// may not read these in others.
+        const std::pmr::vector<TypeIndex>* loop_writes = nullptr;
     };
 
     explicit AccessScope(const State& state) : state_(state), outer_(std::exchange(innermost, &state_)) {}

@@ -91,6 +91,8 @@ public:
         }
     }
 
+    void skip() { cursor_->next = events_->end_; }
+
     /// How many events this reader has lost by falling more than the limit behind.
     std::uint64_t missed() const { return cursor_->missed; }
 

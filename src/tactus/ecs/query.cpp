@@ -6,11 +6,34 @@
 #include <tactus/core/log.hpp>
 #include <tactus/core/workers.hpp>
 #include <tactus/ecs/query.hpp>
+#include <tactus/ecs/state_hash.hpp>
 
 namespace tactus {
 
 using detail::Condition;
 using detail::Presence;
+
+namespace {
+
+/// Those of `rows` whose value is not the one last noted, which it then becomes. A frame that only takes a component
+/// as writable has marked it, and the simulation must not be able to tell.
+RowMask differing(detail::ChangeFilter& filter, const detail::Page& page, const RowMask& rows) {
+    const detail::Column& column = page.archetype->columns[page.archetype->slots[filter.type].column];
+    if (column.size == 0 || (column.type->relocate && !column.type->description)) return rows;
+    RowMask result;
+    rows.each([&](std::uint32_t row) {
+        const Entity entity = page.entities()[row];
+        Hasher hasher;
+        hasher.add(entity);
+        column.type->relocate ? hasher.add(column.type->description(), page.cell(column, row))
+                              : hasher.add_bytes(page.cell(column, row), column.size);
+        if (entity.slot() >= filter.digests.size()) filter.digests.resize(entity.slot() + 1);
+        result.assign(row, std::exchange(filter.digests[entity.slot()], hasher.digest()) != hasher.digest());
+    });
+    return result;
+}
+
+}  // namespace
 
 /// One run of one query.
 class World::Searcher {
@@ -33,10 +56,13 @@ public:
         });
     }
 
-    void run_changed(Watcher& watcher, Commands* commands) const {
-        watcher.drain([&](const PageView& page, const RowMask& changed) {
-            const detail::Archetype& archetype = *storage_.page(page.index()).archetype;
-            if (visible(archetype) && matches(archetype)) run_page(page.index(), &changed, commands);
+    void run_changed(detail::ChangeFilter& filter, Commands* commands) const {
+        filter.watcher.drain([&](const PageView& view, const RowMask& changed) {
+            const detail::Page& page = storage_.page(view.index());
+            if (!visible(*page.archetype)) return;
+            const RowMask rows = world_.in_tick_ ? differing(filter, page, changed) : changed;
+            if (matches(*page.archetype)) run_page(view.index(), &rows, commands);
+            if (world_.in_tick_) differing(filter, page, rows);
         });
     }
 
@@ -58,7 +84,12 @@ public:
 
         const auto branches = commands ? commands->fork(pages) : std::span<const std::unique_ptr<Commands>>{};
         AccessScope::State state = AccessScope::current();
-        state.parallel_loop = true;
+        std::pmr::vector<TypeIndex> written(&arena);
+        for (const Condition& condition : conditions_) {
+            if (condition.writes) written.push_back(condition.type);
+        }
+        // A loop inside another cannot write, and stays bound by the outer one.
+        if (!state.loop_writes) state.loop_writes = &written;
         world_.share([&] {
             world_.services_.get<Workers>().parallel_for(pages, [&](std::size_t number) {
                 const AccessScope scope(state);

@@ -56,7 +56,7 @@ public:
     template <class T>
     T* find(Entity entity) const {
         static_assert(covers<T*>, "the query does not name this component, or names it as const");
-        if (!std::is_const_v<T> && world_->shared_) world_->check_access<T>();
+        if (AccessScope::current().loop_writes) world_->check_access<T>();
         return world_->lookup<T>(entity);
     }
     template <class T>
@@ -81,7 +81,7 @@ private:
 
     template <class T>
     void watch(std::type_identity<Changed<T>>*) {
-        changed_ = std::make_shared<Watcher>(world_->watch<T>());
+        changed_ = std::make_shared<detail::ChangeFilter>(world_->watch<T>(), type_index<T>());
     }
     void watch(void*) {}
 
@@ -95,7 +95,7 @@ private:
 
     World* world_ = nullptr;
     Commands* commands_ = nullptr;
-    std::shared_ptr<Watcher> changed_;
+    std::shared_ptr<detail::ChangeFilter> changed_;
 };
 
 template <class... Terms>

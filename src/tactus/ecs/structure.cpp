@@ -1,7 +1,31 @@
 // Despawning, adding and removing, with the hooks that go with them.
+#include <exception>
+
 #include <tactus/ecs/world.hpp>
 
 namespace tactus {
+namespace {
+
+/// A hook that throws must not leave the others, or the change itself, half done.
+class FirstFailure {
+public:
+    template <class Action>
+    void attempt(Action action) {
+        try {
+            action();
+        } catch (...) {
+            if (!failure_) failure_ = std::current_exception();
+        }
+    }
+    void rethrow() const {
+        if (failure_) std::rethrow_exception(failure_);
+    }
+
+private:
+    std::exception_ptr failure_;
+};
+
+}  // namespace
 
 detail::Archetype& World::learn_bundle(TypeIndex bundle, std::span<const ComponentType::Getter> types, bool simulated) {
     if (bundle >= bundles_.size()) bundles_.resize(bundle + 1);
@@ -33,6 +57,7 @@ void World::check_new(Entity entity, std::span<const ComponentType::Getter> type
 
 void World::call_hooks(HookMember member, Entity entity, const detail::Archetype& archetype,
                        const detail::Archetype* except) {
+    FirstFailure failure;
     for (const ErasedHooks& hooks : hooks_) {
         const detail::Archetype::Slot slot = archetype.slot(hooks.type);
         if (!(hooks.*member) || slot.offset == 0 || (except && except->has(hooks.type))) continue;
@@ -40,27 +65,49 @@ void World::call_hooks(HookMember member, Entity entity, const detail::Archetype
             const Location location = *storage_.entities.find(entity);
             if (!storage_.page(location.page()).at<RowMask>(slot.offset)->test(location.row())) continue;
         }
-        (hooks.*member)(*this, entity);
+        failure.attempt([&] { (hooks.*member)(*this, entity); });
     }
+    failure.rethrow();
 }
 
 void World::call_hooks(HookMember member, Entity entity, TypeIndex type) {
+    FirstFailure failure;
     for (const ErasedHooks& hooks : hooks_) {
-        if (hooks.type == type && hooks.*member) (hooks.*member)(*this, entity);
+        if (hooks.type == type && hooks.*member) failure.attempt([&] { (hooks.*member)(*this, entity); });
     }
+    failure.rethrow();
 }
 
 void World::despawn(Entity entity) {
     if (locks_ != 0) return deferred("despawn an entity").despawn(entity);
     const Location* found = storage_.entities.find(entity);
     if (!found) return;
-    const Location location = *found;
-    const detail::Archetype& archetype = *storage_.page(location.page()).archetype;
-    if (!archetype.hooked) return storage_.destroy(entity, location);
-    while_iterating([&] {
-        call_hooks(&ErasedHooks::removing, entity, archetype, nullptr);
-        storage_.destroy(entity, location);
-    });
+    storage_.page(found->page()).archetype->hooked ? despawn_hooked(entity) : storage_.destroy(entity, *found);
+}
+
+void World::despawn_hooked(Entity entity) {
+    // A stack, not recursion, since dependents may be nested a hundred thousand deep.
+    FirstFailure failure;
+    const std::size_t bottom = doomed_.size();
+    for (doomed_.push_back(entity); doomed_.size() > bottom;) {
+        const Entity next = doomed_.back();
+        const std::size_t waiting = doomed_.size();
+        const std::optional<Location> location = locate(next);
+        const detail::Archetype* archetype = location ? storage_.page(location->page()).archetype : nullptr;
+        for (const ErasedHooks& hooks : hooks_) {
+            if (archetype && hooks.dependents && archetype->has(hooks.type)) hooks.dependents(*this, next, doomed_);
+        }
+        if (doomed_.size() > waiting) continue;
+        doomed_.pop_back();
+        if (!archetype) continue;
+        failure.attempt([&] {
+            while_iterating([&] {
+                failure.attempt([&] { call_hooks(&ErasedHooks::removing, next, *archetype, nullptr); });
+                storage_.destroy(next, *location);
+            });
+        });
+    }
+    failure.rethrow();
 }
 
 void World::add(Entity entity, const ComponentType& type, const void* value, FunctionRef<void(void*)> construct) {
@@ -105,8 +152,10 @@ void World::remove(Entity entity, const ComponentType& type) {
     };
     if (!from.hooked) return take_away();
     while_iterating([&] {
-        call_hooks(&ErasedHooks::removing, entity, type.index);
+        FirstFailure failure;
+        failure.attempt([&] { call_hooks(&ErasedHooks::removing, entity, type.index); });
         take_away();
+        failure.rethrow();
     });
 }
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <tactus/ecs/world.hpp>
 
 namespace tactus {
@@ -10,6 +12,14 @@ void Watcher::drain(FunctionRef<void(const PageView&, const RowMask&)> visit) {
     using detail::ChangeList;
     ChangeList& list = *list_;
     if (list.listed.empty()) return;
+    // The order of first changes depends on what happened between ticks. That of a query does not.
+    if (world_->in_tick()) {
+        std::erase(list.listed, ChangeList::none);
+        std::ranges::sort(list.listed, {}, [&](std::uint32_t index) {
+            const detail::Page& page = world_->storage_.page(index);
+            return std::pair{page.archetype ? page.archetype->number : 0, page.position};
+        });
+    }
     world_->while_iterating([&] {
         const std::size_t count = list.listed.size();
         for (std::size_t i = 0; i < count; ++i) {
@@ -19,13 +29,11 @@ void Watcher::drain(FunctionRef<void(const PageView&, const RowMask&)> visit) {
             const RowMask changed = marks.rows;
             if (list.moves || changed.any()) visit(marks.watched ? world_->page(index) : PageView(index), changed);
             marks.rows.exclude(changed);
-            if (marks.rows.any()) continue;
-            marks.position = ChangeList::none;
-            list.listed[i] = ChangeList::none;
+            marks.listed = marks.rows.any();
+            if (!marks.listed) list.listed[i] = ChangeList::none;
         }
         // What is left was changed during this drain.
         std::erase(list.listed, ChangeList::none);
-        for (std::uint32_t i = 0; i < list.listed.size(); ++i) list.pages[list.listed[i]].position = i;
     });
 }
 

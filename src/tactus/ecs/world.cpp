@@ -1,4 +1,6 @@
 // The rules of who may change the world, and when.
+#include <algorithm>
+
 #include <tactus/core/log.hpp>
 #include <tactus/core/workers.hpp>
 #include <tactus/ecs/access.hpp>
@@ -23,7 +25,7 @@ private:
 
 std::string culprit(const AccessScope::State& scope) {
     const std::string system = scope.system.empty() ? "" : text("the system '{}'", scope.system);
-    if (!scope.parallel_loop) return system.empty() ? "a system" : system;
+    if (!scope.loop_writes) return system.empty() ? "a system" : system;
     return system.empty() ? "a parallel query" : "a parallel query in " + system;
 }
 
@@ -56,8 +58,11 @@ void World::refuse_if_shared(std::string_view action) const {
 
 void World::check_access(TypeIndex type, std::string_view (*name)(), bool writing) {
     const AccessScope::State scope = AccessScope::current();
-    if (scope.parallel_loop && writing) {
-        misuse("{} writes to {} outside its own rows: read it as const, or take a Commands& parameter", culprit(scope),
+    if (scope.loop_writes && writing) {
+        misuse("{} writes to {} outside its own rows: take a Commands& parameter", culprit(scope), name());
+    }
+    if (scope.loop_writes && std::ranges::contains(*scope.loop_writes, type)) {
+        misuse("{} looks up {} while other threads are writing it: copy what it needs before the loop", culprit(scope),
                name());
     }
     if (scope.access && !scope.access->allows(type, writing)) {

@@ -27,6 +27,9 @@ struct Hooks {
     std::function<void(World&, Entity)> added;
     /// Before it is removed, or its entity despawned.
     std::function<void(World&, Entity)> removing;
+    /// Before its entity is despawned: appends the entities that go with it. The last goes first, and its own entity
+    /// after them all.
+    std::function<void(const World&, Entity, std::vector<Entity>&)> dependents;
 };
 
 /// How much one call of `World::maintain` may do.
@@ -190,12 +193,13 @@ private:
         TypeIndex type;
         std::function<void(const World&, Entity, const void*)> check;
         std::function<void(World&, Entity)> added, removing;
+        std::function<void(const World&, Entity, std::vector<Entity>&)> dependents;
     };
     using HookMember = std::function<void(World&, Entity)> ErasedHooks::*;
 
     struct Search {
         std::span<const detail::Condition> conditions;
-        Watcher* changed = nullptr;
+        detail::ChangeFilter* changed = nullptr;
         /// Where a `Commands&` parameter's commands go. Null for the end of the query.
         Commands* commands = nullptr;
         bool takes_commands = false, parallel = false;
@@ -239,6 +243,7 @@ private:
     void add(Entity entity, const ComponentType& type, const void* value, FunctionRef<void(void* place)> construct);
     void remove(Entity entity, const ComponentType& type);
     void add_hooks(ErasedHooks hooks);
+    void despawn_hooked(Entity entity);
 
     Watcher watch(std::vector<TypeIndex> types, WatchOptions options) const;
     void visit_pages(const Search& search, FunctionRef<void(const detail::Match&)> visit);
@@ -250,6 +255,8 @@ private:
     /// The archetype of each list of types that has been spawned, by the list's own type index.
     std::vector<detail::Archetype*> bundles_;
     std::vector<ErasedHooks> hooks_;
+    /// The dependents that are still to be despawned.
+    std::vector<Entity> doomed_;
     Commands deferred_, frame_commands_, tick_commands_;
     TypeMap resources_;
     std::vector<detail::EventStream*> event_streams_;

@@ -100,7 +100,9 @@ int Quality::add_knob(control::Knob knob) {
     // A system that was removed and comes back, as with a game's next level, keeps what has been learnt of it.
     for (int known = 0; known < governor_.knob_count(); ++known) {
         const control::Knob& old = governor_.knob(known);
-        if (old.name == knob.name && std::ranges::equal(old.levels, knob.levels, {}, &control::Level::name, &control::Level::name)) return known;
+        if (old.name == knob.name &&
+            std::ranges::equal(old.levels, knob.levels, {}, &control::Level::name, &control::Level::name))
+            return known;
     }
     int number = 0;
     try {

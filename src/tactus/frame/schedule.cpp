@@ -152,12 +152,6 @@ Entry& Schedule::place(std::string_view name, std::string_view anchor, bool afte
     entries_.erase(old_position);
     entries_.insert(position(anchor) + (after ? 1 : 0), std::move(owner));
 
-    placed.after_ = placed.needs_;
-    placed.before_.clear();
-    for (const auto& other : entries_) {
-        if (!std::ranges::contains(other->needs_, name)) std::erase(other->after_, name);
-        std::erase(other->before_, name);
-    }
     return after ? placed.after(anchor) : placed.before(anchor);
 }
 
@@ -171,9 +165,17 @@ Entry& Schedule::insert_after(std::string_view anchor, std::string name, const S
     return place(add(std::move(name), system).name_, beside.name_, true);
 }
 
-void Schedule::move_before(std::string_view name, std::string_view anchor) { place(name, anchor, false); }
-
-void Schedule::move_after(std::string_view name, std::string_view anchor) { place(name, anchor, true); }
+void Schedule::move(std::string_view name, std::string_view anchor, bool after) {
+    Entry& moved = entry(name);
+    const Entry& beside = entry(anchor);
+    moved.after_ = moved.needs_;
+    moved.before_.clear();
+    for (const auto& other : entries_) {
+        if (!std::ranges::contains(other->needs_, name)) std::erase(other->after_, name);
+        std::erase(other->before_, name);
+    }
+    place(moved.name_, beside.name_, after);
+}
 
 void Schedule::remove(std::string_view name) {
     const auto found = position(name);

@@ -20,6 +20,7 @@ struct Ambiguity {
 
 /// The resource that says what runs in a frame, and in what order. Entries that do not conflict run together, with
 /// the result of running them one by one. Edits hold from its next run, so one made in `update` holds in that frame.
+/// Those to the tick hold from the next tick.
 class Schedule {
 public:
     /// Adds Time and the entries `run_ticks` and `apply_commands`. Services that it needs and `world` lacks are
@@ -68,8 +69,8 @@ public:
     /// The entry keeps its name and its place.
     Entry& replace(std::string_view name, const SystemSource& system);
     /// Puts the entry right beside `anchor`, and forgets the order that it had to other entries.
-    void move_before(std::string_view name, std::string_view anchor);
-    void move_after(std::string_view name, std::string_view anchor);
+    void move_before(std::string_view name, std::string_view anchor) { move(name, anchor, false); }
+    void move_after(std::string_view name, std::string_view anchor) { move(name, anchor, true); }
 
     const std::string& mode() const { return mode_; }
     void set_mode(std::string_view mode);
@@ -120,6 +121,7 @@ private:
     Plugin& add_plugin(std::unique_ptr<Plugin> plugin);
     Entry* find(std::string_view name) const;
     Entries::iterator position(std::string_view name);
+    void move(std::string_view name, std::string_view anchor, bool after);
     Entry& place(std::string_view name, std::string_view anchor, bool after);
 
     World& world_;

@@ -19,6 +19,8 @@ class System {
 public:
     virtual ~System() = default;
     virtual void run(World& world) = 0;
+    /// Lets the events that it has not read go by.
+    virtual void skip_events() = 0;
 
     Access access;
     /// The function carries state of its own, which it might share with another such.
@@ -26,6 +28,13 @@ public:
 };
 
 namespace detail {
+
+/// A service with `static constexpr bool main_thread = true` may be changed from no other.
+template <class T>
+void declare_resource(Access& access) {
+    access.use<T>();
+    if constexpr (requires { requires T::main_thread; }) access.exclusive = access.exclusive || !std::is_const_v<T>;
+}
 
 /// What a system keeps for one of its parameters.
 template <class T>
@@ -35,14 +44,14 @@ struct Argument {
 
 template <class T>
 struct Argument<T&> {
-    Argument(World&, Commands&, Access& access) { access.use<T>(); }
+    Argument(World&, Commands&, Access& access) { declare_resource<T>(access); }
     T& get(World& world) { return *(found ? found : found = &world.resource<T>()); }
     T* found = nullptr;
 };
 
 template <class T>
 struct Argument<T*> {
-    Argument(World&, Commands&, Access& access) { access.use<T>(); }
+    Argument(World&, Commands&, Access& access) { declare_resource<T>(access); }
     static T* get(World& world) { return world.find_resource<T>(); }
 };
 
@@ -78,6 +87,7 @@ struct Argument<EventReader<Event>> : KeptArgument<EventReader<Event>> {
     Argument(World& world, Commands&, Access& access) : KeptArgument<EventReader<Event>>{world.reader<Event>()} {
         access.read<Events<Event>>();
     }
+    void skip_events() { this->kept.skip(); }
 };
 
 template <class... Terms>
@@ -110,6 +120,13 @@ public:
 
     void run(World& world) override {
         std::apply([&](auto&... arguments) { function_(arguments.get(world)...); }, arguments_);
+    }
+
+    void skip_events() override {
+        [[maybe_unused]] const auto skip = [](auto& argument) {
+            if constexpr (requires { argument.skip_events(); }) argument.skip_events();
+        };
+        std::apply([&](auto&... arguments) { (skip(arguments), ...); }, arguments_);
     }
 
 private:

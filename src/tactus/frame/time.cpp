@@ -26,7 +26,7 @@ void Time::start_at(Duration instant) {
     started_ = true;
 }
 
-void Time::begin_frame(Duration now, bool capped) {
+void Time::begin_frame(Duration now, bool capped, Duration intended) {
     capped_ = capped;
     if (!started_) start_at(now);
     if (!std::exchange(first_frame_, false)) ++frame;
@@ -41,7 +41,7 @@ void Time::begin_frame(Duration now, bool capped) {
         frames_per_second += weight * (1 / raw_delta - frames_per_second);
     }
 
-    const Duration kept = capped ? std::min(real, longest_frame) : real;
+    const Duration kept = capped ? std::min(real, std::max(longest_frame, intended * 3 / 2)) : real;
     dropped += from_seconds(to_seconds(real - kept) * speed_);
     double whole = 0;
     fraction_of_nanosecond_ = std::modf(static_cast<double>(kept.count()) * speed_ + fraction_of_nanosecond_, &whole);

@@ -49,8 +49,9 @@ public:
 
     /// Makes the first frame cover the time since this instant, and not none.
     void start_at(Duration instant);
-    /// Starts a frame at this instant. `capped` is false for a clock that is not real.
-    void begin_frame(Duration now, bool capped = true);
+    /// Starts a frame at this instant. `capped` is false for a clock that is not real. A frame that keeps to the
+    /// `intended` interval is never too long.
+    void begin_frame(Duration now, bool capped = true, Duration intended = {});
     /// The ticks that this frame has yet to run.
     std::uint64_t ticks_due() const;
     void begin_tick();

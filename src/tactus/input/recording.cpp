@@ -55,8 +55,8 @@ public:
 
     template <class Number>
     Number get() {
-        Number number;
-        std::memcpy(&number, take(sizeof number).data(), sizeof number);
+        Number number{};
+        take(sizeof number).copy(reinterpret_cast<char*>(&number), sizeof number);
         if constexpr (std::is_floating_point_v<Number>) require(std::isfinite(number), "a number that is not finite");
         return number;
     }

@@ -28,6 +28,8 @@ struct WindowState {
 /// The service that frames are shown in and input comes from. It belongs to the main thread.
 class Window {
 public:
+    static constexpr bool main_thread = true;
+
     virtual ~Window() = default;
 
     /// Hands over the input since the last call and brings `state` up to date. It never waits.

@@ -10,7 +10,7 @@ namespace tactus {
 /// the parent, and `remove` it to detach; the Transform's numbers stay as they are.
 ///
 /// Refused: a parent with no Transform, a cosmetic parent for a simulated child, and an entity as its own ancestor.
-/// An entity that is spawned under a parent that has just been despawned follows it at once.
+/// Children are despawned before their parent, and one that is given a despawned parent follows it at once.
 struct Parent {
     Entity entity;
 

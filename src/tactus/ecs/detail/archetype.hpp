@@ -45,6 +45,8 @@ struct Archetype {
     std::uint32_t full_pages = 0;
     std::uint32_t capacity = 0;
     std::size_t page_bytes = 0, entities = 0;
+    /// Counts up as archetypes are made.
+    std::uint32_t number = 0;
     bool simulated;
     /// Rows are nothing but bytes: no destructor, switchable tag or watcher.
     bool plain = true;

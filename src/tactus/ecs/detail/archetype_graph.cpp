@@ -68,6 +68,7 @@ Archetype& Storage::find_or_make(std::vector<const ComponentType*> types, bool s
     }
 
     Archetype& made = *owned_archetypes_.emplace_back(std::make_unique<Archetype>(types, simulated));
+    made.number = static_cast<std::uint32_t>(archetypes_.size());
     archetypes_.push_back(&made);
     archetypes_with_.resize(std::max(archetypes_with_.size(), made.slots.size()));
     arrays_.resize(archetypes_with_.size());

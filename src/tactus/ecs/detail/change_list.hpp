@@ -12,8 +12,7 @@ struct ChangeList {
     static constexpr std::uint32_t none = ~0U;
 
     struct Marks {
-        /// In `listed`, or none.
-        std::uint32_t position = none;
+        bool listed = false;
         /// Whether the page of this index is one that is watched.
         bool watched = false;
         RowMask rows;
@@ -22,8 +21,8 @@ struct ChangeList {
     /// The rows of `page`, which the next drain will visit.
     RowMask& touch(std::uint32_t page) {
         Marks& marks = pages[page];
-        if (marks.position == none) {
-            marks.position = static_cast<std::uint32_t>(listed.size());
+        if (!marks.listed) {
+            marks.listed = true;
             listed.push_back(page);
         }
         return marks.rows;
@@ -34,7 +33,7 @@ struct ChangeList {
     bool moves = false, simulated_only = false, abandoned = false;
     /// By page index.
     std::vector<Marks> pages;
-    /// In the order of their first change. A page that was released leaves `none` behind.
+    /// The pages with changes. A drain leaves `none` behind as it goes.
     std::vector<std::uint32_t> listed;
 };
 

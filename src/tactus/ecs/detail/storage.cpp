@@ -179,12 +179,7 @@ void Storage::release_page(Archetype& archetype, std::uint32_t index) {
     for (const Column& column : archetype.columns) {
         arrays_[column.type->index].by_page[index] = nullptr;
         for (ChangeList* list : column.watchers) {
-            ChangeList::Marks& marks = list->pages[index];
-            marks.watched = false;
-            // Otherwise a page that takes over the index would take over this one's place in the order of changes.
-            if (marks.position != ChangeList::none && !list->moves) {
-                list->listed[std::exchange(marks.position, ChangeList::none)] = ChangeList::none;
-            }
+            list->pages[index].watched = false;
         }
     }
     swap_pages(archetype, pages_[index].position, static_cast<std::uint32_t>(archetype.pages.size() - 1));

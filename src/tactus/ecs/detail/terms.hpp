@@ -11,7 +11,8 @@ template <class T>
 struct With {};
 template <class T>
 struct Without {};
-/// Only entities whose `T` was added, or handed out for writing, since this query last ran. For `Query<...>` alone.
+/// Only entities whose `T` was added, or handed out for writing, since this query last ran. In a tick its
+/// value must differ too, where that can be told. For `Query<...>` alone.
 template <class T>
 struct Changed {};
 

@@ -194,7 +194,8 @@ void World::subscribe(Handler handler) {
 
 template <class T>
 void World::add_hooks(Hooks<T> hooks) {
-    ErasedHooks erased{type_index<T>(), {}, std::move(hooks.added), std::move(hooks.removing)};
+    ErasedHooks erased{
+        type_index<T>(), {}, std::move(hooks.added), std::move(hooks.removing), std::move(hooks.dependents)};
     if (hooks.check) {
         erased.check = [check = std::move(hooks.check)](const World& world, Entity entity, const void* value) {
             check(world, entity, *static_cast<const T*>(value));

@@ -44,7 +44,7 @@ void Runner::compile() {
     Planner::check_references(schedule_);
     phases_.clear();
     for (const std::string& phase : schedule_.phases_) phases_.push_back(Planner::plan(schedule_, phase));
-    tick_ = Planner::plan(schedule_, phases::tick);
+    plan_tick();
     schedule_.retired_.clear();
     schedule_.changed_ = false;
 
@@ -58,8 +58,12 @@ void Runner::compile() {
     };
     std::ranges::for_each(phases_, list_adaptive);
     list_adaptive(tick_);
-    if (progress_.size() < schedule_.entries_.size()) progress_ = std::vector<Progress>(schedule_.entries_.size());
     admitted_agents_.reserve(adaptive_.size());
+}
+
+void Runner::plan_tick() {
+    tick_ = Planner::plan(schedule_, phases::tick);
+    if (progress_.size() < schedule_.entries_.size()) progress_ = std::vector<Progress>(schedule_.entries_.size());
     for (const auto& entry : schedule_.entries_) {
         if (entry->initialize_) std::exchange(entry->initialize_, nullptr)();
     }
@@ -105,6 +109,11 @@ void Runner::choose_levels() {
 void Runner::run_ticks() {
     const Duration start = time_.ticks_due() > 1 ? clock_.now() : Duration{};
     while (time_.ticks_due() != 0) {
+        // An edit that one tick makes holds for the next, whether or not that falls in the same frame.
+        if (schedule_.changed_) {
+            Planner::check_references(schedule_);
+            plan_tick();
+        }
         time_.begin_tick();
         world_.run_tick([&] { run_phase(tick_); });
         if (schedule_.after_tick) schedule_.after_tick();
@@ -122,6 +131,10 @@ void Runner::run_ticks() {
     if (step.may_be_skipped && !admit(step, now)) return;
     Entry& entry = *step.entry;
     const int level = step.system ? 0 : quality_.level(entry.knob_);
+    // The levels are one reader between them.
+    for (int other = 0; !step.system && other < std::ssize(entry.systems_); ++other) {
+        if (other != level) entry.systems_[other]->skip_events();
+    }
     {
         TACTUS_ZONE(entry);
         const AccessScope scope({&entry.access_, step.timing->name});

@@ -30,6 +30,8 @@ private:
     };
 
     bool watched() const { return schedule_.after_system && !world_.in_tick(); }
+    /// Also makes room for, and initialises, whatever is new.
+    void plan_tick();
     void choose_levels();
     void run_phase(PhasePlan& phase);
     void run_shared(Group& group);

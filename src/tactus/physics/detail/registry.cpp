@@ -146,7 +146,7 @@ void Registry::push(Entity entity, BodyCommand::Kind kind, Vec3 first, Vec3 seco
 
 const Simulation* Registry::for_query() {
     const AccessScope::State scope = AccessScope::current();
-    if (!scope.parallel_loop && (!scope.access || scope.access->exclusive)) {
+    if (!scope.loop_writes && (!scope.access || scope.access->exclusive)) {
         take_in(restructured_bodies_, restructured_joints_);
     }
     return gameplay_.simulation.get();

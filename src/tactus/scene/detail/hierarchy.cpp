@@ -30,7 +30,15 @@ Hierarchy::Hierarchy(World& world) {
                 teleport(all, child, all.get<const Transform>(child));
             },
     });
-    world.add_hooks<HierarchyLink>({.removing = [this](World& all, Entity entity) { forget(all, entity); }});
+    world.add_hooks<HierarchyLink>({
+        .removing = [this](World& all, Entity entity) { forget(all.get<const HierarchyLink>(entity).node); },
+        .dependents =
+            [this](const World& all, Entity entity, std::vector<Entity>& list) {
+                const Id id = all.get<HierarchyLink>(entity).node;
+                for (Id child = nodes_[id].first_child; child != none; child = nodes_[child].next)
+                    list.push_back(nodes_[child].entity);
+            },
+    });
 }
 
 void Hierarchy::check(const World& world, Entity child, Entity parent) const {
@@ -38,7 +46,7 @@ void Hierarchy::check(const World& world, Entity child, Entity parent) const {
         misuse("{} cannot be the parent of {}: {}", to_string(parent), to_string(child), reason);
     };
     if (!world.alive(parent)) {
-        if (!parent || world.alive(child) || parent == child) refuse("it is not alive");
+        if (!parent || parent == child) refuse("it is not alive");
         return;
     }
     const auto* parent_link = world.find<HierarchyLink>(parent);
@@ -91,14 +99,8 @@ void Hierarchy::unlink(Id id) {
     unsettled_.push_back(id);
 }
 
-void Hierarchy::forget(World& world, Entity entity) {
-    const Id id = world.get<const HierarchyLink>(entity).node;
+void Hierarchy::forget(Id id) {
     if (id == none) return;
-    // These despawns wait until this one is done, so a deep tree goes level by level and not by recursion.
-    while (const Id child = nodes_[id].first_child) {
-        world.despawn(nodes_[child].entity);
-        unlink(child);
-    }
     unlink(id);
     set_depth(id, 0);
     nodes_[id] = {};

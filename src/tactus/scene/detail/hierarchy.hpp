@@ -49,7 +49,7 @@ public:
 private:
     void check(const World& world, Entity child, Entity parent) const;
     void attach(World& world, Entity child);
-    void forget(World& world, Entity entity);
+    void forget(Id id);
     Id node_of(World& world, Entity entity);
     void unlink(Id id);
 
