@@ -6,8 +6,8 @@ dependencies:
   - gcc_linux-64=15.2.0
   - gxx_linux-64=15.2.0
   - sysroot_linux-64=2.28
-  - clang-tools=21.1.8
-  - clangxx=21.1.8
+  - clang-tools=22.1.0
+  - clangxx=22.1.0
   - cmake=4.3.3
   - ninja=1.13.2
   - ccache=4.13.6
