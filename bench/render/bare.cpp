@@ -130,7 +130,7 @@ BareResult draw_cubes_bare(World& world, int frames) {
     const auto uniform = [&](const auto& value) -> const Buffer& {
         return filled(WGPUBufferUsage_Uniform, std::array{value});
     };
-    const Buffer zeros = device.buffer("zeros", WGPUBufferUsage_Storage | WGPUBufferUsage_Vertex, 1U << 20);
+    const Buffer zeros = device.buffer("zeros", WGPUBufferUsage_Storage | WGPUBufferUsage_Vertex, 2U << 20);
     const Texture flat = device.texture("flat", {{32, 32}, WGPUTextureFormat_RGBA16Float});
     const Texture sky =
         device.texture("sky", {{128, 128}, WGPUTextureFormat_RGBA16Float, WGPUTextureUsage_CopyDst, 6, true});
@@ -151,7 +151,7 @@ BareResult draw_cubes_bare(World& world, int frames) {
         group(1, {filled(storage, poses), filled(storage, looks),
                   filled(storage, std::array{render::ModelTable::Part{}}), filled(storage, visible)}),
         group(2, {uniform(white), flat, smooth, flat, smooth, flat, smooth, flat, smooth, flat, smooth}),
-        group(3, {uniform(Vec4(0)), zeros, zeros, uniform(white), sky, flat, smooth, uniform(render::ShadowBlock{}),
+        group(3, {uniform(Mat4(0)), zeros, zeros, uniform(white), sky, flat, smooth, uniform(render::ShadowBlock{}),
                   atlas, device.sampler({.compare = WGPUCompareFunction_GreaterEqual})})};
     const Buffer& vertices = filled(WGPUBufferUsage_Vertex, cube.vertices);
     const Buffer& indices = filled(WGPUBufferUsage_Index, cube.indices);

@@ -18,6 +18,7 @@ void report_frames(Suite& suite, const std::string& name, Rig& rig, int frames) 
     const Rig::Times times = rig.measure(frames);
     suite.add({name + ", p99", "ms", times.frame_p99_ms});
     suite.add({name + ", p50", "ms", times.frame_p50_ms});
+    suite.add({name + ", GPU p99", "GPU ms", times.gpu_p99_ms});
     const RenderStats& stats = rig.world().resource<RenderStats>();
     std::string passes = text("  {} objects, {} triangles and {} lights in view. GPU ms:", stats.objects_drawn,
                               stats.triangles_drawn, stats.lights);

@@ -36,7 +36,7 @@ void measure_quality(Suite& suite, Extent size) {
     Rig rig(size);
     build_courtyard(rig);
     auto& quality = rig.world().resource<Quality>();
-    const std::array views{Transform::looking_at({2, 2.8F, 6}, {-3, 0.8F, -4}),
+    const std::array views{Transform::looking_at({3, 4.2F, 7.5F}, {-3, 0.5F, -4}),
                            Transform::looking_at({14, 7, 17}, {0, 1, 0}),
                            Transform::looking_at({-6, 3, -5}, {8, 0.5F, 3})};
 

@@ -39,6 +39,7 @@ Rig::Times Rig::measure(int frames) {
     run(std::max(frames / 10, 4));
     const auto before = world().resource<Telemetry>().pass_timings();
     const std::uint64_t first_frame = world().resource<Telemetry>().frames;
+    std::construct_at(&world().resource<Telemetry>().gpu_ms);
     std::vector<double> intervals;
     for (int frame = 0; frame < frames; ++frame) {
         const auto start = std::chrono::steady_clock::now();
@@ -47,7 +48,8 @@ Rig::Times Rig::measure(int frames) {
     }
     std::ranges::sort(intervals);
 
-    Times times{intervals[intervals.size() / 2], intervals[intervals.size() * 99 / 100]};
+    Times times{intervals[intervals.size() / 2], intervals[intervals.size() * 99 / 100],
+                world().resource<Telemetry>().gpu_ms.percentile(0.99)};
     const auto timed = static_cast<double>(world().resource<Telemetry>().frames - first_frame);
     for (const auto& [name, timing] : world().resource<Telemetry>().pass_timings()) {
         const Duration total = timing.total - (before.contains(name) ? before.at(name).total : Duration{});

@@ -14,6 +14,8 @@ public:
     struct Times {
         /// From the start of one frame to the start of the next, with the GPU at most a frame behind.
         double frame_p50_ms = 0, frame_p99_ms = 0;
+        /// The GPU's work alone, by its own timestamps.
+        double gpu_p99_ms = 0;
         /// Means.
         std::map<std::string, double> pass_ms;
     };

@@ -103,6 +103,9 @@ TEST_F(DrawnAssets, AMaterialsShaderReloadsAndOutlivesAMistake) {
     edit("paint.wgsl", shader_with("surface.color = vec3f(1);"));
     EXPECT_EQ(shoot().centre(), Vec3(0, 0, 255));
     EXPECT_THAT(std::exchange(log, {}), ElementsAre(AllOf(HasSubstr("paint.wgsl:3:"), HasSubstr("color"))));
+    edit("paint.wgsl", "");
+    EXPECT_EQ(shoot().centre(), Vec3(0, 0, 255));
+    EXPECT_THAT(std::exchange(log, {}), ElementsAre(AllOf(HasSubstr("paint.wgsl"), HasSubstr("shade"))));
 }
 
 TEST_F(DrawnAssets, AMissingShaderIsNamedOnceAndAPlaceholderShowsUntilItIsWritten) {

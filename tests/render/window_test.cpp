@@ -42,6 +42,7 @@ TEST(DrawnWindow, ShowsItsFramesThroughResizesVsyncChangesAndALostDevice) {
     ASSERT_EQ(resize({131, 77}), 0);
     EXPECT_TRUE(comes_to_show({0, 1, 0}, {131, 77}));
     gpu.set_vsync(false);
+    game.world().resource<Quality>().set_preset(Quality::Preset::max);
     EXPECT_TRUE(comes_to_show({0, 0, 1}, {131, 77}));
     gpu.lose_device();
     EXPECT_TRUE(comes_to_show({1, 1, 0}, {131, 77}));

@@ -73,6 +73,8 @@ public:
     WGPUQueue queue() const { return queue_; }
     /// Of `Target::screen`. It is 8-bit and stores what shaders return, so they encode sRGB themselves.
     WGPUTextureFormat screen_format() const { return screen_format_; }
+    /// Whether compute can write it as `Slot::output_8_bit`. Core WebGPU cannot do that for a BGRA window.
+    bool screen_is_writable() const { return screen_format_ == WGPUTextureFormat_RGBA8Unorm; }
     Shaders& shaders() const { return shaders_; }
     const Log& log() const { return log_; }
 

@@ -46,7 +46,11 @@ void RenderEncoder::set_viewport(Extent size, std::uint32_t x, std::uint32_t y) 
     if (!pass_) return;
     wgpuRenderPassEncoderSetViewport(pass_, static_cast<float>(x), static_cast<float>(y),
                                      static_cast<float>(size.width), static_cast<float>(size.height), 0, 1);
-    wgpuRenderPassEncoderSetScissorRect(pass_, x, y, size.width, size.height);
+    set_scissor(size, x, y);
+}
+
+void RenderEncoder::set_scissor(Extent size, std::uint32_t x, std::uint32_t y) {
+    if (pass_) wgpuRenderPassEncoderSetScissorRect(pass_, x, y, size.width, size.height);
 }
 
 void RenderEncoder::set_vertices(std::uint32_t stream, const Buffer& buffer, std::uint64_t offset) {

@@ -43,6 +43,8 @@ public:
     void bind(std::uint32_t index, std::span<const Binding> bindings);
     void bind(std::uint32_t index, std::initializer_list<Binding> bindings) { bind(index, std::span(bindings)); }
     void set_viewport(Extent size, std::uint32_t x = 0, std::uint32_t y = 0);
+    /// Narrows what is drawn to a part of the viewport, in the pixels of the target.
+    void set_scissor(Extent size, std::uint32_t x, std::uint32_t y);
     void set_vertices(std::uint32_t stream, const Buffer& buffer, std::uint64_t offset = 0);
     /// Of 32 bits each.
     void set_indices(const Buffer& buffer);

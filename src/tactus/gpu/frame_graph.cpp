@@ -17,7 +17,13 @@ bool precedes(const Pass& before, const Pass& after) {
     return false;
 }
 
-bool is_wanted(const Pass& pass) { return pass.kept || pass.colour.target == Target::screen; }
+bool is_wanted(const Pass& pass) {
+    const auto changes_screen = [](const Pass::Use& use) {
+        return use.resource.target == Target::screen && use.access != Access::read;
+    };
+    return pass.kept || std::ranges::any_of(pass.uses(), changes_screen);
+}
+
 bool is_transient(Target target) { return target != Target::none && target != Target::screen; }
 
 }  // namespace

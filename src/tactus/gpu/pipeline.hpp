@@ -12,7 +12,7 @@ namespace tactus::gpu {
 enum class Slot : std::uint8_t {
     uniform,
     storage,
-    /// Compute only, as are the two kinds of output.
+    /// Compute only, as are the outputs.
     writable_storage,
     texture,
     cube,
@@ -22,6 +22,8 @@ enum class Slot : std::uint8_t {
     /// A `texture_storage_2d<rgba16float, write>`, and its `_array` form.
     output,
     output_array,
+    /// A `texture_storage_2d<rgba8unorm, write>`.
+    output_8_bit,
 };
 using GroupLayout = std::vector<Slot>;
 

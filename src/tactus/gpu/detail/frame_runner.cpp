@@ -71,8 +71,9 @@ void FrameRunner::wait(unsigned in_flight) {
 bool FrameRunner::prepare(FrameGraph& graph, Extent size) {
     if (size.empty()) return false;
     if (size != screen_.description.size) {
-        screen_ = device_->texture(
-            "screen", {size, device_->screen_format(), WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc});
+        const WGPUTextureUsage storage = device_->screen_is_writable() ? WGPUTextureUsage_StorageBinding : 0;
+        screen_ = device_->texture("screen", {size, device_->screen_format(),
+                                              WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc | storage});
         targets_.release_idle();
         device_->parts_->bind_groups.clear();
     }

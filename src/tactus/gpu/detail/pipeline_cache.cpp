@@ -25,9 +25,10 @@ WGPUBindGroupLayoutEntry layout_entry(Slot slot, std::uint32_t binding) {
     const auto texture = [&](WGPUTextureSampleType type, WGPUTextureViewDimension dimension) {
         entry.texture = {.sampleType = type, .viewDimension = dimension};
     };
-    const auto output = [&](WGPUTextureViewDimension dimension) {
+    const auto output = [&](WGPUTextureViewDimension dimension,
+                            WGPUTextureFormat format = WGPUTextureFormat_RGBA16Float) {
         entry.visibility = WGPUShaderStage_Compute;
-        entry.storageTexture = {nullptr, WGPUStorageTextureAccess_WriteOnly, WGPUTextureFormat_RGBA16Float, dimension};
+        entry.storageTexture = {nullptr, WGPUStorageTextureAccess_WriteOnly, format, dimension};
     };
     switch (slot) {
         case Slot::uniform: entry.buffer.type = WGPUBufferBindingType_Uniform; break;
@@ -42,6 +43,7 @@ WGPUBindGroupLayoutEntry layout_entry(Slot slot, std::uint32_t binding) {
         case Slot::sampler: entry.sampler.type = WGPUSamplerBindingType_Filtering; break;
         case Slot::comparison_sampler: entry.sampler.type = WGPUSamplerBindingType_Comparison; break;
         case Slot::output: output(WGPUTextureViewDimension_2D); break;
+        case Slot::output_8_bit: output(WGPUTextureViewDimension_2D, WGPUTextureFormat_RGBA8Unorm); break;
         case Slot::output_array: output(WGPUTextureViewDimension_2DArray); break;
     }
     return entry;
@@ -136,7 +138,9 @@ bool PipelineCache::compile(const std::vector<std::string>& names, Module& modul
         device_, [&] { module.handle = ShaderModuleHandle(wgpuDeviceCreateShaderModule(device_, &descriptor)); });
     if (!error.empty()) {
         module.handle = {};
-        report(shader->locate(error));
+        // What a file lacks, or defines a second time, shows up in another.
+        const std::string located = shader->locate(error);
+        report(located.starts_with(names.back()) ? located : text("{} (in compiling {})", located, names.back()));
     }
     return true;
 }

@@ -9,7 +9,7 @@ Result<Swapchain> Swapchain::create(const Adapter& adapter) {
     swapchain.surface_ = adapter.surface;
     WGPUSurfaceCapabilities capabilities{};
     wgpuSurfaceGetCapabilities(adapter.surface, adapter.handle, &capabilities);
-    for (const WGPUTextureFormat format : {WGPUTextureFormat_RGBA8Unorm, WGPUTextureFormat_BGRA8Unorm}) {
+    for (const WGPUTextureFormat format : {WGPUTextureFormat_BGRA8Unorm, WGPUTextureFormat_RGBA8Unorm}) {
         if (std::ranges::contains(std::span(capabilities.formats, capabilities.formatCount), format)) {
             swapchain.format_ = format;
         }

@@ -18,14 +18,14 @@ struct RenderLevel {
 
 inline constexpr std::array<RenderLevel, 9> render_levels{{
     {"unlit 25%", false, 0.25F, 1.5F, 0},
-    {"unlit 50%", false, 0.5F, 1.5F, 0.05},
-    {"lit 33%", true, 1 / 3.0F, 1.5F, 0.1},
-    {"lit 42%", true, 0.42F, 1.5F, 0.15},
-    {"lit 50%", true, 0.5F, 1.25F, 0.2},
-    {"lit 60%", true, 0.6F, 1.25F, 0.25},
-    {"lit 71%", true, 0.71F, 1, 0.3},
-    {"lit 85%", true, 0.85F, 1, 0.35},
-    {"lit 100%", true, 1, 0.75F, 0.4},
+    {"unlit 50%", false, 0.5F, 1.5F, 0.086},
+    {"lit 33%", true, 1 / 3.0F, 1.5F, 0.163},
+    {"lit 42%", true, 0.42F, 1.5F, 0.21},
+    {"lit 50%", true, 0.5F, 1.25F, 0.247},
+    {"lit 60%", true, 0.6F, 1.25F, 0.286},
+    {"lit 71%", true, 0.71F, 1, 0.328},
+    {"lit 85%", true, 0.85F, 1, 0.364},
+    {"lit 100%", true, 1, 0.75F, 0.537},
 }};
 
 struct ShadowLevel {
@@ -42,10 +42,10 @@ struct ShadowLevel {
 
 inline constexpr std::array<ShadowLevel, 5> shadow_levels{{
     {"off", 0, 0, 0, 0, 0, 0},
-    {"low", 2, 512, 6, 1, 0.5F, 0.1},
-    {"medium", 2, 1024, 12, 2, 0.7F, 0.15},
-    {"high", 4, 1024, 18, 2, 1, 0.18},
-    {"ultra", 4, 2048, 24, 3, 1, 0.2},
+    {"low", 2, 512, 6, 1, 0.5F, 0.183},
+    {"medium", 2, 1024, 12, 2, 0.7F, 0.207},
+    {"high", 4, 1024, 18, 2, 1, 0.241},
+    {"ultra", 4, 2048, 24, 3, 1, 0.307},
 }};
 
 struct PostLevel {
@@ -56,9 +56,9 @@ struct PostLevel {
 
 inline constexpr std::array<PostLevel, 4> post_levels{{
     {"tone mapping", false, false, false, 0},
-    {"anti-aliasing", true, false, false, 0.05},
-    {"bloom", true, true, false, 0.1},
-    {"ambient occlusion", true, true, true, 0.15},
+    {"anti-aliasing", true, false, false, 0.048},
+    {"bloom", true, true, false, 0.067},
+    {"ambient occlusion", true, true, true, 0.156},
 }};
 
 }  // namespace tactus::render

@@ -10,18 +10,18 @@ namespace {
 constexpr glm::uvec3 finest_grid{64, 36, 64};
 /// `most_clusters` in clusters.wgsl.
 constexpr std::uint64_t most_clusters = std::uint64_t{finest_grid.x} * finest_grid.y * finest_grid.z;
-constexpr std::uint64_t cluster_header_bytes = 8 + most_clusters * 8;
+constexpr std::uint64_t cluster_header_bytes = 16 + most_clusters * 8;
 
 /// Of all lists together. Any one cluster may have all the lights.
 std::uint64_t list_capacity(const RenderView& view) {
-    return most_clusters * std::min<std::size_t>(view.lights.size(), 64);
+    return most_clusters * std::min<std::size_t>(view.lights.size() + 3, 64);
 }
 
 /// Tiles of about 32 pixels, or larger ones where so many lights overlap that their lists might not fit.
 glm::uvec3 grid_for(const RenderView& view, Extent size) {
     glm::uvec3 grid =
         glm::min(finest_grid, {gpu::workgroups(size.width, 32), gpu::workgroups(size.height, 32), finest_grid.z});
-    const double each = std::min(static_cast<double>(view.lights.size()), 3 * view.lights_per_pixel + 16);
+    const double each = std::min(static_cast<double>(view.lights.size() + 3), 3 * view.lights_per_pixel + 16);
     while (each * grid.x * grid.y * grid.z > static_cast<double>(list_capacity(view)))
         grid = {(grid.x + 1) / 2, (grid.y + 1) / 2, grid.z};
     return grid;
@@ -32,7 +32,7 @@ struct LightBlock {
     Vec3 position;
     float inverse_range_squared;
     Vec3 colour;
-    int shadow;
+    float shadow_tile;
     Vec3 axis{0};
     float offset = 1;
 };
@@ -89,7 +89,7 @@ void LightLists::upload(const RenderView& view, Extent size, const ShadowAtlas* 
     for (std::size_t index = 0; index < view.lights.size(); ++index, out += sizeof(LightBlock)) {
         const LocalLight& light = view.lights[index];
         LightBlock block{light.position, 1 / (light.range * light.range), light.colour,
-                         atlas && index < atlas->lights ? atlas->first_tile[index] : -1};
+                         static_cast<float>(atlas && index < atlas->lights ? atlas->first_tile[index] : -1)};
         if (light.spot()) {
             const float edge = std::cos(light.outer_angle);
             const float steepness = 1 / std::max(std::cos(light.inner_angle) - edge, 1e-3F);

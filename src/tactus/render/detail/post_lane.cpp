@@ -15,36 +15,39 @@ constexpr std::uint32_t bloom_steps = 6;
 
 struct PostPipelines {
     explicit PostPipelines(gpu::Device& device) {
-        const auto compute = [&](const char* shader, const char* entry, const gpu::GroupLayout& group) {
-            return &device.pipeline({.shaders = {shader}, .groups = {group}, .compute = entry});
+        const auto compute = [&](const char* shader, const char* entry, const gpu::GroupLayout& group,
+                                 const std::map<std::string, double>& constants = {}) {
+            return &device.pipeline({.shaders = {shader}, .groups = {group}, .constants = constants, .compute = entry});
         };
         gather = compute("tactus/occlusion.wgsl", "gather", {Slot::uniform, Slot::uniform, Slot::depth, Slot::output});
         blur = compute("tactus/occlusion.wgsl", "blur", {Slot::uniform, Slot::uniform, Slot::texture, Slot::output});
         const gpu::GroupLayout bloom{Slot::uniform, Slot::sampler, Slot::texture, Slot::texture, Slot::output};
         down = compute("tactus/bloom.wgsl", "down", bloom);
         up = compute("tactus/bloom.wgsl", "up", bloom);
-
-        const auto filter = [&](const char* shader, const char* entry,
-                                const std::map<std::string, double>& constants = {}) {
-            return &device.pipeline(
-                {.shaders = {shader},
-                 .groups = {{Slot::uniform, Slot::sampler, Slot::texture, Slot::texture, Slot::texture}},
-                 .constants = constants,
-                 .fragment = entry,
-                 .colour = device.screen_format()});
-        };
-        for (std::size_t index = 0; index < tone_map.size(); ++index) {
-            tone_map[index] = filter("tactus/tone_map.wgsl", "fragment",
+        antialias = compute("tactus/antialias.wgsl", "antialias",
+                            {Slot::uniform, Slot::sampler, Slot::texture, Slot::output_8_bit});
+        const gpu::GroupLayout grading{Slot::uniform, Slot::sampler, Slot::texture,
+                                       Slot::texture, Slot::texture, Slot::output_8_bit};
+        for (std::size_t index = 0; index < combine.size(); ++index) {
+            combine[index] = compute("tactus/tone_map.wgsl", "combine", grading,
                                      {{"with_bloom", index % 2 == 1}, {"with_occlusion", index >= 2}});
         }
-        antialias = filter("tactus/antialias.wgsl", "fragment");
+
+        const auto filter = [&](const char* shader, const char* entry) {
+            return &device.pipeline({.shaders = {shader},
+                                     .groups = {{Slot::uniform, Slot::sampler, Slot::texture}},
+                                     .fragment = entry,
+                                     .colour = device.screen_format()});
+        };
+        tone_map = filter("tactus/tone_map.wgsl", "fragment");
+
         cubic = filter("tactus/upscale.wgsl", "cubic");
         steepened = filter("tactus/upscale.wgsl", "steepened");
     }
 
-    const gpu::Pipeline *gather, *blur, *down, *up, *antialias, *cubic, *steepened;
+    const gpu::Pipeline *gather, *blur, *down, *up, *tone_map, *antialias, *cubic, *steepened;
     /// Add 1 for bloom and 2 for occlusion.
-    std::array<const gpu::Pipeline*, 4> tone_map{};
+    std::array<const gpu::Pipeline*, 4> combine{};
 };
 
 Extent halved(Extent size, std::uint32_t times = 1) {
@@ -64,10 +67,14 @@ struct Effects {
     gpu::TextureDescription reduced(std::uint32_t halvings) const {
         return {halved(view.screen, halvings), WGPUTextureFormat_RGBA16Float, WGPUTextureUsage_StorageBinding};
     }
+    gpu::TextureDescription combined() const {
+        return {view.screen, WGPUTextureFormat_RGBA8Unorm, WGPUTextureUsage_StorageBinding};
+    }
     gpu::TextureDescription finished() const { return {view.screen, device.screen_format()}; }
 
     void reserve_for_every_level() const {
-        graph.reserve(finished(), 2);
+        graph.reserve(combined(), 2);
+        graph.reserve(finished());
         for (std::uint32_t step = 1; step <= bloom_steps; ++step) graph.reserve(reduced(step), step == 1 ? 3 : 2);
     }
 
@@ -128,19 +135,44 @@ struct Effects {
         return glow;
     }
 
-    /// Draws one triangle over `size`, onto the screen if it is the `last` step.
-    Target filter(const char* name, const gpu::Pipeline* pipeline, gpu::BufferRange block,
-                  std::array<Target, 3> sources, Extent size, bool last) const {
-        const Target output = last ? Target::screen : graph.texture(name, finished());
-        auto builder = graph.render(name, owner).colour(output, WGPUColor{});
-        for (Target& source : sources) {
-            builder.reads(source);
-            if (source == Target::none) source = sources[0];
-        }
+    /// Applies the effects that the level has, and tone maps, for anti-aliasing to read.
+    Target combine(const PostLevel& level, gpu::BufferRange grade) const {
+        const bool glows = level.bloom && view.picture.bloom > 0,
+                   occludes = level.occlusion && view.picture.occlusion > 0;
+        const gpu::Pipeline* pipeline = pipelines.combine[(glows ? 1 : 0) + (occludes ? 2 : 0)];
+        const Target colour = scene.colour, glow = glows ? bloom() : colour, shade = occludes ? occlusion() : colour;
+        const Target output = graph.texture("tone mapped", combined());
+        auto builder = graph.compute("tone mapping", owner).reads(colour).reads(glow).reads(shade).writes(output);
+        builder.record([=, size = scene.size, sampler = device.sampler()](gpu::ComputeEncoder& pass) {
+            pass.set_pipeline(*pipeline);
+            pass.bind(0, {grade, sampler, colour, glow, shade, output});
+            pass.dispatch(gpu::workgroups(size.width, 8), gpu::workgroups(size.height, 8));
+        });
+        return output;
+    }
+
+    Target antialias(Target source, gpu::BufferRange sizes) const {
+        const bool last = scene.size == view.screen && device.screen_is_writable();
+        const Target output = last ? Target::screen : graph.texture("anti-aliased", combined());
+        auto builder = graph.compute("anti-aliasing", owner).reads(source).writes(output);
+        builder.record([=, pipeline = pipelines.antialias, size = scene.size,
+                        sampler = device.sampler()](gpu::ComputeEncoder& pass) {
+            pass.set_pipeline(*pipeline);
+            pass.bind(0, {sizes, sampler, source, output});
+            pass.dispatch(gpu::workgroups(size.width, 8), gpu::workgroups(size.height, 8));
+        });
+        return output;
+    }
+
+    /// Draws one triangle over `size`: onto the screen, if that is its size.
+    Target filter(const char* name, const gpu::Pipeline* pipeline, gpu::BufferRange block, Target source,
+                  Extent size) const {
+        const Target output = size == view.screen ? Target::screen : graph.texture(name, finished());
+        auto builder = graph.render(name, owner).reads(source).colour(output, WGPUColor{});
         builder.record([=, sampler = device.sampler()](gpu::RenderEncoder& pass) {
             pass.set_viewport(size);
             pass.set_pipeline(*pipeline);
-            pass.bind(0, {block, sampler, sources[0], sources[1], sources[2]});
+            pass.bind(0, {block, sampler, source});
             pass.draw(3);
         });
         return output;
@@ -171,23 +203,16 @@ LaneResult PostLane::execute(LaneContext& context) {
         std::uint32_t compress;
     };
     const Picture& picture = view.picture;
-    const bool bloom = level.bloom && picture.bloom > 0, occlusion = level.occlusion && picture.occlusion > 0;
-    const bool upscale = scene->size != view.screen;
-    const Grade grade{to_vec(scene->size), to_vec(halved(scene->size)), picture.exposure, picture.bloom,
-                      picture.tone_mapping};
-    Target result = effects.filter(
-        "tone mapping", pipelines.tone_map[(bloom ? 1 : 0) + (occlusion ? 2 : 0)], device.uniform(grade),
-        {scene->colour, bloom ? effects.bloom() : Target::none, occlusion ? effects.occlusion() : Target::none},
-        scene->size, !level.antialiasing && !upscale);
-
+    const gpu::BufferRange grade = device.uniform(
+        Grade{to_vec(scene->size), to_vec(halved(scene->size)), picture.exposure, picture.bloom, picture.tone_mapping});
     const gpu::BufferRange sizes = device.uniform(std::array{to_vec(scene->size), to_vec(view.screen)});
-    if (level.antialiasing) {
-        result = effects.filter("anti-aliasing", pipelines.antialias, sizes, {result, Target::none, Target::none},
-                                scene->size, !upscale);
-    }
-    if (upscale) {
-        effects.filter("upscale", level.antialiasing ? pipelines.cubic : pipelines.steepened, sizes,
-                       {result, Target::none, Target::none}, view.screen, true);
+    const Target result = level.antialiasing
+                              ? effects.antialias(effects.combine(level, grade), sizes)
+                              : effects.filter("tone mapping", pipelines.tone_map, grade, scene->colour, scene->size);
+    if (result != Target::screen) {
+        // At full size either filter is a copy, so the cheap one does.
+        const bool cubic = level.antialiasing && scene->size != view.screen;
+        effects.filter("upscale", cubic ? pipelines.cubic : pipelines.steepened, sizes, result, view.screen);
     }
     return {};
 }

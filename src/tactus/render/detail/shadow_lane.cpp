@@ -60,6 +60,8 @@ LaneResult ShadowLane::execute(LaneContext& context) {
             for (std::size_t index = 0; index < layout_.count; ++index) {
                 const ShadowLayout::Map& map = layout_.maps[index];
                 pass.set_viewport({map.side, map.side}, map.x, map.y);
+                pass.set_scissor({map.high.x - map.low.x, map.high.y - map.low.y}, map.x + map.low.x,
+                                 map.y + map.low.y);
                 lists->draw(pass, index, groups_[index], [](const MeshPipelines& all) { return all.shadow; });
             }
         });

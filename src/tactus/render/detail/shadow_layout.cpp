@@ -20,6 +20,7 @@ constexpr float tolerance_texels = 0.9F;
 
 ShadowLayout::Map& add_map(ShadowLayout& layout, ShadowLayout::Map map, float reach = 0) {
     map.casters = Frustum(map.view, map.side, tolerance_texels);
+    map.high = glm::uvec2(map.side);
     const Vec2 corner = Vec2(map.x, map.y), atlas = layout.block.atlas_size;
     const auto side = static_cast<float>(map.side);
     Mat4 atlas_from_clip(1);
@@ -49,6 +50,26 @@ Viewpoint fit_cascade(const Viewpoint& camera, float from, float to, Vec3 direct
     return light;
 }
 
+/// A cascade holds a whole sphere, but only its slice of the view is ever looked up in it.
+void narrow_to_slice(ShadowLayout::Map& map, const Viewpoint& slice) {
+    constexpr float reach_texels = margin_texels + 2;
+    const auto side = static_cast<float>(map.side);
+    const float texel = 2 * map.view.half_size.x / side;
+    map.casters.keep_casters(slice, map.view.forward, reach_texels * texel);
+
+    Bounds texels;
+    for (unsigned corner = 0; corner < 8; ++corner) {
+        const float depth = corner < 4 ? slice.near_plane : slice.far_plane;
+        const Vec2 aside =
+            (Vec2(corner % 2, corner / 2 % 2) * 2.0F - 1.0F) * slice.half_size * (slice.perspective ? depth : 1);
+        const Vec3 point = slice.eye + slice.right * aside.x + slice.up * aside.y + slice.forward * depth;
+        texels.include(map.view.to_view(point) * Vec3(1, -1, 0) / texel + side / 2);
+    }
+    const auto inside = [&](float at) { return static_cast<std::uint32_t>(std::fmin(std::fmax(at, 0.0F), side)); };
+    map.low = {inside(texels.min.x - reach_texels), inside(texels.min.y - reach_texels)};
+    map.high = glm::max(map.low, {inside(texels.max.x + reach_texels + 1), inside(texels.max.y + reach_texels + 1)});
+}
+
 void add_cascades(ShadowLayout& layout, const RenderView& view, const ShadowLevel& level) {
     const Viewpoint& camera = view.camera;
     const float wanted = std::fmax(view.picture.shadow_distance, 1e-3F) * (camera.perspective ? level.reach : 1);
@@ -65,10 +86,7 @@ void add_cascades(ShadowLayout& layout, const RenderView& view, const ShadowLeve
         Viewpoint slice = camera;
         slice.near_plane = from;
         slice.far_plane = to;
-        // The map holds a whole sphere, but only the slice will be looked up in it.
-        const float margin = (margin_texels + 2) * 2 * light.half_size.x / static_cast<float>(side);
-        add_map(layout, {light, index / 2 * side, index % 2 * side, side}, to)
-            .casters.keep_casters(slice, light.forward, margin);
+        narrow_to_slice(add_map(layout, {light, index / 2 * side, index % 2 * side, side}, to), slice);
         // The shader fades to the next cascade over the last tenth.
         from = to - 0.1F * std::abs(to);
     }

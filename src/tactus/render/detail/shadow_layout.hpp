@@ -12,6 +12,8 @@ struct ShadowLayout {
         Viewpoint view;
         std::uint32_t x = 0, y = 0, side = 0;
         Frustum casters;
+        /// The corners of the part that will be looked up, in texels of the map.
+        glm::uvec2 low{0}, high{0};
     };
 
     static Extent atlas_size(const ShadowLevel& level) {

@@ -29,6 +29,7 @@ AtmosphereBlock::AtmosphereBlock(const RenderView& view)
       sun_count(static_cast<std::uint32_t>(view.suns.size())),
       fill(view.sky.fill),
       glow(view.sky.glow) {
+    fog_density *= std::exp(-std::clamp(fog_falloff * view.camera.eye.y, -8.0F, 16.0F));
     for (std::size_t index = 0; index < sun_count; ++index) {
         const tactus::Sun& sun = view.suns[index];
         suns[index] = {Vec4(-sun.direction, 0), Vec4(sun.colour * sun.intensity, 0)};

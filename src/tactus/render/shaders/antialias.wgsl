@@ -7,6 +7,7 @@ struct Sizes {
 
 @group(0) @binding(0) var<uniform> sizes: Sizes;
 @group(0) @binding(2) var picture: texture_2d<f32>;
+@group(0) @binding(3) var output: texture_storage_2d<rgba8unorm, write>;
 
 fn brightness(pixel: vec2f) -> f32 {
     return sample_pixel(picture, sizes.source, pixel).a;
@@ -26,13 +27,13 @@ fn follow(start: vec2f, direction: vec2f, on_edge: f32, tolerance: f32) -> vec2f
     return vec2f(travelled, change);
 }
 
-@fragment
-fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
-    let pixel = position.xy;
+fn smoothed(pixel: vec2f) -> vec4f {
     let centre = textureLoad(picture, vec2i(pixel), 0);
-    // Left, right, above, below.
-    let sides = vec4f(brightness(pixel - vec2f(1, 0)), brightness(pixel + vec2f(1, 0)),
-                      brightness(pixel - vec2f(0, 1)), brightness(pixel + vec2f(0, 1)));
+    // Left, right, above, below. Most pixels need no more, so these come in two fetches.
+    let texel = 1 / vec2f(textureDimensions(picture));
+    let before = textureGather(3, picture, bilinear, (pixel - 0.5) * texel);
+    let after = select(vec2f(centre.a), textureGather(3, picture, bilinear, (pixel + 0.5) * texel).zx, pixel + 1 < sizes.source);
+    let sides = vec4f(before.x, after.x, before.z, after.y);
     let brightest = max(centre.a, max(max(sides.x, sides.y), max(sides.z, sides.w)));
     let contrast = brightest - min(centre.a, min(min(sides.x, sides.y), min(sides.z, sides.w)));
     if contrast < max(0.035, 0.1 * brightest) {
@@ -59,4 +60,11 @@ fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
     // A pixel unlike all its neighbours is a detail too small to have an edge.
     let speck = smoothstep(0, 1, abs(dot(2 * sides + corners, vec4f(1.0 / 12)) - centre.a) / contrast);
     return vec4f(sample_pixel(picture, sizes.source, pixel + across * max(stair, 0.55 * speck * speck)).rgb, 1);
+}
+
+@compute @workgroup_size(8, 8)
+fn antialias(@builtin(global_invocation_id) id: vec3u) {
+    if all(vec2f(id.xy) < sizes.source) {
+        textureStore(output, id.xy, smoothed(vec2f(id.xy) + 0.5));
+    }
 }

@@ -6,7 +6,8 @@ struct Clusters {
     listed: atomic<u32>,
     // The start and the end of each cluster's list.
     ranges: array<vec2u, most_clusters>,
-    lights: array<u32>,
+    // Each list starts at a multiple of four, since shading reads it in fours.
+    @align(16) lights: array<u32>,
 }
 
 @group(0) @binding(1) var<uniform> slicing: Slicing;
@@ -18,6 +19,9 @@ struct Clusters {
 struct Box {
     low: vec3f,
     high: vec3f,
+    // Its sides are where right and up, at a depth of 1, are these.
+    sides_low: vec2f,
+    sides_high: vec2f,
 }
 
 fn box_around(cell: vec3u, width: u32) -> Box {
@@ -27,12 +31,19 @@ fn box_around(cell: vec3u, width: u32) -> Box {
     let low = (vec2f(vec2u(cell.x, cell.y + 1)) / vec2f(slicing.grid.xy) - 0.5) * vec2f(2, -2) * edges;
     let high = (vec2f(vec2u(cell.x + width, cell.y)) / vec2f(slicing.grid.xy) - 0.5) * vec2f(2, -2) * edges;
     let spread = select(vec2f(1), vec2f(near, far), view.perspective != 0);
-    return Box(vec3f(min(low * spread.x, low * spread.y), near), vec3f(max(high * spread.x, high * spread.y), far));
+    return Box(vec3f(min(low * spread.x, low * spread.y), near), vec3f(max(high * spread.x, high * spread.y), far),
+               low, high);
 }
 
 fn touches(box: Box, sphere: vec4f) -> bool {
     let gap = sphere.xyz - clamp(sphere.xyz, box.low, box.high);
-    return dot(gap, gap) <= sphere.w * sphere.w;
+    if dot(gap, gap) > sphere.w * sphere.w {
+        return false;
+    }
+    // In perspective the box overshoots the sides, and more so towards the edges of the view.
+    let before = (box.sides_low * sphere.z - sphere.xy) * inverseSqrt(1 + box.sides_low * box.sides_low);
+    let after = (sphere.xy - box.sides_high * sphere.z) * inverseSqrt(1 + box.sides_high * box.sides_high);
+    return view.perspective == 0 || all(max(before, after) <= vec2f(sphere.w));
 }
 
 fn words_per_row() -> u32 {
@@ -72,7 +83,7 @@ fn list_lights(@builtin(global_invocation_id) id: vec3u) {
             }
         }
         if round == 0 {
-            start = min(atomicAdd(&clusters.listed, end), arrayLength(&clusters.lights));
+            start = min(atomicAdd(&clusters.listed, (end + 3) & ~3u), arrayLength(&clusters.lights));
             limit = min(start + end, arrayLength(&clusters.lights));
             end = start;
         }

@@ -9,6 +9,7 @@ struct Atmosphere {
     zenith: vec3f,
     clouds: f32,
     horizon: vec3f,
+    // At the height of the eye.
     fog_density: f32,
     ground: vec3f,
     fog_falloff: f32,
@@ -22,9 +23,10 @@ struct Atmosphere {
 
 @group(0) @binding(1) var<uniform> atmosphere: Atmosphere;
 
+// A broad halo and a tight one, over one denominator.
 fn sun_glow(direction: vec3f) -> vec3f {
     let away = 1 - dot(direction, atmosphere.suns[0].towards);
-    return atmosphere.suns[0].colour * (atmosphere.glow * (0.035 / (1 + 7 * away) + 0.1 / (1 + 150 * away)));
+    return atmosphere.suns[0].colour * (atmosphere.glow * (0.135 + 5.95 * away) / ((1 + 7 * away) * (1 + 150 * away)));
 }
 
 // Without the sun's disc, whose light arrives as a directional light.
@@ -81,10 +83,9 @@ fn cloudy_sky(direction: vec3f) -> vec3f {
 // The fog's colour, and how much of it covers a point. It thins exponentially with height.
 fn fog_between(eye: vec3f, point: vec3f) -> vec4f {
     let ray = point - eye;
-    let distance = length(ray);
-    let start = clamp(atmosphere.fog_falloff * eye.y, -8, 40);
-    let end = clamp(atmosphere.fog_falloff * point.y, -8, 40);
-    let mean = select((exp(-start) - exp(-end)) / (end - start), exp(-start), abs(end - start) < 0.01);
-    let colour = atmosphere.horizon + sun_glow(ray / max(distance, 1e-9));
-    return vec4f(colour * atmosphere.fog_tint, 1 - exp(-atmosphere.fog_density * distance * mean));
+    let nearness = inverseSqrt(max(dot(ray, ray), 1e-18));
+    let climb = clamp(atmosphere.fog_falloff * ray.y, -16, 64);
+    let thinning = select((1 - exp(-climb)) / climb, 1, abs(climb) < 0.01);
+    let colour = atmosphere.horizon + sun_glow(ray * nearness);
+    return vec4f(colour * atmosphere.fog_tint, 1 - exp(-atmosphere.fog_density * dot(ray, ray) * nearness * thinning));
 }

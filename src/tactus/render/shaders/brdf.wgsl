@@ -1,13 +1,8 @@
 // GGX microfacets with height-correlated masking. Alpha is roughness squared.
 #include "tactus/common.wgsl"
 
-fn distribution(n_h: f32, alpha: f32) -> f32 {
-    return square(alpha / (square(n_h * alpha) + 1 - n_h * n_h)) / pi;
-}
-
-fn visibility(n_v: f32, n_l: f32, alpha: f32) -> f32 {
-    let a2 = alpha * alpha;
-    return 0.5 / max(n_l * sqrt(n_v * n_v * (1 - a2) + a2) + n_v * sqrt(n_l * n_l * (1 - a2) + a2), 1e-6);
+fn inverse_visibility(n_v: f32, n_l: f32, a2: f32) -> f32 {
+    return 2 * (n_l * sqrt(n_v * n_v * (1 - a2) + a2) + n_v * sqrt(n_l * n_l * (1 - a2) + a2));
 }
 
 // The half vector of sample `index`, around +Z, on a golden-angle spiral.

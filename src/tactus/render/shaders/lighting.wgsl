@@ -4,21 +4,21 @@
 #include "tactus/shadows.wgsl"
 #include "tactus/surface.wgsl"
 
+// Whole vectors, so that each is one load.
 struct Light {
-    position: vec3f,
-    inverse_range_squared: f32,
-    colour: vec3f,
-    // Its first tile in the atlas, or -1.
-    shadow: i32,
-    // The cone is `saturate(dot(axis, direction) + offset)`, squared. A point light has no axis.
-    axis: vec3f,
-    offset: f32,
+    // With one over the range squared.
+    position: vec4f,
+    // With its first tile in the atlas, or -1.
+    colour: vec4f,
+    // The light's strength along a direction is `saturate(dot(cone, vec4f(direction, 1)))`, squared.
+    cone: vec4f,
 }
 
+// The lists start at multiples of four.
 struct ClusterLists {
     listed: u32,
     ranges: array<vec2u, most_clusters>,
-    lights: array<u32>,
+    lights: array<vec4u>,
 }
 
 @group(3) @binding(0) var<uniform> slicing: Slicing;
@@ -61,13 +61,16 @@ fn response_of(surface: Surface, eye: vec3f) -> Response {
     return Response(surface.normal, eye, n_v, square(surface.roughness), f0, f90, diffuse, f0 * split.x + f90 * split.y);
 }
 
+// The half vector is never formed, and the distribution and the visibility share one division.
 fn reflected(response: Response, to_light: vec3f) -> vec3f {
-    let half_way = unit(response.eye + to_light);
     let n_l = saturate(dot(response.normal, to_light));
-    let fresnel = mix(response.f0, response.f90, fifth_power(1 - saturate(dot(half_way, to_light))));
-    let lobe = distribution(saturate(dot(response.normal, half_way)), response.alpha) *
-               visibility(response.n_v, n_l, response.alpha);
-    return (response.diffuse / pi + fresnel * lobe) * n_l;
+    let l_h_squared = max(0.5 + 0.5 * dot(response.eye, to_light), 1e-6);
+    let inverse_l_h = inverseSqrt(l_h_squared);
+    let n_h = saturate((n_l + dot(response.normal, response.eye)) * 0.5 * inverse_l_h);
+    let a2 = response.alpha * response.alpha;
+    let lobe = a2 / (square(n_h * n_h * (a2 - 1) + 1) * inverse_visibility(response.n_v, n_l, a2));
+    let fresnel = response.f0 + (response.f90 - response.f0) * fifth_power(1 - l_h_squared * inverse_l_h);
+    return (response.diffuse + fresnel * lobe) * (n_l / pi);
 }
 
 fn sky_light(response: Response, surface: Surface) -> vec3f {
@@ -98,24 +101,25 @@ fn sun_light(response: Response, point: Point) -> vec3f {
     return sum;
 }
 
-fn light_at(place: u32) -> u32 {
-    if clustered {
-        return clusters.lights[place];
+fn one_light(light: Light, response: Response, point: Point) -> vec3f {
+    let offset = light.position.xyz - point.position;
+    let distance_squared = max(dot(offset, offset), 1e-4);
+    let nearness = inverseSqrt(distance_squared);
+    let to_light = offset * nearness;
+    let window = saturate(1 - square(distance_squared * light.position.w));
+    var arriving = square(window * saturate(light.cone.w - dot(light.cone.xyz, to_light)) * nearness);
+    if light.colour.w >= 0 {
+        let tile = u32(light.colour.w) + select(0u, cube_face(-offset), all(light.cone.xyz == vec3f(0)));
+        arriving *= lit_share(tile, point.position, point.normal, to_light, distance_squared * nearness);
     }
-    return place;
+    return light.colour.rgb * arriving * reflected(response, to_light);
 }
 
-fn one_light(light: Light, response: Response, point: Point) -> vec3f {
-    let offset = light.position - point.position;
-    let distance_squared = max(dot(offset, offset), 1e-4);
-    let to_light = offset * inverseSqrt(distance_squared);
-    let window = saturate(1 - square(distance_squared * light.inverse_range_squared));
-    var arriving = square(window * saturate(light.offset - dot(light.axis, to_light))) / distance_squared;
-    if light.shadow >= 0 && arriving > 0 {
-        let tile = u32(light.shadow) + select(0u, cube_face(-offset), all(light.axis == vec3f(0)));
-        arriving *= lit_share(tile, point.position, point.normal, to_light, sqrt(distance_squared));
-    }
-    return light.colour * arriving * reflected(response, to_light);
+// 1 if the light is in range and in front of the surface.
+fn reaches(index: u32, position: vec3f, normal: vec3f) -> u32 {
+    let light = lights[index].position;
+    let offset = light.xyz - position;
+    return u32((dot(offset, offset) * light.w < 1) & (dot(offset, normal) > 0));
 }
 
 // Pixels that run in step reject different lights. Sifting 32 at a time first means that they wait for the pixel with
@@ -127,15 +131,24 @@ fn local_light(response: Response, point: Point, pixel: vec2f) -> vec3f {
     }
     var sum = vec3f(0);
     for (var first = range.x; first < range.y; first += 32) {
+        let count = min(range.y - first, 32u);
         var reaching = 0u;
-        for (var bit = 0u; bit < min(range.y - first, 32u); bit++) {
-            let light = &lights[light_at(first + bit)];
-            let offset = (*light).position - point.position;
-            let in_range = dot(offset, offset) * (*light).inverse_range_squared < 1;
-            reaching |= u32(in_range & (dot(offset, response.normal) > 0)) << bit;
+        for (var bit = 0u; bit < count; bit += 4) {
+            var four = first + bit + vec4u(0, 1, 2, 3);
+            if clustered {
+                four = clusters.lights[(first + bit) / 4];
+            }
+            reaching |= (reaches(four.x, point.position, response.normal) +
+                         reaches(four.y, point.position, response.normal) * 2 +
+                         reaches(four.z, point.position, response.normal) * 4 +
+                         reaches(four.w, point.position, response.normal) * 8) << bit;
         }
-        for (; reaching != 0; reaching &= reaching - 1) {
-            sum += one_light(lights[light_at(first + firstTrailingBit(reaching))], response, point);
+        for (reaching &= 0xffffffffu >> (32 - count); reaching != 0; reaching &= reaching - 1) {
+            var index = first + firstTrailingBit(reaching);
+            if clustered {
+                index = clusters.lights[index / 4][index % 4];
+            }
+            sum += one_light(lights[index], response, point);
         }
     }
     return sum;

@@ -58,6 +58,7 @@ fn integrate_brdf(@builtin(global_invocation_id) id: vec3u) {
     let at = max(vec2f(id.xy) / vec2f(textureDimensions(table) - 1), vec2f(0.005));
     let eye = vec3f(sqrt(1 - at.x * at.x), 0, at.x);
     let alpha = at.y * at.y;
+    let a2 = alpha * alpha;
     const count = 256u;
     var sum = vec2f(0);
     for (var index = 0u; index < count; index++) {
@@ -65,7 +66,7 @@ fn integrate_brdf(@builtin(global_invocation_id) id: vec3u) {
         let v_h = saturate(dot(eye, half_way));
         let n_l = saturate(reflect(-eye, half_way).z);
         let fresnel = fifth_power(1 - v_h);
-        sum += vec2f(1 - fresnel, fresnel) * (4 * visibility(eye.z, n_l, alpha) * n_l * v_h / half_way.z);
+        sum += vec2f(1 - fresnel, fresnel) * (4 * n_l * v_h / (half_way.z * inverse_visibility(eye.z, n_l, a2)));
     }
     textureStore(table, id.xy, vec4f(sum / f32(count), 0, 0));
 }

@@ -12,6 +12,7 @@ struct Grade {
 @group(0) @binding(2) var scene: texture_2d<f32>;
 @group(0) @binding(3) var glow: texture_2d<f32>;
 @group(0) @binding(4) var occlusion: texture_2d<f32>;
+@group(0) @binding(5) var output: texture_storage_2d<rgba8unorm, write>;
 
 override with_bloom = false;
 override with_occlusion = false;
@@ -31,22 +32,36 @@ fn encode_srgb(colour: vec3f) -> vec3f {
 }
 
 // The result is sRGB, with its brightness in alpha for anti-aliasing.
-@fragment
-fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    let stored = textureLoad(scene, vec2i(pixel.xy), 0);
-    var light = stored.rgb;
-    if with_occlusion {
-        light *= 1 - stored.a * sample_pixel(occlusion, grade.half_size, pixel.xy * 0.5 + 0.25).r;
-    }
-    if with_bloom {
-        light = mix(light, sample_used(glow, grade.half_size, pixel.xy / grade.size).rgb, grade.bloom);
-    }
-    light *= grade.exposure;
+fn graded(light: vec3f, pixel: vec2f) -> vec4f {
+    var exposed = light * grade.exposure;
     if grade.compress != 0 {
-        light = neutral(light);
+        exposed = neutral(exposed);
     }
     // Just under half a code of noise hides the bands in the sky, and leaves exact colours exact.
-    let dither = (fract(dot(pixel.xy, vec2f(0.7548777, 0.5698403))) - 0.5) * (0.95 / 255);
-    let colour = encode_srgb(saturate(light)) + dither;
+    let dither = (fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5) * (0.95 / 255);
+    let colour = encode_srgb(saturate(exposed)) + dither;
     return vec4f(colour, luminance(colour));
+}
+
+// Tone mapping alone, which can draw straight onto the screen.
+@fragment
+fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    return graded(textureLoad(scene, vec2i(pixel.xy), 0).rgb, pixel.xy);
+}
+
+@compute @workgroup_size(8, 8)
+fn combine(@builtin(global_invocation_id) id: vec3u) {
+    let pixel = vec2f(id.xy) + 0.5;
+    if any(pixel > grade.size) {
+        return;
+    }
+    let stored = textureLoad(scene, id.xy, 0);
+    var light = stored.rgb;
+    if with_occlusion {
+        light *= 1 - stored.a * sample_pixel(occlusion, grade.half_size, pixel * 0.5 + 0.25).r;
+    }
+    if with_bloom {
+        light = mix(light, sample_used(glow, grade.half_size, pixel / grade.size).rgb, grade.bloom);
+    }
+    textureStore(output, id.xy, graded(light, pixel));
 }
