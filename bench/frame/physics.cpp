@@ -70,7 +70,7 @@ void sleeping_bodies(Suite& suite, unsigned threads, double active_step) {
     constexpr int ticks = 100;
     const auto asleep = start_with_floor(threads), empty = start_dry_engine(threads);
     for (int i = 0; i < 5000; ++i)
-        asleep->world().spawn(Transform::at({i % 50 * 2 - 50, 0.5 + i / 2500, i / 50 % 50 * 2 - 50}), Body{});
+        asleep->world().spawn(Transform::at({i % 50 * 2 - 50, i < 2500 ? 0.5 : 1.5, i / 50 % 50 * 2 - 50}), Body{});
     ticks_of(*asleep, 60).run();
     asleep->world().each([](const Body& body) {
         if (!body.asleep) throw std::runtime_error("a body did not fall asleep");

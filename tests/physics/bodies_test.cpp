@@ -246,8 +246,8 @@ TEST_F(Bodies, DebugDrawingOutlinesThem) {
 
 TEST(PhysicsBuffers, AFullOneNamesTheSettingToRaise) {
     PhysicsWorld small(1, {.max_bodies = 40, .max_contacts = 8});
-    std::vector<Entity> crates;
-    for (int i = 0; i < 40; ++i) crates.push_back(small.box({2 * i, 0.5F, 0}));
+    std::array<Entity, 40> crates;
+    for (int i = 0; i < 40; ++i) crates[i] = small.box({2 * i, 0.5F, 0});
     small.run(3);
     EXPECT_THAT(small.log,
                 ElementsAre(HasSubstr("PhysicsSettings::max_bodies"), HasSubstr("PhysicsSettings::max_contacts")));

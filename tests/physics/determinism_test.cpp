@@ -26,7 +26,8 @@ class Playground : public PhysicsWorld {
 public:
     explicit Playground(const Conditions& conditions) : PhysicsWorld(conditions.threads), conditions_(conditions) {
         for (int i = 0; i < 60; ++i)
-            box({4 + i % 4, 0.5 + 1.01 * (i / 12), i / 4 % 3 - 1}, {.can_sleep = i % 12 > 8 || i < 50});
+            box(Vec3{i % 4, i / 12, i / 4 % 3} * Vec3{1, 1.01F, 1} + Vec3{4, 0.5F, -1},
+                {.can_sleep = i % 12 > 8 || i < 50});
         Entity above;
         for (int i = 0; i < 6; ++i) {
             const Entity link = box({9 + 1.1 * i, 7, 0}, {.mass = 5});
