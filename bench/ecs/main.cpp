@@ -290,5 +290,6 @@ void run(Suite& suite) {
 }  // namespace tactus::bench
 
 int main(int argc, char** argv) {
-    return tactus::bench::Suite::main(argc, argv, "The entity component system, beside EnTT", &tactus::bench::run);
+    return tactus::bench::Suite::main(argc, argv, "The entity component system, beside EnTT",
+                                      [](auto& suite) { tactus::bench::run(suite); });
 }
