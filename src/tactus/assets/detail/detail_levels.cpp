@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <meshoptimizer.h>
 
@@ -10,8 +11,8 @@ namespace {
 
 /// A smaller level would save less than its draw costs.
 constexpr std::size_t fewest_triangles = 12;
-/// How much a change of normal, and of vertex colour, counts against a change of shape.
-constexpr std::array attribute_weights{0.25F, 0.25F, 0.25F, 1.0F, 1.0F, 1.0F};
+/// How much a change of normal, of vertex colour and of motion counts against a change of shape.
+constexpr std::array attribute_weights{0.25F, 0.25F, 0.25F, 1.0F, 1.0F, 1.0F, 1.0F, 1.0F, 1.0F};
 
 const float* positions_of(const PrimitiveData& primitive) { return &primitive.vertices[0].position.x; }
 
@@ -33,19 +34,41 @@ bool too_crowded(std::span<const std::uint32_t> indices, std::span<const std::ui
     return pairs > 100 * indices.size();
 }
 
+/// Stands for how the vertex moves, as a share of the mesh's `extent`, so that what is straight at rest keeps the
+/// vertices that let it bend. Each joint and morph target pulls its own way, lest they cancel.
+Vec3 motion_of(const PrimitiveData& primitive, std::size_t vertex, float extent) {
+    const auto pull = [](std::size_t number) {
+        return glm::sin(Vec3{2.4F, 4.1F, 1.3F} * static_cast<float>(number + 1));
+    };
+    Vec3 motion{0};
+    for (int i = 0; i < 4 && !primitive.joint_weights.empty(); ++i) {
+        motion += pull(primitive.joint_weights[vertex].joints[i]) * (primitive.joint_weights[vertex].weights[i] / 4);
+    }
+    for (std::size_t target = 0; target < primitive.morph_targets.size() && extent > 0; ++target) {
+        const std::vector<Vec3>& offsets = primitive.morph_targets[target].positions;
+        if (offsets.empty() || offsets[vertex] == Vec3{0}) continue;
+        motion += (offsets[vertex] + pull(target) * glm::length(offsets[vertex]) / 2.0F) / extent;
+    }
+    return std::isfinite(glm::length(motion)) ? motion : Vec3{0};
+}
+
 void add_coarser_levels(PrimitiveData& primitive, std::span<const std::uint32_t> points) {
     const std::vector<Vertex>& vertices = primitive.vertices;
-    std::vector<std::array<Vec3, 2>> attributes(vertices.size());
+    const float extent = meshopt_simplifyScale(positions_of(primitive), vertices.size(), sizeof(Vertex));
+    const bool moves = !primitive.joint_weights.empty() || !primitive.morph_targets.empty();
+    std::vector<std::array<Vec3, 3>> attributes(vertices.size());
     std::vector<unsigned char> seams(vertices.size());
     bool coloured = false;
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         const Vertex &vertex = vertices[i], &twin = vertices[points[i]];
-        attributes[i] = {vertex.normal, Vec3{vertex.colour} / 65535.0F};
+        attributes[i] = {vertex.normal, Vec3{vertex.colour} / 65535.0F,
+                         moves ? motion_of(primitive, i, extent) : Vec3{0}};
         coloured = coloured || vertex.colour != vertices[0].colour;
         // Creases may be smoothed away, at a price in error, but a seam in a texture may not.
         if (vertex.uv != twin.uv || vertex.uv1 != twin.uv1) seams[i] = meshopt_SimplifyVertex_Protect;
     }
-    const float most_error = 0.2F * meshopt_simplifyScale(positions_of(primitive), vertices.size(), sizeof(Vertex));
+    const float most_error = 0.2F * extent;
+    const std::size_t still_attributes = coloured ? 6 : 3;
     std::vector<std::uint32_t> coarser(primitive.indices.size());
     while (primitive.levels.size() < PrimitiveData::most_levels) {
         const DetailLevel last = primitive.levels.back();
@@ -55,7 +78,7 @@ void add_coarser_levels(PrimitiveData& primitive, std::span<const std::uint32_t>
         const std::size_t count = meshopt_simplifyWithAttributes(
             coarser.data(), &primitive.indices[last.first_index], last.index_count, positions_of(primitive),
             vertices.size(), sizeof(Vertex), &attributes[0][0].x, sizeof(attributes[0]), attribute_weights.data(),
-            coloured ? 6 : 3, seams.data(), target, most_error,
+            moves ? 9 : still_attributes, seams.data(), target, most_error,
             meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive | meshopt_SimplifyPrune, &error);
         if (count == 0 || count > std::size_t{last.index_count} * 3 / 4) return;
         // Each level is made from the one before, so the errors add up.
