@@ -1,6 +1,11 @@
 /// All that a game needs.
 #pragma once
 
+#include <tactus/animation/animation_plugin.hpp>
+#include <tactus/animation/animator.hpp>
+#include <tactus/animation/bones.hpp>
+#include <tactus/animation/particles.hpp>
+#include <tactus/animation/tweens.hpp>
 #include <tactus/app/launch.hpp>
 #include <tactus/assets/assets.hpp>
 #include <tactus/assets/shapes.hpp>

@@ -1,13 +1,14 @@
+#include <tactus/animation/animation_plugin.hpp>
 #include <tactus/app/default_plugins.hpp>
 #include <tactus/app/settings.hpp>
 #include <tactus/frame/schedule.hpp>
 #include <tactus/render/environment.hpp>
+#include <tactus/render/model.hpp>
 #include <tactus/render/render_plugin.hpp>
 #include <tactus/scene/scene_plugin.hpp>
 
 #ifdef TACTUS_PHYSICS
 #include <tactus/physics/physics_plugin.hpp>
-#include <tactus/render/model.hpp>
 #endif
 #ifdef TACTUS_AUDIO
 #include <tactus/audio/audio_plugin.hpp>
@@ -15,16 +16,22 @@
 #endif
 
 namespace tactus {
+namespace {
+
+std::string_view model_path_of(const World& world, Entity entity) {
+    const Model* model = world.find<Model>(entity);
+    return model ? model->path() : std::string_view();
+}
+
+}  // namespace
 
 void add_default_plugins(World& world) {
     auto& schedule = world.resource<Schedule>();
     schedule.add_plugin<ScenePlugin>();
 #ifdef TACTUS_PHYSICS
-    schedule.add_plugin<PhysicsPlugin>([](const World& all, Entity entity) {
-        const Model* model = all.find<Model>(entity);
-        return model ? model->path() : std::string_view();
-    });
+    schedule.add_plugin<PhysicsPlugin>(model_path_of);
 #endif
+    schedule.add_plugin<AnimationPlugin>(model_path_of);
     schedule.add_plugin<RenderPlugin>();
     world.resource<RenderSettings>().wait_for_models = world.resource<const Settings>().waits_for_assets();
 #ifdef TACTUS_AUDIO

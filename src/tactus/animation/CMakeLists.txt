@@ -1,0 +1,1 @@
+tactus_module(animation PUBLIC Tactus::frame Tactus::scene Tactus::assets)

@@ -1,0 +1,59 @@
+#include <glm/gtc/quaternion.hpp>
+
+#include <tactus/animation/bones.hpp>
+#include <tactus/animation/detail/attachments.hpp>
+#include <tactus/animation/detail/mix.hpp>
+#include <tactus/ecs/world.hpp>
+#include <tactus/frame/time.hpp>
+#include <tactus/scene/parent.hpp>
+
+namespace tactus::animation {
+namespace {
+
+/// The nearest thing without shear.
+Transform taken_apart(const Affine& affine) {
+    const Vec3 x = affine.axis(0), y = affine.axis(1), z = affine.axis(2);
+    const float volume = glm::dot(x, glm::cross(y, z));
+    const Vec3 scale{glm::length(x) * (volume < 0 ? -1.0F : 1.0F), glm::length(y), glm::length(z)};
+    if (volume == 0) return {.position = affine.position(), .scale = scale};
+    return {affine.position(), glm::normalize(glm::quat_cast(glm::mat3(x / scale.x, y / scale.y, z / scale.z))), scale};
+}
+
+}  // namespace
+
+Attachments::Attachments(World& world)
+    : world_(world), changed_(world.watch<OnBone, Parent>()), adopted_(world.watch<Parent, OnBone>()) {
+    world.add_hooks<OnBone>(
+        {.added = [this](World&, Entity entity) { ever_simulated_ = ever_simulated_ || entity.simulated(); }});
+}
+
+void Attachments::follow() {
+    const bool in_tick = world_.in_tick();
+    if (in_tick && !ever_simulated_) return;
+    world_.each_page<OnBone>([&](const PageView& page) {
+        if (page.simulated() == in_tick && page.has<Parent>()) follow(page, RowMask::first(page.size()), !in_tick);
+    });
+    if (in_tick) return;
+    for (Watcher* watcher : {&changed_, &adopted_}) {
+        watcher->drain([&](const PageView& page, const RowMask& rows) {
+            if (!page.simulated()) follow(page, rows, false);
+        });
+    }
+}
+
+void Attachments::follow(const PageView& page, const RowMask& rows, bool only_if_posed) {
+    const Time& time = world_.resource<Time>();
+    rows.each([&](std::uint32_t row) {
+        const Entity parent = page.column<Parent>()[row].entity;
+        const auto* animator = world_.find<const Animator>(parent);
+        const auto* binding = world_.find<const RigBinding>(parent);
+        if (!animator || !binding || !binding->rig || (only_if_posed && binding->posed_frame != time.frame)) return;
+        const OnBone& attached = page.column<OnBone>()[row];
+        const std::uint32_t bone = binding->rig->require_bone(attached.bone);
+        if (bone == no_index) return;
+        Mix mix(*animator, *binding->rig, parent.simulated() && !page.simulated() ? time.tick_fraction : 1);
+        world_.get<Transform>(page.entities()[row]) = taken_apart(mix.in_model(bone) * attached.offset.affine());
+    });
+}
+
+}  // namespace tactus::animation

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+
+#include <tactus/animation/animator.hpp>
+#include <tactus/animation/detail/rig.hpp>
+
+namespace tactus::animation {
+
+/// The clips that an Animator has in play at one instant, with their times and shares. Bones are worked out one at a
+/// time, so one bone costs only its ancestors, and nothing needs the heap.
+class Mix {
+public:
+    /// `fraction` goes from the step before the latest, at 0, to the latest.
+    Mix(const Animator& animator, const Rig& rig, float fraction);
+
+    /// From the bone to its parent, and from the bone to the model.
+    Transform local(std::uint32_t bone);
+    Affine in_model(std::uint32_t bone);
+    /// Fills `rows` as the rig's layout says, and returns the sphere around the model. `bones` is room to work in.
+    Vec4 pose(std::span<Vec4> rows, std::vector<Affine>& bones);
+    /// Equal for equal poses.
+    std::uint64_t digest() const { return digest_; }
+
+private:
+    struct Playing {
+        const Clip* clip;
+        float seconds, share;
+        Cursor cursor;
+        std::uint32_t hint;
+    };
+    struct Group {
+        std::uint32_t first, count, mask_size;
+        std::array<std::uint32_t, most_mask_bones> mask;
+    };
+
+    void add(const Layer& layer, float fraction);
+    /// None if the group's mask leaves the bone out.
+    std::span<Playing> playing_on(const Group& group, std::uint32_t bone);
+    bool sample(Playing& playing, std::uint32_t bone, Transform& transform) const;
+    void morph(std::uint32_t bone, std::span<float> weights);
+    void note(std::uint64_t word);
+
+    const Rig& rig_;
+    std::uint32_t root_ = no_index, playing_count_ = 0, group_count_ = 0;
+    bool root_turns_;
+    std::uint64_t digest_;
+    // Only the first few are ever written or read.
+    std::array<Playing, most_layers * most_tracks * 2> playing_;
+    std::array<Group, most_layers> groups_;
+};
+
+}  // namespace tactus::animation

@@ -1,0 +1,66 @@
+#include <algorithm>
+#include <cmath>
+
+#include <tactus/animation/animation_plugin.hpp>
+#include <tactus/animation/detail/particle_agent.hpp>
+#include <tactus/ecs/world.hpp>
+#include <tactus/frame/time.hpp>
+#include <tactus/scene/camera.hpp>
+
+namespace tactus::animation {
+
+const ParticleView& ParticleFlow::project(const World& world) {
+    const auto& particles = world.resource<Particles>();
+    const auto& field = world.resource<ParticleField>();
+    const float seconds = world.resource<Time>().delta;
+    sources_.clear();
+    for (const auto& [position, count, style] : particles.bursts_) {
+        sources_.push_back({&style, Transform::at(position).affine(), static_cast<float>(count), false});
+    }
+    world.each([&](const Emitter& emitter, const Pose& pose) {
+        if (emitter.per_second > 0) sources_.push_back({&emitter.style, pose, emitter.per_second * seconds, true});
+    });
+    view_ = {.sources = sources_, .seconds = seconds, .limit = particles.limit, .alive = field.size()};
+    if (sources_.empty() && field.size() == 0) return view_;
+
+    double born = 0;
+    for (const ParticleView::Source& source : sources_) born += source.count > 0 ? source.count : 0;
+    view_.demand = field.demand() + std::min(born, static_cast<double>(particles.limit));
+    if (const Entity camera = active_camera(world)) view_.eye = world.get<Pose>(camera).position();
+    return view_;
+}
+
+LaneResult ParticleLane::initialize(const Services& services) {
+    field_ = &services.get<ParticleField>();
+    return {};
+}
+
+LaneResult ParticleLane::execute(LaneContext& context) {
+    const ParticleView& view = context.bus.get<ParticleView>();
+    Sprites& sprites = context.output<Sprites>();
+    field_->advance(view, density_);
+    field_->list(view.eye, sprites.list);
+    sprites.owner = context.agent;
+    return {};
+}
+
+Offer ParticleAgent::offer() {
+    const auto level = [](const char* name, double quality, double density) {
+        return control::Level{name, quality, {0.03 * density, 0.03 * std::sqrt(density)}};
+    };
+    return {.name = std::string(entries::particles),
+            .phase = phases::mutate,
+            .levels = {{&eighth_, level("an eighth", 0, 0.125)},
+                       {&quarter_, level("a quarter", 0.025, 0.25)},
+                       {&half_, level("half", 0.045, 0.5)},
+                       {&all_, level("all", 0.06, 1)}},
+            .shares = {type_index<Sprites>()}};
+}
+
+Workload ParticleAgent::workload(const LaneBus& bus) const {
+    const ParticleView* view = bus.find<ParticleView>();
+    if (!view) return {.runs = false};
+    return {view->demand / 1000, 0, view->alive > 0 || !view->sources.empty()};
+}
+
+}  // namespace tactus::animation

@@ -1,0 +1,200 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <ranges>
+#include <utility>
+
+#include <tactus/animation/detail/players.hpp>
+#include <tactus/ecs/world.hpp>
+#include <tactus/frame/time.hpp>
+
+namespace tactus::animation {
+namespace {
+
+/// Beyond this in one step, whole laps of a loop send no events and make no root motion.
+constexpr int most_laps = 256;
+
+/// Moves the track on, and calls `visit(from, to, including_start)` for each unbroken stretch that it covers.
+template <class Visit>
+void run_track(Track& track, const Stride& stride, Duration by, Visit visit) {
+    const Duration zero{}, length = stride.length;
+    const bool backwards = by < zero, repeats = track.loop && length > zero;
+    track.moved = zero;
+    Duration from = stride.wrapped(track.time, track.loop);
+    if (by == zero) return void(track.time = from);
+
+    bool including_start = !std::exchange(track.started, true);
+    if (including_start && backwards && from == zero) from = length;
+    if (repeats && std::chrono::abs(by) / most_laps > length)
+        by = by % length + length * (backwards ? -most_laps : most_laps);
+    Duration to = repeats ? from + by : std::clamp(from + by, zero, length);
+    track.moved = to - from;
+    while (repeats && (backwards ? to < zero : to >= length)) {
+        visit(from, backwards ? zero : length, std::exchange(including_start, true));
+        from = backwards ? length : zero;
+        to += backwards ? length : -length;
+    }
+    visit(from, to, including_start);
+    track.time = to;
+    track.finished = !track.loop && to == (backwards ? zero : length);
+}
+
+void fade(Layer& layer, Duration step) {
+    layer.weight.step();
+    std::size_t hidden = 0;
+    for (std::size_t index = 0; index < layer.tracks.size(); ++index) {
+        Track& track = layer.tracks[index];
+        track.parameter.step();
+        track.previously_faded = std::exchange(track.faded, std::min(track.faded + step, track.fade));
+        if (track.previously_faded >= track.fade) hidden = track.points.empty() ? index + 1 : index;
+    }
+    layer.tracks.erase(layer.tracks.begin(), layer.tracks.begin() + static_cast<std::ptrdiff_t>(hidden));
+}
+
+void add_share(Travel& sum, const Travel& part, float share) {
+    sum.offset += part.offset * share;
+    sum.turn += std::remainder(part.turn, 2 * std::numbers::pi_v<float>) * share;
+}
+
+}  // namespace
+
+Players::Players(World& world, AnimationPlugin::ModelOf model_of)
+    : world_(world),
+      rigs_(world, model_of),
+      clip_events_(world.events<ClipEvent>()),
+      endings_(world.events<ClipFinished>()) {
+    const auto added = [this](World&, Entity entity) { ever_simulated_ = ever_simulated_ || entity.simulated(); };
+    // Without its Animator, the entity is drawn at rest again.
+    const auto removing = [](World& all, Entity entity) {
+        all.remove<Deformation>(entity);
+        all.remove<RigBinding>(entity);
+    };
+    world.add_hooks<Animator>({.added = added, .removing = removing});
+}
+
+void Players::bind() {
+    if (ever_simulated_) world_.each([&](Entity entity, RigBinding& binding) { rigs_.bind(entity, binding); });
+}
+
+void Players::advance() {
+    if (world_.in_tick() && !ever_simulated_) return;
+    const Duration length = world_.resource<Time>().step;
+    world_.each_page<Animator, RigBinding>([&](const PageView& page) {
+        const RowMask all = RowMask::first(page.size());
+        const bool advances = page.simulated() == world_.in_tick();
+        const std::span<RigBinding> bindings = world_.modify<RigBinding>(page, all);
+        const std::span<Animator> animators = advances ? world_.modify<Animator>(page, all) : std::span<Animator>();
+        for (std::uint32_t row = 0; row < page.size(); ++row) {
+            const Entity entity = page.entities()[row];
+            const Rig* rig = rigs_.bind(entity, bindings[row]);
+            if (rig && advances) advance({entity, animators[row], *rig, length});
+        }
+    });
+}
+
+void Players::advance(Step step) {
+    Animator& animator = step.animator;
+    if (!std::isfinite(animator.speed)) {
+        if (!std::exchange(complained_of_speed_, true)) {
+            world_.resource<Log>().error("the speed of the Animator of {} is not finite, so it is paused",
+                                         to_string(step.entity));
+        }
+        animator.speed = 0;
+    }
+    if (!animator.root_motion.bone.empty()) step.root = step.rig.require_bone(animator.root_motion.bone);
+    for (const Marker& marker : animator.markers_) step.rig.require_clip(marker.clip);
+    Travel travel;
+    for (unsigned layer = 0; layer < animator.layers_.size(); ++layer) advance(step, layer, travel);
+    move_entity(step, travel);
+}
+
+void Players::advance(const Step& step, unsigned layer_number, Travel& travel) {
+    Layer& layer = step.animator.layers_[layer_number];
+    fade(layer, step.length);
+    bool covers_root = layer.mask.empty();
+    for (const std::string& name : layer.mask) {
+        const std::uint32_t top = step.rig.require_bone(name);
+        covers_root = covers_root || (top != no_index && top <= step.root && step.root < step.rig.bones[top].end);
+    }
+    const bool travels = covers_root && step.root != no_index;
+
+    Travel sum;
+    float left = layer.weight.current, taken = 0;
+    for (Track& track : std::views::reverse(layer.tracks)) {
+        const float share = left * track.weight(1);
+        left -= share;
+        if (track.points.empty()) continue;
+        const Stride stride(track, step.rig, track.parameter.current);
+        std::array<const BoneCurves*, 2> root_curves{};
+        for (std::size_t i = 0; const Stride::Member& member : stride.members) {
+            std::uint32_t hint = 0;
+            if (!member.clip && member.share > 0) step.rig.require_clip(member.name);
+            root_curves[i++] = travels && member.clip ? member.clip->find(step.root, hint) : nullptr;
+        }
+
+        const double seconds = to_seconds(step.length) * stride.pace * track.speed * step.animator.speed;
+        const bool newest = &track == &layer.tracks.back(), had_finished = track.finished;
+        std::array<Travel, 2> covered;
+        run_track(track, stride, from_seconds(std::clamp(seconds, -1e9, 1e9)),
+                  [&](Duration from, Duration to, bool all) {
+                      if (newest && layer.weight.current > 0) send_events(step, stride, from, to, all);
+                      for (std::size_t i = 0; i < 2; ++i) {
+                          if (!root_curves[i]) continue;
+                          const RootPath path(step.rig, *root_curves[i], step.animator.root_motion.turns);
+                          const Clip& clip = *stride.members[i].clip;
+                          const Travel start = path.at(stride.seconds_in(clip, from)),
+                                       end = path.at(stride.seconds_in(clip, to));
+                          if (from != to) covered[i] = covered[i].then(start.inverse().then(end));
+                      }
+                  });
+        for (std::size_t i = 0; i < 2; ++i) {
+            if (!root_curves[i]) continue;
+            add_share(sum, covered[i], share * stride.members[i].share);
+            taken += share * stride.members[i].share;
+        }
+        if (newest && track.finished && !had_finished) {
+            endings_.send({step.entity, lasting(stride.members[0].name), layer_number});
+        }
+    }
+    if (taken == 0) return;
+    add_share(sum, travel, 1 - taken);
+    travel = sum;
+}
+
+void Players::send_events(const Step& step, const Stride& stride, Duration from, Duration to, bool including_start) {
+    const Clip* clip = stride.members[0].clip;
+    const std::vector<Marker>& markers = step.animator.markers_;
+    for (std::size_t i = 0; clip && i < markers.size(); ++i) {
+        const Marker& marker = markers[to < from ? markers.size() - 1 - i : i];
+        if (step.rig.find_clip(marker.clip) != clip) continue;
+        Duration time = std::min(marker.time, clip->length);
+        if (clip->length != stride.length && time > Duration{}) {
+            time = from_seconds(to_seconds(time) / to_seconds(clip->length) * to_seconds(stride.length));
+        }
+        if (time == from ? including_start : time >= std::min(from, to) && time <= std::max(from, to)) {
+            clip_events_.send({step.entity, lasting(marker.clip), lasting(marker.name)});
+        }
+    }
+}
+
+void Players::move_entity(const Step& step, const Travel& travel) {
+    Animator& animator = step.animator;
+    animator.root_velocity_ = Vec3{0};
+    if (travel.offset == Vec3{0} && travel.turn == 0) return;
+    const auto* before = world_.find<const Transform>(step.entity);
+    if (!before) return;
+    const Vec3 offset = before->rotation * (before->scale * travel.offset);
+    animator.root_velocity_ = offset / static_cast<float>(to_seconds(step.length));
+    if (!animator.root_motion.moves_entity && travel.turn == 0) return;
+    auto& transform = world_.get<Transform>(step.entity);
+    if (animator.root_motion.moves_entity) transform.position += offset;
+    const float mirroring = transform.scale.x * transform.scale.z < 0 ? -1 : 1;
+    if (travel.turn != 0) transform.rotate(transform.up(), travel.turn * mirroring);
+}
+
+std::string_view Players::lasting(std::string_view name) {
+    const auto found = names_.find(name);
+    return found != names_.end() ? *found : *names_.emplace(name).first;
+}
+
+}  // namespace tactus::animation

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <tactus/animation/tween.hpp>
+
+namespace tactus {
+
+/// Names one run of a Tween. The default is null.
+struct TweenId {
+    Entity entity;
+    std::uint64_t number = 0;
+    TACTUS_REFLECT(TweenId, entity, number)
+
+    friend bool operator==(TweenId, TweenId) = default;
+};
+
+/// A tween ran to its end. Those of cosmetic entities are sent once a frame, so a system in the tick acts only on
+/// those for which `tween.entity.simulated()`.
+struct TweenFinished {
+    TweenId tween;
+};
+
+/// The resource that runs tweens in game time: in ticks on simulated entities, and once a frame on cosmetic ones.
+class Tweens {
+public:
+    explicit Tweens(World& world);
+
+    /// It ends with its entity. Where two tweens write the same field, the newer wins.
+    TweenId start(Entity entity, Tween tween);
+    /// These leave the fields as they are, and send no event.
+    void stop(TweenId tween);
+    void stop_all(Entity entity);
+    bool running(TweenId tween) const;
+
+    /// For the schedule.
+    void advance();
+
+private:
+    struct Run {
+        TweenId id;
+        Tween tween;
+        /// Into this lap.
+        Duration time{};
+        /// An entity that was spawned by a command may not be there at first.
+        bool waited = false, over = false;
+    };
+    /// Simulated and cosmetic runs are numbered apart, as their entities are.
+    struct Runs {
+        std::vector<Run> list;
+        std::uint64_t started = 0;
+    };
+
+    Runs& runs_of(Entity entity) { return entity.simulated() ? simulated_ : cosmetic_; }
+    void advance(Run& run, Duration step);
+    bool apply(Entity entity, Tween::Step& step, Duration time);
+    void hash(Hasher& hasher) const;
+
+    World& world_;
+    Events<TweenFinished>& endings_;
+    Runs simulated_, cosmetic_;
+};
+
+}  // namespace tactus

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include <tactus/core/math.hpp>
+
+namespace tactus {
+
+/// How the entity's model is bent in this frame. Animation writes it, and the renderer reads it.
+struct Deformation {
+    /// Matrices and morph weights, where the model's PoseLayout puts them.
+    std::vector<Vec4> rows;
+    /// Centre and radius around the bent model, in its own space.
+    Vec4 sphere{0};
+    /// Of the asset that it was made for. With any other version, the entity is not drawn.
+    std::uint64_t model_version = 0;
+};
+
+}  // namespace tactus

@@ -1,0 +1,1 @@
+tactus_tests(animation THREADED LINK Tactus::animation allocation_counter)
