@@ -10,6 +10,8 @@
 
 namespace tactus {
 
+struct Deformation;
+
 /// A point or spot light that reaches into view.
 struct LocalLight {
     Vec3 position{0};
@@ -33,6 +35,8 @@ struct BlendedInstance {
     std::uint16_t model;
     /// All of its parts are blended, and not only those whose material says so.
     bool translucent;
+    /// Null unless it is animated.
+    const Deformation* shape;
 };
 
 /// The world as the rendering lanes find it on the bus. The instances themselves are already on the GPU.

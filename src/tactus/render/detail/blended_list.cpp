@@ -5,6 +5,24 @@
 #include <tactus/render/detail/blended_list.hpp>
 
 namespace tactus::render {
+namespace {
+
+/// As `placed_part` in cull.wgsl.
+ModelTable::Part placed_part(ModelTable::Part part, const Deformation* shape) {
+    if (!shape) return part;
+    if (part.skinned == 0 && part.matrix < shape->rows.size() / 3) {
+        const Vec4* rows = &shape->rows[std::size_t{part.matrix} * 3];
+        const Affine node{{rows[0], rows[1], rows[2]}};
+        const float scale = largest_scale(node);
+        part.sphere = {node.point(Vec3(part.sphere)), part.sphere.w * scale};
+        part.scale *= scale;
+        if (mirrors(node)) part.handedness = -part.handedness;
+    }
+    if (part.skinned + part.morph_targets != 0) part.sphere = shape->sphere;
+    return part;
+}
+
+}  // namespace
 
 BlendedList::BlendedList(gpu::Device& device)
     : device_(device),
@@ -15,12 +33,13 @@ BlendedList::BlendedList(gpu::Device& device)
 void BlendedList::build(const RenderView& view, const Frustum& frustum) {
     items_.clear();
     const std::array<Vec4, 6> planes = view.camera.planes();
-    for (const auto& [pose, instance, model, translucent] : view.blended) {
+    for (const auto& [pose, instance, model, translucent, shape] : view.blended) {
         const ModelTable::Row& row = scene_.models.row(model);
+        if (shape && !suits(*shape, row)) continue;
         const float scale = largest_scale(*pose);
         for (std::uint32_t index = row.first_part; index < row.first_part + row.part_count; ++index) {
-            const ModelTable::Part& part = scene_.models.part(index);
-            if (!translucent && part.levels > 0) continue;
+            if (!translucent && scene_.models.part(index).levels > 0) continue;
+            const ModelTable::Part part = placed_part(scene_.models.part(index), shape);
             const Vec4 sphere(pose->point(Vec3(part.sphere)), part.sphere.w * scale);
             if (!reaches_inside(planes, sphere)) continue;
 
@@ -52,10 +71,10 @@ void BlendedList::draw(gpu::RenderEncoder& pass, const ViewGroup& group, Shading
         while (end < items_.size() && batch_of(end) == batch && items_[end].draw == items_[first].draw) ++end;
         if (first == 0 || batch != batch_of(first - 1)) {
             batch->bind(pass, *batch->pipelines->blended[std::to_underlying(shading)]);
+            scene_.bind(pass, visible_, *batch, first == 0 ? nullptr : batch_of(first - 1));
         }
         if (first == 0) {
             group.bind(pass);
-            scene_.bind(pass, visible_);
             if (!lighting.empty()) pass.bind(3, lighting);
             pass.set_vertices(0, zero_);
         }

@@ -17,7 +17,7 @@ const gpu::Pipeline& cull_pipeline(gpu::Device& device, const char* entry) {
     using enum gpu::Slot;
     return device.pipeline(
         {.shaders = {"tactus/cull.wgsl"},
-         .groups = {{uniform, uniform},
+         .groups = {{uniform, uniform, uniform},
                     {storage, storage, storage, writable_storage, storage, storage, storage, writable_storage}},
          .compute = entry});
 }
@@ -93,14 +93,14 @@ void DrawLists::add_cull_pass(FrameGraph& graph, const char* name, int owner, st
         .record([this, uniforms, count = views.count](gpu::ComputeEncoder& pass) {
             const ModelTable& models = scene_.models;
             pass.set_pipeline(classify_);
-            pass.bind(0, {uniforms[0], uniforms[1]});
-            pass.bind(1, {scene_.poses.buffer(), scene_.looks.buffer(), models.part_buffer, visible_, scene_.page_sizes,
-                          models.model_buffer, models.level_buffer, results_});
+            pass.bind(0, {uniforms[0], uniforms[1], scene_.page_sizes});
+            pass.bind(1, {scene_.poses.buffer(), scene_.looks.buffer(), models.part_buffer, visible_,
+                          scene_.deformations.buffer(), models.model_buffer, models.level_buffer, results_});
             pass.dispatch(page_rows / 64, scene_.pages);
             pass.set_pipeline(allocate_);
             pass.dispatch(gpu::workgroups(models.draws(), 64), count);
             pass.set_pipeline(classify_);
-            pass.bind(0, {uniforms[0], uniforms[2]});
+            pass.bind(0, {uniforms[0], uniforms[2], scene_.page_sizes});
             pass.dispatch(page_rows / 64, scene_.pages);
         });
 }
@@ -111,15 +111,15 @@ gpu::PassBuilder<gpu::RenderEncoder> DrawLists::add_draw_pass(FrameGraph& graph,
 
 void DrawLists::draw(gpu::RenderEncoder& pass, std::size_t view, const ViewGroup& group, Choose choose,
                      std::span<const gpu::Binding> lighting) const {
-    bool bound = false;
+    const Batch* previous = nullptr;
     for (const Batch* batch : scene_.models.opaque_batches()) {
         const std::uint64_t instances = std::uint64_t{scene_.models.row(batch->model).entities} * batch->parts;
         const gpu::Pipeline* pipeline = choose(*batch->pipelines);
         if (instances == 0 || !pipeline) continue;
         batch->bind(pass, *pipeline);
-        if (!std::exchange(bound, true)) {
+        scene_.bind(pass, visible_, *batch, previous);
+        if (!std::exchange(previous, batch)) {
             group.bind(pass);
-            scene_.bind(pass, visible_);
             if (!lighting.empty()) pass.bind(3, lighting);
         }
         std::uint64_t offset = sizeof(Counts) + (view * scene_.models.draws() + batch->first_draw) * draw_bytes;

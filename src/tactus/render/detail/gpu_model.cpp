@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include <tactus/render/detail/gpu_model.hpp>
+#include <tactus/render/detail/influences.hpp>
 
 namespace tactus::render {
 namespace {
@@ -63,6 +64,7 @@ Result<> GpuModel::fits(const ModelData& data) {
     for (const PrimitiveData& primitive : data.primitives) {
         if (is_empty(primitive)) continue;
         if (primitive.vertices.size() * sizeof(Vertex) > gpu::max_buffer_bytes ||
+            primitive.vertices.size() * influence_bytes(primitive) > gpu::max_storage_binding_bytes ||
             index_count_with_mirror(primitive) * sizeof(std::uint32_t) > gpu::max_buffer_bytes) {
             return fail("a primitive of {} vertices is more than a GPU buffer holds; split it",
                         primitive.vertices.size());
@@ -88,19 +90,25 @@ std::uint64_t GpuModel::upload_geometry(gpu::Device& device, std::uint64_t budge
         return 0;
     }
     const std::size_t vertices = primitive.vertices.size(), indices = index_count_with_mirror(primitive);
+    const std::size_t influence = influence_bytes(primitive);
     if (done_ == 0) {
         geometry_.push_back({device.buffer("positions", WGPUBufferUsage_Vertex, vertices * sizeof(Vec3)),
                              device.buffer("vertices", WGPUBufferUsage_Vertex, vertices * sizeof(Vertex)),
                              device.buffer("indices", WGPUBufferUsage_Index, indices * sizeof(std::uint32_t))});
+        if (influence > 0) {
+            geometry_.back().influences = device.buffer("influences", WGPUBufferUsage_Storage, vertices * influence);
+        }
     }
     const Geometry& geometry = geometry_.back();
     if (done_ < vertices) {
-        constexpr std::uint64_t each = sizeof(Vertex) + sizeof(Vec3);
+        const std::uint64_t each = sizeof(Vertex) + sizeof(Vec3) + influence;
         const auto piece = std::span(primitive.vertices).subspan(done_, std::min(vertices - done_, budget / each + 1));
         device.write(geometry.vertices, piece, done_);
         std::byte* out = device.stage(geometry.positions, done_ * sizeof(Vec3), piece.size() * sizeof(Vec3)).data();
         for (const Vertex& vertex : piece)
             std::memcpy(std::exchange(out, out + sizeof(Vec3)), &vertex.position, sizeof(Vec3));
+        pack_influences(primitive, done_,
+                        device.stage(geometry.influences, done_ * influence, piece.size() * influence));
         done_ += piece.size();
         return piece.size() * each;
     }

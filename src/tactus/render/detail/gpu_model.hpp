@@ -16,6 +16,8 @@ public:
         gpu::Buffer positions, vertices;
         /// The detail levels, and then the first level again with its triangles reversed.
         gpu::Buffer indices;
+        /// Null without joints or morph targets.
+        gpu::Buffer influences;
     };
 
     GpuModel(std::shared_ptr<const ModelData> data, std::uint64_t version)

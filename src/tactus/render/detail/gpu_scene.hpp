@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactus/render/detail/deformation_buffer.hpp>
 #include <tactus/render/detail/model_table.hpp>
 #include <tactus/render/detail/paged_buffer.hpp>
 
@@ -21,20 +22,29 @@ struct GpuScene {
         : models(device),
           poses(device, "poses", sizeof(Affine)),
           looks(device, "looks", sizeof(Look)),
-          page_sizes(device.buffer("page sizes", WGPUBufferUsage_Storage, most_pages * sizeof(std::uint32_t))) {}
+          deformations(device),
+          page_sizes(device.buffer("page sizes", WGPUBufferUsage_Uniform, most_pages * sizeof(std::uint32_t))) {}
 
     void reserve(std::size_t page_count) {
         pages = static_cast<std::uint32_t>(page_count);
         poses.reserve(pages);
         looks.reserve(pages);
     }
-    /// Group 1 of the mesh shaders.
-    void bind(gpu::RenderEncoder& pass, const gpu::Buffer& visible) const {
-        pass.bind(1, {poses.buffer(), looks.buffer(), models.part_buffer, visible});
+    /// Group 1 of the mesh shaders. `previous` is the batch that the pass drew last, if any.
+    void bind(gpu::RenderEncoder& pass, const gpu::Buffer& visible, const Batch& batch, const Batch* previous) const {
+        if (batch.animated) {
+            const gpu::Buffer& influences = batch.geometry->influences;
+            // A part that only follows its node reads no influences, so any buffer will do.
+            pass.bind(1, {poses.buffer(), looks.buffer(), models.part_buffer, visible, deformations.buffer(),
+                          influences.handle ? influences : models.part_buffer});
+        } else if (!previous || previous->animated) {
+            pass.bind(1, {poses.buffer(), looks.buffer(), models.part_buffer, visible});
+        }
     }
 
     ModelTable models;
     PagedBuffer poses, looks;
+    DeformationBuffer deformations;
     gpu::Buffer page_sizes;
     std::uint32_t pages = 0;
 };

@@ -40,6 +40,7 @@ InstanceCache::InstanceCache(World& world)
       models_(world.watch<Model>({.moves = true})),
       materials_(world.watch<Material, Model>()),
       poses_(world.watch<Pose, Model>({.moves = true})),
+      deformations_(world.watch<Deformation, Model>({.moves = true})),
       continuity_(gpu_.generation(), gpu_.device().totals().skipped_frames) {
     gpu_.device().resident<GpuScene>();
 }
@@ -55,11 +56,14 @@ void InstanceCache::update(FrameGraph& graph) {
     const bool interrupted = std::exchange(continuity_, continuity) != continuity;
     scene.reserve(sizes_.size());
 
+    bool deformed = interrupted;
+    deformations_.drain([&](const PageView&, const RowMask&) { deformed = true; });
     restyled_.clear();
     models_.drain([&](const PageView& page, const RowMask& changed) {
         Page* mirror = resize(scene, page);
         if (!mirror) return;
         const RowMask rows = within(page, changed);
+        deformed = deformed || page.has<Deformation>();
         resolve_models(*mirror, page, rows);
         send_looks(scene, *mirror, page, rows);
     });
@@ -81,12 +85,14 @@ void InstanceCache::update(FrameGraph& graph) {
     const std::uint64_t budget =
         hurry ? ~std::uint64_t{0} : std::max<std::uint64_t>(settings.upload_bytes_per_frame, 1);
     if (scene.models.update(catalogue_.entries(), budget, world_.resource<RenderStats>())) {
+        deformed = true;
         restyled_.clear();
         for (const auto& mirror : pages_) {
             if (mirror) find_blended(scene, *mirror, RowMask::first(mirror->size));
         }
     }
     for (const auto& [mirror, rows] : restyled_) find_blended(scene, *mirror, rows);
+    if (deformed) send_deformations(scene);
     triangles_ = scene.models.triangles();
 }
 
@@ -131,8 +137,9 @@ InstanceCache::Page* InstanceCache::resize(GpuScene& scene, const PageView& page
 
 void InstanceCache::resolve_models(Page& mirror, const PageView& page, const RowMask& rows) {
     const std::span<Model> models = world_.modify<Model>(page, rows);
+    const bool animated = page.has<Deformation>();
     rows.each([&](std::uint32_t row) {
-        catalogue_.release(std::exchange(mirror.models[row], catalogue_.acquire(models[row])));
+        catalogue_.release(std::exchange(mirror.models[row], catalogue_.acquire(models[row], animated)));
     });
 }
 
@@ -163,6 +170,15 @@ void InstanceCache::send_poses(GpuScene& scene, const Page& mirror, const PageVi
             copies_.push_back({out, poses + first, count * sizeof(Pose)});
         }
     });
+}
+
+void InstanceCache::send_deformations(GpuScene& scene) {
+    deformed_pages_.clear();
+    world_.each_page<Deformation, Model>([&](const PageView& page) {
+        const Page* mirror = mirror_of(page);
+        if (mirror) deformed_pages_.push_back({mirror->slot, page.column<Deformation>(), mirror->models.data()});
+    });
+    scene.deformations.upload(deformed_pages_, scene.models);
 }
 
 void InstanceCache::finish_copies() {
@@ -205,11 +221,12 @@ void InstanceCache::list_blended(std::vector<BlendedInstance>& instances) const 
         const PageView page = world_.page(mirror->index);
         if (page.has<Hidden>()) continue;
         const std::span<const Pose> poses = page.column<Pose>();
+        const std::span<const Deformation> shapes = page.column<Deformation>();
         mirror->blended.each([&](std::uint32_t row) {
             // A system may have despawned it since the update.
             if (row >= poses.size()) return;
-            instances.push_back(
-                {&poses[row], mirror->slot * page_rows + row, mirror->models[row], mirror->translucent.test(row)});
+            instances.push_back({&poses[row], mirror->slot * page_rows + row, mirror->models[row],
+                                 mirror->translucent.test(row), shapes.empty() ? nullptr : &shapes[row]});
         });
     }
 }

@@ -39,12 +39,13 @@ private:
     void send_poses(GpuScene& scene, const Page& mirror, const PageView& page, const RowMask& rows);
     void find_blended(const GpuScene& scene, Page& mirror, const RowMask& rows);
     void send_everything(GpuScene& scene);
+    void send_deformations(GpuScene& scene);
     void finish_copies();
 
     World& world_;
     Gpu& gpu_;
     ModelCatalogue catalogue_;
-    Watcher models_, materials_, poses_;
+    Watcher models_, materials_, poses_, deformations_;
 
     /// By the world's index of the page.
     std::vector<std::unique_ptr<Page>> pages_;
@@ -54,6 +55,7 @@ private:
     std::vector<const Page*> pages_with_blending_;
     std::vector<std::pair<Page*, RowMask>> restyled_;
     std::vector<Copy> copies_;
+    std::vector<DeformationBuffer::Page> deformed_pages_;
     std::uint64_t triangles_ = 0;
     /// The device's generation and skipped frames. When either changes, the GPU has missed something.
     std::pair<std::uint32_t, std::uint64_t> continuity_;

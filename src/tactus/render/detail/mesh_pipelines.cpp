@@ -16,19 +16,20 @@ gpu::PipelineDescription describe_mesh(const MeshPipelines::Kind& kind, bool wit
     gpu::PipelineDescription description{
         .shaders = {"tactus/mesh.wgsl", plain_shader},
         .groups = {{uniform, uniform}, {storage, storage, storage, storage}},
-        .vertex = "position_only",
+        .vertex = kind.animated ? "animated_position_only" : "position_only",
         .fragment = "",
         .streams = {{0, {{WGPUVertexFormat_Uint32, 0}}, 0, true}, {sizeof(Vec3), {{WGPUVertexFormat_Float32x3, 0}}, 1}},
         .topology = topologies[std::to_underlying(kind.topology)],
         .cull = kind.double_sided ? WGPUCullMode_None : WGPUCullMode_Back,
         .depth = SceneTargets::depth_format,
         .depth_write = true};
+    if (kind.animated) description.groups[1].insert(description.groups[1].end(), {storage, storage});
     if (!with_material) return description;
 
     description.groups.push_back(
         {uniform, texture, sampler, texture, sampler, texture, sampler, texture, sampler, texture, sampler});
     description.constants = {{"masked", kind.alpha == AlphaMode::mask}, {"textured", kind.textured}};
-    description.vertex = "vertex";
+    description.vertex = kind.animated ? "animated_vertex" : "vertex";
     description.fragment = "cut_out";
     description.streams.push_back({sizeof(Vertex),
                                    {{WGPUVertexFormat_Float32x3, offsetof(Vertex, normal)},

@@ -20,6 +20,7 @@ struct MeshPipelines {
         bool double_sided = false, textured = false;
         /// Whether an opaque surface is also drawn with an opacity under 1.
         bool translucent = false;
+        bool animated = false;
         std::string shader;
 
         friend auto operator<=>(const Kind&, const Kind&) = default;

@@ -4,12 +4,12 @@
 
 namespace tactus::render {
 
-ModelId ModelCatalogue::acquire(Model& model) {
+ModelId ModelCatalogue::acquire(Model& model, bool animated) {
     const auto* source = std::get_if<1>(&model.source_);
     ModelId id = source ? (*source)->id : ModelId{0};
-    if (id == 0 || id >= entries_.size() || entries_[id].source != *source) {
+    if (id == 0 || id >= entries_.size() || entries_[id].source != *source || (*source)->animated != animated) {
         if (model.path().empty()) return 0;
-        id = find_or_add(model.path(), model.shader(), assets_.model(model.path()));
+        id = find_or_add(model.path(), model.shader(), assets_.model(model.path()), animated);
         if (id == 0) return 0;
         model.source_ = entries_[id].source;
     }
@@ -17,8 +17,9 @@ ModelId ModelCatalogue::acquire(Model& model) {
     return id;
 }
 
-ModelId ModelCatalogue::find_or_add(std::string_view path, std::string_view shader, Asset<ModelData> asset) {
-    if (const auto known = ids_.find({asset.index(), shader}); known != ids_.end()) return known->second;
+ModelId ModelCatalogue::find_or_add(std::string_view path, std::string_view shader, Asset<ModelData> asset,
+                                    bool animated) {
+    if (const auto known = ids_.find({asset.index(), shader, animated}); known != ids_.end()) return known->second;
     if (free_.empty()) {
         if (entries_.size() > std::numeric_limits<ModelId>::max()) {
             if (!std::exchange(complained_, true)) log_.error("{} is not drawn: there are 65,535 other models", path);
@@ -30,9 +31,10 @@ ModelId ModelCatalogue::find_or_add(std::string_view path, std::string_view shad
     const ModelId id = free_.back();
     free_.pop_back();
     if (!shader.empty()) shaders_.load(shader);
-    const auto source = std::make_shared<ModelSource>(std::string(path), std::string(shader), std::move(asset), id);
+    const auto source =
+        std::make_shared<ModelSource>(std::string(path), std::string(shader), std::move(asset), id, animated);
     entries_[id] = {source};
-    ids_[{source->asset.index(), source->shader}] = id;
+    ids_[{source->asset.index(), source->shader, animated}] = id;
     return id;
 }
 
@@ -40,7 +42,7 @@ void ModelCatalogue::forget_unused(std::uint32_t linger_frames) {
     for (Entry& entry : entries_) {
         entry.idle_frames = entry.source && entry.entities == 0 ? entry.idle_frames + 1 : 0;
         if (entry.idle_frames <= linger_frames) continue;
-        ids_.erase({entry.source->asset.index(), entry.source->shader});
+        ids_.erase({entry.source->asset.index(), entry.source->shader, entry.source->animated});
         free_.push_back(entry.source->id);
         entry = {};
     }

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include <tactus/assets/assets.hpp>
@@ -19,6 +20,8 @@ struct ModelSource {
     Asset<ModelData> asset;
     /// A hint: a Model may have come from another engine, or have outlived its entry.
     ModelId id = 0;
+    /// Animated entities are drawn apart from others of the same model, which so pay nothing for them.
+    bool animated = false;
 };
 
 /// Numbers the distinct Models in the world, and counts their entities.
@@ -36,7 +39,7 @@ public:
         : assets_(assets), shaders_(shaders), log_(log) {}
 
     /// Counts one more entity with this model, which from now on shares its source with its equals.
-    ModelId acquire(Model& model);
+    ModelId acquire(Model& model, bool animated);
     void release(ModelId id) { entries_[id].entities -= id != 0 ? 1 : 0; }
     void note_translucent(ModelId id) { entries_[id].translucent = true; }
     /// Once a frame.
@@ -47,7 +50,7 @@ public:
     static const ModelData* data_of(const Model& model);
 
 private:
-    ModelId find_or_add(std::string_view path, std::string_view shader, Asset<ModelData> asset);
+    ModelId find_or_add(std::string_view path, std::string_view shader, Asset<ModelData> asset, bool animated);
 
     Assets& assets_;
     ShaderFiles& shaders_;
@@ -55,7 +58,7 @@ private:
     std::vector<Entry> entries_{1};
     std::vector<ModelId> free_;
     /// By the asset's index and the shader, whose characters belong to the entry's source.
-    std::map<std::pair<std::uint32_t, std::string_view>, ModelId> ids_;
+    std::map<std::tuple<std::uint32_t, std::string_view, bool>, ModelId> ids_;
     bool complained_ = false;
 };
 

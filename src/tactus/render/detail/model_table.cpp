@@ -1,15 +1,33 @@
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
+#include <tactus/assets/pose_layout.hpp>
 #include <tactus/render/detail/model_table.hpp>
 
 namespace tactus::render {
+namespace {
+
+/// Fills in where an animated part finds its pose. `at_rest` is the copy of its primitive that has the rest pose.
+void set_motion(ModelTable::Part& part, const PoseLayout& layout, const PoseLayout::Part& moving,
+                const PrimitiveData& primitive, const PrimitiveData& at_rest) {
+    part.matrix = moving.matrix;
+    part.first_weight = layout.first_weight_row() * 4 + moving.first_weight;
+    part.morph_targets = static_cast<std::uint32_t>(primitive.morph_targets.size());
+    part.skinned = moving.skinned ? 1 : 0;
+    if (!moving.skinned) return;
+    // Joints are taken to scale and mirror the mesh as they do at rest, where mirroring reversed the copy's triangles.
+    if (primitive.radius > 0 && at_rest.radius > 0) part.scale *= at_rest.radius / primitive.radius;
+    if (at_rest.indices.front() != primitive.indices.front()) part.handedness = -part.handedness;
+}
+
+}  // namespace
 
 /// `Model` and `Level` in cull.wgsl.
 struct ModelTable::Tables {
     struct alignas(16) Model {
         Vec4 sphere{0};
-        std::uint32_t first_part = 0, part_count = 0;
+        std::uint32_t first_part = 0, part_count = 0, animated = 0;
     };
     struct Level {
         DetailLevel level;
@@ -146,13 +164,17 @@ void ModelTable::add_model(ModelId model, Tables& tables) {
     }
 
     std::vector<std::uint32_t> batch_of(data.primitives.size(), no_index);
-    for (const ModelPart& part : data.parts) {
+    const bool animated = row.source->animated;
+    const std::optional<PoseLayout> layout = animated ? std::optional<PoseLayout>(data) : std::nullopt;
+    for (std::size_t index = 0; index < data.parts.size(); ++index) {
+        const ModelPart part =
+            animated ? ModelPart{layout->parts[index].instance, layout->parts[index].primitive} : data.parts[index];
         const PrimitiveData& primitive = data.primitives[part.primitive];
         if (batch_of[part.primitive] == no_index) {
             batch_of[part.primitive] = static_cast<std::uint32_t>(batches_.size());
-            const Batch& added = batches_.emplace_back(&primitive, &row.shown->geometry(part.primitive),
-                                                       row.shown->material(primitive), &pipelines_for(row, primitive),
-                                                       model, 0, static_cast<std::uint32_t>(tables.levels.size()));
+            const Batch& added = batches_.emplace_back(
+                &primitive, &row.shown->geometry(part.primitive), row.shown->material(primitive),
+                &pipelines_for(row, primitive), model, 0, static_cast<std::uint32_t>(tables.levels.size()), animated);
             for (std::uint32_t draw = 0; draw < added.draws(); ++draw) {
                 tables.levels.push_back({added.level(draw), draw == 0 ? added.draws() : 0});
             }
@@ -165,10 +187,15 @@ void ModelTable::add_model(ModelId model, Tables& tables) {
         parts_.push_back({part.transform, Vec4(part.transform.point(primitive.centre), primitive.radius * scale),
                           batch.first_draw, blended ? 0 : batch.draws() - 1, scale,
                           mirrors(part.transform) ? -1.0F : 1.0F});
+        if (animated) {
+            set_motion(parts_.back(), *layout, layout->parts[index], primitive,
+                       data.primitives[data.parts[index].primitive]);
+        }
         part_batches_.push_back(batch_of[part.primitive]);
     }
     const Vec4 around(data.bounds.centre(), glm::length(data.bounds.size()) / 2);
-    tables.models[model] = {row.part_count == 1 ? parts_.back().sphere : around, row.first_part, row.part_count};
+    tables.models[model] = {row.part_count == 1 ? parts_.back().sphere : around, row.first_part, row.part_count,
+                            animated};
 }
 
 const MeshPipelines& ModelTable::pipelines_for(const Row& row, const PrimitiveData& primitive) {
@@ -176,7 +203,8 @@ const MeshPipelines& ModelTable::pipelines_for(const Row& row, const PrimitiveDa
     const MeshPipelines::Kind kind{
         primitive.topology,    material.alpha_mode,
         material.double_sided, std::ranges::any_of(material.textures(), [](auto* texture) { return !!*texture; }),
-        row.translucent,       row.source->shader};
+        row.translucent,       row.source->animated,
+        row.source->shader};
     const auto [entry, is_new] = pipelines_.try_emplace(kind);
     if (is_new) entry->second = MeshPipelines::make(device_, kind);
     return entry->second;

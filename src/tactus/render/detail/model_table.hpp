@@ -19,6 +19,7 @@ struct Batch {
     /// How many of the model's parts draw it.
     std::uint32_t parts = 0;
     std::uint32_t first_draw = 0;
+    bool animated = false;
 
     /// The last is for mirrored instances.
     std::uint32_t draws() const { return static_cast<std::uint32_t>(primitive->levels.size()) + 1; }
@@ -36,6 +37,8 @@ public:
         Vec4 sphere;
         std::uint32_t first_draw, levels;
         float scale, handedness;
+        /// `Motion`, for an animated model.
+        std::uint32_t matrix = 0, first_weight = 0, morph_targets = 0, skinned = 0;
     };
     struct Row {
         /// Two models that differ only in their shader share it.

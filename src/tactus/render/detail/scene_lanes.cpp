@@ -6,6 +6,7 @@
 #include <tactus/render/detail/scene_lanes.hpp>
 #include <tactus/render/detail/shadow_lane.hpp>
 #include <tactus/render/detail/sky_light.hpp>
+#include <tactus/render/detail/sprite_pass.hpp>
 
 namespace tactus::render {
 namespace {
@@ -15,6 +16,7 @@ struct SceneResources {
     explicit SceneResources(gpu::Device& device)
         : lists(device),
           blended(device),
+          sprites(device),
           clear_sky(sky(device, false)),
           cloudy_sky(sky(device, true)),
           lines(device.pipeline(
@@ -49,6 +51,7 @@ struct SceneResources {
 
     DrawLists lists;
     BlendedList blended;
+    SpritePass sprites;
     const gpu::Pipeline &clear_sky, &cloudy_sky, &lines;
     gpu::Buffer line_vertices;
 };
@@ -151,6 +154,8 @@ LaneResult SceneLane::execute(LaneContext& context) {
             pass.draw(line_vertices);
         });
     }
+
+    if (const auto* sprites = context.bus.find<Sprites>()) resources->sprites.add(graph, *sprites, targets, group);
 
     context.output<SceneTargets>() = targets;
     stats_->shading = shading;

@@ -1,7 +1,7 @@
 // Turns instances into indirect draws, for any number of views at once: `classify` counts the visible parts of each
 // draw, `allocate` gives each draw its stretch of the list, and `classify` runs again to fill it. Testing twice costs
 // less than remembering the first answers, and one pipeline does both so that they cannot disagree.
-#include "tactus/instances.wgsl"
+#include "tactus/deformation.wgsl"
 
 struct Frustum {
     planes: array<vec4f, 12>,
@@ -29,6 +29,7 @@ struct Model {
     sphere: vec4f,
     first_part: u32,
     part_count: u32,
+    animated: u32,
 }
 
 struct Level {
@@ -62,8 +63,9 @@ struct Results {
 
 @group(0) @binding(0) var<uniform> views: Views;
 @group(0) @binding(1) var<uniform> filling: u32;
+// A uniform, since the eight storage buffers that core WebGPU allows are taken.
+@group(0) @binding(2) var<uniform> page_sizes: array<vec4u, 683>;
 @group(1) @binding(3) var<storage, read_write> visible: array<Visible>;
-@group(1) @binding(4) var<storage> page_sizes: array<u32>;
 @group(1) @binding(5) var<storage> models: array<Model>;
 @group(1) @binding(6) var<storage> levels: array<Level>;
 @group(1) @binding(7) var<storage, read_write> results: Results;
@@ -89,9 +91,42 @@ fn coarsest_within(part: u32, error: f32) -> u32 {
     return draw;
 }
 
+// No direction is stretched by more than this, even under shear.
+fn largest_scale(axes: mat3x3f) -> f32 {
+    let gram = transpose(axes) * axes;
+    let stretches = abs(gram[0]) + abs(gram[1]) + abs(gram[2]);
+    return sqrt(max(stretches.x, max(stretches.y, stretches.z)));
+}
+
+// A part as it lies in its model.
+struct Placed {
+    sphere: vec4f,
+    scale: f32,
+    handedness: f32,
+}
+
+// `bent` is the instance's pose, or 0 if it is not animated. A part that changes shape takes the whole model's sphere.
+fn placed_part(part: u32, bent: u32) -> Placed {
+    var placed = Placed(parts[part].sphere, parts[part].scale, parts[part].handedness);
+    if bent == 0 {
+        return placed;
+    }
+    let motion = parts[part].motion;
+    if motion.skinned == 0 {
+        let node = pose_matrix(bent, motion.matrix);
+        let scale = largest_scale(linear_part(node));
+        placed = Placed(vec4f(vec4f(placed.sphere.xyz, 1) * node, placed.sphere.w * scale), placed.scale * scale,
+                        placed.handedness * sign(determinant(linear_part(node))));
+    }
+    if motion.skinned + motion.morph_targets != 0 {
+        placed.sphere = pose_row(bent);
+    }
+    return placed;
+}
+
 @compute @workgroup_size(64)
 fn classify(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= page_sizes[id.y] {
+    if id.x >= page_sizes[id.y / 4][id.y % 4] {
         return;
     }
     let instance = id.y * page_rows + id.x;
@@ -100,14 +135,20 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
     if model.part_count == 0 || (look & views.excluded) != 0 {
         return;
     }
+    var around = model.sphere;
+    var bent = 0u;
+    if model.animated != 0 {
+        bent = pose_of(instance);
+        if bent == 0 {
+            return;
+        }
+        around = pose_row(bent);
+    }
     let pose = poses[instance];
     let axes = linear_part(pose);
-    // No direction is stretched by more than this, even under shear.
-    let gram = transpose(axes) * axes;
-    let stretches = abs(gram[0]) + abs(gram[1]) + abs(gram[2]);
-    let scale = sqrt(max(stretches.x, max(stretches.y, stretches.z)));
+    let scale = largest_scale(axes);
     let handedness = determinant(axes);
-    let whole = vec4f(vec4f(model.sphere.xyz, 1) * pose, model.sphere.w * scale);
+    let whole = vec4f(vec4f(around.xyz, 1) * pose, around.w * scale);
     let opaque_parts = select(model.part_count, 0u, (look & look_translucent) != 0);
 
     for (var view = 0u; view < views.count; view++) {
@@ -117,17 +158,17 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
         }
         var reference_triangles = 0u;
         for (var part = model.first_part; part < model.first_part + opaque_parts; part++) {
+            let placed = placed_part(part, bent);
             if model.part_count > 1 {
-                let sphere = parts[part].sphere;
-                pixels = magnification(view, vec4f(vec4f(sphere.xyz, 1) * pose, sphere.w * scale));
+                pixels = magnification(view, vec4f(vec4f(placed.sphere.xyz, 1) * pose, placed.sphere.w * scale));
             }
             if pixels == 0 || parts[part].levels == 0 {
                 continue;
             }
-            let units_per_pixel = 1 / (pixels * scale * parts[part].scale);
+            let units_per_pixel = 1 / (pixels * scale * placed.scale);
             var draw = parts[part].first_draw + parts[part].levels;
             var reference = draw;
-            if handedness * parts[part].handedness >= 0 {
+            if handedness * placed.handedness >= 0 {
                 draw = coarsest_within(part, views.frusta[view].tolerance * units_per_pixel);
                 reference = coarsest_within(part, views.frusta[view].reference_tolerance * units_per_pixel);
             }

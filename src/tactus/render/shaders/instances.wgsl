@@ -16,6 +16,17 @@ const look_translucent = 0x10000u;
 const look_casts_no_shadow = 0x20000u;
 const look_hidden = 0x40000u;
 
+// Where a part of an animated model finds its numbers in a pose.
+struct Motion {
+    // Its node's, or the first of its skin's.
+    matrix: u32,
+    // Counted in single numbers.
+    first_weight: u32,
+    morph_targets: u32,
+    skinned: u32,
+}
+
+// In an animated model, the transform and the sphere leave out the part's node or joints.
 struct Part {
     transform: mat3x4f,
     // In the model's space.
@@ -27,6 +38,7 @@ struct Part {
     scale: f32,
     // 1, or -1 if the transform mirrors.
     handedness: f32,
+    motion: Motion,
 }
 
 struct Visible {

@@ -2,6 +2,7 @@
 #include "tactus/instances.wgsl"
 #include "tactus/lighting.wgsl"
 #include "tactus/material.wgsl"
+#include "tactus/skinning.wgsl"
 
 @group(1) @binding(3) var<storage> visible: array<Visible>;
 
@@ -36,8 +37,8 @@ struct Varyings {
     @location(6) rough_light: vec3f,
 }
 
-fn world_position(item: Visible, position: vec3f) -> vec3f {
-    return vec4f(vec4f(position, 1) * parts[item.part].transform, 1) * poses[item.instance];
+fn world_position(item: Visible, to_model: mat3x4f, position: vec3f) -> vec3f {
+    return vec4f(vec4f(position, 1) * to_model, 1) * poses[item.instance];
 }
 
 fn to_clip(position: vec3f) -> vec4f {
@@ -51,19 +52,41 @@ fn to_clip(position: vec3f) -> vec4f {
 
 @vertex
 fn position_only(in: Placement) -> @builtin(position) @invariant vec4f {
-    return to_clip(world_position(visible[in.first_visible + in.index], in.position));
+    let item = visible[in.first_visible + in.index];
+    return to_clip(world_position(item, parts[item.part].transform, in.position));
+}
+
+@vertex
+fn animated_position_only(in: Placement, @builtin(vertex_index) number: u32) -> @builtin(position) @invariant vec4f {
+    let item = visible[in.first_visible + in.index];
+    let bend = bend_of(item, number);
+    return to_clip(world_position(item, bend.transform, in.position + bend.position));
 }
 
 @vertex
 fn vertex(in: Placement, attributes: Attributes) -> Varyings {
     let item = visible[in.first_visible + in.index];
+    return varyings_of(item, parts[item.part].transform, in.position, attributes);
+}
+
+@vertex
+fn animated_vertex(in: Placement, attributes: Attributes, @builtin(vertex_index) number: u32) -> Varyings {
+    let item = visible[in.first_visible + in.index];
+    let bend = bend_of(item, number);
+    var morphed = attributes;
+    morphed.normal += bend.normal;
+    morphed.tangent += vec4f(bend.tangent, 0);
+    return varyings_of(item, bend.transform, in.position + bend.position, morphed);
+}
+
+fn varyings_of(item: Visible, to_model: mat3x4f, position: vec3f, attributes: Attributes) -> Varyings {
     let look = looks[item.instance];
-    let axes = linear_part(poses[item.instance]) * linear_part(parts[item.part].transform);
+    let axes = linear_part(poses[item.instance]) * linear_part(to_model);
     let cofactors = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
     let handedness = select(1.0, -1.0, dot(axes[0], cofactors[0]) < 0);
 
     var out: Varyings;
-    out.position = world_position(item, in.position);
+    out.position = world_position(item, to_model, position);
     out.clip = to_clip(out.position);
     out.normal = unit(cofactors * attributes.normal) * handedness;
     out.tangent = vec4f(unit(axes * attributes.tangent.xyz), attributes.tangent.w * handedness);
