@@ -5,6 +5,7 @@
 #include <tactus/core/log.hpp>
 #include <tactus/tactus.hpp>
 
+#include "clip_menu.hpp"
 #include "commands.hpp"
 #include "orbit.hpp"
 
@@ -28,6 +29,10 @@ public:
                                 "A glTF or GLB file. Drag to turn it, right-drag to slide it, and scroll to zoom");
         settings.flags.add_number("--yaw", "Degrees to the right of the model's front", 25, -360, 360);
         settings.flags.add_number("--pitch", "Degrees above the model", 20, -90, 90);
+        settings.flags.add_text("--clip",
+                                "The name or number of the clip to play, or 'none'. The arrow keys change it");
+        settings.flags.add_number("--time", "Pause this many seconds into the clip. Space pauses and resumes", -1, -1,
+                                  1e6);
     }
 
     void setup(World& world) override {
@@ -51,12 +56,26 @@ public:
         shown_ = world.spawn(Model{model_});
         stage(world);
         frame(world);
+        if (const Result<> chosen = clips_.choose(flags.text("--clip")); !chosen) {
+            world.resource<Log>().error("{}: {}", model_.path(), chosen.error().message);
+            return quit(world, failure);
+        }
+        play(world);
+        if (flags.number("--time") >= 0 && world.has<Animator>(shown_)) {
+            clips_.pause_at(world.get<Animator>(shown_), static_cast<float>(flags.number("--time")));
+        }
     }
 
     void update(World& world) override {
         const auto& input = world.resource<Input>();
         if (input.pressed(Key::escape)) quit(world);
-        if (model_.version() != staged_version_) stage(world);
+        const bool reloaded = model_.version() != staged_version_;
+        if (reloaded) stage(world);
+        const int turned = int{input.pressed(Key::right)} - int{input.pressed(Key::left)};
+        clips_.turn(turned);
+        if (reloaded || turned != 0) play(world);
+        auto* animator = world.find<Animator>(shown_);
+        if (animator && input.pressed(Key::space)) animator->speed = 1 - animator->speed;
         if (input.pressed(Key::f)) frame(world);
         orbit_.steer(input, field_of_view, static_cast<float>(world.resource<Viewport>().height));
         world.get<Transform>(camera_) = orbit_.transform();
@@ -68,6 +87,12 @@ public:
     }
 
 private:
+    void play(World& world) {
+        std::optional<Animator> animator = clips_.animator();
+        animator ? world.add(shown_, std::move(*animator)) : world.remove<Animator>(shown_);
+        if (!model_->animations.empty()) world.resource<Window>().set_title(text("tactus view: {}", clips_.label()));
+    }
+
     /// Centres and scales the model, and adds its lights. A reload calls for it again.
     void stage(World& world) {
         staged_version_ = model_.version();
@@ -77,6 +102,7 @@ private:
         world.get<Transform>(shown_) = placed;
         staged_bounds_ = bounds.transformed(placed.affine());
         add_lights(world, placed);
+        clips_.list(*model_);
     }
 
     void add_lights(World& world, const Transform& placed) {
@@ -113,6 +139,7 @@ private:
     std::uint64_t staged_version_ = 0;
     Bounds staged_bounds_;
     Orbit orbit_;
+    ClipMenu clips_;
     Entity camera_, shown_;
     std::vector<Entity> lights_;
 };

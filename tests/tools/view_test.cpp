@@ -32,6 +32,44 @@ TEST(View, FramesAModelOfAnySizeAnywhereTheRightWayUp) {
     }
 }
 
+TEST(View, PlaysTheFirstClipThatMovesOrTheOneAskedFor) {
+    AssetFolder folder;
+    const auto clip = [](const char* name, int output) {
+        return text(R"({{"name":"{}","samplers":[{{"input":1,"output":{}}}],)"
+                    R"("channels":[{{"sampler":0,"target":{{"node":0,"path":"scale"}}}}]}})",
+                    name, output);
+    };
+    GltfBuilder builder;
+    builder.triangle()
+        .accessor("SCALAR", {0, 1})
+        .accessor("VEC3", {1, 1, 1, 1, 1, 1})
+        .accessor("VEC3", {1, 1, 1, 0, 0, 0});
+    folder.write(
+        "red.glb",
+        builder.glb(model_json(R"("attributes":{"POSITION":0},"material":0)") +
+                    R"(,"materials":[{"pbrMetallicRoughness":{"baseColorFactor":[1,0,0,1],"metallicFactor":0}}],)" +
+                    text(R"("animations":[{},{}])", clip("still", 2), clip("shrink", 3))));
+    const auto view = [&](const std::string& flag, const std::string& value) {
+        return run_tactus({"view", folder.root / "red.glb", "--headless", "--size", "64x64", "--frames", "1",
+                           "--virtual-fps", "2", "--yaw", "0", "--pitch", "0", flag, value, "--screenshot",
+                           folder.root / (value + ".png")});
+    };
+    const auto red_pixels = [&](const std::string& flag, const std::string& value) {
+        EXPECT_EQ(view(flag, value).exit_code, 0);
+        const ImageData picture = folder.assets.wait(folder.assets.image(value + ".png"));
+        double count = 0;
+        for (std::size_t at = 0; at < std::size_t{64} * 64 * 4; at += 4)
+            count += picture.pixels[at] > picture.pixels[at + 1] + 50;
+        return count;
+    };
+    const double whole = red_pixels("--clip", "0");
+    EXPECT_NEAR(red_pixels("--clip", "shrink") / whole, 0.25, 0.04);
+    EXPECT_NEAR(red_pixels("--time", "0.25") / whole, 0.5625, 0.04);
+    const Outcome refused = view("--clip", "grow");
+    EXPECT_EQ(refused.exit_code, 1);
+    EXPECT_THAT(refused.errors, testing::HasSubstr("no clip called 'grow'. Choose from 'still', 'shrink', 'none'"));
+}
+
 TEST(View, AModelThatCannotBeLoadedExitsWith1AndNoModelWith2) {
     const AssetFolder folder;
     folder.write("broken.gltf", "{");
