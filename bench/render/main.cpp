@@ -2,6 +2,7 @@
 
 #include "bare.hpp"
 #include "common/suite.hpp"
+#include "crowd.hpp"
 #include "quality.hpp"
 #include "scenes.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 /// A software adapter gets a small version of each case, which shows that it runs and says nothing about speed.
 struct Scale {
     Extent size{1920, 1080};
-    int swarm = 100'000, lights = 1024, landscape = 1'000'000, frames = 1000;
+    int swarm = 100'000, lights = 1024, landscape = 1'000'000, frames = 1000, characters = 1000;
 };
 
 void report_frames(Suite& suite, const std::string& name, Rig& rig, int frames) {
@@ -62,7 +63,7 @@ void run_render_suite(Suite& suite) {
     const Log log;
     const auto probe = Gpu::create({}, log);
     if (!probe) throw std::runtime_error(probe.error().message);
-    const Scale scale = (*probe)->is_software() ? Scale{{320, 180}, 2000, 64, 20'000, 5} : Scale{};
+    const Scale scale = (*probe)->is_software() ? Scale{{320, 180}, 2000, 64, 20'000, 5, 20} : Scale{};
     std::puts(text("{} at {}x{}", (*probe)->adapter_name(), scale.size.width, scale.size.height).c_str());
 
     if (const std::string name = text("draw {} moving objects, {} lights, shadows", scale.swarm, scale.lights);
@@ -75,6 +76,12 @@ void run_render_suite(Suite& suite) {
         Rig rig(scale.size);
         build_landscape(rig, scale.landscape, suite.seed());
         report_frames(suite, name, rig, scale.frames);
+    }
+    if (const std::string name = text("draw {} animated characters, shadows", scale.characters); suite.wants(name)) {
+        Rig rig(scale.size);
+        build_crowd(rig, scale.characters, suite.seed());
+        report_frames(suite, name, rig, scale.frames);
+        check_crowd(rig, scale.characters);
     }
     for (const int lights : {4, 16, scale.lights}) compare_lighting(suite, scale, lights);
     compare_with_bare(suite, scale);

@@ -21,6 +21,7 @@ public:
         build_plaza(world);
         add_swarm(world, load);
         add_fountain(world, load);
+        add_crowd(world, load);
         camera_ = world.spawn(Camera{});
     }
 
@@ -50,7 +51,7 @@ private:
     static void show_levels(World& world) {
         const auto& quality = world.resource<Quality>();
         std::string title = text("Tactus showcase: {:.0f} fps", world.resource<Time>().frames_per_second);
-        for (const char* name : {"render", "shadows", "post", "debris", "swarm"}) {
+        for (const char* name : {"render", "shadows", "post", "debris", "animation", "particles", "swarm"}) {
             title += text(", {} {}/{}", name, quality.level(name), quality.level_count(name) - 1);
         }
         world.resource<Window>().set_title(title);

@@ -20,5 +20,7 @@ void build_plaza(tactus::World& world);
 void add_swarm(tactus::World& world, double load);
 /// Simulated: bodies that are thrown up and tumble down, with debris in a surge.
 void add_fountain(tactus::World& world, double load);
+/// Cosmetic: people who stroll round the plaza and throng it in a surge, and the fountain's spray and sparks.
+void add_crowd(tactus::World& world, double load);
 
 }  // namespace showcase
