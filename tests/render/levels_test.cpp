@@ -114,5 +114,19 @@ TEST_F(Levels, ToneMappingKeepsMiddleColoursAndNeverClipsOneChannel) {
     EXPECT_GT(bright.g, bright.b + 20);
 }
 
+TEST(LevelChanges, LeaveTheWorkloadAtWhatTheBestLevelWouldDraw) {
+    Stage stage;
+    // About a pixel wide at full resolution, and so too small to draw at a third of it.
+    stage.world.spawn(Model{shapes::cube}, Transform{.scale = Vec3(0.05F)});
+    const RenderStats& stats = stage.world.resource<RenderStats>();
+    const int best = stage.quality.level_count(entries::render) - 1;
+    for (const int level : {best, 2}) {
+        stage.quality.pin(entries::render, level);
+        for (int frame = 0; frame < 3; ++frame) stage.shoot();
+        EXPECT_EQ(stats.objects_drawn, level == best ? 1 : 0);
+        EXPECT_EQ(stats.reference_triangles, 12);
+    }
+}
+
 }  // namespace
 }  // namespace tactus::tests

@@ -70,7 +70,7 @@ struct Results {
 @group(1) @binding(6) var<storage> levels: array<Level>;
 @group(1) @binding(7) var<storage, read_write> results: Results;
 
-// Pixels per metre at the sphere's nearest point, or 0 when it is not to be drawn. NaN fails the tests.
+// Pixels per metre at the sphere's nearest point, or 0 when not even the best level draws it. NaN fails the tests.
 fn magnification(view: u32, sphere: vec4f) -> f32 {
     for (var plane = 0u; plane < views.frusta[view].plane_count; plane++) {
         if !(dot(views.frusta[view].planes[plane], vec4f(sphere.xyz, 1)) > -sphere.w) {
@@ -79,7 +79,7 @@ fn magnification(view: u32, sphere: vec4f) -> f32 {
     }
     let nearest = max(distance(sphere.xyz, views.frusta[view].eye) - sphere.w, 1e-6);
     let pixels = views.frusta[view].pixels_per_metre / select(1, nearest, views.frusta[view].perspective != 0);
-    return select(0, pixels, pixels * sphere.w >= views.frusta[view].smallest);
+    return select(0, pixels, pixels * sphere.w >= views.frusta[view].reference_tolerance / 2);
 }
 
 fn coarsest_within(part: u32, error: f32) -> u32 {
@@ -156,11 +156,14 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
         if pixels == 0 {
             continue;
         }
+        let shown = pixels * whole.w >= views.frusta[view].smallest;
         var reference_triangles = 0u;
         for (var part = model.first_part; part < model.first_part + opaque_parts; part++) {
             let placed = placed_part(part, bent);
+            var radius = whole.w;
             if model.part_count > 1 {
-                pixels = magnification(view, vec4f(vec4f(placed.sphere.xyz, 1) * pose, placed.sphere.w * scale));
+                radius = placed.sphere.w * scale;
+                pixels = magnification(view, vec4f(vec4f(placed.sphere.xyz, 1) * pose, radius));
             }
             if pixels == 0 || parts[part].levels == 0 {
                 continue;
@@ -172,10 +175,13 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
                 draw = coarsest_within(part, views.frusta[view].tolerance * units_per_pixel);
                 reference = coarsest_within(part, views.frusta[view].reference_tolerance * units_per_pixel);
             }
+            reference_triangles += levels[reference].index_count / 3;
+            if !shown || pixels * radius < views.frusta[view].smallest {
+                continue;
+            }
             draw += view * views.draws_each;
             if filling == 0 {
                 atomicAdd(&results.draws[draw].wanted, 1u);
-                reference_triangles += levels[reference].index_count / 3;
             } else {
                 let place = atomicAdd(&results.draws[draw].cursor, 1u);
                 if place < arrayLength(&visible) {
@@ -184,7 +190,7 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
             }
         }
         if filling == 0 {
-            atomicAdd(&results.objects, 1u);
+            atomicAdd(&results.objects, u32(shown));
             atomicAdd(&results.reference_triangles, reference_triangles);
         }
     }
