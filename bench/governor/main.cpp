@@ -3,6 +3,7 @@
 #include <tactus/core/error.hpp>
 
 #include "referee.hpp"
+#include "showcase.hpp"
 #include "timings.hpp"
 
 namespace tactus::bench {
@@ -73,6 +74,23 @@ void add_rows(Suite& suite, const std::string& name, const Outcome& outcome) {
     suite.add({name + ", report and choose", "us", ours.frame_thread_us});
 }
 
+/// The rivals know neither coupled costs nor second workloads, so they do not play this load.
+void add_showcase_rows(Suite& suite, const std::string& name) {
+    constexpr std::array slowdowns{0.9, 1.0, 1.05, 1.1, 1.2};
+    constexpr double seconds = 120, counted_minutes = (seconds - 1) / 60, weight = 1.0 / slowdowns.size();
+    Score mean;
+    double undone = 0;
+    for (auto seed = unsigned(suite.seed()); const double slowdown : slowdowns) {
+        const showcase::Run run = showcase::play({seconds, seed++, slowdown});
+        mean.add({run.late, run.quality, run.changes / counted_minutes}, weight);
+        undone += weight * run.undone_upgrades / counted_minutes;
+    }
+    suite.add({name + ", late frames", "%", 100 * mean.late});
+    suite.add({name + ", quality", "%", 100 * mean.quality});
+    suite.add({name + ", changes", "a minute", mean.changes});
+    suite.add({name + ", upgrades undone", "a minute", undone});
+}
+
 std::string missed_thresholds(const Outcome& outcome) {
     const Score& ours = outcome.mean[0];
     std::string missed;
@@ -103,6 +121,8 @@ int main(int argc, char** argv) {
         if (suite.wants("govern further loads"))
             outcomes.emplace_back("govern further loads", referee(further_scenarios(), suite.seed()));
         for (const auto& [name, outcome] : outcomes) add_rows(suite, name, outcome);
+        if (const std::string name = "govern further loads, showcase"; suite.wants(name))
+            add_showcase_rows(suite, name);
         time_large_menus(suite);
     });
     if (code != 0 || missed.empty()) return code;

@@ -18,6 +18,8 @@ struct Dial {
     /// It has run in this frame.
     bool settled = false;
     bool started = false;
+    /// For its last change.
+    Reason reason;
 
     LevelSet allowed(const Plan& plan) const { return plan.last_resorts ? rules.all : rules.ordinary; }
 };

@@ -110,6 +110,14 @@ void FrameSide::revise(std::span<const Workload> workloads) noexcept {
     decide(workloads, false);
 }
 
+Use FrameSide::allowance() const noexcept {
+    if (plan().grace.within({})) return plan().stay;
+    // A late frame ends a trial, and what the game announces is never doubted.
+    const bool announced =
+        !reserved_.within({}) || std::ranges::any_of(dials_, [](const Dial& dial) { return dial.announced.runs; });
+    return announced || last_late_report_ > plan().reports ? plan().stay : plan().stay + plan().grace;
+}
+
 void FrameSide::decide(std::span<const Workload> workloads, bool new_plan) noexcept {
     const int count = int(dials_.size());
     for (int k = 0; k < count; ++k) {
@@ -146,41 +154,49 @@ void FrameSide::decide(std::span<const Workload> workloads, bool new_plan) noexc
             }
         }
         Levels next = planned;
-        Reason emergency;
-        if (!plan().knobs.empty() && !use.within(plan().stay)) {
-            emergency = reason_for(use, plan().stay, frame_ms(), plan().shared_cores);
-            chooser_.step_down(next, use, frame_ms());
-        }
-        record(next, limited, planned, emergency);
+        if (!plan().knobs.empty() && !use.within(allowance())) chooser_.step_down(next, use, frame_ms());
+        record(next, limited, planned, use);
     }
 
     if (!catch_up() || !channels_.up.has_room(dials_.size() + 1)) return;
-    for (int k = 0; k < count; ++k) channels_.up.push(Demand{k, levels_[k], dials_[k].workload});
+    for (int k = 0; k < count; ++k) channels_.up.push(Demand{k, levels_[k], dials_[k].workload, dials_[k].reason});
     channels_.up.push(Chosen{reserved_, journal_.count()});
     channels_.up.end_batch();
 }
 
-/// Journals each knob's net move, under the last of the steps that moved it.
+Reason FrameSide::emergency(int knob, const Levels& planned, const Use& planned_use, int to) const noexcept {
+    const Use& stay = plan().stay;
+    Use saved;
+    if (planned_use[cpu] > stay[cpu] && planned_use[gpu] > stay[gpu]) {
+        Levels moved = planned;
+        moved[knob] = to;
+        saved = planned_use - chooser_.use(moved);
+    }
+    return reason_for(overdrawn(planned_use, stay, saved), planned_use, stay, frame_ms(), plan().shared_cores);
+}
+
+/// Journals each knob's net move, under the last of the steps that moved it that way.
 void FrameSide::record(const Levels& next, const Levels& limited, const Levels& planned,
-                       const Reason& emergency) noexcept {
+                       const Use& planned_use) noexcept {
     for (int k = 0; k < std::ssize(dials_); ++k) {
         Dial& dial = dials_[k];
         const int from = levels_[k], to = next[k];
         if (from == to && dial.started) continue;
-        Reason reason = plan().reason;
+        const bool raises = dial.knob->levels[to].quality > dial.knob->levels[from].quality;
+        const bool same_frame = dial.started && to != planned[k] && !raises;
         if (!dial.started) {
-            reason = {Cause::start};
-        } else if (to != planned[k]) {
-            reason = emergency;
-        } else if (to == limited[k] && !dial.rules.all.has(from)) {
-            reason = {Cause::game};
+            dial.reason = {Cause::start};
+        } else if (same_frame) {
+            dial.reason = emergency(k, planned, planned_use, to);
+        } else if (!dial.rules.all.has(from) && to == limited[k]) {
+            dial.reason = {Cause::game};
         } else if (overruns_.tripped() && to < from) {
-            reason = {Cause::overruns};
-        } else if (reason.cause == Cause::room && dial.knob->levels[to].quality <= dial.knob->levels[from].quality) {
-            reason.cause = Cause::trade;
+            dial.reason = {Cause::overruns};
+        } else {
+            dial.reason = k < std::ssize(plan().knobs) ? plan().knobs[k].reason : Reason{Cause::game};
         }
-        journal_.add({frames_ - 1, k, dial.started ? from : to, to, reason.cause, dial.started && to != planned[k],
-                      revision_, reason.predicted, reason.available});
+        journal_.add({frames_ - 1, k, dial.started ? from : to, to, dial.reason.cause, same_frame, revision_,
+                      dial.reason.predicted, dial.reason.available});
         dial.started = true;
         levels_[k] = to;
     }
@@ -205,6 +221,7 @@ void FrameSide::follow_script() noexcept {
         if (moment(decision) > std::pair(frames_ - 1, revision_)) break;
         if (Dial* dial = find(decision.knob, decision.to)) {
             dial->started = true;
+            dial->reason = {Cause::game};
             levels_[decision.knob] = decision.to;
             journal_.add(decision);
         }
@@ -239,6 +256,7 @@ void FrameSide::report(const FrameReport& frame) noexcept {
 
     total = total.folded(settings_.shared_cores);
     const bool unforeseen = (total[cpu] > frame_ms() || total[gpu] > frame_ms()) && !plan().overloaded;
+    if (unforeseen) last_late_report_ = reports_;
     overruns_.add(unforeseen, frame_ms());
     if (unforeseen && !plan().knobs.empty()) chooser_.note_late(plan(), dials_, frame, reports_, frame_ms());
 }

@@ -39,8 +39,11 @@ public:
 private:
     const Plan& plan() const noexcept { return channels_.down.current(); }
     double frame_ms() const noexcept { return 1000 / settings_.frame_rate; }
+    /// What the levels may use without a step down.
+    Use allowance() const noexcept;
     void decide(std::span<const Workload> workloads, bool new_plan) noexcept;
-    void record(const Levels& next, const Levels& limited, const Levels& planned, const Reason& emergency) noexcept;
+    void record(const Levels& next, const Levels& limited, const Levels& planned, const Use& planned_use) noexcept;
+    Reason emergency(int knob, const Levels& planned, const Use& planned_use, int to) const noexcept;
     void follow_script() noexcept;
     /// Sends whatever the thinking side has not been told of the knobs and settings. False while the channel is full.
     bool catch_up() noexcept;
@@ -55,7 +58,7 @@ private:
     Overruns overruns_;
     Use reserved_;
     int reserved_frames_ = 0;
-    std::uint64_t frames_ = 0, reports_ = 0;
+    std::uint64_t frames_ = 0, reports_ = 0, last_late_report_ = 0;
     std::uint8_t revision_ = 0;
 
     std::size_t knobs_offered_ = 0;

@@ -45,10 +45,13 @@ Innovations::Verdict Innovations::judge(const Evidence& evidence) {
     // One quiet frame ends the case for a jump, so that hitches which happen to be close do not add up to one.
     (score > 0 ? fall_ : rise_) = 0;
     verdict.own = run_is_fresh_;
-    const bool jumped = repeats || run > (run_is_fresh_ ? 0.75 : 1) * jump_threshold;
+    // Code that runs for the first time is often slow, so a far quicker frame soon after is believed at once.
+    const bool warmed_up = count_ < reaction_frames && score == -outlier_score && evidence.error < -0.7;
+    const bool certain = repeats || warmed_up;
+    const bool jumped = certain || run > (run_is_fresh_ ? 0.75 : 1) * jump_threshold;
     if (jumped) {
         // A jump that is small beside the noise is not taken from one measurement alone.
-        verdict.jump_variance = squared_error * (repeats ? 1 : std::min(squared_error / (64 * variance), 1.0));
+        verdict.jump_variance = squared_error * (certain ? 1 : std::min(squared_error / (64 * variance), 1.0));
         rise_ = fall_ = 0;
         scores_ = {};
     } else {

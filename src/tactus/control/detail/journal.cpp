@@ -7,10 +7,25 @@
 namespace tactus::control::detail {
 namespace {
 
-/// With one decimal, whatever the locale.
-std::string tenths(float value) {
-    const long long scaled = std::llround(std::clamp(std::isnan(value) ? 0.0 : double(value), 0.0, 1e15) * 10);
-    return std::to_string(scaled / 10) + '.' + std::to_string(scaled % 10);
+/// Whatever the locale. `unit` is 10 for one decimal, 100 for two and so on.
+std::string decimal(float value, long long unit) {
+    const long long scaled =
+        std::llround(std::clamp(std::isnan(value) ? 0.0 : double(value), 0.0, 1e14) * double(unit));
+    return std::to_string(scaled / unit) + '.' + std::to_string(unit + scaled % unit).substr(1);
+}
+
+/// With enough decimals to show an excess.
+std::string figures_of(const Decision& decision) {
+    long long unit = 10;
+    while (unit < 10'000 && decision.predicted > decision.available &&
+           decimal(decision.predicted, unit) == decimal(decision.available, unit))
+        unit *= 10;
+    return "predicted " + decimal(decision.predicted, unit) +
+           (decision.cause == Cause::memory ? " MiB of " : " ms of ") + decimal(decision.available, unit);
+}
+
+double quality_of(const Knob& knob, int level) {
+    return level >= 0 && level < std::ssize(knob.levels) ? knob.levels[level].quality : 0;
 }
 
 std::string level_name(const Knob& knob, int level) {
@@ -18,13 +33,17 @@ std::string level_name(const Knob& knob, int level) {
     return named ? knob.levels[level].name : std::to_string(level);
 }
 
-std::string why(const Decision& decision) {
-    const std::string figures = "predicted " + tenths(decision.predicted) +
-                                (decision.cause == Cause::memory ? " MiB of " : " ms of ") + tenths(decision.available);
+std::string why(const Decision& decision, const Knob& knob) {
+    const std::string figures = figures_of(decision);
+    const double gain = quality_of(knob, decision.to) - quality_of(knob, decision.from);
     switch (decision.cause) {
         case Cause::start: return "the first level";
-        case Cause::room: return "there is room, " + figures;
-        case Cause::trade: return "the time is better spent elsewhere, " + figures;
+        case Cause::room:
+            if (decision.predicted > decision.available) return "it adds next to nothing to a full frame, " + figures;
+            return "there is room, " + figures;
+        case Cause::trade:
+            if (gain == 0) return "it looks the same and fits better, " + figures;
+            return (gain > 0 ? "another knob gave up time for it, " : "the time is better spent elsewhere, ") + figures;
         case Cause::cpu: return "CPU " + figures;
         case Cause::gpu: return "GPU " + figures;
         case Cause::cpu_and_gpu: return "CPU and GPU together " + figures;
@@ -46,17 +65,22 @@ std::vector<Decision> Journal::since(std::uint64_t first) const {
 
 std::string describe(const Decision& decision, const Knob& knob) {
     const std::string from = decision.cause == Cause::start ? "" : level_name(knob, decision.from) + " → ";
-    return knob.name + ' ' + from + level_name(knob, decision.to) + ": " + why(decision) +
+    return knob.name + ' ' + from + level_name(knob, decision.to) + ": " + why(decision, knob) +
            (decision.same_frame ? ", in the same frame" : "");
 }
 
-Reason reason_for(const Use& use, const Use& capacity, double frame_ms, bool shared_cores) noexcept {
+Reason reason_for(Resource resource, const Use& use, const Use& capacity, double frame_ms, bool shared_cores) noexcept {
     constexpr double mebibyte = 1 << 20;
-    if (use[memory] > capacity[memory])
-        return {Cause::memory, float(use[memory] / mebibyte), float(capacity[memory] / mebibyte)};
-    const Resource worst = use[gpu] * capacity[cpu] > use[cpu] * capacity[gpu] ? gpu : cpu;
-    const Cause cause = shared_cores ? Cause::cpu_and_gpu : worst == gpu ? Cause::gpu : Cause::cpu;
-    return {cause, float(std::min(use[worst] * std::max(frame_ms / capacity[worst], 1.0), 1e30)), float(frame_ms)};
+    if (resource == memory) return {Cause::memory, float(use[memory] / mebibyte), float(capacity[memory] / mebibyte)};
+    const Cause cause = shared_cores ? Cause::cpu_and_gpu : resource == gpu ? Cause::gpu : Cause::cpu;
+    const double ms = use[resource] * std::max(frame_ms / capacity[resource], 1.0);
+    return {cause, float(std::min(ms, 1e30)), float(frame_ms)};
+}
+
+Resource overdrawn(const Use& use, const Use& capacity, const Use& saved) noexcept {
+    if (use[memory] > capacity[memory]) return memory;
+    if (use[cpu] > capacity[cpu] && use[gpu] > capacity[gpu]) return saved[gpu] > saved[cpu] ? gpu : cpu;
+    return use[gpu] * capacity[cpu] > use[cpu] * capacity[gpu] ? gpu : cpu;
 }
 
 }  // namespace tactus::control::detail

@@ -25,10 +25,18 @@ struct Rules {
     double weight = 1;
 };
 
+/// The facts behind a decision.
+struct Reason {
+    Cause cause = Cause::room;
+    float predicted = 0, available = 0;
+};
+
 /// One knob's part in the frame being made.
 struct Demand {
     int knob = 0, level = 0;
     Workload workload;
+    /// Why it came to this level.
+    Reason reason;
 };
 
 /// Follows a frame's demands.
@@ -53,12 +61,6 @@ struct Finished {
 
 using Message = std::variant<Offer, Settings, Readings, Rules, Demand, Chosen, Measured, Finished>;
 
-/// The facts behind a decision.
-struct Reason {
-    Cause cause = Cause::room;
-    float predicted = 0, available = 0;
-};
-
 /// What the thinking side hands down.
 struct Plan {
     struct Entry {
@@ -68,6 +70,8 @@ struct Plan {
         int importance_shift = 0;
         /// It has not run for a long time, although it was expected to.
         bool dormant = false;
+        /// For its move to `levels`.
+        Reason reason;
     };
 
     std::vector<Entry> knobs;
@@ -76,6 +80,8 @@ struct Plan {
     /// For all work together, with the margins taken off: levels may stay within the first, and a step down makes
     /// for the second.
     Use stay, aim;
+    /// How far predictions may pass `stay` while an upgrade is on trial.
+    Use grace;
     /// How many times its prediction a frame can take by chance.
     Use chance;
     /// Turns qualities into values, by which an average knob's range is 1.
@@ -88,7 +94,6 @@ struct Plan {
 
     /// The levels to move to, unless the frame side has made other decisions since the first `decisions`.
     Levels levels{};
-    Reason reason;
     std::uint64_t decisions = 0;
     /// How many reports it has learnt from.
     std::uint64_t reports = 0;
@@ -100,7 +105,9 @@ struct Channels {
     Latest<Plan> down;
 };
 
-/// Names the resource that `use` strains most, with the margin that `capacity` leaves of `frame_ms` added on.
-Reason reason_for(const Use& use, const Use& capacity, double frame_ms, bool shared_cores) noexcept;
+/// What `use` needs of one resource, with the margin that `capacity` leaves of `frame_ms` added on.
+Reason reason_for(Resource resource, const Use& use, const Use& capacity, double frame_ms, bool shared_cores) noexcept;
+/// The resource that `use` overdraws. Of two processors it is the one on which a move has `saved` more.
+Resource overdrawn(const Use& use, const Use& capacity, const Use& saved) noexcept;
 
 }  // namespace tactus::control::detail

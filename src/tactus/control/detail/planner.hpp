@@ -1,9 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include <tactus/control/detail/menu.hpp>
+#include <tactus/control/detail/setbacks.hpp>
 
 namespace tactus::control::detail {
 
@@ -34,13 +34,13 @@ public:
     };
 
     /// The levels to run next.
-    Levels plan(const Question& question);
+    Levels plan(const Question& question, const Setbacks& setbacks);
 
     /// The value, of an average knob's range, that the frame thread counts for changing one more knob.
     static double forced_charge();
 
 private:
-    void price_changes(const Question& question, double tenure_seconds);
+    void price_changes(const Question& question, const Setbacks& setbacks, double tenure_seconds);
 
     std::vector<Row> menu_;
     Levels levels_{};

@@ -36,6 +36,7 @@ void ThinkingSide::recall(Profile profile) {
 
 void ThinkingSide::receive(const Offer& offer) {
     learner_.add(*offer.knob);
+    setbacks_.add(*offer.knob);
     requests_.emplace_back();
     become_eager(2);
 }
@@ -43,6 +44,7 @@ void ThinkingSide::receive(const Offer& offer) {
 void ThinkingSide::receive(const Settings& settings) {
     if (settings.frame_rate != settings_.frame_rate || settings.refresh_rate != settings_.refresh_rate) divisor_ = {};
     settings_ = settings;
+    setbacks_.end_rest();
     become_eager(2);
 }
 
@@ -50,12 +52,14 @@ void ThinkingSide::receive(const Rules& rules) {
     Request& request = requests_[rules.knob];
     if (rules.all != request.rules.all) become_eager(2);
     request.rules = rules;
+    setbacks_.end_rest();
     if (!request.last) levels_[rules.knob] = *rules.ordinary;
 }
 
 void ThinkingSide::receive(const Demand& demand) {
     Request& request = requests_[demand.knob];
-    levels_[demand.knob] = demand.level;
+    if (const int from = std::exchange(levels_[demand.knob], demand.level); from != demand.level)
+        setbacks_.moved(demand.knob, from, demand.level, demand.reason, seconds_);
     request.peak = request.peak ? larger(*request.peak, demand.workload) : demand.workload;
     if (!demand.workload.runs && request.last) return;
     if (seconds_ - request.last_ran_seconds > dormant_seconds) request.resumed_seconds = seconds_;
@@ -72,6 +76,7 @@ void ThinkingSide::receive(const Measured& measured) { samples_.push_back(measur
 
 void ThinkingSide::receive(const Finished& frame) {
     learner_.learn(samples_, frame, {settings_, divisor_.frame_ms(settings_), floors_});
+    setbacks_.measured(samples_, frame, settings_.shared_cores);
     samples_.clear();
     plan_.reports = frame.reports;
 }
@@ -218,26 +223,55 @@ Capacities ThinkingSide::capacities(const Use& other) {
     return result;
 }
 
-Reason ThinkingSide::reason(const Planner::Question& question) const {
+void ThinkingSide::give_reasons(const Planner::Question& question, const Use& before, const Use& after) {
+    const auto gain = [&](std::size_t k) {
+        const std::vector<Level>& levels = learner_.subjects()[k].knob->levels;
+        return levels[plan_.levels[k]].quality - levels[levels_[k]].quality;
+    };
+    // What each move saves, and what the rises take and the falls free in all.
+    std::array<Use, max_knobs> saved{};
+    Use taken, freed;
+    for (std::size_t k = 0; k < menu_.size(); ++k) {
+        if (plan_.levels[k] == levels_[k]) continue;
+        Levels without = plan_.levels;
+        without[k] = levels_[k];
+        saved[k] = total_use(menu_, without) + question.other - after;
+        if (gain(k) > 0) taken = taken - saved[k];
+        if (gain(k) < 0) freed += saved[k];
+    }
+
     const Capacities& capacities = question.capacities;
-    const Use before = total_use(menu_, levels_) + question.other;
-    bool gains = false;
-    for (std::size_t k = 0; k < menu_.size(); ++k)
-        gains |= menu_[k].options[plan_.levels[k]].value > menu_[k].options[levels_[k]].value;
-    if (!before.within(capacities.stay) || !gains)
-        return reason_for(before, capacities.safe, question.frame_ms, settings_.shared_cores);
-    const Use after = total_use(menu_, plan_.levels) + question.other;
-    Reason room = reason_for({{after[cpu], after[gpu]}}, capacities.enter, question.frame_ms, settings_.shared_cores);
-    room.cause = Cause::room;
-    return room;
+    const double telling_ms = 1e-3 * question.frame_ms;
+    for (std::size_t k = 0; k < menu_.size(); ++k) {
+        const Resource most_moved = std::abs(saved[k][gpu]) > std::abs(saved[k][cpu]) ? gpu : cpu;
+        const bool forced = !before.within(capacities.stay);
+        // Levels that could stay are also left when their risk of lateness outweighs their quality.
+        const bool risky = taken[most_moved] < telling_ms && !before.within(capacities.safe);
+        Reason& reason = plan_.knobs[k].reason;
+        if (gain(k) < 0 && (forced || risky)) {
+            const Use& capacity = forced ? capacities.stay : capacities.safe;
+            reason = reason_for(overdrawn(before, capacity, saved[k]), before, capacity, question.frame_ms,
+                                settings_.shared_cores);
+        } else {
+            reason = reason_for(most_moved, after, capacities.stay, question.frame_ms, settings_.shared_cores);
+            const bool unaided = freed[most_moved] < telling_ms || reason.predicted > reason.available;
+            reason.cause = plan_.levels[k] == levels_[k] || (gain(k) > 0 && unaided) ? Cause::room : Cause::trade;
+        }
+    }
 }
 
 void ThinkingSide::propose(const Planner::Question& question) {
-    plan_.levels = planner_.plan(question);
-    plan_.stay = question.capacities.stay;
-    plan_.aim = question.capacities.aim;
+    const Capacities& capacities = question.capacities;
+    const Use before = total_use(menu_, levels_) + question.other;
+    setbacks_.update(before, capacities.enter, capacities.stay, question.frame_ms, seconds_);
+    plan_.levels = planner_.plan(question, setbacks_);
+    const Use after = total_use(menu_, plan_.levels) + question.other;
+    setbacks_.proposed(menu_, levels_, plan_.levels, capacities.enter - after);
+    plan_.stay = capacities.stay;
+    plan_.grace = setbacks_.grace();
+    plan_.aim = capacities.aim;
     plan_.decisions = decisions_;
-    plan_.reason = reason(question);
+    give_reasons(question, before, after);
     for (std::size_t k = 0; k < menu_.size(); ++k) {
         const Rules& rules = requests_[k].rules;
         const bool spent = plan_.levels[k] <= *rules.ordinary && std::popcount(rules.all.bits) > 1;

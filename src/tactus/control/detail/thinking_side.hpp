@@ -44,7 +44,7 @@ private:
     void price_knob(int knob);
     Use find_floors(const Use& other);
     Capacities capacities(const Use& other);
-    Reason reason(const Planner::Question& question) const;
+    void give_reasons(const Planner::Question& question, const Use& before, const Use& after);
     void propose(const Planner::Question& question);
 
     Channels& channels_;
@@ -52,6 +52,7 @@ private:
     Readings readings_;
     Learner learner_;
     Planner planner_;
+    Setbacks setbacks_;
 
     std::vector<Request> requests_;
     std::vector<Measured> samples_;
