@@ -54,6 +54,12 @@ TEST(Clips, RotationsTurnAtASteadyRateTheShortWayRoundAndNeverScale) {
         add_channel(model, "", root_node, Property::rotation, {0, 1}, {0, 0, 0, 1, 0, 0, sign * sine, sign * cosine});
         EXPECT_THAT(root_at(scene, model, 0.25F).axis(0), is_at({std::cos(0.7F), std::sin(0.7F), 0}));
     }
+    for (const float half : {0.01F, 0.1F, 0.19F, 0.21F}) {
+        ModelData model = strip();
+        add_channel(model, "", root_node, Property::rotation, {0, 1},
+                    {0, 0, 0, 1, 0, 0, std::sin(half), std::cos(half)});
+        EXPECT_NEAR(root_at(scene, model, 0.25F).axis(0).y, std::sin(half / 2), 2e-6) << half;
+    }
     ModelData model = strip();
     add_channel(model, "", root_node, Property::rotation, {0, 1},
                 {0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, sine, cosine, 0, 0, 0, 0}, Interpolation::cubic);

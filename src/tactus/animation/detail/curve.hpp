@@ -51,12 +51,13 @@ struct Curve {
         const float* key = values + std::size_t{at.key} * 4;
         const Quat from = read(key), to = read(key + 4);
         const float cosine = glm::dot(from, to), t = at.fraction;
-        float of_from = 1 - t, of_to = t;
-        // Nearer than this, the straight line strays from the arc by under a millionth of a radian.
-        constexpr float straight = 0.9998F;
-        if (std::abs(cosine) < straight) {
+        // Most keys are this near to each other, and then two terms of the sine's series are as good as the sine.
+        constexpr float near_enough = 0.98F;
+        const float bend = (1 - std::abs(cosine)) / 3, left = 1 - t;
+        float of_from = left * (1 - bend * left * left), of_to = t * (1 - bend * t * t);
+        if (std::abs(cosine) < near_enough) {
             const float angle = std::acos(std::abs(cosine));
-            of_from = std::sin(angle * (1 - t));
+            of_from = std::sin(angle * left);
             of_to = std::sin(angle * t);
         }
         return glm::normalize(from * of_from + to * (cosine < 0 ? -of_to : of_to));

@@ -112,7 +112,7 @@ LaneResult PoseLane::execute(LaneContext& context) {
 
 Offer AnimationAgent::offer() {
     const auto level = [](const char* name, double quality, double share) {
-        return control::Level{name, quality, {.cpu_ms = 0.05 * share}};
+        return control::Level{name, quality, {.cpu_ms = 0.15 * share}};
     };
     return {.name = std::string(entries::animation),
             .phase = phases::transform,
