@@ -27,7 +27,7 @@ public:
     void add_usual_knobs();
 
     /// Plays for this much simulated time.
-    Tally play(double seconds);
+    Tally play(double duration);
     Tally play_frames(int frames);
     int level(int knob) const { return governor.levels()[knob]; }
 

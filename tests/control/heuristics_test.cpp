@@ -65,7 +65,11 @@ TEST(RateDivisor, WaitsBeforeItMovesAndKeepsAGap) {
     RateDivisor divisor;
     double now = 0;
     const auto after = [&](double floor_ms, double seconds) {
-        for (const double end = now + seconds; now < end; now += 0.05) divisor.update(floor_ms, {}, now);
+        const double end = now + seconds;
+        while (now < end) {
+            divisor.update(floor_ms, {}, now);
+            now += 0.05;
+        }
         return divisor.divisor();
     };
     EXPECT_THAT((std::vector{after(20, 0.3), after(10, 1), after(20, 1), after(16, 5), after(40, 1), after(10, 2)}),

@@ -20,7 +20,8 @@ struct Puzzle {
         const auto some = [&] { return random() % 5 == 0 ? 0 : double(random() % 1000) / 1000; };
         for (int k = 0; k < rows; ++k) {
             Row& row = menu[k];
-            row.allowed.bits = (std::uint32_t(random() | random()) & LevelSet::range(0, levels - 1).bits) | 1;
+            const auto first_draw = random(), second_draw = random();
+            row.allowed.bits = (std::uint32_t(first_draw | second_draw) & LevelSet::range(0, levels - 1).bits) | 1;
             if (k > 1 && random() % 3 == 0) row.driver = int(random() % 2);
             for (const int level : row.allowed) {
                 const double size = level + some();
