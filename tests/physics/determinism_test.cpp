@@ -26,7 +26,7 @@ class Playground : public PhysicsWorld {
 public:
     explicit Playground(const Conditions& conditions) : PhysicsWorld(conditions.threads), conditions_(conditions) {
         for (int i = 0; i < 60; ++i)
-            box(Vec3{i % 4, i / 12, i / 4 % 3} * Vec3{1, 1.01F, 1} + Vec3{4, 0.5F, -1},
+            box(Vec3(glm::ivec3{i % 4, i / 12, i / 4 % 3}) * Vec3{1, 1.01F, 1} + Vec3{4, 0.5F, -1},
                 {.can_sleep = i % 12 > 8 || i < 50});
         Entity above;
         for (int i = 0; i < 6; ++i) {

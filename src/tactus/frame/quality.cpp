@@ -110,7 +110,8 @@ int Quality::add_knob(control::Knob knob) {
     } catch (const std::invalid_argument& error) {
         misuse("{}", error.what());
     }
-    latest_.emplace_back();
+    // Until it has told of its work, none is assumed.
+    latest_.push_back({.runs = false});
     planned_.push_back({.runs = false});
     samples_.emplace_back();
     apply_preset(number);

@@ -101,6 +101,13 @@ void FrameLedger::trace_frame(Trace& trace, const Record& frame) {
         trace.value(governor.knob(decision.knob).name + " level", frame.start, decision.to);
     }
     traced_decisions_ = governor.decision_count();
+    for (std::size_t knob = 0; knob < frame.samples.size(); ++knob) {
+        const control::Sample& sample = frame.samples[knob];
+        if (sample.level == control::not_run) continue;
+        const std::string& name = governor.knob(static_cast<int>(knob)).name;
+        trace.value(name + " workload", frame.start, sample.workload.first);
+        if (sample.workload.second != 0) trace.value(name + " second workload", frame.start, sample.workload.second);
+    }
     for (const auto& [name, counter] : telemetry_.counters())
         trace.value(name, frame.start, static_cast<double>(counter.value()));
     for (const auto& [name, gauge] : telemetry_.gauges()) trace.value(name, frame.start, gauge.value());
