@@ -42,9 +42,7 @@ std::uint64_t play_out(const Conditions& conditions) {
         Animator& own = scene.animator(hero);
         if (tick > 50) own.blend({{"Walk", 0}, {"Run", 1}}, static_cast<float>(tick % 90) / 120);
         if (tick == conditions.tick_of_wave) own.play("Reach", {.fade_seconds = 3, .layer = 1});
-        events.each([&](const ClipEvent& event) {
-            if (event.entity.simulated()) seen.add(tick);
-        });
+        events.each([&](const ClipEvent&) { seen.add(tick); });
         seen.add(scene.bone(hero, "Tip"));
         seen.add(world_transform(world, fist).position());
     };

@@ -209,6 +209,24 @@ TEST(Events, ReadersAtDifferentRatesEachGetEveryEventOnce) {
     EXPECT_EQ(by_subscriber, sent);
 }
 
+struct Footstep {
+    Entity entity;
+    bool cosmetic() const { return !entity.simulated(); }
+};
+
+TEST(Events, ATickDoesNotSeeCosmeticOnes) {
+    World world;
+    auto in_tick = world.reader<Footstep>(), in_frame = world.reader<Footstep>();
+    const Entity extra = world.spawn(), hero = world.spawn(Simulated{});
+    world.send(Footstep{extra});
+    world.send(Footstep{hero});
+    std::vector<Entity> heard;
+    const auto listen = [&](const Footstep& step) { heard.push_back(step.entity); };
+    world.run_tick([&] { in_tick.each(listen); });
+    in_frame.each(listen);
+    EXPECT_THAT(heard, ElementsAre(hero, extra, hero));
+}
+
 TEST(Events, OverflowIsReportedToTheReaderThatFellBehind) {
     LoggedWorld logged;
     World& world = logged.world;

@@ -100,10 +100,12 @@ public:
 };
 
 /// A time given to `Animator::add_event` was passed. The names last as long as the world. Cosmetic entities send
-/// theirs once a frame, so a system in the tick acts only on those for which `entity.simulated()`.
+/// theirs once a frame, and a tick does not see those.
 struct ClipEvent {
     Entity entity;
     std::string_view clip, name;
+
+    bool cosmetic() const { return !entity.simulated(); }
 };
 
 /// A clip that does not loop reached its end. It is sent as a ClipEvent is.
@@ -111,6 +113,8 @@ struct ClipFinished {
     Entity entity;
     std::string_view clip;
     unsigned layer = 0;
+
+    bool cosmetic() const { return !entity.simulated(); }
 };
 
 }  // namespace tactus

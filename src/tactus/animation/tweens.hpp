@@ -13,10 +13,11 @@ struct TweenId {
     friend bool operator==(TweenId, TweenId) = default;
 };
 
-/// A tween ran to its end. Those of cosmetic entities are sent once a frame, so a system in the tick acts only on
-/// those for which `tween.entity.simulated()`.
+/// A tween ran to its end. Those of cosmetic entities are sent once a frame, and a tick does not see them.
 struct TweenFinished {
     TweenId tween;
+
+    bool cosmetic() const { return !tween.entity.simulated(); }
 };
 
 /// The resource that runs tweens in game time: in ticks on simulated entities, and once a frame on cosmetic ones.

@@ -19,7 +19,8 @@ public:
         std::uint64_t next = 0, missed = 0;
     };
 
-    EventStream(std::string_view name, const Log& log) : name_(name), log_(log) {}
+    EventStream(std::string_view name, const Log& log, const bool& in_tick)
+        : in_tick_(in_tick), name_(name), log_(log) {}
     EventStream(const EventStream&) = delete;
     EventStream& operator=(const EventStream&) = delete;
     virtual ~EventStream() = default;
@@ -38,6 +39,7 @@ protected:
     virtual void drop_oldest(std::size_t count) = 0;
 
     std::uint64_t first_ = 0, end_ = 0;
+    const bool& in_tick_;
 
 private:
     std::string_view name_;
@@ -47,11 +49,12 @@ private:
 
 }  // namespace detail
 
-/// The events of one type. Each is kept until every reader has had it.
+/// The events of one type. Each is kept until every reader has had it. An event whose `cosmetic()` is true, if its
+/// type has that function, passes readers in a tick by.
 template <class Event>
 class Events final : public detail::EventStream {
 public:
-    explicit Events(const Log& log) : EventStream(type_name<Event>(), log) {}
+    Events(const Log& log, const bool& in_tick) : EventStream(type_name<Event>(), log, in_tick) {}
 
     void send(Event event) {
         if (events_.size() >= 2 * limit) drop_before(end_ - limit);
@@ -87,6 +90,9 @@ public:
             }
             // A copy, because sending may move the others.
             const Event event = events_->events_[cursor_->next++ - events_->first_];
+            if constexpr (requires { event.cosmetic(); }) {
+                if (events_->in_tick_ && event.cosmetic()) continue;
+            }
             visit(event);
         }
     }

@@ -174,7 +174,7 @@ T& World::resource() {
 template <class Event>
 Events<Event>& World::events() {
     if (auto* found = find_resource<Events<Event>>()) return *found;
-    auto& made = add_resource<Events<Event>>(services_.get<Log>());
+    auto& made = add_resource<Events<Event>>(services_.get<Log>(), in_tick_);
     event_streams_.push_back(&made);
     return made;
 }

@@ -20,11 +20,16 @@ void MappedBuffer::map_when_done(WGPUMapMode mode) {
 
 Uploads::Chunk& Uploads::chunk_with_room(std::uint64_t size) {
     constexpr std::uint64_t usual_chunk_bytes = 2U << 20;
-    const auto found = std::ranges::find_if(
-        chunks_, [&](const Chunk& chunk) { return chunk.mapped && chunk.size - chunk.used >= size; });
+    // Making a chunk takes milliseconds. So a large upload gets room to grow, and small ones leave that room alone.
+    const bool large = size > usual_chunk_bytes;
+    const auto found = std::ranges::find_if(chunks_, [&](const Chunk& chunk) {
+        return chunk.mapped && chunk.size - chunk.used >= size && (chunk.size > usual_chunk_bytes) == large;
+    });
     if (found != chunks_.end()) return *found;
+    constexpr std::uint64_t most_spare_bytes = 16U << 20, largest_buffer_bytes = 256U << 20;
+    const std::uint64_t roomy = std::max(size, std::min(size + std::min(size, most_spare_bytes), largest_buffer_bytes));
     return chunks_.emplace_back(device_, WGPUBufferUsage_MapWrite | WGPUBufferUsage_CopySrc,
-                                std::max(size, usual_chunk_bytes));
+                                large ? roomy : usual_chunk_bytes);
 }
 
 std::span<std::byte> Uploads::stage(WGPUBuffer destination, std::uint64_t offset, std::uint64_t size) {

@@ -39,7 +39,9 @@ double triangles_in_view(const RenderStats& stats, std::uint64_t in_scene) {
     const auto then = static_cast<double>(stats.scene_triangles), now = static_cast<double>(in_scene);
     const auto counted = static_cast<double>(stats.reference_triangles);
     if (now < then) return counted * now / then;
-    return counted + (now - then) * (then > 0 ? counted / then : 1);
+    // Before the first count: culling and detail levels leave only a small share of most scenes.
+    constexpr double usual_share = 0.1;
+    return counted + (now - then) * (then > 0 ? counted / then : usual_share);
 }
 
 }  // namespace
