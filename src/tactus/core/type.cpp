@@ -4,9 +4,12 @@
 
 namespace tactus {
 
-TypeIndex detail::next_type_index() {
-    static std::atomic<TypeIndex> next{0};
-    return next.fetch_add(1, std::memory_order_relaxed);
+TypeIndex detail::assign_type_index(std::atomic<TypeIndex>& index) {
+    static std::atomic<TypeIndex> next{1};
+    // Of two threads that ask at once, the first one's number stands.
+    TypeIndex unassigned = 0;
+    index.compare_exchange_strong(unassigned, next++);
+    return index;
 }
 
 std::string_view detail::type_name_in(std::string_view signature) {

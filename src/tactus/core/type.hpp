@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <source_location>
 #include <string_view>
@@ -11,15 +12,18 @@ namespace tactus {
 using TypeIndex = std::uint32_t;
 
 namespace detail {
-TypeIndex next_type_index();
+/// Zero until the type is first asked for.
+template <class T>
+inline constinit std::atomic<TypeIndex> index_of_type{0};
+[[gnu::cold]] TypeIndex assign_type_index(std::atomic<TypeIndex>& index);
 /// Cuts `X` out of a signature that ends in `T = X]` or has `T = X;`.
 std::string_view type_name_in(std::string_view signature);
 }  // namespace detail
 
 template <class T>
-TypeIndex type_index() {
-    static const TypeIndex index = detail::next_type_index();
-    return index;
+[[gnu::always_inline]] inline TypeIndex type_index() {
+    const TypeIndex index = detail::index_of_type<T>.load(std::memory_order_relaxed);
+    return index != 0 ? index : detail::assign_type_index(detail::index_of_type<T>);
 }
 
 /// The type as the compiler spells it, for messages.

@@ -52,9 +52,7 @@ std::byte* PageMemory::allocate(std::size_t bytes) {
         return page;
     }
     if (bytes > left_) {
-        // A small world stays within the first block, which is too small for huge pages, and so pays only for the
-        // rows that it touches.
-        left_ = std::max(bytes, blocks_.empty() ? huge_page_bytes - alignment : 4 * huge_page_bytes);
+        left_ = std::max(bytes, 4 * huge_page_bytes);
         next_ = static_cast<std::byte*>(allocate_large(left_));
         blocks_.emplace_back(next_, left_);
     }

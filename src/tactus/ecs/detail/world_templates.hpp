@@ -20,7 +20,7 @@ Entity World::spawn(Ts... components) {
 }
 
 template <class... Ts>
-void World::place(Entity entity, Ts&... components) {
+[[gnu::always_inline]] inline void World::place(Entity entity, Ts&... components) {
     const TypeIndex bundle = type_index<Components<Ts...>>();
     const bool known = bundle < bundles_.size() && bundles_[bundle];
     detail::Archetype& archetype =
