@@ -159,7 +159,7 @@ private:
 /// One level of a game's own adaptive system.
 struct SystemLevel {
     std::string name;
-    /// What it adds to the look of the game. The engine's own agents together span about 0 to 1.
+    /// What it adds to the look of the game. For scale, the engine's shadows are worth 0.3.
     double quality;
     SystemSource system;
     /// A first guess at its time for a workload of 1. The governor soon learns better.
