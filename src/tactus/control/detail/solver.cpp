@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <vector>
 
 #include <tactus/control/detail/solver.hpp>
@@ -246,10 +247,10 @@ private:
 
     void reserve_room() {
         Use reserved;
-        for (auto group = groups_.rbegin(); group != groups_.rend(); ++group) {
-            group->reserved = reserved;
-            Use least = group->items.front().use;
-            for (const Item& item : group->items)
+        for (auto& group : std::views::reverse(groups_)) {
+            group.reserved = reserved;
+            Use least = group.items.front().use;
+            for (const Item& item : group.items)
                 if (item.loss[0] <= loss_limit_) least = smaller(least, item.use);
             reserved += least;
         }
