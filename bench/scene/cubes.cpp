@@ -11,6 +11,7 @@
 #include <tactus/gpu/device.hpp>
 
 #include "common/dry_engine.hpp"
+#include "ogre/ogre_cubes.hpp"
 
 namespace tactus::bench {
 namespace {
@@ -71,8 +72,10 @@ void all_moving(Suite& suite, OgreCubes& ogre, const std::string& name, std::siz
     if (!suite.wants(name)) return;
     std::vector<Contender> contenders{our_cubes({cubes}, frames), bare_array_cubes(cubes, frames)};
     const unsigned cores = std::thread::hardware_concurrency();
-    for (unsigned workers = 0; workers <= cores; workers = std::max(2U, workers * 2))
-        contenders.push_back(ogre.contender(cubes, workers, frames));
+    for (unsigned workers = 0; workers <= cores; workers = std::max(2U, workers * 2)) {
+        const auto [run, checksum] = ogre.add_scene(cubes, workers, frames);
+        contenders.push_back({text("Ogre-Next, {} workers", workers), run, {}, checksum});
+    }
     const std::vector<double> times = race(contenders, 15);
     const auto best = static_cast<std::size_t>(std::min_element(times.begin() + 2, times.end()) - times.begin());
     const double to_ms = 1e-6 / frames;

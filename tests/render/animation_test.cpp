@@ -99,6 +99,7 @@ TEST(DrawnAnimation, EachEntityKeepsItsOwnPoseAsOthersComeAndGoAndAStillOneUploa
     const std::uint64_t without_animation = upload_of_a_frame();
 
     std::vector<Entity> extras;
+    extras.reserve(1100);
     for (int index = 0; index < 1100; ++index) {
         extras.push_back(stage.world.spawn(Model{"card"}, Material{}, Animator{"Left"}, Transform::at({0, 99, 0})));
     }
@@ -106,9 +107,9 @@ TEST(DrawnAnimation, EachEntityKeepsItsOwnPoseAsOthersComeAndGoAndAStillOneUploa
     stage.world.spawn(Model{"card"}, Material{{0, 1, 0}}, Animator{"Right"});
     for (int round = 0; round < 2; ++round) {
         const Shot shot = stage.shoot();
-        EXPECT_THAT(shot.at(0.25F, 0.5F), IsColour(Vec3(255, 0, 0), 1));
-        EXPECT_THAT(shot.centre(), IsColour(Vec3(0, 0, 255), 1));
-        EXPECT_THAT(shot.at(0.75F, 0.5F), IsColour(Vec3(0, 255, 0), 1));
+        EXPECT_THAT(shot.at(0.25F, 0.5F), is_colour(Vec3(255, 0, 0), 1));
+        EXPECT_THAT(shot.centre(), is_colour(Vec3(0, 0, 255), 1));
+        EXPECT_THAT(shot.at(0.75F, 0.5F), is_colour(Vec3(0, 255, 0), 1));
         EXPECT_EQ(upload_of_a_frame(), without_animation);
         for (const Entity extra : extras) stage.world.despawn(extra);
         stage.world.maintain();
@@ -128,9 +129,9 @@ TEST(DrawnParticles, GlowAddsSmokeHidesAndWallsHideBoth) {
     puff({1.2F, 0, 0}, 0);
     puff({0, 0, -3}, 1);
     const Shot shot = stage.shoot();
-    EXPECT_THAT(shot.at(0.25F, 0.5F), IsColour(encoded({0.5F, 0, 0.5F}), 2));
-    EXPECT_THAT(shot.at(0.75F, 0.5F), IsColour(Vec3(0), 2));
-    EXPECT_THAT(shot.centre(), IsColour(encoded({0, 0, 0.5F}), 2));
+    EXPECT_THAT(shot.at(0.25F, 0.5F), is_colour(encoded({0.5F, 0, 0.5F}), 2));
+    EXPECT_THAT(shot.at(0.75F, 0.5F), is_colour(Vec3(0), 2));
+    EXPECT_THAT(shot.centre(), is_colour(encoded({0, 0, 0.5F}), 2));
 }
 
 }  // namespace

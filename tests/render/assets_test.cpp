@@ -67,7 +67,7 @@ TEST_F(DrawnAssets, ALargeModelArrivesOverSeveralFramesWhileItsLastVersionShows)
     }
     EXPECT_GE(waited, 8);
     const Shot in_pieces = shoot();
-    EXPECT_THAT(in_pieces.centre(), IsColour(Vec3(90), 1));
+    EXPECT_THAT(in_pieces.centre(), is_colour(Vec3(90), 1));
     world.resource<RenderSettings>().wait_for_models = true;
     assets.add("poster", large);
     EXPECT_EQ(shoot().largest_difference(in_pieces), 0);

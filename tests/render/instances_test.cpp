@@ -85,7 +85,7 @@ TEST_F(Instances, ThePictureFollowsTheWorldThroughRandomChanges) {
                 ++shown;
             }
             const Vec3 found(shot.rgba[cell * 4], shot.rgba[cell * 4 + 1], shot.rgba[cell * 4 + 2]);
-            ASSERT_THAT(found, IsColour(expected * 255.0F, 1)) << "round " << round << ", cell " << cell;
+            ASSERT_THAT(found, is_colour(expected * 255.0F, 1)) << "round " << round << ", cell " << cell;
         }
         ASSERT_EQ(stats.objects_drawn, shown);
     }
@@ -178,7 +178,7 @@ TEST_F(Instances, ValuesThatAreNotNumbersSpoilNothingElse) {
     world.spawn(SpotLight{.range = nan, .shadows = true});
     world.spawn(Sun{.direction = Vec3(0)});
     world.get<Camera>(camera).near_plane = 0;
-    EXPECT_THAT(shoot().at(0.3F, 0.5F), IsColour(Vec3(255), 8));
+    EXPECT_THAT(shoot().at(0.3F, 0.5F), is_colour(Vec3(255), 8));
     EXPECT_EQ(std::exchange(log, {}).size(), 1);
 }
 

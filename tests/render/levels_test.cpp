@@ -52,8 +52,9 @@ TEST_F(Levels, EveryResolutionShowsTheSameSceneToTheEdgesOfAnyWindow) {
             const Shot shot = shoot_post(level % 4);
             ASSERT_EQ(shot.size, window);
             if (window.width < 10) continue;
-            for (const float at : {0.0F, 0.38F}) EXPECT_THAT(shot.at(at, at), IsColour(Vec3(255, 0, 0), 60)) << level;
-            for (const float at : {0.62F, 0.999F}) EXPECT_THAT(shot.at(at, at), IsColour(Vec3(0, 0, 255), 60)) << level;
+            for (const float at : {0.0F, 0.38F}) EXPECT_THAT(shot.at(at, at), is_colour(Vec3(255, 0, 0), 60)) << level;
+            for (const float at : {0.62F, 0.999F})
+                EXPECT_THAT(shot.at(at, at), is_colour(Vec3(0, 0, 255), 60)) << level;
         }
     }
 }
@@ -96,17 +97,17 @@ TEST_F(Levels, OcclusionDarkensACornerAndNotAFlatWallOrAnUnlitOne) {
     const Shot open = shoot_post(2), occluded = shoot_post(3);
     EXPECT_LT(occluded.at(0.5F, 0.48F).r, open.at(0.5F, 0.48F).r - 15);
     for (const float down : {0.0F, 0.2F, 0.8F, 0.999F})
-        EXPECT_THAT(occluded.at(0.5F, down), IsColour(open.at(0.5F, down), 1));
+        EXPECT_THAT(occluded.at(0.5F, down), is_colour(open.at(0.5F, down), 1));
 
     world.add(wall, Model{assets.add("card", card({0.5F, 0.5F, 0.5F, 1}))});
     world.get<Transform>(wall).position.z = 0;
-    EXPECT_THAT(shoot_post(3).at(0.5F, 0.47F), IsColour(encoded(Vec3(0.5F)), 1));
+    EXPECT_THAT(shoot_post(3).at(0.5F, 0.47F), is_colour(encoded(Vec3(0.5F)), 1));
 }
 
 TEST_F(Levels, ToneMappingKeepsMiddleColoursAndNeverClipsOneChannel) {
     world.resource<Picture>().tone_mapping = true;
     world.resource<Sky>() = Sky::plain({0.54F, 0.34F, 0.14F});
-    EXPECT_THAT(shoot().centre(), IsColour(encoded({0.5F, 0.3F, 0.1F}), 1));
+    EXPECT_THAT(shoot().centre(), is_colour(encoded({0.5F, 0.3F, 0.1F}), 1));
     world.resource<Picture>().exposure = 4;
     const Vec3 bright = shoot().centre();
     EXPECT_LT(bright.r, 254);

@@ -19,7 +19,7 @@ struct Light : Stage, testing::Test {
 TEST_F(Light, WhiteSurfacesVanishInAWhiteFurnace) {
     world.resource<Sky>() = Sky::plain(Vec3(0.5F));
     const Shot empty = shoot();
-    EXPECT_THAT(empty.centre(), IsColour(encoded(Vec3(0.5F)), 1));
+    EXPECT_THAT(empty.centre(), is_colour(encoded(Vec3(0.5F)), 1));
     for (int column = 0; column < 4; ++column) {
         for (int row = 0; row < 3; ++row) {
             world.spawn(Model{shapes::sphere}, Transform::at(Vec3(column, row, 0) - Vec3(1.5F, 1, 0)),
@@ -44,18 +44,18 @@ TEST_F(Light, ARoughMetalGivesBackAllDirectLight) {
         world.spawn(PointLight{.intensity = 0.5F * 2 * pi / count * 1e4F, .range = 2000},
                     Transform::at(direction * 100.0F));
     }
-    EXPECT_THAT(shoot().centre(), IsColour(encoded(Vec3(0.5F)), 3));
+    EXPECT_THAT(shoot().centre(), is_colour(encoded(Vec3(0.5F)), 3));
 }
 
 TEST_F(Light, FollowsTheCosineAndTheInverseSquare) {
     wall();
     const Entity sun = world.spawn(Sun{.direction = {0, 0, -1}, .colour = Vec3(1), .intensity = pi / 2});
-    EXPECT_THAT(shoot().centre(), IsColour(encoded(Vec3(0.5F)), 2));
+    EXPECT_THAT(shoot().centre(), is_colour(encoded(Vec3(0.5F)), 2));
     world.get<Sun>(sun).direction = {std::sqrt(3.0F), 0, -1};
-    EXPECT_THAT(shoot().centre(), IsColour(encoded(Vec3(0.25F)), 2));
+    EXPECT_THAT(shoot().centre(), is_colour(encoded(Vec3(0.25F)), 2));
     world.despawn(sun);
     world.spawn(PointLight{.colour = {1, 0.5F, 0}, .intensity = 2 * pi, .range = 100}, Transform::at({0, 0, 2}));
-    EXPECT_THAT(shoot().centre(), IsColour(encoded({0.5F, 0.25F, 0}), 2));
+    EXPECT_THAT(shoot().centre(), is_colour(encoded({0.5F, 0.25F, 0}), 2));
 }
 
 TEST_F(Light, ASpotStaysInsideItsCone) {
@@ -168,7 +168,7 @@ TEST_F(Light, FogCoversByDistance) {
     world.resource<Sky>() = Sky::plain(Vec3(1));
     world.resource<Fog>() = {.density = std::log(2.0F) / 5};
     world.spawn(Model{assets.add("black", card({0, 0, 0, 1}))});
-    EXPECT_THAT(shoot().centre(), IsColour(encoded(Vec3(0.5F)), 1));
+    EXPECT_THAT(shoot().centre(), is_colour(encoded(Vec3(0.5F)), 1));
 }
 
 }  // namespace

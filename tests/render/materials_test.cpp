@@ -35,9 +35,9 @@ TEST_F(Materials, ATextureKeepsItsColoursAndItsTop) {
     for (const int level : {1, 8}) {
         quality.pin(entries::render, level);
         const Shot shot = shoot();
-        EXPECT_THAT(shot.at(0.25F, 0.25F), IsColour(red, 1));
-        EXPECT_THAT(shot.at(0.75F, 0.25F), IsColour(green, 1));
-        EXPECT_THAT(shot.at(0.25F, 0.75F), IsColour(blue, 1));
+        EXPECT_THAT(shot.at(0.25F, 0.25F), is_colour(red, 1));
+        EXPECT_THAT(shot.at(0.75F, 0.25F), is_colour(green, 1));
+        EXPECT_THAT(shot.at(0.25F, 0.75F), is_colour(blue, 1));
     }
 }
 
@@ -50,8 +50,8 @@ TEST_F(Materials, ATextureUsesItsUvSetTransformAndWrapping) {
     read.sampler.wrap_u = SamplerData::Wrap::mirror;
     show(model);
     const Shot shot = shoot();
-    EXPECT_THAT(shot.at(0.25F, 0.25F), IsColour(green, 1));
-    EXPECT_THAT(shot.at(0.75F, 0.75F), IsColour(blue, 1));
+    EXPECT_THAT(shot.at(0.25F, 0.25F), is_colour(green, 1));
+    EXPECT_THAT(shot.at(0.75F, 0.75F), is_colour(blue, 1));
 }
 
 TEST_F(Materials, AMaskCutsHolesInThePictureTheDepthAndTheShadow) {
@@ -66,7 +66,7 @@ TEST_F(Materials, AMaskCutsHolesInThePictureTheDepthAndTheShadow) {
     world.resource<Picture>().shadow_distance = 10;
     world.resource<RenderSettings>().lighting = RenderSettings::Lighting::forward_plus;
     const Shot shot = shoot();
-    EXPECT_THAT(shot.at(0.25F, 0.25F), IsColour(red, 1));
+    EXPECT_THAT(shot.at(0.25F, 0.25F), is_colour(red, 1));
     EXPECT_EQ(shot.at(0.75F, 0.75F), Vec3(255));
     world.spawn(Model{shapes::cube}, Transform::at({4, 0, 4}));
     EXPECT_EQ(shoot().at(0.75F, 0.75F), Vec3(0));
@@ -78,11 +78,11 @@ TEST_F(Materials, BlendedSurfacesAreSortedFromBackToFront) {
     const Entity first = show(near, Transform::at({0, 0, 2}));
     world.add(show(card(), Transform::at({0, 0, 1})), Material{.colour = {0, 1, 0}, .opacity = 0.5F});
     show(card({0, 0, 1, 0.1F}));
-    EXPECT_THAT(shoot().centre(), IsColour(encoded({0.5F, 0.25F, 0.25F}), 1));
+    EXPECT_THAT(shoot().centre(), is_colour(encoded({0.5F, 0.25F, 0.25F}), 1));
     world.get<Transform>(first).position.z = 0.5F;
-    EXPECT_THAT(shoot().centre(), IsColour(encoded({0.25F, 0.5F, 0.25F}), 1));
+    EXPECT_THAT(shoot().centre(), is_colour(encoded({0.25F, 0.5F, 0.25F}), 1));
     world.get<Transform>(first).position.z = -1;
-    EXPECT_THAT(shoot().centre(), IsColour(encoded({0, 0.5F, 0.5F}), 1));
+    EXPECT_THAT(shoot().centre(), is_colour(encoded({0, 0.5F, 0.5F}), 1));
 }
 
 TEST_F(Materials, BacksAreCulledUnlessDoubleSidedAndAMirrorChangesNothing) {
@@ -94,13 +94,13 @@ TEST_F(Materials, BacksAreCulledUnlessDoubleSidedAndAMirrorChangesNothing) {
     for (const float opacity : {1.0F, 0.999F}) {
         world.add(entity, Material{.opacity = opacity});
         world.get<Transform>(entity).scale = {-1, 1, 1};
-        EXPECT_THAT(shoot().centre(), IsColour(lit, 2));
+        EXPECT_THAT(shoot().centre(), is_colour(lit, 2));
         world.get<Transform>(entity).scale = {1, 1, -1};
         EXPECT_EQ(shoot().centre(), Vec3(0));
     }
     model.materials[0].double_sided = true;
     show(model, {.scale = {1, 1, -1}});
-    EXPECT_THAT(shoot().centre(), IsColour(lit, 2));
+    EXPECT_THAT(shoot().centre(), is_colour(lit, 2));
 }
 
 TEST_F(Materials, ANormalMapsGreenPointsUpAndMirrorsWithItsModel) {
@@ -124,7 +124,7 @@ TEST_F(Materials, OcclusionDimsTheSkyAndEmissionAdds) {
     material.occlusion_texture = flat_texture(model, 51, 0, 0);
     material.emissive_texture = flat_texture(model, 102, 0, 0);
     world.add(show(model), Material{.emission = {0, 0.4F, 0}});
-    EXPECT_THAT(shoot().centre(), IsColour(encoded({0.3F, 0.5F, 0.1F}), 1));
+    EXPECT_THAT(shoot().centre(), is_colour(encoded({0.3F, 0.5F, 0.1F}), 1));
 }
 
 TEST_F(Materials, LinesOfAModelAndDebugLinesAreDrawnAndCanBeCovered) {

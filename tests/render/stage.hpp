@@ -26,7 +26,7 @@ struct Shot : Screenshot {
     double mean_difference(const Shot& other) const;
 };
 
-MATCHER_P2(IsColour, expected, tolerance,
+MATCHER_P2(is_colour, expected, tolerance,
            "is within " + testing::PrintToString(tolerance) + " of " +
                text("{} {} {}", expected.r, expected.g, expected.b)) {
     *result_listener << text("which is {} {} {}", arg.r, arg.g, arg.b);

@@ -114,13 +114,14 @@ Engine::~Engine() {
     }
 }
 
-Result<std::unique_ptr<Engine>> Engine::start(Settings given, const AppRecipe& app) {
-    if (!given.pacing) given.pacing = given.window.vsync ? Pacing::vsync : Pacing::capped;
-    if (Result<> checked = check_settings(given); !checked) return std::unexpected(checked.error());
+Result<std::unique_ptr<Engine>> Engine::start(Settings initial_settings, const AppRecipe& app) {
+    if (!initial_settings.pacing)
+        initial_settings.pacing = initial_settings.window.vsync ? Pacing::vsync : Pacing::capped;
+    if (Result<> checked = check_settings(initial_settings); !checked) return std::unexpected(checked.error());
     auto parts = std::make_unique<Parts>();
     Services& services = parts->services;
     World& world = parts->world;
-    auto& settings = services.provide<Settings>(std::move(given));
+    auto& settings = services.provide<Settings>(std::move(initial_settings));
 
     auto window = open_window(settings);
     if (!window) return std::unexpected(window.error());

@@ -11,7 +11,7 @@ namespace {
 
 /// Decimal and within range, which NaN is not.
 template <class Number>
-Number read_number(const std::string& flag, std::string_view word, Number lowest, Number highest) {
+Number read_number(const std::string& flag, const std::string& word, Number lowest, Number highest) {
     Number number{};
     const char* const end = word.data() + word.size();
     const auto [stop, error] = std::from_chars(word.data(), end, number);
@@ -45,7 +45,7 @@ public:
 
     template <class Target, class Choice>
     void add_choice(const std::string& flag, const std::string& help, Target& target,
-                    std::vector<std::pair<std::string, Choice>> choices) {
+                    const std::vector<std::pair<std::string, Choice>>& choices) {
         std::string names;
         for (const auto& [name, choice] : choices) names += (names.empty() ? "" : "|") + name;
         add(flag, names, help, [=, &target](const std::string& word) {

@@ -18,7 +18,7 @@ std::uint32_t to_half(float value) {
 
 std::array<std::uint32_t, 4> pack(const Material& material) {
     const auto finish = [](float value) {
-        return value >= 0 ? static_cast<std::uint32_t>(std::min(value, 1.0F) * 254 + 0.5F) : 255;
+        return value >= 0 ? (static_cast<std::uint32_t>(std::min(value, 1.0F) * 508) + 1) / 2 : 255;
     };
     const auto pair = [](float low, float high) { return to_half(low) | to_half(high) << 16; };
     return {pair(material.colour.r, material.colour.g), pair(material.colour.b, material.opacity),

@@ -1,4 +1,6 @@
-#include <algorithm>
+#include "ogre_cubes.hpp"
+
+#include <array>
 #include <list>
 #include <stdexcept>
 
@@ -20,16 +22,16 @@
 #include <OgreTextureGpuManager.h>
 #include <Vao/OgreVaoManager.h>
 
-#include "cubes.hpp"
+#include "../cube_layout.hpp"
 
 namespace tactus::bench {
 namespace {
 
-Ogre::Vector3 to_ogre(Vec3 v) { return {v.x, v.y, v.z}; }
+Ogre::Vector3 to_ogre(glm::vec3 v) { return {v.x, v.y, v.z}; }
 
 Ogre::MeshPtr make_cube_mesh(Ogre::VaoManager& buffers) {
-    std::array<Vec3, 8> corners{};
-    for (int i = 0; i < 8; ++i) corners[i] = Vec3{i & 1, i >> 1 & 1, i >> 2} - 0.5F;
+    std::array<glm::vec3, 8> corners{};
+    for (int i = 0; i < 8; ++i) corners[i] = glm::vec3{i & 1, i >> 1 & 1, i >> 2} - 0.5F;
     std::array<std::uint16_t, 36> indices{0, 2, 1, 1, 2, 3, 4, 5, 6, 5, 7, 6, 0, 1, 4, 1, 5, 4,
                                           2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5};
     Ogre::VertexElement2Vec layout;
@@ -101,7 +103,7 @@ OgreCubes::OgreCubes() : state_(std::make_unique<State>()) {
 
 OgreCubes::~OgreCubes() = default;
 
-Contender OgreCubes::contender(std::size_t cubes, unsigned threads, int frames) {
+OgreCubes::Scene OgreCubes::add_scene(std::size_t cubes, unsigned threads, int frames) {
     Ogre::Root& root = *state_->root;
     Ogre::SceneManager* manager = root.createSceneManager(Ogre::ST_GENERIC, threads);
     Ogre::Camera* camera = manager->createCamera("camera");
@@ -110,8 +112,8 @@ Contender OgreCubes::contender(std::size_t cubes, unsigned threads, int frames) 
     camera->setAspectRatio(16.0F / 9);
     camera->setNearClipDistance(0.1F);
     camera->setFarClipDistance(far_plane);
-    State::Scene& scene = state_->scenes.emplace_back(
-        manager, root.getCompositorManager2()->addWorkspace(manager, state_->target, camera, "cubes", false));
+    State::Scene& scene = state_->scenes.emplace_back(State::Scene{
+        manager, root.getCompositorManager2()->addWorkspace(manager, state_->target, camera, "cubes", false)});
     for (std::size_t i = 0; i < cubes; ++i) {
         Ogre::Item* item = manager->createItem(state_->mesh);
         manager->getRenderQueue()->setSortRenderQueue(item->getRenderQueueGroup(), Ogre::RenderQueue::DisableSort);
@@ -138,7 +140,7 @@ Contender OgreCubes::contender(std::size_t cubes, unsigned threads, int frames) 
             sum += cube_checksum({node->_getDerivedPosition().x, node->_getDerivedPosition().y, 0});
         return sum;
     };
-    return {"Ogre-Next, " + (threads == 0 ? "no" : std::to_string(threads)) + " workers", run, {}, checksum};
+    return {run, checksum};
 }
 
 }  // namespace tactus::bench
