@@ -21,7 +21,8 @@ void LoopbackAudioDevice::render(std::span<float> samples) {
 }
 
 audio::Status LoopbackAudioDevice::poll() {
-    return {.state = audio::Status::State::playing, .time = mixer_->time(), .load = mixer_->load()};
+    // It mixes when it is asked to and has no deadline to miss, so it reports no load.
+    return {.state = audio::Status::State::playing, .time = mixer_->time()};
 }
 
 void LoopbackAudioDevice::play(const audio::Mix& mix) { mixer_->submit(mix); }
