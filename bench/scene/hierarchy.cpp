@@ -39,6 +39,7 @@ Contender ours(const Tree& tree) {
     const auto game = std::make_shared<Game>();
     game->schedule.add_plugin<ScenePlugin>();
     std::vector<Entity> ids;
+    ids.reserve(nodes);
     for (std::size_t i = 0; i < nodes; ++i) {
         ids.push_back(i < per_level ? game->world.spawn(tree.locals[i], Root{})
                                     : game->world.spawn(tree.locals[i], Parent{ids[tree.parents[i]]}));
