@@ -8,6 +8,7 @@ dependencies:
   - sysroot_linux-64=2.28
   - clang-tools=22.1.0
   - clangxx=22.1.0
+  - compiler-rt=22.1.0
   - cmake=4.3.3
   - ninja=1.13.2
   - ccache=4.13.6
@@ -23,6 +24,12 @@ dependencies:
   - nlohmann_json=3.12.0
   - cli11=2.7.2
   - tracy-profiler-client=0.13.1
+  # Text
+  - freetype=2.14.3
+  - harfbuzz=14.6.0
+  - font-ttf-roboto=3.015
+  # Editor
+  - imgui=1.92.8
   # Asset import
   - meshoptimizer=1.0.1
   - draco=1.5.7

@@ -9,7 +9,9 @@
 #include <tactus/app/launch.hpp>
 #include <tactus/assets/assets.hpp>
 #include <tactus/assets/shapes.hpp>
+#include <tactus/core/files.hpp>
 #include <tactus/core/log.hpp>
+#include <tactus/core/user_folder.hpp>
 #include <tactus/ecs/state_hash.hpp>
 #include <tactus/frame/random.hpp>
 #include <tactus/frame/schedule.hpp>

@@ -13,7 +13,7 @@
 
 #include "support/scratch_folder.hpp"
 
-namespace tactus::test {
+namespace tactus::tests {
 
 /// A temporary asset root with a service over it, and what the service logs. The root's parent is temporary too.
 struct AssetFolder {
@@ -75,4 +75,4 @@ private:
     int files_ = 0;
 };
 
-}  // namespace tactus::test
+}  // namespace tactus::tests

@@ -9,7 +9,7 @@
 #include "asset_folder.hpp"
 #include "gltf_builder.hpp"
 
-namespace tactus::test {
+namespace tactus::tests {
 namespace {
 
 using testing::AllOf;
@@ -287,4 +287,4 @@ TEST(Assets, TheRootIsBesideTheProgramOrElseInTheWorkingDirectory) {
 }
 
 }  // namespace
-}  // namespace tactus::test
+}  // namespace tactus::tests

@@ -7,7 +7,7 @@
 #include <tactus/core/error.hpp>
 #include <tactus/core/math.hpp>
 
-namespace tactus::test {
+namespace tactus::tests {
 
 template <class T>
 std::string bytes_of(const std::vector<T>& values) {
@@ -73,4 +73,4 @@ inline std::string model_json(std::string_view primitive = R"("attributes":{"POS
 
 inline bool near(Vec3 a, Vec3 b, float tolerance = 1e-5F) { return glm::distance(a, b) <= tolerance; }
 
-}  // namespace tactus::test
+}  // namespace tactus::tests

@@ -6,7 +6,7 @@
 #include "asset_folder.hpp"
 #include "gltf_builder.hpp"
 
-namespace tactus::test {
+namespace tactus::tests {
 namespace {
 
 using testing::HasSubstr;
@@ -95,4 +95,4 @@ TEST(GltfCompression, MeshoptViewsAreDecodedAndCheckedWithoutTheirFallback) {
 }
 
 }  // namespace
-}  // namespace tactus::test
+}  // namespace tactus::tests

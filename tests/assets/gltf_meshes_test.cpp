@@ -7,7 +7,7 @@
 #include "asset_folder.hpp"
 #include "gltf_builder.hpp"
 
-namespace tactus::test {
+namespace tactus::tests {
 namespace {
 
 using testing::ElementsAre;
@@ -242,4 +242,4 @@ TEST(DetailLevels, AHugeFanIsLeftAsItIsRatherThanTakingQuadraticTime) {
 }
 
 }  // namespace
-}  // namespace tactus::test
+}  // namespace tactus::tests

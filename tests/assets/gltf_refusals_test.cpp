@@ -6,7 +6,7 @@
 #include "asset_folder.hpp"
 #include "gltf_builder.hpp"
 
-namespace tactus::test {
+namespace tactus::tests {
 namespace {
 
 using testing::HasSubstr;
@@ -207,4 +207,4 @@ TEST(GltfRefusals, AMutatedFileIsRefusedOrSafeToDraw) {
 }
 
 }  // namespace
-}  // namespace tactus::test
+}  // namespace tactus::tests

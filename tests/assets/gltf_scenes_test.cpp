@@ -5,7 +5,7 @@
 #include "asset_folder.hpp"
 #include "gltf_builder.hpp"
 
-namespace tactus::test {
+namespace tactus::tests {
 namespace {
 
 using testing::ElementsAre;
@@ -212,4 +212,4 @@ TEST(GltfFiles, OptionalExtensionsArePassedOverWithOneNote) {
 }
 
 }  // namespace
-}  // namespace tactus::test
+}  // namespace tactus::tests

@@ -8,7 +8,7 @@
 #include "asset_folder.hpp"
 #include "gltf_builder.hpp"
 
-namespace tactus::test {
+namespace tactus::tests {
 namespace {
 
 using testing::ElementsAre;
@@ -179,4 +179,4 @@ TEST(Images, APngThatCannotBeWrittenNamesTheFile) {
 }
 
 }  // namespace
-}  // namespace tactus::test
+}  // namespace tactus::tests

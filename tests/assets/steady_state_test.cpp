@@ -5,7 +5,7 @@
 #include "asset_folder.hpp"
 #include "support/allocations.hpp"
 
-namespace tactus::test {
+namespace tactus::tests {
 namespace {
 
 TEST(Assets, AskingAgainAndUpdatingAllocateNothing) {
@@ -26,4 +26,4 @@ TEST(Assets, AskingAgainAndUpdatingAllocateNothing) {
 }
 
 }  // namespace
-}  // namespace tactus::test
+}  // namespace tactus::tests

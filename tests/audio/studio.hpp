@@ -63,7 +63,7 @@ struct Studio : ScheduledWorld {
     }
 
     /// Only for writing files: the world has a service of its own over the folder.
-    test::AssetFolder folder;
+    AssetFolder folder;
     Assets& assets = services.provide<Assets>(
         services.get<Workers>(), services.get<Log>(),
         AssetSettings{.root = folder.root, .importers = standard_importers(), .watch = false, .linger_updates = 3});

@@ -7,7 +7,7 @@
 #include "assets/gltf_builder.hpp"
 #include "run_tactus.hpp"
 
-namespace tactus::test {
+namespace tactus::tests {
 namespace {
 
 using testing::HasSubstr;
@@ -75,4 +75,4 @@ TEST(Inspect, GivesTheManifestsCountsForThePublicModels) {
 }
 
 }  // namespace
-}  // namespace tactus::test
+}  // namespace tactus::tests

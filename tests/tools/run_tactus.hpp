@@ -2,7 +2,7 @@
 
 #include "support/run_program.hpp"
 
-namespace tactus::test {
+namespace tactus::tests {
 
 using tests::Outcome;
 
@@ -11,4 +11,4 @@ inline Outcome run_tactus(std::vector<std::string> arguments) {
     return tests::run_program(std::move(arguments));
 }
 
-}  // namespace tactus::test
+}  // namespace tactus::tests

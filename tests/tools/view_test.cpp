@@ -4,7 +4,7 @@
 #include "assets/gltf_builder.hpp"
 #include "run_tactus.hpp"
 
-namespace tactus::test {
+namespace tactus::tests {
 namespace {
 
 TEST(View, FramesAModelOfAnySizeAnywhereTheRightWayUp) {
@@ -80,4 +80,4 @@ TEST(View, AModelThatCannotBeLoadedExitsWith1AndNoModelWith2) {
 }
 
 }  // namespace
-}  // namespace tactus::test
+}  // namespace tactus::tests

@@ -4,8 +4,10 @@
 #include <tactus/app/default_plugins.hpp>
 #include <tactus/app/detail/engine_parts.hpp>
 #include <tactus/app/detail/report.hpp>
+#include <tactus/app/detail/user_folders.hpp>
 #include <tactus/assets/import/import.hpp>
 #include <tactus/assets/png.hpp>
+#include <tactus/core/user_folder.hpp>
 #include <tactus/core/workers.hpp>
 #include <tactus/platform/desktop_window.hpp>
 #include <tactus/platform/headless_window.hpp>
@@ -38,6 +40,8 @@ Result<> provide_default_services(Services& services, const Settings& settings) 
     const Log& log = services.provide_default<Log>();
     const Clock& clock = services.provide_default<Clock, SystemClock>();
     Workers& workers = services.provide_default<Workers>(settings.threads);
+    services.provide_default<UserFolder>(settings.user_folder.empty() ? detail::data_folder(settings.name)
+                                                                      : std::filesystem::path(settings.user_folder));
     services.provide_default<Quality>().set_preset(settings.quality);
     auto& telemetry = services.provide_default<Telemetry>();
     if (!settings.trace.empty()) {

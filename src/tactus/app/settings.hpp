@@ -15,8 +15,8 @@ namespace tactus {
 /// How an engine starts. `App::configure` sets them, and the command line then has its say. A running game reads
 /// them as a const resource.
 struct Settings {
-    /// What the game's learnt costs are kept under in the user's cache folder. With no name, none are kept.
-    /// `launch` starts with the program's.
+    /// What the game's files are kept under in the user's data and cache folders. With no name, learnt costs are not
+    /// kept. `launch` starts with the program's.
     std::string name;
     WindowSettings window;
     bool headless = false;
@@ -44,6 +44,8 @@ struct Settings {
     std::string asset_root;
     /// Whether paths must stay under that root.
     bool confine_assets = true;
+    /// The UserFolder, if not the one for `name` under XDG_DATA_HOME.
+    std::string user_folder;
 
     /// Stops after this many.
     std::optional<std::uint64_t> frames, ticks;

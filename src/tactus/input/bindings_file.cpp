@@ -6,6 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <tactus/core/files.hpp>
 #include <tactus/input/bindings.hpp>
 
 namespace tactus {
@@ -99,16 +100,7 @@ Result<> Bindings::save(const std::filesystem::path& file) const {
     document["stick_dead_zone"] = {{"inner", stick_dead_zone.inner}, {"outer", stick_dead_zone.outer}};
     document["trigger_dead_zone"] = {{"inner", trigger_dead_zone.inner}, {"outer", trigger_dead_zone.outer}};
 
-    const std::filesystem::path draft = std::filesystem::path(file) += ".saving";
-    std::ofstream stream(draft, std::ios::binary);
-    stream << document.dump(2, ' ', false, Json::error_handler_t::replace) << '\n';
-    stream.close();
-    std::error_code error(stream ? 0 : errno, std::generic_category());
-    if (stream) std::filesystem::rename(draft, file, error);
-    if (stream && !error) return {};
-    const std::string cause = error.message();
-    std::filesystem::remove(draft, error);
-    return fail("{}: {}", file.string(), cause);
+    return write_file(file, document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
 }
 
 }  // namespace tactus

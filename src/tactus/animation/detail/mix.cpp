@@ -5,6 +5,7 @@
 #include <tactus/animation/detail/mix.hpp>
 #include <tactus/animation/detail/root_path.hpp>
 #include <tactus/animation/detail/stride.hpp>
+#include <tactus/ecs/state_hash.hpp>
 
 namespace tactus::animation {
 namespace {
@@ -32,7 +33,7 @@ Mix::Mix(const Animator& animator, const Rig& rig, float fraction)
     for (const Layer& layer : animator.layers_) add(layer, fraction);
 }
 
-void Mix::note(std::uint64_t word) { digest_ = (std::rotl(digest_, 29) ^ word) * 0x9E3779B97F4A7C15; }
+void Mix::note(std::uint64_t word) { digest_ = (std::rotl(digest_, 29) ^ word) * golden_step; }
 
 void Mix::add(const Layer& layer, float fraction) {
     const std::uint32_t first = playing_count_;

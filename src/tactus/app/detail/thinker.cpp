@@ -1,33 +1,15 @@
-#include <cstdlib>
 #include <filesystem>
 
 #include <tactus/app/detail/thinker.hpp>
-#include <tactus/ecs/state_hash.hpp>
+#include <tactus/app/detail/user_folders.hpp>
 
 namespace tactus::detail {
 namespace {
 
-/// Any text as one harmless part of a path. The hash keeps apart names that look the same after cleaning.
-std::string as_file_name(std::string_view name) {
-    std::string cleaned(name.substr(0, 48));
-    for (char& c : cleaned) {
-        if (!((c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9'))) c = '_';
-    }
-    Hasher hasher;
-    hasher.add(std::string(name));
-    return text("{}-{:08x}", cleaned, hasher.digest() >> 32);
-}
-
-/// Empty when there is nowhere to keep one. The XDG specification has a relative path ignored.
+/// Empty when there is nowhere to keep one.
 std::string profile_path(std::string_view game, std::string_view adapter) {
-    const auto variable = [](const char* name) {
-        const char* value = std::getenv(name);
-        return std::filesystem::path(value ? value : "");
-    };
-    std::filesystem::path cache = variable("XDG_CACHE_HOME");
-    if (!cache.is_absolute()) cache = variable("HOME") / ".cache";
-    if (game.empty() || !cache.is_absolute()) return {};
-    return (cache / "tactus" / as_file_name(game) / (as_file_name(adapter) + ".costs")).string();
+    const std::filesystem::path cache = cache_folder(game);
+    return cache.empty() ? std::string() : (cache / (as_file_name(adapter) + ".costs")).string();
 }
 
 }  // namespace

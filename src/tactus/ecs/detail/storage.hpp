@@ -44,7 +44,6 @@ public:
     /// Whether anything has ever watched the component, which some page has.
     bool watched(TypeIndex type) const { return arrays_[type].watched; }
     std::size_t page_slots() const { return pages_.size(); }
-    std::size_t pages_in_use() const { return pages_.size() - free_pages_.size(); }
     std::size_t page_bytes() const { return memory_.bytes_in_use(); }
 
     /// Gives the entity a row whose components are still to be constructed.

@@ -1,0 +1,68 @@
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <random>
+#include <system_error>
+
+#include <unistd.h>
+
+#include <tactus/core/files.hpp>
+
+namespace tactus {
+namespace {
+
+using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+OpenFile open_file(const std::filesystem::path& file, const char* mode) {
+    return {std::fopen(file.c_str(), mode), std::fclose};
+}
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+std::error_code write_to_disk(const std::filesystem::path& file, std::string_view bytes) {
+    const OpenFile stream = open_file(file, "wbx");
+    if (!stream) return last_error();
+    const bool written = bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream.get()) == 1;
+    if (!written || std::fflush(stream.get()) != 0 || fsync(fileno(stream.get())) != 0) return last_error();
+    return {};
+}
+
+}  // namespace
+
+Result<std::string> read_file(const std::filesystem::path& file, std::size_t most_bytes) {
+    std::error_code error;
+    const std::filesystem::file_status status = std::filesystem::status(file, error);
+    if (error) return fail("{}: {}", file.string(), error.message());
+    // A pipe or a device could block for ever.
+    if (!std::filesystem::is_regular_file(status)) return fail("{}: it is not a regular file", file.string());
+    const std::uintmax_t size = std::filesystem::file_size(file, error);
+    if (error) return fail("{}: {}", file.string(), error.message());
+    if (size > most_bytes) return fail("{}: its {} bytes are over the limit of {}", file.string(), size, most_bytes);
+    const OpenFile stream = open_file(file, "rb");
+    if (!stream) return fail("{}: {}", file.string(), last_error().message());
+    std::string bytes(static_cast<std::size_t>(size), '\0');
+    if (const std::size_t read = std::fread(bytes.data(), 1, bytes.size(), stream.get()); read != size) {
+        return fail("{}: only {} of its {} bytes could be read", file.string(), read, size);
+    }
+    return bytes;
+}
+
+Result<> write_file(const std::filesystem::path& file, std::string_view bytes) {
+    std::error_code error, ignored;
+    const std::filesystem::path target = std::filesystem::weakly_canonical(file, error);
+    if (error) return fail("{}: {}", file.string(), error.message());
+    const std::filesystem::file_status old = std::filesystem::status(target, ignored);
+    if (std::filesystem::exists(old) && !std::filesystem::is_regular_file(old)) {
+        return fail("{}: it is not a regular file", file.string());
+    }
+    // Two programs that save at once each have a draft of their own.
+    const std::filesystem::path draft = target.parent_path() / text(".saving-{:08x}", std::random_device()());
+    error = write_to_disk(draft, bytes);
+    if (!error && std::filesystem::exists(old)) std::filesystem::permissions(draft, old.permissions(), ignored);
+    if (!error) std::filesystem::rename(draft, target, error);
+    if (!error) return {};
+    std::filesystem::remove(draft, ignored);
+    return fail("{}: {}", file.string(), error.message());
+}
+
+}  // namespace tactus

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include <tactus/core/error.hpp>
+
+namespace tactus {
+
+/// The whole of a regular file of at most `most_bytes`. The error names the file.
+Result<std::string> read_file(const std::filesystem::path& file, std::size_t most_bytes);
+
+/// Replaces a file, or makes it. Whatever happens on the way, a kill, a full disk or a power cut, the file is either
+/// the old one or the new one, whole. A link is written through, and permissions are kept. The error names the file.
+Result<> write_file(const std::filesystem::path& file, std::string_view bytes);
+
+}  // namespace tactus
