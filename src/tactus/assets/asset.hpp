@@ -25,7 +25,7 @@ struct AssetSlot {
 };
 }  // namespace detail
 
-/// A counted handle that keeps a ModelData, ImageData, SoundData or std::string loaded. What it shows changes only
+/// A counted handle that keeps a ModelData, ImageData, SoundData, string or Bytes loaded. What it shows changes only
 /// in `Assets::update`, `wait` and `add`. It may outlive the service. All but `get` need a handle that is not null.
 template <class T>
 class Asset {

@@ -142,6 +142,7 @@ struct Assets::Cache {
         if (made) return made;
         if (kind == AssetKind::model) return made = std::make_shared<ModelData>(*make_shape(shapes::placeholder));
         if (kind == AssetKind::text) return made = std::make_shared<std::string>();
+        if (kind == AssetKind::bytes) return made = std::make_shared<Bytes>();
         if (detail::is_sound(kind)) return made = std::make_shared<SoundData>();
         return made = std::make_shared<ImageData>(make_placeholder_image());
     }
@@ -204,6 +205,8 @@ Asset<ImageData> Assets::image(std::string_view path, ColourSpace space) {
 Asset<std::string> Assets::text(std::string_view path) {
     return Asset<std::string>(cache_->request(AssetKind::text, path));
 }
+
+Asset<Bytes> Assets::bytes(std::string_view path) { return Asset<Bytes>(cache_->request(AssetKind::bytes, path)); }
 
 Asset<SoundData> Assets::sound(std::string_view path, bool streamed) {
     return Asset<SoundData>(cache_->request(streamed ? AssetKind::streamed_sound : AssetKind::sound, path));

@@ -46,11 +46,13 @@ public:
     Assets(Workers& workers, const Log& log, AssetSettings settings = {});
     ~Assets();
 
-    /// A file, one of `shapes`, or a name given to `add`. These four do not allocate for a spelling seen before.
+    /// A file, one of `shapes`, or a name given to `add`. These five do not allocate for a spelling seen before.
     Asset<ModelData> model(std::string_view path);
     Asset<ImageData> image(std::string_view path, ColourSpace space = ColourSpace::srgb);
     /// With no byte order mark, and with lines that end in `\n`. Its placeholder is empty.
     Asset<std::string> text(std::string_view path);
+    /// A file as it is, such as a font or a scene. Its placeholder is empty.
+    Asset<Bytes> bytes(std::string_view path);
     /// A streamed sound stays compressed, and is decoded as it plays; a long one always is. Its placeholder is silent.
     Asset<SoundData> sound(std::string_view path, bool streamed = false);
 

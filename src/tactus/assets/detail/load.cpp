@@ -47,6 +47,7 @@ void AssetLoad::run_or_wait() {
 Result<std::shared_ptr<const void>> AssetLoad::import() {
     Result<Bytes> bytes = read(path_);
     if (!bytes) return std::unexpected(bytes.error());
+    if (kind_ == AssetKind::bytes) return shared(std::move(bytes));
     if (kind_ == AssetKind::text) return shared(decode_text(*bytes));
     if (kind_ == AssetKind::model && importers_.model) return shared(importers_.model(*bytes, *this));
     if (is_sound(kind_) && importers_.sound) {

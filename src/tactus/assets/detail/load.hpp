@@ -10,8 +10,8 @@
 
 namespace tactus::detail {
 
-enum class AssetKind : std::uint8_t { model, srgb_image, linear_image, text, sound, streamed_sound };
-inline constexpr std::size_t asset_kinds = 6;
+enum class AssetKind : std::uint8_t { model, srgb_image, linear_image, text, bytes, sound, streamed_sound };
+inline constexpr std::size_t asset_kinds = 7;
 
 constexpr bool is_sound(AssetKind kind) { return kind == AssetKind::sound || kind == AssetKind::streamed_sound; }
 
