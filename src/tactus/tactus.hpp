@@ -12,6 +12,7 @@
 #include <tactus/core/files.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/core/user_folder.hpp>
+#include <tactus/ecs/snapshot.hpp>
 #include <tactus/ecs/state_hash.hpp>
 #include <tactus/frame/random.hpp>
 #include <tactus/frame/schedule.hpp>

@@ -93,6 +93,33 @@ TEST(Simulation, HasOneHashAtAnyFrameRateAndQualityWhileCosmeticEntitiesComeAndG
     EXPECT_NE(hash(settings), expected);
 }
 
+TEST(Simulation, GoesOnWithTheSameHashesAfterAQuickLoad) {
+    TestEngine::Script script = motes();
+    script.fixed_update = [play = script.fixed_update](World& world) {
+        play(world);
+        if (world.resource<Time>().tick % 10 != 0) return;
+        const Entity gliding = world.spawn(Simulated{}, Transform{});
+        world.resource<Tweens>().start(gliding, Tween().to(&Transform::position, {1, 2, 3}, 2));
+    };
+    TestEngine straight(script, settings_at(45));
+
+    std::optional<Snapshot> saved;
+    int loads = 0;
+    script.update = [&](World& world) {
+        const std::uint64_t tick = world.resource<Time>().tick;
+        if (tick >= 25 && !saved) saved = Snapshot::take(world).value();
+        if (tick >= 60 && loads < 2) {
+            saved->restore(world);
+            ++loads;
+        }
+    };
+    TestEngine rewound(script, settings_at(45));
+    EXPECT_EQ(run_to_the_end(rewound), run_to_the_end(straight));
+    const Time &time = rewound.world().resource<Time>(), &straight_time = straight.world().resource<Time>();
+    EXPECT_GT(time.frame, straight_time.frame + 40);
+    EXPECT_NEAR(to_seconds(time.elapsed), to_seconds(straight_time.elapsed), 1e-6);
+}
+
 class Replay : public testing::Test {
 protected:
     /// The player pushes now and then, and halfway binds another key to that.

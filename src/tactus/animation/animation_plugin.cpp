@@ -12,7 +12,8 @@ namespace {
 
 void install_particles(World& world, Schedule& schedule) {
     using namespace animation;
-    const auto& field = world.services().provide<ParticleField>();
+    auto& field = world.services().provide<ParticleField>();
+    world.add_to_snapshots([&field] { return remember(field); });
     auto& particles = world.add_resource<Particles>();
     schedule.add_flow<ParticleFlow>(std::string(entries::particle_view))
         .in(phases::mutate)

@@ -34,6 +34,7 @@ TweenValue part_way(const TweenValue& from, const TweenValue& value, bool relati
 
 Tweens::Tweens(World& world) : world_(world), endings_(world.events<TweenFinished>()) {
     world.add_to_state_hash([this](const World&, Hasher& hasher) { hash(hasher); });
+    world.add_to_snapshots([this] { return remember(simulated_, cosmetic_); });
 }
 
 TweenId Tweens::start(Entity entity, Tween tween) {

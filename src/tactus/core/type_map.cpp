@@ -8,6 +8,11 @@ void TypeMap::insert(TypeIndex type, Owner object) {
     owners_.emplace_back(type, std::move(object));
 }
 
+void TypeMap::erase(TypeIndex type) {
+    if (type < objects_.size()) objects_[type] = nullptr;
+    std::erase_if(owners_, [&](const auto& owner) { return owner.first == type; });
+}
+
 void TypeMap::clear() {
     while (!owners_.empty()) {
         const auto [type, dying] = std::move(owners_.back());

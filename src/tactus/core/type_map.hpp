@@ -29,6 +29,8 @@ public:
         return inserted;
     }
 
+    /// Does nothing if there is none.
+    void erase(TypeIndex type);
     void clear();
 
 private:

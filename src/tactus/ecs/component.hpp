@@ -4,6 +4,7 @@
 #include <span>
 
 #include <tactus/core/type.hpp>
+#include <tactus/ecs/detail/copyable.hpp>
 #include <tactus/ecs/reflection.hpp>
 
 namespace tactus {
@@ -15,6 +16,7 @@ namespace tactus {
 ///     static constexpr bool simulated = true;      // an entity spawned with this is simulated
 ///     static constexpr bool switchable = true;     // a tag that comes and goes often: a bit, not a move between pages
 ///     static constexpr bool read_only = true;      // changed only by World::add, so that its hooks see every value
+///     T clone() const;                             // how a Snapshot copies it, if a copy constructor cannot
 template <class... Ts>
 struct Components {};
 
@@ -45,6 +47,8 @@ struct ComponentType {
     /// Moves, and destroys the source. Both are null when copying the bytes does the job.
     void (*relocate)(void* to, void* from) noexcept = nullptr;
     void (*destroy)(void* object) noexcept = nullptr;
+    /// Null with those two, and for what can be neither copied nor cloned.
+    void (*copy)(void* to, const void* from) = nullptr;
     /// Null without TACTUS_REFLECT.
     const Description& (*description)() = nullptr;
     std::span<const Getter> needs, needs_when_simulated;
@@ -81,6 +85,13 @@ ComponentType make_component_type() {
             static_cast<T*>(from)->~T();
         };
         type.destroy = [](void* object) noexcept { static_cast<T*>(object)->~T(); };
+        if constexpr (requires(const T& value) {
+                          { value.clone() } -> std::same_as<T>;
+                      }) {
+            type.copy = [](void* to, const void* from) { new (to) T(static_cast<const T*>(from)->clone()); };
+        } else if constexpr (copyable<T>()) {
+            type.copy = [](void* to, const void* from) { new (to) T(*static_cast<const T*>(from)); };
+        }
     }
     if constexpr (Reflected<T>) type.description = describe<T>;
     if constexpr (requires { typename T::Needs; }) type.needs = needed(typename T::Needs{});

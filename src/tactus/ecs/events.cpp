@@ -24,6 +24,23 @@ void EventStream::drop_before(std::uint64_t number) {
     first_ = number;
 }
 
+Restorer EventStream::save() {
+    std::vector<std::pair<std::weak_ptr<Cursor>, Cursor>> places;
+    places.reserve(cursors_.size());
+    for (const auto& cursor : cursors_) places.emplace_back(cursor, *cursor);
+    return [this, places = std::move(places), events = save_events()] {
+        if (events) events();
+        forget_unread();
+        for (const auto& [reader, place] : places) {
+            if (const auto cursor = reader.lock()) *cursor = place;
+        }
+    };
+}
+
+void EventStream::forget_unread() {
+    for (const auto& cursor : cursors_) cursor->next = end_;
+}
+
 void EventStream::trim() {
     if (first_ == end_) return;
     std::erase_if(cursors_, [](const std::shared_ptr<Cursor>& cursor) { return cursor.use_count() == 1; });

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include <tactus/core/type.hpp>
+#include <tactus/ecs/detail/copyable.hpp>
+#include <tactus/ecs/restorer.hpp>
 
 namespace tactus {
 
@@ -30,6 +32,9 @@ public:
 
     /// Drops the events that every reader has had.
     void trim();
+    /// For snapshots: the events and the readers' places. A reader that is made later starts at the end of those.
+    Restorer save();
+    void forget_unread();
 
 protected:
     std::shared_ptr<Cursor> add_cursor();
@@ -37,6 +42,7 @@ protected:
     void catch_up(Cursor& cursor) const;
     void drop_before(std::uint64_t number);
     virtual void drop_oldest(std::size_t count) = 0;
+    virtual Restorer save_events() = 0;
 
     std::uint64_t first_ = 0, end_ = 0;
     const bool& in_tick_;
@@ -68,6 +74,11 @@ private:
 
     void drop_oldest(std::size_t count) override {
         events_.erase(events_.begin(), events_.begin() + static_cast<std::ptrdiff_t>(count));
+    }
+
+    Restorer save_events() override {
+        if constexpr (detail::copyable<Event>()) return remember(events_, first_, end_);
+        return {};  // nothing can read them
     }
 
     std::vector<Event> events_;

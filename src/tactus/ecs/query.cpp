@@ -17,8 +17,8 @@ namespace {
 
 /// Those of `rows` whose value is not the one last noted, which it then becomes. A frame that only takes a component
 /// as writable has marked it, and the simulation must not be able to tell.
-RowMask differing(detail::ChangeFilter& filter, const detail::Page& page, const RowMask& rows) {
-    const detail::Column& column = page.archetype->columns[page.archetype->slots[filter.type].column];
+RowMask differing(detail::ChangeList& list, const detail::Page& page, const RowMask& rows) {
+    const detail::Column& column = page.archetype->columns[page.archetype->slots[list.types.front()].column];
     if (column.size == 0 || (column.type->relocate && !column.type->description)) return rows;
     RowMask result;
     rows.each([&](std::uint32_t row) {
@@ -27,8 +27,8 @@ RowMask differing(detail::ChangeFilter& filter, const detail::Page& page, const 
         hasher.add(entity);
         column.type->relocate ? hasher.add(column.type->description(), page.cell(column, row))
                               : hasher.add_bytes(page.cell(column, row), column.size);
-        if (entity.slot() >= filter.digests.size()) filter.digests.resize(entity.slot() + 1);
-        result.assign(row, std::exchange(filter.digests[entity.slot()], hasher.digest()) != hasher.digest());
+        if (entity.slot() >= list.digests.size()) list.digests.resize(entity.slot() + 1);
+        result.assign(row, std::exchange(list.digests[entity.slot()], hasher.digest()) != hasher.digest());
     });
     return result;
 }
@@ -56,13 +56,15 @@ public:
         });
     }
 
-    void run_changed(detail::ChangeFilter& filter, Commands* commands) const {
-        filter.watcher.drain([&](const PageView& view, const RowMask& changed) {
+    void run_changed(Watcher& watcher, Commands* commands) const {
+        detail::ChangeList& list = *watcher.list_;
+        list.read_in_ticks |= world_.in_tick_;
+        watcher.drain([&](const PageView& view, const RowMask& changed) {
             const detail::Page& page = storage_.page(view.index());
             if (!visible(*page.archetype)) return;
-            const RowMask rows = world_.in_tick_ ? differing(filter, page, changed) : changed;
+            const RowMask rows = world_.in_tick_ ? differing(list, page, changed) : changed;
             if (matches(*page.archetype)) run_page(view.index(), &rows, commands);
-            if (world_.in_tick_) differing(filter, page, rows);
+            if (world_.in_tick_) differing(list, page, rows);
         });
     }
 

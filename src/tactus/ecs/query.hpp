@@ -81,7 +81,7 @@ private:
 
     template <class T>
     void watch(std::type_identity<Changed<T>>*) {
-        changed_ = std::make_shared<detail::ChangeFilter>(world_->watch<T>(), type_index<T>());
+        changed_ = std::make_shared<Watcher>(world_->watch<T>());
     }
     void watch(void*) {}
 
@@ -95,7 +95,7 @@ private:
 
     World* world_ = nullptr;
     Commands* commands_ = nullptr;
-    std::shared_ptr<detail::ChangeFilter> changed_;
+    std::shared_ptr<Watcher> changed_;
 };
 
 template <class... Terms>

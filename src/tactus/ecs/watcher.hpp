@@ -44,14 +44,4 @@ private:
     std::shared_ptr<detail::ChangeList> list_;
 };
 
-namespace detail {
-/// What a query with `Changed<T>` remembers.
-struct ChangeFilter {
-    Watcher watcher;
-    TypeIndex type;
-    /// Of the value that each simulated entity had when a tick last saw it, by slot.
-    std::vector<std::uint64_t> digests;
-};
-}  // namespace detail
-
 }  // namespace tactus

@@ -132,4 +132,11 @@ void World::add_to_state_hash(std::function<void(const World&, Hasher&)> part) {
     hashed_parts_.push_back(std::move(part));
 }
 
+void World::add_to_snapshots(std::function<Restorer()> save) { snapshot_parts_.push_back(std::move(save)); }
+
+void World::copy_in_snapshots(CopiedResource resource) {
+    if (!std::ranges::contains(copied_resources_, resource.type, &CopiedResource::type))
+        copied_resources_.push_back(resource);
+}
+
 }  // namespace tactus

@@ -10,6 +10,7 @@
 #include <tactus/ecs/detail/storage.hpp>
 #include <tactus/ecs/detail/terms.hpp>
 #include <tactus/ecs/events.hpp>
+#include <tactus/ecs/restorer.hpp>
 #include <tactus/ecs/watcher.hpp>
 
 namespace tactus {
@@ -122,7 +123,9 @@ public:
         return watch({type_index<T>(), type_index<Others>()...}, options);
     }
 
-    // Resources: one object of a type. The engine's services are found this way too.
+    // Resources: one object of a type. The engine's services are found this way too. A Snapshot covers those that can
+    // be
+    // copied and assigned, unless they say `static constexpr bool in_snapshots = false;`.
 
     template <class T, class... Arguments>
     T& add_resource(Arguments&&... arguments);
@@ -169,6 +172,9 @@ public:
     /// Also hands over what each entity adds to it.
     std::uint64_t state_hash(FunctionRef<void(Entity, std::uint64_t)> share) const;
     void add_to_state_hash(std::function<void(const World&, Hasher&)> part);
+    /// For state that is neither a component nor a copyable resource. `save` runs as each Snapshot is taken, and what
+    /// it returns runs as that is restored, after the entities and resources.
+    void add_to_snapshots(std::function<Restorer()> save);
 
     // For whoever runs the frame
 
@@ -187,7 +193,13 @@ public:
 private:
     template <class...>
     friend class Query;
+    friend class Snapshot;
     friend class Watcher;
+
+    struct CopiedResource {
+        TypeIndex type;
+        Restorer (*save)(TypeMap& resources);
+    };
 
     struct ErasedHooks {
         TypeIndex type;
@@ -199,7 +211,7 @@ private:
 
     struct Search {
         std::span<const detail::Condition> conditions;
-        detail::ChangeFilter* changed = nullptr;
+        Watcher* changed = nullptr;
         /// Where a `Commands&` parameter's commands go. Null for the end of the query.
         Commands* commands = nullptr;
         bool takes_commands = false, parallel = false;
@@ -243,6 +255,7 @@ private:
     void add(Entity entity, const ComponentType& type, const void* value, FunctionRef<void(void* place)> construct);
     void remove(Entity entity, const ComponentType& type);
     void add_hooks(ErasedHooks hooks);
+    void copy_in_snapshots(CopiedResource resource);
     void despawn_hooked(Entity entity);
 
     Watcher watch(std::vector<TypeIndex> types, WatchOptions options) const;
@@ -262,6 +275,10 @@ private:
     std::vector<detail::EventStream*> event_streams_;
     std::list<std::function<void(World&)>> subscribers_;
     std::vector<std::function<void(const World&, Hasher&)>> hashed_parts_;
+    std::vector<CopiedResource> copied_resources_;
+    std::vector<std::function<Restorer()>> snapshot_parts_;
+    /// What its snapshots know it by.
+    std::shared_ptr<const void> identity_;
     /// Above zero, rows must stay where they are.
     std::uint32_t locks_ = 0;
     bool shared_ = false, in_tick_ = false;

@@ -20,6 +20,8 @@ Schedule::Schedule(World& world) : world_(world) {
     services.provide_default<Telemetry>();
     services.provide_default<Quality>();
     if (!world.find_resource<Time>()) world.add_resource<Time>();
+    world.add_to_snapshots(
+        [&time = world.resource<Time>()] { return [&time, earlier = time] { time.return_to(earlier); }; });
     runner_ = std::make_unique<detail::Runner>(*this);
 
     add(std::string(entries::run_ticks), [this] { runner_->run_ticks(); }).in(transform).timing_->encloses_others =

@@ -45,8 +45,7 @@ struct Argument {
 template <class T>
 struct Argument<T&> {
     Argument(World&, Commands&, Access& access) { declare_resource<T>(access); }
-    T& get(World& world) { return *(found ? found : found = &world.resource<T>()); }
-    T* found = nullptr;
+    static T& get(World& world) { return world.resource<T>(); }
 };
 
 template <class T>

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 #include <utility>
 
 #include <tactus/core/error.hpp>
@@ -82,6 +83,15 @@ void Time::drop_ticks() {
     dropped += lost;
     frame_elapsed_ -= std::min(lost, frame_step_);
     frame_step_ -= std::min(lost, frame_step_);
+    show(frame_step_, frame_elapsed_);
+}
+
+void Time::return_to(const Time& earlier) {
+    const auto game_time = [](auto& time) {
+        return std::tie(time.tick, time.tick_fraction, time.speed_, time.fraction_of_nanosecond_, time.tick_rate_,
+                        time.accumulator_, time.frame_step_, time.frame_elapsed_);
+    };
+    game_time(*this) = game_time(earlier);
     show(frame_step_, frame_elapsed_);
 }
 

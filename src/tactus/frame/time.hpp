@@ -58,6 +58,9 @@ public:
     void end_tick();
     /// Gives up the ticks that are still due.
     void drop_ticks();
+    /// Takes game time and its speed from an earlier copy. Real time and the count of frames go on.
+    void return_to(const Time& earlier);
+    static constexpr bool in_snapshots = false;
     /// No tick is due once this many have run.
     std::optional<std::uint64_t> last_tick;
     /// Whether this frame's ticks may be dropped when they run too slowly.

@@ -74,6 +74,7 @@ public:
     void begin_tick(std::span<const InputEvent> recorded);
     void end_tick();
     void end_frame() { frame_.clear_edges(); }
+    static constexpr bool in_snapshots = false;
 
 private:
     const detail::InputState& state() const { return in_tick_ ? tick_ : frame_; }

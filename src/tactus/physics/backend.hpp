@@ -154,11 +154,20 @@ struct SlotHit {
 /// One world of bodies. Its queries may run on several threads at once, and of equal hits the lowest slot wins.
 class Simulation {
 public:
+    /// All of a simulation's state, in the backend's own form.
+    struct Saved {
+        virtual ~Saved() = default;
+    };
+
     virtual ~Simulation() = default;
 
     /// A body whose shape cannot be built, such as a hull of points on a line, gets a box around it and is reported.
     virtual void apply(const Batch& batch, FunctionRef<void(Slot, std::string_view why)> report) = 0;
     virtual void step(float seconds, Vec3 gravity, std::span<const CharacterMove> characters, StepResult& result) = 0;
+
+    virtual std::shared_ptr<const Saved> save() const = 0;
+    /// Makes a simulation that has just been created go on exactly as the saved one would have.
+    virtual void restore(const Saved& saved) = 0;
 
     virtual std::optional<SlotHit> cast_ray(Vec3 origin, Vec3 path, const SlotFilter& filter) const = 0;
     virtual std::optional<SlotHit> cast_shape(const std::shared_ptr<const Shape>& shape, const Placement& pose,

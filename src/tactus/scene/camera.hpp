@@ -7,6 +7,8 @@ namespace tactus {
 /// The resource that has the size of the picture, in pixels. It is zero while nothing can be drawn.
 struct Viewport {
     std::uint32_t width = 0, height = 0;
+
+    static constexpr bool in_snapshots = false;
 };
 
 /// Looks along its Transform's -Z. Of the active ones, that with the highest priority is shown.

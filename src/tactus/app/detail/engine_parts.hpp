@@ -17,6 +17,8 @@ namespace detail {
 /// The resource that `quit` sets.
 struct Exit {
     std::optional<int> code;
+
+    static constexpr bool in_snapshots = false;
 };
 
 /// What the stages use in every frame, looked up once.

@@ -59,6 +59,28 @@ bool Playback::over() const {
 Playbacks::Playbacks(World& world) : world_(world), audio_(world.resource<Audio>()) {
     world.add_hooks<Sound>({.added = [this](World&, Entity entity) { begin(entity); },
                             .removing = [this](World&, Entity entity) { release(entity); }});
+    world.add_to_snapshots([this]() -> Restorer {
+        return [this, earlier = all_, ended = ended_] {
+            return_to(earlier);
+            ended_ = ended;
+        };
+    });
+}
+
+void Playbacks::return_to(std::vector<Playback> earlier) {
+    std::erase_if(earlier, [](const Playback& playback) { return !playback.entity; });
+    for (Playback& playback : earlier) {
+        if (const Playback* now = find(playback.entity); now && now->sound.path == playback.sound.path) {
+            playback = *now;
+        } else {
+            playback.version = 0;  // as after a reload, it gets a new voice and goes on from its cursor
+            playback.real = playback.from_start = false;
+        }
+    }
+    all_ = std::move(earlier);
+    ended_.reserve(all_.capacity());
+    places_ = {};
+    for (std::uint32_t place = 0; place < all_.size(); ++place) place_of(all_[place].entity) = place + 1;
 }
 
 std::uint32_t& Playbacks::place_of(Entity entity) {

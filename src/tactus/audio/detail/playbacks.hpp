@@ -67,6 +67,8 @@ public:
 private:
     void begin(Entity entity);
     void release(Entity entity);
+    /// Goes back to a snapshot's sounds. Those that are playing now as well, such as music, are not interrupted.
+    void return_to(std::vector<Playback> earlier);
     void adopt(Playback& playback, const Sound& sound);
     void bind_data(Playback& playback);
     void keep_loaded(const Asset<SoundData>& asset);

@@ -35,6 +35,11 @@ struct ChangeList {
     std::vector<Marks> pages;
     /// The pages with changes. A drain leaves `none` behind as it goes.
     std::vector<std::uint32_t> listed;
+
+    /// For a query with `Changed<T>`: whether a tick has run it, and digests of the values that it then saw, by the
+    /// entities' slots.
+    bool read_in_ticks = false;
+    std::vector<std::uint64_t> digests;
 };
 
 }  // namespace tactus::detail

@@ -43,7 +43,9 @@ void end_cell(const Page& page, const Column& column, Location location) {
 
 }  // namespace
 
-Storage::~Storage() {
+Storage::~Storage() { destroy_components(); }
+
+void Storage::destroy_components() {
     for (const Page& page : pages_) {
         if (!page.archetype) continue;
         for (const Column& column : page.archetype->columns) {
@@ -157,10 +159,13 @@ void Storage::add_page(Archetype& archetype) {
         free_pages_.push_back(static_cast<std::uint32_t>(pages_.size()));
         pages_.emplace_back();
     }
-    const std::uint32_t index = free_pages_.back();
-    Page& page = pages_[index];
-    page = {memory_.allocate(archetype.page_bytes), &archetype, 0, static_cast<std::uint32_t>(archetype.pages.size())};
+    open_page(archetype, free_pages_.back(), memory_.allocate(archetype.page_bytes));
     free_pages_.pop_back();
+}
+
+Page& Storage::open_page(Archetype& archetype, std::uint32_t index, std::byte* memory) {
+    Page& page = pages_[index];
+    page = {memory, &archetype, 0, static_cast<std::uint32_t>(archetype.pages.size())};
     archetype.pages.push_back(index);
     for (const Column& column : archetype.columns) {
         Arrays& arrays = arrays_[column.type->index];
@@ -173,6 +178,7 @@ void Storage::add_page(Archetype& archetype) {
             list->pages[index].watched = true;
         }
     }
+    return page;
 }
 
 void Storage::release_page(Archetype& archetype, std::uint32_t index) {

@@ -81,10 +81,15 @@ public:
     void maintain(std::uint32_t most_rows_moved, std::uint32_t most_pages_released);
 
 private:
+    friend class StorageImage;
+
     Archetype& find_or_make(std::vector<const ComponentType*> types, bool simulated);
     Archetype& add_edge(Archetype& from, const ComponentType& type);
 
+    void destroy_components();
     void add_page(Archetype& archetype);
+    /// Makes a free index the archetype's last page, with no rows.
+    Page& open_page(Archetype& archetype, std::uint32_t index, std::byte* memory);
     void release_page(Archetype& archetype, std::uint32_t index);
     void swap_pages(Archetype& archetype, std::uint32_t a, std::uint32_t b);
     /// Fills a row whose components are gone with another row, so that pages stay dense.

@@ -154,6 +154,17 @@ template <class T, class... Arguments>
 T& World::add_resource(Arguments&&... arguments) {
     refuse_if_shared("add a resource");
     if (find_resource<T>()) misuse("the world already has the resource {}", type_name<T>());
+    if constexpr (std::is_copy_assignable_v<T> && detail::copyable<T>() && !requires { requires !T::in_snapshots; }) {
+        copy_in_snapshots({type_index<T>(), [](TypeMap& resources) -> Restorer {
+                               const T* found = resources.find<T>();
+                               if (!found) return {};
+                               return [&resources, saved = *found] {
+                                   T* present = resources.find<T>();
+                                   present ? void(*present = saved)
+                                           : void(resources.insert(std::make_unique<T>(saved)));
+                               };
+                           }});
+    }
     return resources_.insert(std::make_unique<T>(std::forward<Arguments>(arguments)...));
 }
 

@@ -245,9 +245,10 @@ void Runner::submit(std::uint32_t step) {
 }
 
 void Runner::run_from(std::uint32_t step) {
-    for (std::optional<std::uint32_t> next = step; next;) {
-        const Step& current = group_->steps[*next];
-        Progress& progress = progress_[*next];
+    constexpr std::uint32_t none = ~0U;
+    for (std::uint32_t next = step; next != none;) {
+        const Step& current = group_->steps[next];
+        Progress& progress = progress_[next];
         const Duration start = clock_.now();
         Duration now = start;
         try {
@@ -258,10 +259,10 @@ void Runner::run_from(std::uint32_t step) {
         progress.took = now - start;
 
         // This thread keeps one of the steps that it frees, since their data is likely in its cache.
-        next.reset();
+        next = none;
         for (const std::uint32_t successor : current.successors) {
             if (progress_[successor].waiting.fetch_sub(1, std::memory_order_acq_rel) != 1) continue;
-            if (next) submit(*next);
+            if (next != none) submit(next);
             next = successor;
         }
         unfinished_.fetch_sub(1, std::memory_order_acq_rel);

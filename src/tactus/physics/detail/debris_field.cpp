@@ -57,6 +57,16 @@ void DebrisField::tick(const PhysicsView& view, DebrisDetail detail, DebrisPoses
     }
 }
 
+Restorer DebrisField::save() {
+    return [this, pieces = std::array{halves_[0].pieces, halves_[1].pieces}, rest = remember(places_, added_)] {
+        rest();
+        for (std::size_t i = 0; i < halves_.size(); ++i) {
+            halves_[i] = {.pieces = pieces[i], .awake = pieces[i].size()};
+            for (Piece& piece : halves_[i].pieces) piece.description.slot = no_slot;
+        }
+    };
+}
+
 void DebrisField::make_room(DebrisPoses& poses) {
     if (size() <= max_debris_) return;
     by_age_.clear();

@@ -55,6 +55,8 @@ public:
     std::size_t awake() const { return halves_[0].awake + halves_[1].awake; }
 
     void tick(const PhysicsView& view, DebrisDetail detail, DebrisPoses& poses);
+    /// The pieces come back with their poses and velocities, in new simulations.
+    Restorer save();
 
 private:
     struct Piece {

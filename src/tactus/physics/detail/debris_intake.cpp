@@ -17,6 +17,8 @@ DebrisIntake::DebrisIntake(World& world, Registry& registry)
         .added = [this](World&, Entity entity) { arrived_.push_back(entity); },
         .removing = [this](World&, Entity entity) { field_.remove(entity); },
     });
+    world.add_to_snapshots([this] { return remember(arrived_); });
+    world.add_to_snapshots([this] { return field_.save(); });
 }
 
 void DebrisIntake::sync() {

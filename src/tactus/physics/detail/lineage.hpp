@@ -33,6 +33,7 @@ public:
     /// The entity's parent is changing.
     void reparented(Entity entity, std::vector<Entity>& affected);
     void collect(std::vector<Entity>& affected);
+    Restorer save() { return remember(below_, stale_); }
 
 private:
     void rebuild();

@@ -66,6 +66,23 @@ Registry::Registry(World& world, PhysicsPlugin::ModelOf model_of)
         if (entity.simulated()) lineage_.reparented(entity, changed_bodies_);
     };
     world.add_hooks<Parent>({.added = reparented, .removing = reparented});
+    world.add_to_snapshots([this] { return save(); });
+}
+
+// Restoring marks every component as changed, so what the watchers have yet to report needs no saving.
+Restorer Registry::save() {
+    return [this, simulation = gameplay_.simulation ? gameplay_.simulation->save() : nullptr, lineage = lineage_.save(),
+            records = remember(gravity, restructured_bodies_, restructured_joints_, changed_bodies_, changed_joints_,
+                               waiting_bodies_, waiting_joints_, pushes_, body_slots_, joint_slots_, body_of_,
+                               joint_of_, bodies_, joints_, joint_entities_, characters_, edited_, awake_,
+                               slots_resting_, slots_freed_, tracker_, contacts_, coming_contacts_)] {
+        records();
+        lineage();
+        gameplay_.simulation.reset();
+        if (!simulation) return;
+        gameplay_.simulation = world_.services().get<Backend>().create(settings_, Purpose::gameplay);
+        gameplay_.simulation->restore(*simulation);
+    };
 }
 
 void Registry::note_reshaped(Entity entity) {

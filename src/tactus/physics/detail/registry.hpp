@@ -87,6 +87,7 @@ private:
     void follow(std::vector<Entity>& restructured, std::vector<Entity>& changed);
 
     // registry.cpp
+    Restorer save();
     void drain_watchers();
     void note_reshaped(Entity entity);
     void take_in(std::vector<Entity>& bodies, std::vector<Entity>& joints);

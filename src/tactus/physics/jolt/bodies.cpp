@@ -92,6 +92,7 @@ void JoltSimulation::remove_bodies(const Batch& batch) {
     for (const Slot slot : slots_) {
         BodyRecord& record = bodies_[slot];
         record.body = nullptr;
+        descriptions_[slot].shape.reset();
         if (record.walker) {
             for (const Slot other : record.walker->touching)
                 this->record({std::min(slot, other), std::max(slot, other), false});
@@ -106,6 +107,8 @@ void JoltSimulation::add_bodies(const Batch& batch, FunctionRef<void(Slot, std::
     ids_.clear();
     for (const BodyDescription& description : batch.bodies) {
         if (description.slot >= bodies_.size()) bodies_.resize(description.slot + 1);
+        descriptions_.resize(bodies_.size());
+        descriptions_[description.slot] = description;
         const bool dynamic = description.body.motion == Motion::dynamic;
         const ShapeTable::Built built = shapes_.get(description.shape, description.scale, dynamic);
         if (!built.problem.empty()) report(description.slot, built.problem);

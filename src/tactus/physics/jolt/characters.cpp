@@ -42,6 +42,16 @@ struct Footing final : JPH::CharacterContactListener {
 
 }  // namespace
 
+JPH::CharacterVirtual* JoltSimulation::new_controller(Slot slot, float radius) {
+    const JPH::Body& body = *bodies_[slot].body;
+    JPH::CharacterVirtualSettings settings;
+    settings.mID = JPH::CharacterID(slot);
+    settings.mShape = body.GetShape();
+    settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), -radius);
+    settings.mEnhancedInternalEdgeRemoval = true;
+    return new JPH::CharacterVirtual(&settings, body.GetPosition(), JPH::Quat::sIdentity(), &system_);
+}
+
 const JPH::Body* JoltSimulation::ground_of(const Walker& walker) const {
     const JPH::CharacterVirtual& controller = *walker.controller;
     const bool on_ground = controller.GetGroundState() == JPH::CharacterBase::EGroundState::OnGround;
@@ -53,15 +63,7 @@ void JoltSimulation::take_stance(const CharacterMove& move) {
     BodyRecord& record = bodies_[move.slot];
     const JPH::Body& body = *record.body;
     const bool fresh = !record.walker;
-    if (fresh) {
-        JPH::CharacterVirtualSettings settings;
-        settings.mID = JPH::CharacterID(move.slot);
-        settings.mShape = body.GetShape();
-        settings.mSupportingVolume = JPH::Plane(JPH::Vec3::sAxisY(), -character.radius);
-        settings.mEnhancedInternalEdgeRemoval = true;
-        record.walker = std::make_unique<Walker>(
-            new JPH::CharacterVirtual(&settings, body.GetPosition(), JPH::Quat::sIdentity(), &system_));
-    }
+    if (fresh) record.walker = std::make_unique<Walker>(new_controller(move.slot, character.radius), character.radius);
     Walker& walker = *record.walker;
     JPH::CharacterVirtual& controller = *walker.controller;
     controller.SetMaxSlopeAngle(character.max_slope);

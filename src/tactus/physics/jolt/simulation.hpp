@@ -20,6 +20,8 @@ public:
 
     void apply(const Batch& batch, FunctionRef<void(Slot, std::string_view)> report) override;
     void step(float seconds, Vec3 gravity, std::span<const CharacterMove> characters, StepResult& result) override;
+    std::shared_ptr<const Saved> save() const override;
+    void restore(const Saved& saved) override;
 
     std::optional<SlotHit> cast_ray(Vec3 origin, Vec3 path, const SlotFilter& filter) const override;
     std::optional<SlotHit> cast_shape(const std::shared_ptr<const Shape>& shape, const Placement& pose, Vec3 path,
@@ -31,6 +33,7 @@ public:
 private:
     struct Walker {
         JPH::Ref<JPH::CharacterVirtual> controller;
+        float radius = 0;
         /// The bodies that it touched in the last step.
         std::vector<Slot> touching;
         /// The velocity of the ground that it last stood on.
@@ -58,6 +61,8 @@ private:
         Vec3 velocity, angular_velocity;
     };
 
+    struct State;
+
     JPH::BodyInterface& bodies() { return system_.GetBodyInterfaceNoLock(); }
 
     // bodies.cpp
@@ -75,6 +80,7 @@ private:
     void disturb(const JointRecord& joint);
 
     // characters.cpp
+    JPH::CharacterVirtual* new_controller(Slot slot, float radius);
     const JPH::Body* ground_of(const Walker& walker) const;
     void take_stance(const CharacterMove& move);
     CharacterState walk(const CharacterMove& move, float seconds);
@@ -98,6 +104,8 @@ private:
     JPH::PhysicsSystem system_;
 
     std::vector<BodyRecord> bodies_;
+    /// What each body was made from. Only saving reads them.
+    std::vector<BodyDescription> descriptions_;
     std::vector<JointRecord> joints_;
     std::vector<Move> moves_;
     /// A bit for each slot, which puts the awake bodies in order without sorting.

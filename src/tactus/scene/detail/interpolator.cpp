@@ -6,7 +6,9 @@
 namespace tactus::detail {
 
 Interpolator::Interpolator(World& world)
-    : world_(world), time_(world.resource<Time>()), transforms_(world.watch<Transform, Interpolated>()) {}
+    : world_(world), time_(world.resource<Time>()), transforms_(world.watch<Transform, Interpolated>()) {
+    world.add_to_snapshots([this] { return remember(ticks_seen_); });
+}
 
 void Interpolator::collect() {
     const bool by_tick = std::exchange(ticks_seen_, time_.tick) != time_.tick;
