@@ -1,5 +1,6 @@
 #include <random>
 
+#include <tactus/ecs/snapshot.hpp>
 #include <tactus/ecs/state_hash.hpp>
 #include <tactus/input/input.hpp>
 #include <tactus/scene/camera.hpp>
@@ -19,7 +20,18 @@ struct Conditions {
     bool noise = false;
     /// The tick in which the player jumps.
     std::uint64_t jump = 200;
+    bool rewinds = false;
 };
+
+/// Runs some frames and takes them back.
+void make_detour(PhysicsWorld& game, int frames) {
+    const Snapshot snapshot = Snapshot::take(game.world).value();
+    const std::uint64_t hash = game.world.state_hash();
+    game.physics().set_gravity({1, -5, 0});
+    game.run(frames);
+    snapshot.restore(game.world);
+    EXPECT_EQ(game.world.state_hash(), hash);
+}
 
 /// Stacks, a chain, a door, a lift and a character, with rules that depend on casts and on the order of contacts.
 class Playground : public PhysicsWorld {
@@ -41,6 +53,7 @@ public:
         world.spawn(Parent{hero_}, Collider{.shape = Shape::sphere(2), .sensor = true});
         world.spawn(Camera{}, Transform::at({-25, 5, 0}));
         world.add_to_state_hash([this](const World&, Hasher& hasher) { hasher.add(history_.digest()); });
+        world.add_to_snapshots([this] { return remember(history_, input_); });
         each_tick = [this] { play(); };
     }
 
@@ -50,6 +63,7 @@ public:
         while (time.tick < promised_ticks) {
             const double stretch = conditions_.jitter ? std::uniform_real_distribution(0.1, 2.5)(random_) : 1;
             if (conditions_.noise) make_noise();
+            if (conditions_.rewinds && random_() % 20 == 0) make_detour(*this, static_cast<int>(random_() % 12));
             frame(from_seconds(stretch / conditions_.frames_a_second));
             world.maintain();
         }
@@ -113,14 +127,20 @@ TEST(ThePromise, PhysicsIsTheSameAtAnyFrameRateSpeedLevelAndThreadCount) {
         {.speed = 4, .jitter = true, .noise = true},
         {.frames_a_second = 24, .speed = 0.1, .threads = 3, .jitter = true},
         {.threads = 2, .jitter = true, .noise = true},
+        {.jitter = true, .noise = true, .rewinds = true},
     };
     for (const Conditions& conditions : others)
         EXPECT_EQ(Playground(conditions).final_hash(), hash) << &conditions - others;
     EXPECT_NE(Playground({.jump = 201}).final_hash(), hash);
 }
 
+/// What frames do besides, none of which may show in the simulation.
+struct Meddling {
+    bool debris = false, taking_all_as_writable = false, rewinding = false;
+};
+
 /// Every kind of edit, at random, to a crowd that is large enough for threads.
-std::uint64_t hash_after_random_edits(unsigned seed, unsigned threads, Duration frame_gap, bool with_debris) {
+std::uint64_t hash_after_random_edits(unsigned seed, unsigned threads, Duration frame_gap, Meddling meddling = {}) {
     PhysicsWorld game(threads);
     World& world = game.world;
     std::mt19937 random(seed);
@@ -164,12 +184,15 @@ std::uint64_t hash_after_random_edits(unsigned seed, unsigned threads, Duration 
     game.each_tick = [&] {
         for (int i = 0; i < 6; ++i) edit();
     };
+    world.add_to_snapshots([&] { return remember(random, all); });
     game.time.last_tick = 150;
     while (game.time.tick < 150) {
-        if (with_debris) world.spawn(Transform::at({game.time.frame % 7, 3, 0}), Debris{.lifetime_seconds = 1});
-        if (with_debris) game.quality.pin(entries::debris, static_cast<int>(game.time.frame % 3));
-        game.physics().debug_draw = with_debris;
+        if (meddling.debris) world.spawn(Transform::at({game.time.frame % 7, 3, 0}), Debris{.lifetime_seconds = 1});
+        if (meddling.debris) game.quality.pin(entries::debris, static_cast<int>(game.time.frame % 3));
+        game.physics().debug_draw = meddling.debris;
         game.frame(frame_gap);
+        if (meddling.taking_all_as_writable) world.each([](Transform&, Collider*, Body*, Character*, Joint*) {});
+        if (meddling.rewinding) make_detour(game, 2);
     }
     return world.state_hash();
 }
@@ -177,8 +200,26 @@ std::uint64_t hash_after_random_edits(unsigned seed, unsigned threads, Duration 
 TEST(ThePromise, HoldsUnderRandomEdits) {
     using std::chrono::milliseconds;
     for (unsigned seed = 0; seed < 4; ++seed) {
-        EXPECT_EQ(hash_after_random_edits(seed, 1, milliseconds(50), false),
-                  hash_after_random_edits(seed, 2, milliseconds(11), true))
+        EXPECT_EQ(hash_after_random_edits(seed, 1, milliseconds(50)),
+                  hash_after_random_edits(seed, 2, milliseconds(11), {.debris = true}))
+            << seed;
+    }
+}
+
+TEST(ThePromise, HoldsWhenFramesTakeEveryComponentAsWritable) {
+    const std::chrono::milliseconds gap(16);
+    for (unsigned seed = 5; seed < 9; ++seed) {
+        EXPECT_EQ(hash_after_random_edits(seed, 1, gap),
+                  hash_after_random_edits(seed, 1, gap, {.taking_all_as_writable = true}))
+            << seed;
+    }
+}
+
+TEST(ThePromise, HoldsWhenASnapshotIsRestoredAfterEveryFrame) {
+    const std::chrono::milliseconds gap(30);
+    for (unsigned seed = 0; seed < 3; ++seed) {
+        EXPECT_EQ(hash_after_random_edits(seed, 1, gap),
+                  hash_after_random_edits(seed, 1, gap, {.debris = seed == 0, .rewinding = true}))
             << seed;
     }
 }

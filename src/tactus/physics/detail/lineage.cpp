@@ -39,7 +39,9 @@ Inheritance inheritance_of(const World& world, Entity entity) {
     return found;
 }
 
-Lineage::Lineage(const World& world) : world_(world), transforms_(world.watch<Transform>({.simulated_only = true})) {}
+Lineage::Lineage(const World& world)
+    : world_(world),
+      watchers_{world.watch<Transform>({.simulated_only = true}), world.watch<Body>(), world.watch<Character>()} {}
 
 void Lineage::reparented(Entity entity, std::vector<Entity>& affected) {
     const std::size_t before = affected.size();
@@ -50,10 +52,11 @@ void Lineage::reparented(Entity entity, std::vector<Entity>& affected) {
 
 void Lineage::collect(std::vector<Entity>& affected) {
     if (std::exchange(stale_, false)) rebuild();
-    if (below_.empty()) return transforms_.skip();
-    transforms_.drain([&](const PageView& page, const RowMask& rows) {
-        rows.each([&](std::uint32_t row) { add_descendants(page.entities()[row], affected); });
-    });
+    for (Watcher& watcher : watchers_) {
+        watcher.drain([&](const PageView& page, const RowMask& rows) {
+            if (!below_.empty()) rows.each([&](std::uint32_t row) { add_descendants(page.entities()[row], affected); });
+        });
+    }
 }
 
 void Lineage::rebuild() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include <tactus/ecs/world.hpp>
@@ -30,7 +31,7 @@ public:
 
     /// A body with a parent has come or gone.
     void invalidate() { stale_ = true; }
-    /// The entity's parent is changing.
+    /// The entity's parent is changing, or it is ceasing to carry its descendants.
     void reparented(Entity entity, std::vector<Entity>& affected);
     void collect(std::vector<Entity>& affected);
     Restorer save() { return remember(below_, stale_); }
@@ -40,7 +41,8 @@ private:
     void add_descendants(Entity ancestor, std::vector<Entity>& affected) const;
 
     const World& world_;
-    Watcher transforms_;
+    /// Of what a body inherits: its ancestors' Transforms, and whether one of them carries it.
+    std::array<Watcher, 3> watchers_;
     /// Each ancestor with each body below it, sorted.
     std::vector<std::pair<Entity, Entity>> below_;
     bool stale_ = false;

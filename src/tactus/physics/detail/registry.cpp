@@ -66,6 +66,8 @@ Registry::Registry(World& world, PhysicsPlugin::ModelOf model_of)
         if (entity.simulated()) lineage_.reparented(entity, changed_bodies_);
     };
     world.add_hooks<Parent>({.added = reparented, .removing = reparented});
+    world.add_hooks<Body>({.removing = reparented});
+    world.add_hooks<Character>({.removing = reparented});
     world.add_to_snapshots([this] { return save(); });
 }
 
