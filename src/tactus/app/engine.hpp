@@ -40,6 +40,8 @@ public:
     /// False once the game has quit, the window was closed, or the frames or ticks of the settings have run.
     bool running() const;
     int exit_code() const;
+    /// Lets it run on although the game has quit or the window was closed. It says whether either had happened.
+    bool cancel_quit();
 
     /// Blocks until the next frame is due.
     void wait();

@@ -129,7 +129,7 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings initial_settings, const A
 
     auto window = open_window(settings);
     if (!window) return std::unexpected(window.error());
-    services.adopt(std::move(*window));
+    services.adopt(settings.wrap_window ? settings.wrap_window(std::move(*window)) : std::move(*window));
 
     Bootstrap bootstrap{settings, services};
     app.bootstrap(bootstrap);
@@ -155,7 +155,7 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings initial_settings, const A
     world.commands().apply(world);
     schedule.compile();
     if (Result<> started = engine->parts_->feed->start(); !started) return std::unexpected(started.error());
-    frame.thinker.emplace(frame.quality.governor(), settings, frame.gpu.adapter_name(), frame.log);
+    frame.thinker.emplace(frame.quality, settings, frame.gpu.adapter_name(), frame.log);
     return engine;
 }
 
@@ -164,6 +164,8 @@ World& Engine::world() { return parts_->world; }
 App& Engine::app() { return *parts_->app; }
 
 int Engine::exit_code() const { return parts_->frame->exit.code.value_or(0); }
+
+bool Engine::cancel_quit() { return std::exchange(parts_->frame->exit.code, std::nullopt).has_value(); }
 
 bool Engine::running() const {
     const detail::FrameParts& frame = *parts_->frame;

@@ -131,11 +131,11 @@ void Engine::end_render_frame() {
     laps.end(frame.end_timing, blocked);
 
     const bool shown = frame.viewport.width != 0;
-    frame.ledger.end_frame(
-        {.cpu = std::max(Duration{}, laps.start() - frame.work_start - blocked),
-         .shown = shown,
-         .teaches = shown && frame.frames_run != 0 && !frame.quality.loading && frame.time.speed() > 0,
-         .dropped = frame.time.dropped});
+    frame.ledger.end_frame({.cpu = std::max(Duration{}, laps.start() - frame.work_start - blocked),
+                            .shown = shown,
+                            .teaches = shown && frame.frames_run != 0 && !frame.quality.loading &&
+                                       (frame.time.speed() > 0 || frame.quality.learns_while_paused),
+                            .dropped = frame.time.dropped});
     ++frame.frames_run;
 }
 

@@ -13,6 +13,12 @@ const T& Flags::value(std::string_view name, std::string_view kind) const {
     return *found;
 }
 
+bool Flags::is_given(std::string_view name) const {
+    const auto flag = std::ranges::find(flags_, name, &Flag::name);
+    if (flag == flags_.end()) misuse("there is no flag called {}: add it in App::configure", name);
+    return flag->given;
+}
+
 bool Flags::is_set(std::string_view name) const { return value<bool>(name, "switch"); }
 double Flags::number(std::string_view name) const { return value<double>(name, "number"); }
 const std::string& Flags::text(std::string_view name) const { return value<std::string>(name, "text"); }

@@ -15,6 +15,7 @@ public:
         std::string name, help;
         std::variant<bool, double, std::string> value;
         double lowest = 0, highest = 0;
+        bool optional = false, given = false;
     };
 
     void add_switch(std::string name, std::string help) { flags_.push_back({std::move(name), std::move(help), false}); }
@@ -25,6 +26,13 @@ public:
         flags_.push_back({std::move(name), std::move(help), std::move(initial)});
     }
 
+    /// A flag whose text may be left out, as in `--edit [SCENE]`; or, without dashes, an argument that may be.
+    void add_optional_text(std::string name, std::string help) {
+        flags_.push_back({.name = std::move(name), .help = std::move(help), .value = std::string(), .optional = true});
+    }
+
+    /// Whether the command line has it.
+    bool is_given(std::string_view name) const;
     bool is_set(std::string_view name) const;
     double number(std::string_view name) const;
     const std::string& text(std::string_view name) const;

@@ -9,14 +9,14 @@
 namespace tactus {
 namespace {
 
-volatile std::sig_atomic_t interrupted = 0;
+volatile std::sig_atomic_t signalled = 0;
 
 /// The first signal ends the game in order. A second ends the process, should a frame be stuck.
 void catch_interruptions() {
-    interrupted = 0;
+    signalled = 0;
     for (const int number : {SIGINT, SIGTERM}) {
         std::signal(number, [](int caught) {
-            interrupted = 1;
+            signalled = 1;
             std::signal(caught, SIG_DFL);
         });
     }
@@ -26,7 +26,7 @@ int run_to_end(Engine& engine) {
     const Log& log = engine.world().resource<Log>();
     bool failed = false;
     try {
-        while (engine.running() && interrupted == 0) {
+        while (engine.running() && !interrupted()) {
             engine.wait();
             engine.tick();
         }
@@ -43,14 +43,21 @@ int run_to_end(Engine& engine) {
 
 }  // namespace
 
-int launch(int argc, const char* const* argv, void (*configure)(Settings&), const AppRecipe& app) {
+[[gnu::weak]] std::unique_ptr<Host> linked_host() { return nullptr; }
+
+bool interrupted() { return signalled != 0; }
+
+int launch(int argc, const char* const* argv, void (*configure)(Settings&), const AppRecipe& app,
+           std::unique_ptr<Host> host) {
     try {
         Settings settings;
         if (argc > 0) settings.window.title = settings.name = std::filesystem::path(argv[0]).filename().string();
         configure(settings);
+        if (host) host->configure(settings);
         if (const std::optional<int> exit_code = detail::read_command_line(argc, argv, settings)) return *exit_code;
 
         catch_interruptions();
+        if (const std::optional<int> exit_code = host ? host->run(settings, app) : std::nullopt) return *exit_code;
         const auto engine = Engine::start(std::move(settings), app);
         if (engine) return run_to_end(**engine);
         Log().error("{}", engine.error().message);

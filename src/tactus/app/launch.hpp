@@ -1,10 +1,11 @@
 #pragma once
 
-#include <tactus/app/engine.hpp>
+#include <tactus/app/host.hpp>
 
 namespace tactus {
 
-int launch(int argc, const char* const* argv, void (*configure)(Settings&), const AppRecipe& app);
+int launch(int argc, const char* const* argv, void (*configure)(Settings&), const AppRecipe& app,
+           std::unique_ptr<Host> host = linked_host());
 
 /// Reads the command line, runs the game until it ends, and returns the exit code: 0 for success, 1 for a failure
 /// that it has explained on standard error, 2 for wrong usage. `arguments` go to the game's constructor.

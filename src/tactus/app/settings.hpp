@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -12,6 +13,8 @@
 
 namespace tactus {
 
+class Window;
+
 /// How an engine starts. `App::configure` sets them, and the command line then has its say. A running game reads
 /// them as a const resource.
 struct Settings {
@@ -20,6 +23,8 @@ struct Settings {
     std::string name;
     WindowSettings window;
     bool headless = false;
+    /// For a host that stands between the game and the window: what it returns is the Window that the engine has.
+    std::function<std::unique_ptr<Window>(std::unique_ptr<Window>)> wrap_window;
 
     /// The target. With 0 it is the display's rate, or the whole fraction of it that is nearest above 60.
     double frame_rate = 0;

@@ -61,6 +61,16 @@ std::span<const int> Governor::revise(std::span<const Workload> workloads) noexc
 void Governor::report(const FrameReport& frame) noexcept { sides_->frame.report(frame); }
 std::span<const int> Governor::levels() const noexcept { return sides_->frame.levels(); }
 Budget Governor::budget() const noexcept { return sides_->frame.budget(); }
+
+Cost Governor::expected_cost(int knob, int level) const noexcept {
+    return sides_->frame.find(knob, level) ? sides_->frame.expected_cost(knob, level) : Cost{};
+}
+
+int Governor::pinned(int knob) const noexcept {
+    const Dial* dial = sides_->frame.find(knob);
+    return dial ? dial->pin : -1;
+}
+
 int Governor::importance_shift(int knob) const noexcept { return sides_->frame.importance_shift(knob); }
 
 bool Governor::pin(int knob, int level) noexcept {

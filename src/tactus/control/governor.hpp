@@ -64,6 +64,11 @@ public:
 
     std::span<const int> levels() const noexcept;
     Budget budget() const noexcept;
+    /// What has been learnt: the time that the level would take in this frame, with the other knobs as they are.
+    /// Zero for a level that does not exist, or a knob that is not running.
+    Cost expected_cost(int knob, int level) const noexcept;
+    /// The level that the knob is pinned to, or -1.
+    int pinned(int knob) const noexcept;
     /// -1, 0 or +1: how far the knob's work should move in importance while frames are overloaded.
     int importance_shift(int knob) const noexcept;
 

@@ -57,6 +57,10 @@ Entry& Entry::in_mode(std::string_view mode) {
 
 Entry& Entry::enabled(bool enabled) { return std::exchange(enabled_, enabled) == enabled ? *this : changed(); }
 
+Entry& Entry::suspended(bool suspended) {
+    return std::exchange(suspended_, suspended) == suspended ? *this : changed();
+}
+
 Entry& Entry::declare() {
     declares_ = true;
     return changed();

@@ -45,6 +45,13 @@ public:
     /// It runs in every mode until it is given some.
     Entry& in_mode(std::string_view mode);
     Entry& enabled(bool enabled);
+    /// A second switch, for a tool that hosts the game and must leave the game's own as it is.
+    Entry& suspended(bool suspended);
+
+    bool enabled() const { return enabled_; }
+    bool suspended() const { return suspended_; }
+    /// Those given to `in_mode`.
+    const std::vector<std::string>& modes() const { return modes_; }
 
     /// For a system that takes `World&`: it touches only what it declares here, and so need not run alone.
     /// These are components, resources, or `Events<E>`.
@@ -83,7 +90,7 @@ private:
     std::vector<std::string> after_, before_, needs_, modes_;
     Importance importance_ = Importance::normal;
     int priority_ = 0;
-    bool enabled_ = true, declares_ = false, isolated_ = false;
+    bool enabled_ = true, suspended_ = false, declares_ = false, isolated_ = false;
     Access declared_, access_;
     bool& schedule_changed_;
 

@@ -89,6 +89,16 @@ void Quality::announce(std::string_view name, double factor, int frames) {
     }
 }
 
+void Quality::simulate(const SimulatedMachine& machine) {
+    for (const double slowdown : {machine.cpu_slowdown, machine.gpu_slowdown}) {
+        if (!(slowdown >= 0.01 && slowdown <= 100)) misuse("a slowdown must be from 0.01 to 100, not {}", slowdown);
+    }
+    simulated_ = machine;
+    has_simulated_times_ |= machine.cpu_slowdown != 1 || machine.gpu_slowdown != 1;
+    if (simulates_sensors_.exchange(machine.conditions.has_value()) || machine.conditions)
+        governor_.set_conditions(machine.conditions.value_or(control::Conditions{}));
+}
+
 Duration Quality::frame_interval() const {
     // A preset asks for a look and not for adaptation, so the rate stays the target's too.
     const control::Budget budget = governor_.budget();

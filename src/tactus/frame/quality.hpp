@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -8,6 +10,14 @@
 #include <tactus/core/clock.hpp>
 
 namespace tactus {
+
+/// A machine for the engine to take this one for, so that a developer sees what a weaker one would be given.
+struct SimulatedMachine {
+    /// How many times as long its work would take, from 0.01 to 100. Frames do not really take any longer.
+    double cpu_slowdown = 1, gpu_slowdown = 1;
+    /// In place of what the sensors say.
+    std::optional<control::Conditions> conditions;
+};
 
 /// The service through which a game stays in charge of the governor. Agents and adaptive systems go by their
 /// names, and their levels by number, from 0 for the cheapest.
@@ -42,6 +52,16 @@ public:
 
     /// While this is set, as for a loading screen, the governor learns nothing from the frames.
     bool loading = false;
+    /// Frames in which time's speed is 0 teach nothing either, unless this is set.
+    bool learns_while_paused = false;
+
+    /// The governor, the statistics and the trace then get that machine's times and sensors. `{}` is the real one.
+    void simulate(const SimulatedMachine& machine);
+    const SimulatedMachine& simulated() const { return simulated_; }
+    /// Any thread may ask this one.
+    bool simulates_sensors() const { return simulates_sensors_; }
+    /// Whether any time has ever been simulated. The learnt costs are then not kept for the next run.
+    bool has_simulated_times() const { return has_simulated_times_; }
 
     /// The time that a frame has: the target's, or more while not even the cheapest levels fit in that.
     Duration frame_interval() const;
@@ -73,6 +93,9 @@ private:
 
     control::Governor governor_;
     Preset preset_ = Preset::automatic;
+    SimulatedMachine simulated_;
+    std::atomic<bool> simulates_sensors_ = false;
+    bool has_simulated_times_ = false;
     /// For one run, and for the whole frame.
     std::vector<control::Workload> latest_, planned_;
     std::vector<control::Sample> samples_;

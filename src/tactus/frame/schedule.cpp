@@ -195,7 +195,8 @@ Entry& Schedule::replace(std::string_view name, const SystemSource& system) {
     fresh->systems_.push_back(system.make(world_, *fresh->commands_));
     std::tie(fresh->after_, fresh->before_, fresh->needs_, fresh->modes_) =
         std::tie(old.after_, old.before_, old.needs_, old.modes_);
-    fresh->importance(old.importance_).priority(old.priority_).enabled(old.enabled_).timing_ = old.timing_;
+    fresh->importance(old.importance_).priority(old.priority_).enabled(old.enabled_).suspended(old.suspended_).timing_ =
+        old.timing_;
     retired_.push_back(std::exchange(*found, std::move(fresh)));
     return **found;
 }
@@ -221,6 +222,9 @@ std::string_view Schedule::failed_entry() const { return runner_->failed_entry()
 void Schedule::end_frame() {
     frame_bus_.clear();
     frame_deck_.clear();
+    // A tick that threw has left its own.
+    tick_bus_.clear();
+    tick_deck_.clear();
 }
 
 }  // namespace tactus

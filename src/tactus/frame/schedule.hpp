@@ -82,6 +82,8 @@ public:
 
     /// Of all entries, in the order of their adding.
     std::vector<std::string> names() const;
+    /// The frame's, in order. The tick is not among them.
+    const std::vector<std::string>& phases() const { return phases_; }
     Completion completion(std::string_view name) const;
     /// The entries of the phase that run in this mode, in order.
     std::vector<std::string> order(std::string_view phase);

@@ -47,6 +47,10 @@ void Time::begin_frame(Duration now, bool capped, Duration intended) {
     double whole = 0;
     fraction_of_nanosecond_ = std::modf(static_cast<double>(kept.count()) * speed_ + fraction_of_nanosecond_, &whole);
     frame_step_ = Duration(static_cast<Duration::rep>(whole));
+    if (std::exchange(stepping_, false)) {
+        // It ends just short of the next tick, so that what is drawn is the result of this one.
+        frame_step_ = Duration(std::max(std::int64_t{0}, 2 * billion - 1 - accumulator_) / tick_rate_);
+    }
     frame_elapsed_ += frame_step_;
     show(frame_step_, frame_elapsed_);
 

@@ -40,6 +40,8 @@ public:
     double speed() const { return speed_; }
     /// From 0, which pauses, to 1000. Anything else is Misuse.
     void set_speed(double speed);
+    /// Makes the next frame cover exactly one tick, whatever the speed.
+    void step_once() { stepping_ = true; }
 
     int tick_rate() const { return tick_rate_; }
     /// Ticks a second, from 1 to 10,000. Set it before the first tick.
@@ -75,7 +77,7 @@ private:
     /// Game time not yet simulated, in nanoseconds times the tick rate, so that a tick is exactly a billion.
     std::int64_t accumulator_ = 0;
     Duration frame_step_{}, frame_elapsed_{};
-    bool started_ = false, first_frame_ = true, capped_ = true;
+    bool started_ = false, first_frame_ = true, capped_ = true, stepping_ = false;
 };
 
 }  // namespace tactus

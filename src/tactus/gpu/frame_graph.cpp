@@ -17,14 +17,18 @@ bool precedes(const Pass& before, const Pass& after) {
     return false;
 }
 
+bool is_shown(Target target) { return target == Target::screen || target == Target::window; }
+
 bool is_wanted(const Pass& pass) {
     const auto changes_screen = [](const Pass::Use& use) {
-        return use.resource.target == Target::screen && use.access != Access::read;
+        return is_shown(use.resource.target) && use.access != Access::read;
     };
     return pass.kept || std::ranges::any_of(pass.uses(), changes_screen);
 }
 
-bool is_transient(Target target) { return target != Target::none && target != Target::screen; }
+bool is_transient(Target target) { return target != Target::none && !is_shown(target); }
+
+const char* shown_name(Target target) { return target == Target::screen ? "screen" : "window"; }
 
 }  // namespace
 
@@ -115,7 +119,7 @@ Result<> FrameGraph::place_textures() {
         }
     }
 
-    bool screen_written = false;
+    bool screen_written = false, window_written = false;
     for (std::size_t position = 0; position < order_.size(); ++position) {
         Pass& pass = *order_[position];
         if (!pass.compute && pass.colour.target == Target::none && pass.depth.target == Target::none) {
@@ -123,11 +127,13 @@ Result<> FrameGraph::place_textures() {
         }
         for (const auto& [resource, access] : pass.uses()) {
             if (resource.target == Target::none) continue;
-            Transient* texture = resource.target == Target::screen ? nullptr : &transient(resource.target);
-            bool& written = texture ? texture->written : screen_written;
+            Transient* texture = is_shown(resource.target) ? nullptr : &transient(resource.target);
+            bool& written = texture                             ? texture->written
+                            : resource.target == Target::screen ? screen_written
+                                                                : window_written;
             if (access == Access::read && !written) {
                 return fail("the pass '{}' reads '{}', which no pass writes", pass.name,
-                            texture ? texture->name : "screen");
+                            texture ? texture->name : shown_name(resource.target));
             }
             for (Pass::Attachment* attachment : {&pass.colour, &pass.depth}) {
                 if (attachment->target != resource.target) continue;
@@ -157,7 +163,8 @@ void FrameGraph::allocate(Transient& texture, std::size_t position) {
 
 std::string FrameGraph::describe() const {
     const auto name_of = [&](Target target) {
-        return is_transient(target) ? text("{} #{}", transient(target).name, allocation_of(target)) : "screen";
+        return is_transient(target) ? text("{} #{}", transient(target).name, allocation_of(target))
+                                    : shown_name(target);
     };
     std::string lines;
     for (const Pass* pass : order_) {

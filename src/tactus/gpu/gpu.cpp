@@ -15,7 +15,7 @@ struct Gpu::State {
     gpu::FrameRunner::Revivals revivals;
     std::uint32_t generation = 0;
     std::uint64_t frame = 0;
-    Extent size;
+    Extent size, window_size;
 
     Result<> open() {
         Result<std::unique_ptr<gpu::FrameRunner>> opened = gpu::FrameRunner::create(settings, shaders, log);
@@ -53,6 +53,10 @@ gpu::Device& Gpu::device() {
     return state_->runner->device();
 }
 
+void Gpu::set_window_size(Extent size) {
+    state_->window_size = {std::min(size.width, gpu::max_texture_side), std::min(size.height, gpu::max_texture_side)};
+}
+
 Result<> Gpu::begin_frame(std::uint64_t frame, Extent size) {
     State& state = *state_;
     state.frame = frame;
@@ -75,7 +79,7 @@ Result<> Gpu::begin_frame(std::uint64_t frame, Extent size) {
 
 Duration Gpu::end_frame(gpu::FrameGraph& graph) {
     if (!state_->runner) return {};
-    state_->runner->run(state_->frame, graph, state_->size);
+    state_->runner->run(state_->frame, graph, state_->size, state_->window_size);
     return state_->size.empty() ? Duration{} : state_->runner->present(state_->settings.vsync);
 }
 

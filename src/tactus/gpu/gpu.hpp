@@ -70,6 +70,9 @@ public:
     Result<> begin_frame(std::uint64_t frame, Extent size);
     /// What this frame is drawn at. While it is empty, lanes add no passes.
     Extent size() const;
+    /// For a host that shows the game in a part of its window. Unless the size is empty, `Target::window` is a texture
+    /// of this size and the screen's format, which is presented in place of the screen.
+    void set_window_size(Extent size);
     /// Compiles and runs `graph`, and presents. Returns how long it was blocked on the display, which is not CPU work.
     /// A graph that does not compile or validate is reported and skipped.
     Duration end_frame(gpu::FrameGraph& graph);

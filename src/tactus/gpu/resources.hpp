@@ -103,8 +103,9 @@ struct Texture {
     TextureDescription description;
 };
 
-/// A texture of the frame graph. It means nothing after its frame.
-enum class Target : std::uint16_t { screen = 0, none = 0xffff };
+/// A texture of the frame graph. It means nothing after its frame. `window` is for a host that shows the `screen`
+/// in a part of something larger: see `Gpu::set_window_size`.
+enum class Target : std::uint16_t { screen = 0, window = 0xfffe, none = 0xffff };
 
 /// One entry of a bind group.
 struct Binding {

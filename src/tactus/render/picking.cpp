@@ -74,10 +74,10 @@ std::optional<Pick> pick(const World& world, Vec3 origin, Vec3 direction, float 
 }
 
 std::optional<Pick> pick(const World& world, Vec2 pixel) {
-    const Entity camera = active_camera(world);
+    const std::optional<PosedCamera> shown = shown_camera(world);
     const Vec2 size(world.resource<Viewport>().width, world.resource<Viewport>().height);
-    if (!camera || size.x == 0 || size.y == 0) return {};
-    const Viewpoint view = Viewpoint::of(world.get<Camera>(camera), world.get<Pose>(camera), size.x / size.y);
+    if (!shown || size.x == 0 || size.y == 0) return {};
+    const Viewpoint view = Viewpoint::of(shown->camera, shown->pose, size.x / size.y);
     const Vec2 at = (pixel / size - 0.5F) * Vec2(2, -2) * view.half_size;
     const Vec3 aside = view.right * at.x + view.up * at.y;
     const Vec3 direction = view.perspective ? view.forward + aside : view.forward;

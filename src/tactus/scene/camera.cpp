@@ -14,4 +14,11 @@ Entity active_camera(const World& world) {
     return shown;
 }
 
+std::optional<PosedCamera> shown_camera(const World& world) {
+    if (const auto* other = world.find_resource<CameraOverride>(); other && other->view) return other->view;
+    const Entity entity = active_camera(world);
+    if (!entity) return std::nullopt;
+    return PosedCamera{world.get<Camera>(entity), drawn_transform(world, entity)};
+}
+
 }  // namespace tactus

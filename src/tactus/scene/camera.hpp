@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include <tactus/scene/transform.hpp>
 
 namespace tactus {
@@ -28,7 +30,20 @@ struct Camera {
     TACTUS_REFLECT(Camera, projection, field_of_view, height, near_plane, far_plane, active, priority)
 };
 
-/// The camera that is shown, or the null entity.
+/// The game's own camera, or the null entity.
 Entity active_camera(const World& world);
+
+struct PosedCamera {
+    Camera camera;
+    Affine pose;
+};
+
+/// The resource through which a tool or a photo mode looks at the world, without an entity that the game would see.
+struct CameraOverride {
+    std::optional<PosedCamera> view;
+};
+
+/// What this frame is drawn from, once its ticks have run: the override, or else the active camera.
+std::optional<PosedCamera> shown_camera(const World& world);
 
 }  // namespace tactus

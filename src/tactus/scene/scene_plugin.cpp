@@ -20,6 +20,7 @@ void fit_cameras(Query<Camera> cameras, const Viewport& viewport) {
 
 void ScenePlugin::install(World& world) {
     world.add_resource<Viewport>();
+    world.add_resource<CameraOverride>();
     world.add_resource<DebugLines>();
     auto& interpolator = world.add_resource<detail::Interpolator>(world);
     auto& propagator = world.add_resource<detail::Propagator>(world, world.add_resource<detail::Hierarchy>(world));

@@ -26,7 +26,7 @@ const ParticleView& ParticleFlow::project(const World& world) {
     double born = 0;
     for (const ParticleView::Source& source : sources_) born += source.count > 0 ? source.count : 0;
     view_.demand = field.demand() + std::min(born, static_cast<double>(particles.limit));
-    if (const Entity camera = active_camera(world)) view_.eye = world.get<Pose>(camera).position();
+    if (const auto shown = shown_camera(world)) view_.eye = shown->pose.position();
     return view_;
 }
 

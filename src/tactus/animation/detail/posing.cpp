@@ -12,13 +12,11 @@
 namespace tactus::animation {
 namespace {
 
-/// Tells how large things look from the active camera.
+/// Tells how large things look from the camera that is shown.
 class Lens {
 public:
     explicit Lens(const World& world) {
-        const Entity entity = active_camera(world);
-        const Camera camera = entity ? world.get<Camera>(entity) : Camera{};
-        const Affine pose = entity ? drawn_transform(world, entity) : Affine{};
+        const auto [camera, pose] = shown_camera(world).value_or(PosedCamera{});
         eye_ = pose.position();
         forward_ = -glm::normalize(pose.axis(2));
         perspective_ = camera.projection == Camera::Projection::perspective;

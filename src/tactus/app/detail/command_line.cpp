@@ -101,7 +101,11 @@ void add_game_flag(Parser& parser, Flags::Flag& flag) {
     } else {
         option = parser.add_text(flag.name, "TEXT", flag.help, std::get<std::string>(flag.value));
     }
-    if (!flag.name.starts_with('-')) option->required()->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    if (!flag.name.starts_with('-')) {
+        option->required(!flag.optional)->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    } else if (flag.optional) {
+        option->type_size(0, 1)->type_name("[TEXT]");
+    }
 }
 
 }  // namespace
@@ -112,6 +116,8 @@ std::optional<int> read_command_line(int argc, const char* const* argv, Settings
     add_engine_flags(parser, settings);
     try {
         parser.command.parse(argc, argv);
+        for (Flags::Flag& flag : settings.flags.all())
+            flag.given = parser.command.count(flag.name.substr(0, flag.name.find(','))) != 0;
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
         return parser.command.exit(error) == 0 ? 0 : 2;

@@ -44,7 +44,19 @@ void FrameLedger::close() {
     while (settled_ < ended_) settle_oldest();
 }
 
+void FrameLedger::slow_down(Record& frame) const {
+    const SimulatedMachine& machine = quality_.simulated();
+    if (machine.cpu_slowdown == 1 && machine.gpu_slowdown == 1) return;
+    const Duration cpu = frame.outcome.cpu = from_seconds(to_seconds(frame.outcome.cpu) * machine.cpu_slowdown);
+    frame.gpu = from_seconds(to_seconds(frame.gpu) * machine.gpu_slowdown);
+    for (control::Sample& sample : frame.samples)
+        sample.cost = {sample.cost.cpu_ms * machine.cpu_slowdown, sample.cost.gpu_ms * machine.gpu_slowdown};
+    const Duration work = quality_.settings().shared_cores ? cpu + frame.gpu : std::max(cpu, frame.gpu);
+    if (frame.interval != Duration{}) frame.interval = std::max(frame.interval, work);
+}
+
 void FrameLedger::settle_oldest() {
+    slow_down(record(settled_));
     const Record& frame = record(settled_++);
     const Duration cpu = frame.outcome.cpu;
     control::Cost other{to_milliseconds(cpu), to_milliseconds(frame.gpu)};

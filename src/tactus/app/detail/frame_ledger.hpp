@@ -43,6 +43,8 @@ private:
 
     Record& record(std::uint64_t frame) { return records_[frame % records_.size()]; }
     void settle_oldest();
+    /// Turns its times into those of the machine that Quality simulates.
+    void slow_down(Record& frame) const;
     void warn(const Outcome& outcome);
     void trace_frame(Trace& trace, const Record& frame);
 

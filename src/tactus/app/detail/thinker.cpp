@@ -14,8 +14,12 @@ std::string profile_path(std::string_view game, std::string_view adapter) {
 
 }  // namespace
 
-Thinker::Thinker(control::Governor& governor, const Settings& settings, std::string_view adapter, const Log& log)
-    : governor_(governor), settings_(settings), log_(log), profile_(profile_path(settings.name, adapter)) {
+Thinker::Thinker(Quality& quality, const Settings& settings, std::string_view adapter, const Log& log)
+    : quality_(quality),
+      governor_(quality.governor()),
+      settings_(settings),
+      log_(log),
+      profile_(profile_path(settings.name, adapter)) {
     if (!profile_.empty()) {
         if (const auto loaded = governor_.load_profile(profile_); !loaded)
             log_.note("{}; costs will be learnt afresh", loaded.error());
@@ -26,14 +30,14 @@ Thinker::Thinker(control::Governor& governor, const Settings& settings, std::str
 
 Thinker::~Thinker() {
     thread_.reset();
-    if (profile_.empty()) return;
+    if (profile_.empty() || quality_.has_simulated_times()) return;
     if (const auto saved = governor_.save_profile(profile_); !saved) log_.note("{}", saved.error());
 }
 
 void Thinker::before_thinking() {
     if (settings_.before_thinking) settings_.before_thinking();
     const auto now = std::chrono::steady_clock::now();
-    if (now < next_sensing_) return;
+    if (now < next_sensing_ || quality_.simulates_sensors()) return;
     next_sensing_ = now + std::chrono::seconds(1);
     governor_.sense(sensors_.poll().conditions);
 }

@@ -14,7 +14,7 @@ namespace tactus::detail {
 /// saves the costs again.
 class Thinker {
 public:
-    Thinker(control::Governor& governor, const Settings& settings, std::string_view adapter, const Log& log);
+    Thinker(Quality& quality, const Settings& settings, std::string_view adapter, const Log& log);
     ~Thinker();
 
     /// Does nothing while the governor has its thread.
@@ -23,6 +23,7 @@ public:
 private:
     void before_thinking();
 
+    const Quality& quality_;
     control::Governor& governor_;
     const Settings& settings_;
     const Log& log_;

@@ -69,9 +69,13 @@ Use Chooser::use(const Levels& levels) const noexcept {
 Use Chooser::expected(const Levels& levels) const noexcept {
     if (!plan_) return {};
     Use total = plan_->other + reserved_;
-    for (int k = 0; k < std::ssize(dials_); ++k)
-        total += quotes_[k].expected(*dials_[k].knob, plan_->knobs[k].curves, levels[k], factor(levels, k));
+    for (int k = 0; k < std::ssize(dials_); ++k) total += expected(levels, k, levels[k]);
     return total;
+}
+
+Use Chooser::expected(const Levels& levels, int knob, int level) const noexcept {
+    if (!plan_ || knob >= std::ssize(dials_)) return {};
+    return quotes_[knob].expected(*dials_[knob].knob, plan_->knobs[knob].curves, level, factor(levels, knob));
 }
 
 void Chooser::step_down(Levels& levels, const Use& use, double frame_ms) noexcept {

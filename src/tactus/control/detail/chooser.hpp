@@ -36,6 +36,8 @@ public:
     Use use(const Levels& levels) const noexcept;
     /// The time that each processor is expected to take.
     Use expected(const Levels& levels) const noexcept;
+    /// The same for one knob, were it at `level`.
+    Use expected(const Levels& levels, int knob, int level) const noexcept;
     /// Moves the knobs that are free to move, given that `levels` use too much of something.
     void step_down(Levels& levels, const Use& use, double frame_ms) noexcept;
 

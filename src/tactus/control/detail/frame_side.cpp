@@ -269,6 +269,11 @@ Budget FrameSide::budget() const noexcept {
             plan().rate_divisor};
 }
 
+Cost FrameSide::expected_cost(int knob, int level) const noexcept {
+    const Use expected = chooser_.expected(levels_, knob, level);
+    return {expected[cpu], expected[gpu]};
+}
+
 int FrameSide::importance_shift(int knob) const noexcept {
     return knob >= 0 && knob < std::ssize(plan().knobs) ? plan().knobs[knob].importance_shift : 0;
 }

@@ -32,6 +32,7 @@ public:
 
     std::span<const int> levels() const noexcept { return {levels_.data(), dials_.size()}; }
     Budget budget() const noexcept;
+    Cost expected_cost(int knob, int level) const noexcept;
     int importance_shift(int knob) const noexcept;
     const Journal& journal() const noexcept { return journal_; }
     void replay(std::vector<Decision> journal);

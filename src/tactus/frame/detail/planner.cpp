@@ -103,7 +103,8 @@ void Planner::visit(std::size_t entry, std::vector<std::size_t>& path) {
 }
 
 bool Planner::active(const Entry& entry) const {
-    return entry.enabled_ && (entry.modes_.empty() || std::ranges::contains(entry.modes_, schedule_.mode_));
+    return entry.enabled_ && !entry.suspended_ &&
+           (entry.modes_.empty() || std::ranges::contains(entry.modes_, schedule_.mode_));
 }
 
 PhasePlan Planner::plan(const Schedule& schedule, std::string_view phase, bool list_ambiguities) {

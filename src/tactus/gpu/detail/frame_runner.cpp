@@ -68,7 +68,7 @@ void FrameRunner::wait(unsigned in_flight) {
     device_->parts_->downloads.deliver();
 }
 
-bool FrameRunner::prepare(FrameGraph& graph, Extent size) {
+bool FrameRunner::prepare(FrameGraph& graph, Extent size, Extent window_size) {
     if (size.empty()) return false;
     if (size != screen_.description.size) {
         const WGPUTextureUsage storage = device_->screen_is_writable() ? WGPUTextureUsage_StorageBinding : 0;
@@ -76,6 +76,11 @@ bool FrameRunner::prepare(FrameGraph& graph, Extent size) {
                                               WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc | storage});
         targets_.release_idle();
         device_->parts_->bind_groups.clear();
+    }
+    if (window_size != window_.description.size) {
+        const TextureDescription description{window_size, device_->screen_format(),
+                                             WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc};
+        window_ = window_size.empty() ? Texture{.description = description} : device_->texture("window", description);
     }
     if (const Result<> compiled = graph.compile(); !compiled) {
         if (std::exchange(last_complaint_, compiled.error().message) != compiled.error().message) {
@@ -87,11 +92,11 @@ bool FrameRunner::prepare(FrameGraph& graph, Extent size) {
     return true;
 }
 
-void FrameRunner::run(std::uint64_t frame, FrameGraph& graph, Extent size) {
+void FrameRunner::run(std::uint64_t frame, FrameGraph& graph, Extent size, Extent window_size) {
     if (lost()) return;
     Device::Parts& parts = *device_->parts_;
     commands_recorded_ = 0;
-    const bool with_passes = prepare(graph, size);
+    const bool with_passes = prepare(graph, size, window_size);
     if (dry_run_) {
         if (with_passes) {
             for (const Pass* pass : graph.order()) encode(nullptr, graph, *pass);
@@ -155,6 +160,7 @@ void FrameRunner::encode(WGPUCommandEncoder commands, const FrameGraph& graph, c
         if (!std::ranges::contains(pass.uses(), Resource(target), &Pass::Use::resource)) {
             misuse("the pass '{}' uses a texture that it did not declare", pass.name);
         }
+        if (target == Target::window) return shown().view;
         return target == Target::screen ? screen_.view : targets_.view(graph.allocation_of(target));
     };
     const auto record = [&](auto encoder) {
@@ -208,19 +214,19 @@ void FrameRunner::encode(WGPUCommandEncoder commands, const FrameGraph& graph, c
 
 Duration FrameRunner::present(bool vsync) {
     if (!swapchain_ || !screen_.handle || dry_run_ || lost()) return {};
-    return swapchain_->present(device_->handle(), device_->queue(), screen_, vsync);
+    return swapchain_->present(device_->handle(), device_->queue(), shown(), vsync);
 }
 
 Result<Screenshot> FrameRunner::screenshot() {
     if (!screen_.handle || dry_run_ || lost()) return fail("no frame has been drawn to take a screenshot of");
-    const Extent size = screen_.description.size;
+    const Extent size = shown().description.size;
     const std::uint32_t row_bytes = size.width * 4, pitch = (row_bytes + 255) / 256 * 256;
     MappedBuffer buffer(device_->handle(), WGPUBufferUsage_MapRead | WGPUBufferUsage_CopyDst,
                         std::uint64_t{pitch} * size.height);
 
     const std::uint32_t errors = device_->errors_;
     const CommandEncoderHandle encoder(wgpuDeviceCreateCommandEncoder(device_->handle(), nullptr));
-    const WGPUTexelCopyTextureInfo from{.texture = screen_.handle, .aspect = WGPUTextureAspect_All};
+    const WGPUTexelCopyTextureInfo from{.texture = shown().handle, .aspect = WGPUTextureAspect_All};
     const WGPUTexelCopyBufferInfo to{{0, pitch, size.height}, buffer.handle};
     const WGPUExtent3D extent{size.width, size.height, 1};
     wgpuCommandEncoderCopyTextureToBuffer(encoder, &from, &to, &extent);

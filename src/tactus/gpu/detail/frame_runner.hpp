@@ -25,7 +25,7 @@ public:
     /// Rebuilds the pipelines whose sources have changed.
     void refresh_pipelines();
     /// Submits the frame's uploads and, unless `size` is empty, its passes.
-    void run(std::uint64_t frame, FrameGraph& graph, Extent size);
+    void run(std::uint64_t frame, FrameGraph& graph, Extent size, Extent window_size);
     Duration present(bool vsync);
     void wait(unsigned in_flight);
     Result<Screenshot> screenshot();
@@ -38,7 +38,8 @@ public:
 private:
     FrameRunner(Adapter adapter, bool dry_run) : adapter_(std::move(adapter)), dry_run_(dry_run) {}
 
-    bool prepare(FrameGraph& graph, Extent size);
+    const Texture& shown() const { return window_.handle ? window_ : screen_; }
+    bool prepare(FrameGraph& graph, Extent size, Extent window_size);
     void encode(WGPUCommandEncoder commands, const FrameGraph& graph, const Pass& pass);
     CommandBufferHandle finish(WGPUCommandEncoder commands, std::uint32_t errors_before);
     void submit(std::uint64_t frame, const FrameGraph& graph, bool with_passes);
@@ -51,7 +52,7 @@ private:
     std::unique_ptr<Device> device_;
 
     TargetPool targets_;
-    Texture screen_;
+    Texture screen_, window_;
     static constexpr unsigned most_in_flight = 3;
     /// Newest first.
     std::array<std::uint64_t, most_in_flight + 1> submissions_{};

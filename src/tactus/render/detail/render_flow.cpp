@@ -50,9 +50,8 @@ const RenderView& RenderFlow::project(const World& world) {
     view_.screen = world.resource<Gpu>().size();
     if (view_.screen.empty()) return view_ = {};
     const float aspect = static_cast<float>(view_.screen.width) / static_cast<float>(view_.screen.height);
-    const Entity camera = active_camera(world);
-    view_.camera = camera ? Viewpoint::of(world.get<Camera>(camera), world.get<Pose>(camera), aspect)
-                          : Viewpoint::of({}, {}, aspect);
+    const PosedCamera shown = shown_camera(world).value_or(PosedCamera{});
+    view_.camera = Viewpoint::of(shown.camera, shown.pose, aspect);
     view_.seconds = static_cast<float>(to_seconds(world.resource<Time>().elapsed % std::chrono::hours(1)));
     view_.sky = world.resource<Sky>();
     view_.fog = world.resource<Fog>();
