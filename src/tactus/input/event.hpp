@@ -29,6 +29,8 @@ struct InputEvent {
         gamepad_connected,
         gamepad_disconnected,
         focus_lost,
+        /// From `Input::signal`: `id` is a hash of its name, and `value.x` its value.
+        signal,
     };
 
     Kind kind = Kind::focus_lost;

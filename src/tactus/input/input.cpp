@@ -23,6 +23,13 @@ void require_valid(Control control) {
     if (!control.valid()) misuse("there is no control {} on gamepad {}", int{control.code}, int{control.gamepad});
 }
 
+/// FNV-1a, since recordings hold it.
+std::uint32_t signal_id(std::string_view name) {
+    std::uint32_t hash = 2166136261U;
+    for (const char letter : name) hash = (hash ^ static_cast<std::uint8_t>(letter)) * 16777619U;
+    return hash;
+}
+
 }  // namespace
 
 Input::Input() { waiting_.reserve(256); }
@@ -63,6 +70,21 @@ void Input::rebind(const Bindings& bindings) {
     for (const Bindings::Action& action : bindings.actions()) bindings_.bind(action.name, action.bindings);
     frame_.rebind(bindings_);
     tick_.rebind(bindings_);
+}
+
+void Input::signal(std::string_view name, float value) {
+    if (in_tick_) misuse("the signal '{}' was given in a tick; signals are for frames, and a tick sends events", name);
+    if (!std::isfinite(value)) misuse("the signal '{}' needs a finite value", name);
+    const InputEvent event{.kind = EventKind::signal, .id = signal_id(name), .value = {value, 0}};
+    frame_.apply(event, bindings_);
+    keep_for_tick(event);
+}
+
+std::optional<float> Input::signalled(std::string_view name) const {
+    for (const InputEvent& event : events() | std::views::reverse) {
+        if (event.kind == EventKind::signal && event.id == signal_id(name)) return event.value.x;
+    }
+    return std::nullopt;
 }
 
 void Input::apply(InputEvent event) {

@@ -62,6 +62,12 @@ public:
     /// Two actions as one vector no longer than 1, so that diagonals are not faster.
     Vec2 vector(std::string_view x_action, std::string_view y_action) const;
 
+    /// Tells the next tick of something that the player chose outside the simulation, as in a menu. It is input, so
+    /// it is recorded, and a replay has the recorded signals alone.
+    void signal(std::string_view name, float value = 1);
+    /// The value of the latest such signal, if there was one.
+    std::optional<float> signalled(std::string_view name) const;
+
     /// Everything that happened, in order. A tick's list is all that is needed to reproduce its input.
     std::span<const InputEvent> events() const { return state().events; }
 

@@ -53,6 +53,7 @@ void InputState::apply(const InputEvent& event, const Bindings& bindings) {
         case touch_move:
         case touch_end: touch(event); return;
         case gamepad_connected: connected.set(event.id); return;
+        case InputEvent::Kind::signal: return;
 
         case press: set(event.control, true); break;
         case release: set(event.control, false); break;
