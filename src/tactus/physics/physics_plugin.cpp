@@ -3,6 +3,7 @@
 #include <tactus/physics/detail/agents.hpp>
 #include <tactus/physics/detail/debris_intake.hpp>
 #include <tactus/physics/detail/debug_draw.hpp>
+#include <tactus/physics/follow_camera.hpp>
 #include <tactus/physics/jolt_backend.hpp>
 #include <tactus/physics/physics.hpp>
 #include <tactus/physics/physics_plugin.hpp>
@@ -56,6 +57,7 @@ void PhysicsPlugin::install(World& world) {
                                         [&debris](World&, const DebrisPoses& poses) { debris.write_back(poses); }))
         .after(entries::debris);
 
+    schedule.insert_before(entries::apply_commands, std::string(entries::follow_cameras), move_follow_cameras);
     schedule.insert_after(entries::propagate_transforms, std::string(entries::debris_viewer),
                           [&debris](World&) { debris.follow_camera(); });
     schedule.insert_after(entries::debris_viewer, std::string(entries::physics_debug_draw), [&](World& all) {

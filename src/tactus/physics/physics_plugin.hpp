@@ -20,6 +20,8 @@ inline constexpr std::string_view physics_write_back = "physics_write_back";
 /// The agent that steps debris: frozen when far, at half rate, or in full.
 inline constexpr std::string_view debris = "debris";
 inline constexpr std::string_view debris_write_back = "debris_write_back";
+/// In Mutate, before the commands and the transforms.
+inline constexpr std::string_view follow_cameras = "follow_cameras";
 /// In Mutate, after the transforms.
 inline constexpr std::string_view debris_viewer = "debris_viewer";
 inline constexpr std::string_view physics_debug_draw = "physics_debug_draw";
