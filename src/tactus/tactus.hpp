@@ -7,10 +7,12 @@
 #include <tactus/animation/particles.hpp>
 #include <tactus/animation/tweens.hpp>
 #include <tactus/app/launch.hpp>
+#include <tactus/app/preferences.hpp>
 #include <tactus/assets/assets.hpp>
 #include <tactus/assets/shapes.hpp>
 #include <tactus/core/files.hpp>
 #include <tactus/core/log.hpp>
+#include <tactus/core/smoothing.hpp>
 #include <tactus/core/user_folder.hpp>
 #include <tactus/ecs/snapshot.hpp>
 #include <tactus/ecs/state_hash.hpp>
@@ -32,6 +34,7 @@
 #include <tactus/scene/scene_plugin.hpp>
 
 #ifdef TACTUS_PHYSICS
+#include <tactus/physics/follow_camera.hpp>
 #include <tactus/physics/physics.hpp>
 #include <tactus/physics/physics_plugin.hpp>
 #endif

@@ -14,5 +14,5 @@ endif()
 add_library(Tactus::Tactus ALIAS tactus_app)
 
 # These run once, and their libraries take long to optimise.
-set_source_files_properties(detail/command_line.cpp detail/report.cpp PROPERTIES
+set_source_files_properties(detail/command_line.cpp detail/preferences_file.cpp detail/report.cpp PROPERTIES
   COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)

@@ -64,6 +64,8 @@ struct Settings {
     std::uint64_t seed = 0;
 
     Flags flags;
+    /// Those that the command line named, the engine's included, such as "--quality".
+    std::vector<std::string> given_flags;
 
     /// Whether a frame should wait for its assets, because its picture matters more than its timing.
     bool waits_for_assets() const { return virtual_fps > 0 || !screenshot.empty(); }

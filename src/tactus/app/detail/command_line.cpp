@@ -118,6 +118,8 @@ std::optional<int> read_command_line(int argc, const char* const* argv, Settings
         parser.command.parse(argc, argv);
         for (Flags::Flag& flag : settings.flags.all())
             flag.given = parser.command.count(flag.name.substr(0, flag.name.find(','))) != 0;
+        for (const CLI::Option* option : parser.command.parse_order())
+            settings.given_flags.push_back(option->get_name());
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
         return parser.command.exit(error) == 0 ? 0 : 2;

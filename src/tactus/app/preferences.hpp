@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include <tactus/frame/plugin.hpp>
+#include <tactus/frame/quality.hpp>
+#include <tactus/input/bindings.hpp>
+
+namespace tactus {
+
+namespace entries {
+/// In Finalize.
+inline constexpr std::string_view preferences = "preferences";
+}  // namespace entries
+
+/// The resource that holds what the player has chosen. A settings menu only writes to it: a change takes effect in the
+/// next frame, and is kept for the next run.
+struct Preferences {
+    /// The target, up to 10,000. With 0 it follows the display.
+    double frame_rate = 0;
+    Quality::Preset quality = Quality::Preset::automatic;
+    bool fullscreen = false;
+    /// From 0 to 1, as are those of the buses.
+    float volume = 1;
+    std::map<std::string, float, std::less<>> bus_volumes;
+
+    /// That of a bus starts at 1.
+    float& bus_volume(const std::string& bus) { return bus_volumes.try_emplace(bus, 1.0F).first->second; }
+
+    static constexpr bool in_snapshots = false;
+    friend bool operator==(const Preferences&, const Preferences&) = default;
+};
+
+/// Adds Preferences, and keeps them and the Input's bindings in the UserFolder. Add it after binding the game's
+/// default controls.
+class PreferencesPlugin final : public Plugin {
+public:
+    void install(World& world) override;
+    void shutdown(World& world) override { save(world); }
+
+private:
+    void follow(World& world);
+    void save(World& world);
+
+    /// These two differ where a flag overrides the file for one run.
+    Preferences applied_, stored_;
+    Bindings bindings_;
+    Duration changed_at_{};
+    bool preferences_changed_ = false, bindings_changed_ = false;
+};
+
+}  // namespace tactus
