@@ -30,6 +30,7 @@
 #include <tactus/scene/camera.hpp>
 #include <tactus/scene/debug_lines.hpp>
 #include <tactus/scene/lights.hpp>
+#include <tactus/scene/name.hpp>
 #include <tactus/scene/parent.hpp>
 #include <tactus/scene/scene_plugin.hpp>
 

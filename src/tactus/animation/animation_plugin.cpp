@@ -1,14 +1,19 @@
 #include <tactus/animation/animation_plugin.hpp>
+#include <tactus/animation/animator.hpp>
+#include <tactus/animation/bones.hpp>
 #include <tactus/animation/detail/attachments.hpp>
 #include <tactus/animation/detail/particle_agent.hpp>
 #include <tactus/animation/detail/players.hpp>
 #include <tactus/animation/detail/posing.hpp>
+#include <tactus/animation/particles.hpp>
 #include <tactus/animation/tweens.hpp>
 #include <tactus/frame/schedule.hpp>
 #include <tactus/scene/scene_plugin.hpp>
 
 namespace tactus {
 namespace {
+
+const Enrolment<Animator, OnBone, Emitter> animation_components;
 
 void install_particles(World& world, Schedule& schedule) {
     using namespace animation;

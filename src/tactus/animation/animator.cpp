@@ -105,6 +105,32 @@ bool Animator::playing(std::string_view clip, unsigned layer) const {
     return track && !track->finished && std::ranges::contains(track->points, clip, &animation::TrackPoint::clip);
 }
 
+std::string_view Animator::fault() const {
+    if (layers_.size() > animation::most_layers) return "it has more than 16 layers";
+    const auto sane = [](Duration time) { return time >= Duration{} && time <= animation::exact(1e9F); };
+    const auto finite = [](const animation::Stepped& number) {
+        return std::isfinite(number.wanted) && std::isfinite(number.current) && std::isfinite(number.previous);
+    };
+    for (const animation::Layer& layer : layers_) {
+        if (layer.tracks.size() > animation::most_tracks) return "a layer has more than 6 tracks";
+        if (layer.mask.size() > animation::most_mask_bones) return "a mask starts from more than 8 bones";
+        if (!finite(layer.weight)) return "a layer's weight is not finite";
+        for (const Track& track : layer.tracks) {
+            if (!finite(track.parameter) || !std::isfinite(track.speed)) return "a speed or a parameter is not finite";
+            constexpr Duration furthest = Duration::max() / 4;
+            if (!std::ranges::all_of(std::array{track.time, track.fade, track.faded, track.previously_faded}, sane) ||
+                track.moved < -furthest || track.moved > furthest) {
+                return "a time is negative, or over 30 years";
+            }
+            for (std::size_t i = 1; i < track.points.size(); ++i) {
+                if (!(track.points[i].at > track.points[i - 1].at)) return "a blend's points must rise";
+            }
+        }
+    }
+    if (!std::ranges::all_of(markers_, sane, &animation::Marker::time)) return "a time is negative, or over 30 years";
+    return std::ranges::is_sorted(markers_, {}, &animation::Marker::time) ? "" : "its markers are out of order";
+}
+
 bool Animator::finished(unsigned layer) const { return newest(layer) && newest(layer)->finished; }
 
 float Animator::seconds(unsigned layer) const {

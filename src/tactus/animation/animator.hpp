@@ -38,7 +38,7 @@ struct RootMotion {
     bool turns = false;
     /// Turn it off to leave the position alone, and give `root_velocity` to a physics character instead.
     bool moves_entity = true;
-    TACTUS_REFLECT(RootMotion, bone, turns, moves_entity)
+    TACTUS_FIELDS(RootMotion, bone, turns, moves_entity)
 };
 
 /// Plays the clips of the entity's Model. A clip or a bone goes by its name, or else by its number in the file, as in
@@ -96,7 +96,9 @@ private:
     Vec3 root_velocity_{0};
 
 public:
-    TACTUS_REFLECT(Animator, speed, root_motion, layers_, markers_, root_velocity_)
+    /// What is wrong with one that was read from a file, or nothing.
+    std::string_view fault() const;
+    TACTUS_FIELDS(Animator, speed, root_motion, layers_, markers_, root_velocity_)
 };
 
 /// A time given to `Animator::add_event` was passed. The names last as long as the world. Cosmetic entities send

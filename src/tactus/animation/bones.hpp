@@ -15,7 +15,7 @@ struct OnBone {
     Transform offset;
 
     using Needs = Components<Transform>;
-    TACTUS_REFLECT(OnBone, bone, offset)
+    TACTUS_FIELDS(OnBone, bone, offset)
 };
 
 /// From the bone to the world, as of the Animator's latest step, whatever is drawn. It is empty if there is no such

@@ -29,6 +29,9 @@ struct ParticleStyle {
     float glow = 0;
     /// Lifetimes and sizes differ by up to this share, either way.
     float variety = 0.3F;
+    TACTUS_FIELDS(ParticleStyle, lifetime_seconds, velocity, scatter, radius, acceleration, drag, size, end_size,
+                  colour | hint::colour, end_colour | hint::colour, glow | hint::range(0, 1),
+                  variety | hint::range(0, 1))
 };
 
 /// Gives off particles, which stay in the world as it moves on and outlive it. It is cosmetic on any entity.
@@ -37,7 +40,9 @@ struct Emitter {
     float per_second = 50;
     ParticleStyle style;
 
+    static constexpr bool unhashed = true;
     using Needs = Components<Transform>;
+    TACTUS_FIELDS(Emitter, per_second, style)
 };
 
 /// The resource for particles that need no entity.

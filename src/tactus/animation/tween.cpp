@@ -73,7 +73,7 @@ void TweenValue::write(const Description& type, void* object) const {
 }
 
 Tween::Target Tween::named(Finder find_component, const Description& component, std::string_view path) {
-    std::vector<void* (*)(void*)> steps;
+    std::size_t offset = 0;
     const Description* type = &component;
     for (const auto part : std::views::split(path, '.')) {
         const std::string_view name(part);
@@ -83,16 +83,13 @@ Tween::Target Tween::named(Finder find_component, const Description& component, 
             for (const Field& other : type->fields) known += text("{}{}", known.empty() ? "" : ", ", other.name);
             misuse("cannot tween '{}' of {}: there is no field '{}' among ({})", path, component.name, name, known);
         }
-        steps.push_back(field->in);
+        offset += field->offset;
         type = &field->type();
     }
-    if (steps.empty() || numbers_in(*type) == 0) {
+    if (path.empty() || numbers_in(*type) == 0) {
         misuse("cannot tween '{}' of {}: it is not a number, a vector or a rotation", path, component.name);
     }
-    const auto descend = [steps = std::move(steps)](void* object) {
-        for (const auto step : steps) object = step(object);
-        return object;
-    };
+    const auto descend = [offset](void* object) -> void* { return static_cast<std::byte*>(object) + offset; };
     return {find_component, component.name, descend, type};
 }
 

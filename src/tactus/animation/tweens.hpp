@@ -8,7 +8,7 @@ namespace tactus {
 struct TweenId {
     Entity entity;
     std::uint64_t number = 0;
-    TACTUS_REFLECT(TweenId, entity, number)
+    TACTUS_FIELDS(TweenId, entity, number)
 
     friend bool operator==(TweenId, TweenId) = default;
 };

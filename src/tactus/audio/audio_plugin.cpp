@@ -1,10 +1,16 @@
 #include <tactus/audio/audio_plugin.hpp>
 #include <tactus/audio/detail/playbacks.hpp>
 #include <tactus/audio/detail/voice_drain.hpp>
+#include <tactus/audio/sound.hpp>
 #include <tactus/frame/schedule.hpp>
 #include <tactus/scene/scene_plugin.hpp>
 
 namespace tactus {
+namespace {
+
+const Enrolment<Sound, Listener> audio_components;
+
+}  // namespace
 
 void AudioPlugin::install(World& world) {
     world.services().provide_default<AudioDevice, SilentAudioDevice>();

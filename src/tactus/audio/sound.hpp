@@ -36,14 +36,14 @@ struct Sound {
     float doppler = 1;
 
     friend bool operator==(const Sound&, const Sound&) = default;
-    TACTUS_REFLECT(Sound, path, loop, stream, volume, pitch, bus, priority, paused, fade_in_seconds, fade_out_seconds,
-                   start_seconds, radius, range, doppler)
+    TACTUS_FIELDS(Sound, path | hint::sound, loop, stream, volume, pitch, bus, priority, paused, fade_in_seconds,
+                  fade_out_seconds, start_seconds, radius, range, doppler)
 };
 
 /// Makes its entity the ears, facing its -Z, instead of the active camera.
 struct Listener {
     using Needs = Components<Transform>;
-    TACTUS_REFLECT(Listener)
+    TACTUS_FIELDS(Listener)
 };
 
 struct SoundState {

@@ -4,8 +4,8 @@
 #include <span>
 
 #include <tactus/core/type.hpp>
+#include <tactus/ecs/description.hpp>
 #include <tactus/ecs/detail/copyable.hpp>
-#include <tactus/ecs/reflection.hpp>
 
 namespace tactus {
 
@@ -14,6 +14,7 @@ namespace tactus {
 ///     using Needs = Components<A, B>;              // an entity that gets this gets those too, with their defaults
 ///     using NeedsWhenSimulated = Components<C>;    // likewise, for simulated entities alone
 ///     static constexpr bool simulated = true;      // an entity spawned with this is simulated
+///     static constexpr bool unhashed = true;       // it is reflected, but no part of the state hash
 ///     static constexpr bool switchable = true;     // a tag that comes and goes often: a bit, not a move between pages
 ///     static constexpr bool read_only = true;      // changed only by World::add, so that its hooks see every value
 ///     T clone() const;                             // how a Snapshot copies it, if a copy constructor cannot
@@ -52,6 +53,9 @@ struct ComponentType {
     /// Null without TACTUS_REFLECT.
     const Description& (*description)() = nullptr;
     std::span<const Getter> needs, needs_when_simulated;
+    bool read_only = false, unhashed = false;
+    /// Gives this one.
+    Getter getter = nullptr;
 };
 
 template <class T>
@@ -98,6 +102,9 @@ ComponentType make_component_type() {
     if constexpr (requires { typename T::NeedsWhenSimulated; }) {
         type.needs_when_simulated = needed(typename T::NeedsWhenSimulated{});
     }
+    type.read_only = ReadOnly<T>;
+    type.unhashed = requires { requires T::unhashed; };
+    type.getter = component_type<T>;
     return type;
 }
 

@@ -1,18 +1,24 @@
 #include <algorithm>
+#include <utility>
 
 #include <tactus/ecs/reflection.hpp>
 
 namespace tactus {
+namespace {
 
-Description detail::describe_record(std::size_t size, std::string_view name, std::string_view names,
-                                    std::vector<Field> fields) {
-    for (Field& field : fields) {
-        names.remove_prefix(names.find_first_not_of(", "));
-        field.name = names.substr(0, names.find_first_of(", "));
-        names.remove_prefix(field.name.size());
-        if (field.name.ends_with('_')) field.name.remove_suffix(1);
-    }
-    return {Description::Kind::record, size, name, std::move(fields)};
+/// Like the types' indices, it describes the program and no engine in it.
+constinit const detail::Enrolled* newest_enrolled = nullptr;
+
+}  // namespace
+
+detail::Enrolled::Enrolled(const ComponentType& (*getter)())
+    : type(getter), next(std::exchange(newest_enrolled, this)) {}
+
+std::vector<const ComponentType*> enrolled_components() {
+    std::vector<const ComponentType*> types;
+    for (const detail::Enrolled* link = newest_enrolled; link; link = link->next) types.push_back(&link->type());
+    std::ranges::sort(types, {}, [](const ComponentType* type) { return type->description().name; });
+    return types;
 }
 
 }  // namespace tactus

@@ -32,6 +32,14 @@ void Hasher::add(const Description& type, const void* value) {
         case Description::Kind::record:
             for (const Field& field : type.fields) add(field.type(), field.in(object));
             return;
+        case Description::Kind::converted:
+            return type.convert(object, false, [&](void* plain) { add(type.element(), plain); });
+        case Description::Kind::variant: {
+            const auto [held, number] = type.elements(object);
+            add_word(number);
+            return add(type.alternatives[number](), held);
+        }
+        case Description::Kind::optional:
         case Description::Kind::list: {
             const auto [first, count] = type.elements(object);
             add_word(count);
@@ -58,7 +66,7 @@ std::uint64_t World::state_hash(FunctionRef<void(Entity, std::uint64_t)> share) 
             identity.add(page.entities()[row]);
             std::uint64_t own = identity.digest();
             for (const detail::Column& column : page.archetype->columns) {
-                if (!column.type->description) continue;
+                if (!column.type->description || column.type->unhashed) continue;
                 if (column.type->switchable && !page.at<RowMask>(column.offset)->test(row)) continue;
                 const Description& type = column.type->description();
                 Hasher component = identity;

@@ -10,6 +10,7 @@
 #include <tactus/ecs/detail/storage.hpp>
 #include <tactus/ecs/detail/terms.hpp>
 #include <tactus/ecs/events.hpp>
+#include <tactus/ecs/reflection.hpp>
 #include <tactus/ecs/restorer.hpp>
 #include <tactus/ecs/watcher.hpp>
 
@@ -106,6 +107,27 @@ public:
     /// How many entities have all of these.
     template <class... Ts>
     std::size_t count() const;
+
+    // For code that learns of types as it runs, such as loaders and inspectors.
+
+    /// Visits them all, in a tick too, in an order that differs from run to run.
+    void each_entity(FunctionRef<void(Entity)> visit) const;
+    void each_component(Entity entity, FunctionRef<void(const ComponentType&, const void* value)> visit) const;
+    /// Null if the entity is gone or lacks it.
+    const void* find_component(Entity entity, const ComponentType& type) const;
+    /// The same for writing, which counts as a change.
+    void* modify_component(Entity entity, const ComponentType& type);
+    /// As `add`, but not during a query. It moves from `value`; with none it adds the default.
+    void add_component(Entity entity, const ComponentType& type, void* value = nullptr);
+    void remove_component(Entity entity, const ComponentType& type);
+    /// Throws what adding the value would, and adds nothing. The entity need not be alive.
+    void check_component(Entity entity, const ComponentType& type, const void* value) const;
+    /// An id that comes alive in `spawn_reserved`, so that entities can be spawned that refer to each other.
+    Entity reserve(bool simulated);
+    /// Not during a query. It moves from `values`, one for each type.
+    void spawn_reserved(Entity entity, std::span<const ComponentType::Getter> types, std::span<void* const> values);
+    /// Calls `change` when the running query ends, or at once if there is none.
+    void after_queries(std::function<void(World&)> change);
 
     // Pages, for code that works on whole arrays.
 

@@ -23,7 +23,7 @@ public:
     /// Of length 1.
     Vec3 direction();
 
-    TACTUS_REFLECT(Random, state_)
+    TACTUS_FIELDS(Random, state_)
 
 private:
     std::uint64_t state_;

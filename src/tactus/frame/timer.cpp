@@ -24,6 +24,13 @@ int Timer::advance(const Time& time) {
     return static_cast<int>(std::min<Duration::rep>(times, std::numeric_limits<int>::max()));
 }
 
+std::string_view Timer::fault() const {
+    if (length_.count() < (repeats_ ? 1 : 0)) return "a timer's length cannot be negative, nor 0 if it repeats";
+    return passed_.count() >= 0 && passed_ <= length_ && passed_ <= Duration::max() / 2
+               ? ""
+               : "what has passed of a timer must be within its length";
+}
+
 float Timer::fraction() const {
     return length_ == Duration::zero() ? 1 : static_cast<float>(to_seconds(passed_) / to_seconds(length_));
 }

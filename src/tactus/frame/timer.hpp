@@ -26,7 +26,9 @@ public:
     /// From 0 to 1.
     float fraction() const;
 
-    TACTUS_REFLECT(Timer, length_, passed_, repeats_, finished_)
+    /// What is wrong with one that was read from a file, or nothing.
+    std::string_view fault() const;
+    TACTUS_FIELDS(Timer, length_, passed_, repeats_, finished_)
 
 private:
     Timer(Duration length, bool repeats);

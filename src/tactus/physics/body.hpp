@@ -15,7 +15,7 @@ struct Collider {
     Layers layers;
     /// A sensor stops nothing, and only reports contacts with dynamic bodies, kinematic bodies and characters.
     bool sensor = false;
-    TACTUS_REFLECT(Collider, shape, friction, restitution, layers, sensor)
+    TACTUS_FIELDS(Collider, shape, friction, restitution | hint::range(0, 1), layers, sensor)
 
     static Collider box(Vec3 size) { return {Shape::box(size)}; }
     static Collider sphere(float radius) { return {Shape::sphere(radius)}; }
@@ -54,8 +54,8 @@ struct Body {
     bool can_sleep = true;
     /// A body at rest sleeps, at no cost, until something disturbs it.
     bool asleep = false;
-    TACTUS_REFLECT(Body, motion, mass, velocity, angular_velocity, gravity_scale, damping, angular_damping, continuous,
-                   locked_rotation, can_sleep, asleep)
+    TACTUS_FIELDS(Body, motion, mass, velocity, angular_velocity, gravity_scale, damping, angular_damping, continuous,
+                  locked_rotation, can_sleep, asleep)
 
     static constexpr bool simulated = true;
     using Needs = Components<Collider>;

@@ -29,8 +29,8 @@ struct Character {
     /// What it stands on, when it is grounded.
     Entity ground;
     Vec3 ground_normal{0, 1, 0};
-    TACTUS_REFLECT(Character, radius, height, max_slope, step_height, mass, strength, gravity_scale, layers, walk, jump,
-                   velocity, grounded, ground, ground_normal)
+    TACTUS_FIELDS(Character, radius, height, max_slope | hint::angle, step_height, mass, strength, gravity_scale,
+                  layers, walk, jump, velocity, grounded, ground, ground_normal)
 
     static constexpr bool simulated = true;
     using Needs = Components<Transform>;

@@ -16,7 +16,8 @@ struct Debris {
     float lifetime_seconds = 10;
     float friction = 0.6F, restitution = 0.2F;
     Layers layers;
-    TACTUS_REFLECT(Debris, shape, velocity, angular_velocity, lifetime_seconds, friction, restitution, layers)
+    TACTUS_FIELDS(Debris, shape, velocity, angular_velocity, lifetime_seconds, friction,
+                  restitution | hint::range(0, 1), layers)
 
     static constexpr bool read_only = true;
     using Needs = Components<Transform, Interpolated>;

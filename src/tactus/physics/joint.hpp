@@ -26,8 +26,8 @@ struct Joint {
     float motor_speed = 0, motor_strength = 0;
     /// Whether the two bodies still collide with each other.
     bool collide = false;
-    TACTUS_REFLECT(Joint, kind, first, second, anchor, axis, second_anchor, min, max, motor_speed, motor_strength,
-                   collide)
+    TACTUS_FIELDS(Joint, kind, first, second, anchor, axis, second_anchor, min, max, motor_speed, motor_strength,
+                  collide)
 
     static Joint fixed(Entity first, Entity second = {}) { return {Kind::fixed, first, second}; }
     static Joint hinge(Entity first, Entity second, Vec3 anchor, Vec3 axis) {

@@ -1,9 +1,13 @@
 #include <tactus/ecs/state_hash.hpp>
 #include <tactus/frame/schedule.hpp>
+#include <tactus/physics/body.hpp>
+#include <tactus/physics/character.hpp>
+#include <tactus/physics/debris.hpp>
 #include <tactus/physics/detail/agents.hpp>
 #include <tactus/physics/detail/debris_intake.hpp>
 #include <tactus/physics/detail/debug_draw.hpp>
 #include <tactus/physics/follow_camera.hpp>
+#include <tactus/physics/joint.hpp>
 #include <tactus/physics/jolt_backend.hpp>
 #include <tactus/physics/physics.hpp>
 #include <tactus/physics/physics_plugin.hpp>
@@ -11,6 +15,8 @@
 
 namespace tactus {
 namespace {
+
+const Enrolment<Collider, Body, Character, Joint, Debris, FollowCamera> physics_components;
 
 void provide_physics_services(Services& services) {
     const PhysicsSettings& settings = services.provide_default<PhysicsSettings>();

@@ -24,7 +24,7 @@ struct Shape {
     std::vector<std::uint32_t> indices;
     std::string model;
     std::vector<Shape> parts;
-    TACTUS_REFLECT(Shape, kind, size, position, rotation, points, indices, model, parts)
+    TACTUS_FIELDS(Shape, kind, size, position, rotation, points, indices, model | hint::model, parts)
 
     static Shape box(Vec3 size) { return {Kind::box, size}; }
     static Shape sphere(float radius) { return {Kind::sphere, Vec3{2 * radius}}; }
@@ -54,7 +54,7 @@ struct Shape {
 /// 32 layers, a bit each. Two things collide when each one `hits` a layer that the other `is`.
 struct Layers {
     std::uint32_t is = 1, hits = ~0U;
-    TACTUS_REFLECT(Layers, is, hits)
+    TACTUS_FIELDS(Layers, is | hint::bits, hits | hint::bits)
 
     bool meet(Layers other) const { return (hits & other.is) != 0 && (other.hits & is) != 0; }
     friend bool operator==(const Layers&, const Layers&) = default;

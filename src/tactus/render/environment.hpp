@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include <tactus/core/math.hpp>
+#include <tactus/ecs/reflection.hpp>
 
 /// The resources that set the look of the whole picture. Colours are linear.
 namespace tactus {
@@ -20,6 +20,8 @@ struct Sky {
     float fill = 0.68F;
     /// How strongly the first Sun shows in it, as a disc and a halo.
     float glow = 1;
+    TACTUS_FIELDS(Sky, zenith | hint::colour, horizon | hint::colour, ground | hint::colour, intensity,
+                  clouds | hint::range(0, 1), fill | hint::range(0, 1), glow)
 
     static Sky plain(Vec3 colour) { return {colour, colour, colour, 1, 0, 1, 0}; }
     friend bool operator==(const Sky&, const Sky&) = default;
@@ -32,6 +34,7 @@ struct Fog {
     /// Over this height it thins to a third.
     float height = 80;
     Vec3 tint{1};
+    TACTUS_FIELDS(Fog, density, height, tint | hint::colour)
 };
 
 /// How light becomes pixels.
@@ -45,6 +48,19 @@ struct Picture {
     float occlusion = 1, occlusion_radius = 0.8F;
     /// How far from the camera the sun's shadows reach, in metres. Less is sharper.
     float shadow_distance = 100;
+    TACTUS_FIELDS(Picture, exposure, tone_mapping, bloom | hint::range(0, 1), occlusion, occlusion_radius,
+                  shadow_distance)
+};
+
+/// The component through which a scene has its own look; have one at a time. Whenever it is added or changed, the three
+/// resources take its values, and when it goes they take their defaults.
+struct Environment {
+    Sky sky;
+    Fog fog;
+    Picture picture;
+
+    static constexpr bool unhashed = true;
+    TACTUS_FIELDS(Environment, sky, fog, picture)
 };
 
 struct RenderSettings {

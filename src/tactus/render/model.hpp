@@ -19,15 +19,25 @@ struct ModelSource;
 /// Draws the entity as a glTF file, one of `shapes`, or a model given to `Assets::add`. It shows once it has loaded.
 class Model {
 public:
+    /// What files and tools see of it.
+    struct Files {
+        std::string path, shader;
+        TACTUS_FIELDS(Model, path | hint::model, shader | hint::shader)
+    };
+    using ReflectedAs = Files;
+
     /// Draws nothing.
     Model() = default;
     /// `shader` names a WGSL file among the assets that restyles the model's surface.
     explicit Model(std::string_view path, std::string_view shader = {});
     explicit Model(const Asset<ModelData>& asset, std::string_view shader = {});
+    explicit Model(const Files& files) : Model(files.path, files.shader) {}
+    explicit operator Files() const { return {std::string(path()), std::string(shader())}; }
 
     std::string_view path() const;
     std::string_view shader() const;
 
+    static constexpr bool unhashed = true;
     using Needs = Components<Transform>;
 
 private:
@@ -50,12 +60,19 @@ struct Material {
     /// Below 1 the entity is sorted and blended, and casts no shadow.
     float opacity = 1;
 
-    TACTUS_REFLECT(Material, colour, roughness, metallic, emission, opacity)
+    TACTUS_FIELDS(Material, colour | hint::colour, roughness, metallic, emission | hint::colour,
+                  opacity | hint::range(0, 1))
 };
 
 /// Keeps the entity's Model loaded without drawing it. Its children still show.
-struct Hidden {};
+struct Hidden {
+    static constexpr bool unhashed = true;
+    TACTUS_FIELDS(Hidden)
+};
 
-struct CastsNoShadow {};
+struct CastsNoShadow {
+    static constexpr bool unhashed = true;
+    TACTUS_FIELDS(CastsNoShadow)
+};
 
 }  // namespace tactus

@@ -3,10 +3,48 @@
 #include <tactus/render/detail/engine_shaders.hpp>
 #include <tactus/render/detail/instance_cache.hpp>
 #include <tactus/render/detail/render_flow.hpp>
+#include <tactus/render/environment.hpp>
+#include <tactus/render/model.hpp>
 #include <tactus/render/render_plugin.hpp>
 #include <tactus/scene/scene_plugin.hpp>
 
 namespace tactus {
+namespace {
+
+const Enrolment<Model, Material, Hidden, CastsNoShadow, Environment> render_components;
+
+/// The resource that has the Environment that was last shown. Merely being marked as changed, as in a restored
+/// snapshot, must not undo what the game has since written to the Sky.
+struct ShownEnvironment {
+    Environment values;
+};
+
+void show_environment(World& world, const Environment& environment) {
+    world.resource<ShownEnvironment>().values = environment;
+    world.resource<Sky>() = environment.sky;
+    world.resource<Fog>() = environment.fog;
+    world.resource<Picture>() = environment.picture;
+}
+
+/// Returns what shows the changes to Environment components.
+std::function<void()> follow_environments(World& world) {
+    world.add_resource<ShownEnvironment>();
+    world.add_hooks<Environment>({
+        .added = [](World& all, Entity entity) { show_environment(all, all.get<const Environment>(entity)); },
+        .removing = [](World& all, Entity) { show_environment(all, {}); },
+    });
+    return [&world, changes = std::make_shared<Watcher>(world.watch<Environment>())] {
+        changes->drain([&](const PageView& page, const RowMask& changed) {
+            changed.each([&](std::uint32_t row) {
+                const auto& wanted = world.get<const Environment>(page.entities()[row]);
+                if (!describe<Environment>().same(&wanted, &world.resource<ShownEnvironment>().values))
+                    show_environment(world, wanted);
+            });
+        });
+    };
+}
+
+}  // namespace
 
 void RenderPlugin::install(World& world) {
     Services& services = world.services();
@@ -21,10 +59,12 @@ void RenderPlugin::install(World& world) {
     auto& instances = world.add_resource<render::InstanceCache>(world);
 
     auto& schedule = world.resource<Schedule>();
-    schedule.insert_after(entries::propagate_transforms, std::string(entries::cache_instances), [&] {
-        shader_files.update();
-        instances.update(schedule.deck().write<FrameGraph>());
-    });
+    schedule.insert_after(entries::propagate_transforms, std::string(entries::cache_instances),
+                          [&, follow = follow_environments(world)] {
+                              follow();
+                              shader_files.update();
+                              instances.update(schedule.deck().write<FrameGraph>());
+                          });
     schedule.add_flow<render::RenderFlow>(std::string(entries::render_view));
     schedule.add_agent<render::ShadowAgent>();
     schedule.add_agent<render::RenderAgent>();

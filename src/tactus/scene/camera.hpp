@@ -27,7 +27,7 @@ struct Camera {
     float aspect = 16.0F / 9;
 
     using Needs = Components<Transform>;
-    TACTUS_REFLECT(Camera, projection, field_of_view, height, near_plane, far_plane, active, priority)
+    TACTUS_FIELDS(Camera, projection, field_of_view | hint::angle, height, near_plane, far_plane, active, priority)
 };
 
 /// The game's own camera, or the null entity.

@@ -13,7 +13,7 @@ struct Sun {
     float intensity = 3.5F;
     bool shadows = true;
 
-    TACTUS_REFLECT(Sun, direction, colour, intensity, shadows)
+    TACTUS_FIELDS(Sun, direction, colour | hint::colour, intensity, shadows)
 };
 
 struct PointLight {
@@ -24,7 +24,7 @@ struct PointLight {
     bool shadows = false;
 
     using Needs = Components<Transform>;
-    TACTUS_REFLECT(PointLight, colour, intensity, range, shadows)
+    TACTUS_FIELDS(PointLight, colour | hint::colour, intensity, range, shadows)
 };
 
 /// Shines along its Transform's -Z.
@@ -37,7 +37,8 @@ struct SpotLight {
     bool shadows = false;
 
     using Needs = Components<Transform>;
-    TACTUS_REFLECT(SpotLight, colour, intensity, range, inner_angle, outer_angle, shadows)
+    TACTUS_FIELDS(SpotLight, colour | hint::colour, intensity, range, inner_angle | hint::angle,
+                  outer_angle | hint::angle, shadows)
 };
 
 }  // namespace tactus

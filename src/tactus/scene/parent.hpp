@@ -16,7 +16,7 @@ struct Parent {
 
     static constexpr bool read_only = true;
     using Needs = Components<Transform>;
-    TACTUS_REFLECT(Parent, entity)
+    TACTUS_FIELDS(Parent, entity)
 };
 
 /// The entity's children, newest first. In a tick, the simulated ones alone.

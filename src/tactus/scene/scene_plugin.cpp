@@ -3,10 +3,15 @@
 #include <tactus/scene/debug_lines.hpp>
 #include <tactus/scene/detail/interpolator.hpp>
 #include <tactus/scene/detail/propagator.hpp>
+#include <tactus/scene/lights.hpp>
+#include <tactus/scene/name.hpp>
+#include <tactus/scene/parent.hpp>
 #include <tactus/scene/scene_plugin.hpp>
 
 namespace tactus {
 namespace {
+
+const Enrolment<Transform, Interpolated, Parent, Name, Camera, Sun, PointLight, SpotLight> scene_components;
 
 void fit_cameras(Query<Camera> cameras, const Viewport& viewport) {
     if (viewport.width == 0 || viewport.height == 0) return;

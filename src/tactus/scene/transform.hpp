@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tactus/core/math.hpp>
-#include <tactus/ecs/component.hpp>
+#include <tactus/ecs/reflection.hpp>
 
 namespace tactus {
 
@@ -21,7 +21,7 @@ struct Transform {
 
     using Needs = Components<Pose, detail::HierarchyLink>;
     using NeedsWhenSimulated = Components<Interpolated>;
-    TACTUS_REFLECT(Transform, position, rotation, scale)
+    TACTUS_FIELDS(Transform, position, rotation, scale)
 
     static Transform at(Vec3 position) { return {position}; }
     static Transform looking_at(Vec3 eye, Vec3 target, Vec3 up = {0, 1, 0});
@@ -51,7 +51,9 @@ struct Pose : Affine {
 /// Makes an entity that moves in ticks glide from its last tick's Transform to its latest. Every simulated entity
 /// has it. A change that is made outside a tick shows at once.
 struct Interpolated {
+    static constexpr bool unhashed = true;
     using Needs = Components<Transform>;
+    TACTUS_FIELDS(Interpolated)
 
     /// The next change shows at once too.
     void snap() {

@@ -28,7 +28,7 @@ inline Duration exact(float seconds) {
 /// A number that the game sets, with its values at the last two steps, between which frames are drawn.
 struct Stepped {
     float wanted = 0, current = wanted, previous = wanted;
-    TACTUS_REFLECT(Stepped, wanted, current, previous)
+    TACTUS_FIELDS(Stepped, wanted, current, previous)
 
     void step() {
         previous = current;
@@ -40,7 +40,7 @@ struct Stepped {
 struct TrackPoint {
     std::string clip;
     float at = 0;
-    TACTUS_REFLECT(TrackPoint, clip, at)
+    TACTUS_FIELDS(TrackPoint, clip, at)
 };
 
 /// One clip, or several in step. With none, it shows the layers below.
@@ -53,7 +53,7 @@ struct Track {
     Duration time{}, moved{};
     /// How long it takes to fade in, and how much of that had passed at the last two steps.
     Duration fade{}, faded{}, previously_faded{};
-    TACTUS_REFLECT(Track, points, parameter, speed, loop, started, finished, time, moved, fade, faded, previously_faded)
+    TACTUS_FIELDS(Track, points, parameter, speed, loop, started, finished, time, moved, fade, faded, previously_faded)
 
     float weight(float fraction) const {
         if (previously_faded >= fade) return 1;
@@ -67,13 +67,13 @@ struct Layer {
     std::vector<Track> tracks;
     Stepped weight{1};
     std::vector<std::string> mask;
-    TACTUS_REFLECT(Layer, tracks, weight, mask)
+    TACTUS_FIELDS(Layer, tracks, weight, mask)
 };
 
 struct Marker {
     std::string clip, name;
     Duration time{};
-    TACTUS_REFLECT(Marker, clip, name, time)
+    TACTUS_FIELDS(Marker, clip, name, time)
 };
 
 class Rig;

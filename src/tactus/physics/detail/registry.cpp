@@ -30,8 +30,7 @@ void Registry::follow(std::vector<Entity>& restructured, std::vector<Entity>& ch
         .check =
             [](const World&, Entity entity, const T& value) {
                 const std::string_view fault = fault_of(value);
-                if (!fault.empty())
-                    misuse("the {} of {} is unusable: {}", T::tactus_names()[0], to_string(entity), fault);
+                if (!fault.empty()) misuse("the {} of {} is unusable: {}", T::tactus_name(), to_string(entity), fault);
             },
         .added = [&restructured](World&, Entity entity) { restructured.push_back(entity); },
         // Twice, because a cast from another hook would look at the entity while it still has the component.

@@ -1,0 +1,150 @@
+#include <algorithm>
+#include <cstring>
+#include <memory>
+#include <new>
+
+#include <tactus/core/error.hpp>
+#include <tactus/ecs/description.hpp>
+
+namespace tactus {
+namespace {
+
+bool in_identifier(char c) {
+    return c == '_' || (c >= '0' && c <= '9') || ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || (c & 0x80) != 0;
+}
+
+/// Splits at the commas that no pair of `brackets`, given as opening and closing characters in turn, encloses.
+std::vector<std::string_view> split_arguments(std::string_view source, std::string_view brackets) {
+    std::vector<std::string_view> parts;
+    int depth = 0;
+    std::size_t start = 0;
+    for (std::size_t at = 0; at < source.size(); ++at) {
+        if (const std::size_t bracket = brackets.find(source[at]); bracket != std::string_view::npos) {
+            depth += bracket % 2 == 0 ? 1 : -1;
+        } else if (source[at] == ',' && depth == 0) {
+            parts.push_back(source.substr(start, at - start));
+            start = at + 1;
+        }
+    }
+    parts.push_back(source.substr(start));
+    return parts;
+}
+
+template <class Signed>
+std::int64_t read_integer(const void* object, bool is_signed) {
+    Signed value = 0;
+    std::memcpy(&value, object, sizeof(value));
+    return is_signed ? std::int64_t{value} : static_cast<std::int64_t>(std::make_unsigned_t<Signed>(value));
+}
+
+}  // namespace
+
+const Description* detail::new_description(void (*fill)(Description&)) {
+    auto description = std::make_unique<Description>();
+    fill(*description);
+    return description.release();
+}
+
+void detail::describe_plain(Description& type, Description::Kind kind, std::size_t size, std::string_view name) {
+    type.kind = kind;
+    type.size = size;
+    type.name = name;
+}
+
+void detail::describe_record(Description& type, std::size_t size, std::size_t alignment, std::string_view name,
+                             void (*list_fields)(void*, FieldList&)) {
+    describe_plain(type, Description::Kind::record, size, name);
+    std::vector<std::byte> room(size + alignment);
+    void* object = room.data();
+    std::size_t space = room.size();
+    FieldList list(type, std::align(alignment, size, object, space));
+    list_fields(object, list);
+}
+
+void detail::FieldList::add(std::string_view names, std::initializer_list<FoundField> fields) {
+    const std::vector<std::string_view> arguments = split_arguments(names, "(){}");
+    for (const FoundField& field : fields) {
+        std::string_view name = arguments.at(record_.fields.size());
+        name.remove_prefix(name.find_first_not_of(' '));
+        name = name.substr(0, name.find_first_of(" |"));
+        if (name.ends_with('_')) name.remove_suffix(1);
+        const std::size_t offset =
+            reinterpret_cast<std::uintptr_t>(field.address) - reinterpret_cast<std::uintptr_t>(object_);
+        if (offset >= record_.size) misuse("{} reflects '{}', which is not one of its own fields", record_.name, name);
+        if (std::ranges::contains(record_.fields, name, &Field::name))
+            misuse("{} reflects two fields named '{}'", record_.name, name);
+        record_.fields.push_back({name, field.type, offset, field.hint});
+    }
+}
+
+void detail::describe_vector(Description& type, std::string_view name, std::size_t size, std::size_t count,
+                             Description::Getter number) {
+    describe_plain(type, Description::Kind::record, size, name);
+    type.positional = true;
+    for (std::size_t i = 0; i < count; ++i)
+        type.fields.push_back({std::string_view("xyzw").substr(i, 1), number, i * number().size, {}});
+}
+
+void detail::describe_enumeration(Description& type, std::string_view name, std::string_view signature) {
+    type.name = name;
+    // GCC ends with `values = {Motion::fixed, (Motion)3}]`, and Clang has angle brackets there.
+    constexpr std::string_view lead = "values = ";
+    signature.remove_prefix(signature.find(lead) + lead.size() + 1);
+    signature.remove_suffix(2);
+    const std::vector<std::string_view> values = split_arguments(signature, "(){}<>");
+    if (values.size() != named_enumerators) return;
+    for (std::size_t value = 0; value < values.size(); ++value) {
+        std::size_t start = values[value].size();
+        while (start > 0 && in_identifier(values[value][start - 1])) --start;
+        const std::string_view word = values[value].substr(start);
+        if (word.empty() || (word[0] >= '0' && word[0] <= '9')) continue;
+        type.enumerators.push_back({word, static_cast<std::int64_t>(value)});
+    }
+}
+
+std::int64_t Description::integer(const void* object) const {
+    const bool is_signed = kind == Kind::signed_integer;
+    switch (size) {
+        case 1: return read_integer<std::int8_t>(object, is_signed);
+        case 2: return read_integer<std::int16_t>(object, is_signed);
+        case 4: return read_integer<std::int32_t>(object, is_signed);
+        default: return read_integer<std::int64_t>(object, is_signed);
+    }
+}
+
+void Description::set_integer(void* object, std::int64_t value) const {
+    static_assert(std::endian::native == std::endian::little);
+    std::memcpy(object, &value, size);
+}
+
+bool Description::same(const void* one, const void* other) const {
+    switch (kind) {
+        case Kind::string: return *static_cast<const std::string*>(one) == *static_cast<const std::string*>(other);
+        case Kind::record:
+            return std::ranges::all_of(
+                fields, [&](const Field& field) { return field.type().same(field.in(one), field.in(other)); });
+        case Kind::list:
+        case Kind::optional:
+        case Kind::variant: {
+            const auto [first, count] = elements(const_cast<void*>(one));
+            const auto [second, other_count] = elements(const_cast<void*>(other));
+            if (count != other_count) return false;
+            if (kind == Kind::variant) return alternatives[count]().same(first, second);
+            const Description& held = element();
+            for (std::size_t at = 0; at < count * held.size; at += held.size) {
+                if (!held.same(static_cast<std::byte*>(first) + at, static_cast<std::byte*>(second) + at)) return false;
+            }
+            return true;
+        }
+        case Kind::converted: {
+            bool equal = false;
+            convert(const_cast<void*>(one), false, [&](void* first) {
+                convert(const_cast<void*>(other), false, [&](void* second) { equal = element().same(first, second); });
+            });
+            return equal;
+        }
+        default: return std::memcmp(one, other, size) == 0;
+    }
+}
+
+}  // namespace tactus

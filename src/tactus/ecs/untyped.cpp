@@ -1,0 +1,108 @@
+// Entities and components for code that learns of their types as it runs.
+#include <cstring>
+
+#include <tactus/ecs/world.hpp>
+
+namespace tactus {
+namespace {
+
+/// Leaves a default in `from`, so that its owner need not know whether it was moved.
+void move_value(const ComponentType& type, void* to, void* from) {
+    if (type.size == 0) return;
+    if (!from) return type.construct(to);
+    if (!type.relocate) return void(std::memcpy(to, from, type.size));
+    type.relocate(to, from);
+    type.construct(from);
+}
+
+void require_default(const ComponentType& type) {
+    if (type.size != 0 && !type.construct) misuse("{} has no default constructor, so only `add` can add it", type.name);
+}
+
+}  // namespace
+
+void World::each_entity(FunctionRef<void(Entity)> visit) const {
+    while_iterating([&] {
+        for (std::uint32_t index = 0; index < storage_.page_slots(); ++index) {
+            const detail::Page& page = storage_.page(index);
+            for (std::uint32_t row = 0; row < page.size; ++row) visit(page.entities()[row]);
+        }
+    });
+}
+
+void World::each_component(Entity entity, FunctionRef<void(const ComponentType&, const void*)> visit) const {
+    const std::optional<Location> location = locate(entity);
+    if (!location) return;
+    while_iterating([&] {
+        const detail::Page& page = storage_.page(location->page());
+        for (const detail::Column& column : page.archetype->columns) {
+            if (column.type->switchable && !page.at<RowMask>(column.offset)->test(location->row())) continue;
+            visit(*column.type, page.cell(column, location->row()));
+        }
+    });
+}
+
+const void* World::find_component(Entity entity, const ComponentType& type) const {
+    const Location* location = storage_.entities.find(entity);
+    const std::byte* array = location ? storage_.array(type.index, location->page()) : nullptr;
+    if (!array || (type.switchable && !reinterpret_cast<const RowMask*>(array)->test(location->row()))) return nullptr;
+    return array + std::size_t{type.size} * location->row();
+}
+
+void* World::modify_component(Entity entity, const ComponentType& type) {
+    refuse_if_shared("change a component by its ComponentType");
+    if (type.read_only) misuse("{} is read-only: replace it with add_component", type.name);
+    const void* value = find_component(entity, type);
+    if (value) storage_.mark(type.index, *locate(entity));
+    return const_cast<void*>(value);
+}
+
+void World::add_component(Entity entity, const ComponentType& type, void* value) {
+    if (locks_ != 0) misuse("{} cannot be added by its ComponentType during a query: use `after_queries`", type.name);
+    require_default(type);
+    if (value) return add(entity, type, value, [&](void* place) { move_value(type, place, value); });
+    // Hooks check a value before it is in place.
+    std::vector<std::byte> room(type.size + type.alignment);
+    void* fresh = room.data();
+    std::size_t space = room.size();
+    std::align(type.alignment, type.size, fresh, space);
+    move_value(type, fresh, nullptr);
+    const std::unique_ptr<void, void (*)(void*)> owner(fresh, type.destroy ? type.destroy : [](void*) noexcept {});
+    add_component(entity, type, fresh);
+}
+
+void World::remove_component(Entity entity, const ComponentType& type) {
+    after_queries([entity, &type](World& world) { world.remove(entity, type); });
+}
+
+void World::check_component(Entity entity, const ComponentType& type, const void* value) const {
+    check_value(entity, type.index, value);
+}
+
+Entity World::reserve(bool simulated) {
+    refuse_if_shared("reserve an entity");
+    return storage_.entities.reserve(simulated);
+}
+
+void World::spawn_reserved(Entity entity, std::span<const ComponentType::Getter> types, std::span<void* const> values) {
+    if (locks_ != 0) misuse("{} cannot be spawned by ComponentTypes during a query", to_string(entity));
+    if (alive(entity)) misuse("{} has been spawned already", to_string(entity));
+    for (const auto type : types) require_default(type());
+    detail::Archetype& archetype = storage_.archetype_of(types, entity.simulated());
+    if (archetype.hooked) check_new(entity, types, {values.data(), values.size()});
+    const Location location = storage_.append(archetype, entity);
+    const detail::Page& page = storage_.page(location.page());
+    for (std::size_t i = 0; i < types.size(); ++i) {
+        const detail::Column& column = archetype.columns[archetype.slots[types[i]().index].column];
+        move_value(*column.type, page.cell(column, location.row()), values[i]);
+    }
+    storage_.complete(location, types);
+    if (archetype.hooked) while_iterating([&] { call_hooks(&ErasedHooks::added, entity, archetype, nullptr); });
+}
+
+void World::after_queries(std::function<void(World&)> change) {
+    if (locks_ == 0) return change(*this);
+    deferred("change the world").run(std::move(change));
+}
+
+}  // namespace tactus
