@@ -16,6 +16,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 include(cmake/targets.cmake)
+include(cmake/game.cmake)
 find_package(Threads REQUIRED)
 find_package(glm CONFIG REQUIRED GLOBAL)
 
@@ -25,6 +26,9 @@ target_compile_definitions(tactus_math INTERFACE GLM_FORCE_INLINE GLM_FORCE_DEPT
 tactus_precompiled(tactus_headers)
 
 add_subdirectory(src/tactus)
+if(NOT EMSCRIPTEN)
+  add_subdirectory(tools/pack)
+endif()
 if(TACTUS_EXAMPLES)
   add_subdirectory(examples)
   add_subdirectory(tools)

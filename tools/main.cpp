@@ -8,6 +8,7 @@ namespace {
 constexpr const char* usage =
     R"(usage: tactus view MODEL [flags]       show a glTF or GLB file
        tactus inspect MODEL [--json]   decode a glTF or GLB file and count what is in it
+       tactus pack DIR                 cook a folder of assets into one file
 Each command has a --help of its own.
 )";
 
@@ -18,6 +19,7 @@ int main(int argc, char** argv) {
     const std::string_view command = argc > 1 ? argv[1] : "";
     if (command == "view") return view(argc - 1, argv + 1);
     if (command == "inspect") return inspect(argc - 1, argv + 1);
+    if (command == "pack") return pack(argc - 1, argv + 1);
     if (command == "help" || command == "--help" || command == "-h") {
         std::fputs(usage, stdout);
         return success;

@@ -282,8 +282,14 @@ TEST(Assets, ThreadsThatAskAtOnceGetOneCopy) {
 
 TEST(Assets, TheRootIsBesideTheProgramOrElseInTheWorkingDirectory) {
     const AssetFolder folder;
-    EXPECT_EQ(find_asset_root(folder.scratch.path), folder.root);
-    EXPECT_EQ(find_asset_root(folder.root), std::filesystem::current_path() / "assets");
+    EXPECT_EQ(find_asset_root(folder.scratch.path / "game"), folder.root);
+    EXPECT_EQ(find_asset_root(folder.root / "game"), std::filesystem::current_path() / "assets");
+    folder.write("assets.pack", "");
+    EXPECT_EQ(find_asset_root(folder.root / "game"), folder.root / "assets.pack");
+    folder.write("assets/a.txt", "");
+    EXPECT_EQ(find_asset_root(folder.root / "game"), folder.root / "assets");
+    folder.write("game.assets/a.txt", "");
+    EXPECT_EQ(find_asset_root(folder.root / "game"), folder.root / "game.assets");
 }
 
 }  // namespace

@@ -2,13 +2,16 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 tactus_module(app
   PUBLIC Tactus::scene Tactus::assets Tactus::gpu Tactus::animation Tactus::render Tactus::platform
-  PRIVATE Tactus::import nlohmann_json::nlohmann_json CLI11::CLI11)
+  PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11)
 if(TACTUS_PHYSICS)
   target_link_libraries(tactus_app PUBLIC Tactus::physics)
 endif()
 if(TACTUS_AUDIO)
   target_link_libraries(tactus_app PUBLIC Tactus::audio)
 endif()
+# Both define standard_importers. The property is that of the program that is being linked.
+set(packs_only $<OR:$<PLATFORM_ID:Emscripten>,$<BOOL:$<TARGET_PROPERTY:TACTUS_NO_IMPORTERS>>>)
+target_link_libraries(tactus_app INTERFACE $<LINK_ONLY:Tactus::$<${packs_only}:no_>import>)
 
 # What a game links.
 add_library(Tactus::Tactus ALIAS tactus_app)

@@ -54,6 +54,7 @@ Result<> provide_default_services(Services& services, const Settings& settings) 
         if (!settings.asset_root.empty()) assets.root = settings.asset_root;
         services.provide<Assets>(workers, log, std::move(assets));
     }
+    if (Result<> opened = services.get<Assets>().status(); !opened) return opened;
     if (!services.find<Gpu>()) {
         const bool vsync = settings.pacing == Pacing::vsync || settings.pacing == Pacing::variable_refresh;
         auto gpu = Gpu::create({.surface = services.get<Window>().surface(),

@@ -45,7 +45,7 @@ struct Settings {
     /// Draws on the CPU even where there is a GPU.
     bool software_gpu = false;
 
-    /// Where asset paths start, if not at the `assets` folder beside the program or in the working directory.
+    /// The folder where asset paths start, or a pack, if not the one that `find_asset_root` finds.
     std::string asset_root;
     /// Whether paths must stay under that root.
     bool confine_assets = true;

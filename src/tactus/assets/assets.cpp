@@ -48,7 +48,7 @@ struct Assets::Cache {
     Workers& workers;
     const Log& log;
     AssetSettings settings;
-    detail::AssetRoot root{settings.root, settings.confined};
+    detail::AssetRoot root{settings.root, settings.confined, settings.pack};
     detail::FileWatcher watcher{settings.watch_interval};
 
     std::mutex mutex;
@@ -151,7 +151,7 @@ struct Assets::Cache {
     void publish(Entry& entry) {
         const std::shared_ptr<detail::AssetLoad> load = std::exchange(entry.load, nullptr);
         const detail::AssetSlot& slot = *entry.slot;
-        if (settings.watch) entry.watch = watcher.watch(std::move(load->files));
+        if (settings.watch && !root.is_pack()) entry.watch = watcher.watch(std::move(load->files));
         if (load->result) {
             for (const std::string& note : load->notes) log.note("{}: {}", slot.path, note);
             return show(entry, std::move(*load->result), AssetState::ready);
@@ -211,6 +211,8 @@ Asset<Bytes> Assets::bytes(std::string_view path) { return Asset<Bytes>(cache_->
 Asset<SoundData> Assets::sound(std::string_view path, bool streamed) {
     return Asset<SoundData>(cache_->request(streamed ? AssetKind::streamed_sound : AssetKind::sound, path));
 }
+
+Result<Bytes> Assets::read(std::string_view path) const { return cache_->root.read(path); }
 
 Asset<ModelData> Assets::add(std::string_view name, ModelData model) {
     if (const Result<> finished = finish_model(model); !finished) {
@@ -295,5 +297,9 @@ std::size_t Assets::errors() const { return cache_->errors; }
 std::uint64_t Assets::version() const { return cache_->version; }
 
 const std::filesystem::path& Assets::root() const { return cache_->root.folder(); }
+
+Result<> Assets::status() const {
+    return cache_->root.pack().transform([](const auto& /*pack*/) {});
+}
 
 }  // namespace tactus

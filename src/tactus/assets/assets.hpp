@@ -13,21 +13,25 @@
 namespace tactus {
 
 class Log;
+class Pack;
 class Workers;
 
-/// `assets/` beside the running program if there is one, and otherwise `assets/` in the working directory.
+/// The first that exists of `PROGRAM.assets`, `assets/` and `assets.pack` beside the running program, and of the last
+/// two in the working directory.
 std::filesystem::path find_asset_root();
-/// The same, for a program that lies in `program_folder`.
-std::filesystem::path find_asset_root(const std::filesystem::path& program_folder);
+/// The same, for the program at this path.
+std::filesystem::path find_asset_root(const std::filesystem::path& program);
 
 struct AssetSettings {
-    /// Where paths start.
+    /// The folder where paths start, or a pack that was cooked from it.
     std::filesystem::path root = find_asset_root();
-    /// Usually `standard_importers()`. Without them only shapes, text and added assets load.
+    /// A pack that is open already, such as one in memory. It is read instead of the root.
+    std::shared_ptr<const Pack> pack;
+    /// Usually `standard_importers()`. Without them, models, images and sounds load only from a pack.
     Importers importers;
     /// Whether paths, and the files that a model refers to, must stay under the root. Only viewers turn it off.
     bool confined = true;
-    /// Whether to reload files that change on disk.
+    /// Whether to reload files that change on disk. A pack is never watched.
     bool watch = true;
     /// How often a thread of the service looks at them. A change counts once it has held for two looks.
     Duration watch_interval = std::chrono::milliseconds(250);
@@ -56,6 +60,9 @@ public:
     /// A streamed sound stays compressed, and is decoded as it plays; a long one always is. Its placeholder is silent.
     Asset<SoundData> sound(std::string_view path, bool streamed = false);
 
+    /// The same as `bytes`, read now, on any thread, and neither kept nor logged. The error does not name the file.
+    Result<Bytes> read(std::string_view path) const;
+
     /// Makes an asset that was built by code available under `name`, at once and until `remove`. Adding it again
     /// replaces it, as a reload does. Data that is inconsistent, such as an index out of range, is a misuse.
     Asset<ModelData> add(std::string_view name, ModelData model);
@@ -83,6 +90,8 @@ public:
     /// The highest version of any asset. While it stays the same, no handle's data has changed.
     std::uint64_t version() const;
     const std::filesystem::path& root() const;
+    /// Why the root, a pack, could not be opened. Every load then fails, so the engine does not start.
+    Result<> status() const;
 
 private:
     const void* wait_for(const detail::AssetSlot* slot);

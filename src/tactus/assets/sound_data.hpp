@@ -22,6 +22,12 @@ public:
 
 /// A mono or stereo sound. A frame is one sample of each channel. With no frames it is silent.
 struct SoundData {
+    /// A file with more is streamed. That is 16 MiB, or 43 seconds of stereo at 48 kHz.
+    static constexpr std::uint64_t most_decoded_samples = 4 << 20;
+    /// The limits of what is read from a file.
+    static constexpr std::uint64_t longest_seconds = std::uint64_t{24} * 3600;
+    static constexpr float loudest_sample = 16;
+
     /// From -1 to 1, left before right. Empty in a streamed sound.
     std::vector<float> samples;
     std::uint32_t channels = 1;

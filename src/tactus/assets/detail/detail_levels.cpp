@@ -127,20 +127,17 @@ void make_levels(PrimitiveData& primitive) {
 }
 
 void measure_bounds(PrimitiveData& primitive) {
-    primitive.bounds = {};
-    if (primitive.vertices.empty()) return;
-    for (const Vertex& vertex : primitive.vertices) primitive.bounds.include(vertex.position);
-    const meshopt_Bounds fitted =
+    if (primitive.vertices.empty()) return measure_around(primitive, Vec3{0});
+    const meshopt_Bounds sphere =
         meshopt_computeSphereBounds(positions_of(primitive), primitive.vertices.size(), sizeof(Vertex), nullptr, 0);
+    const Vec3 fitted{sphere.center[0], sphere.center[1], sphere.center[2]};
+    measure_around(primitive, fitted);
+    const float fitted_radius = primitive.radius;
     // The fitted sphere is only near the smallest, and the box's centre beats it on symmetrical shapes.
-    primitive.radius = std::numeric_limits<float>::infinity();
-    for (const Vec3 centre : {primitive.bounds.centre(), Vec3{fitted.center[0], fitted.center[1], fitted.center[2]}}) {
-        float radius = 0;
-        for (const Vertex& vertex : primitive.vertices)
-            radius = std::max(radius, glm::distance(vertex.position, centre));
-        if (radius >= primitive.radius) continue;
-        primitive.centre = centre;
-        primitive.radius = radius;
+    measure_around(primitive, primitive.bounds.centre());
+    if (fitted_radius < primitive.radius) {
+        primitive.centre = fitted;
+        primitive.radius = fitted_radius;
     }
 }
 

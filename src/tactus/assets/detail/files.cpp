@@ -10,13 +10,18 @@ namespace tactus {
 
 std::filesystem::path find_asset_root() {
     std::error_code error;
-    return find_asset_root(std::filesystem::read_symlink("/proc/self/exe", error).parent_path());
+    return find_asset_root(std::filesystem::read_symlink("/proc/self/exe", error));
 }
 
-std::filesystem::path find_asset_root(const std::filesystem::path& program_folder) {
+std::filesystem::path find_asset_root(const std::filesystem::path& program) {
     std::error_code error;
-    if (std::filesystem::is_directory(program_folder / "assets", error)) return program_folder / "assets";
-    return std::filesystem::current_path(error) / "assets";
+    const std::filesystem::path here = std::filesystem::current_path(error), own = program.string() + ".assets";
+    if (std::filesystem::exists(own, error)) return own;
+    for (const std::filesystem::path& place : {program.parent_path(), here}) {
+        if (std::filesystem::is_directory(place / "assets", error)) return place / "assets";
+        if (std::filesystem::exists(place / "assets.pack", error)) return place / "assets.pack";
+    }
+    return here / "assets";
 }
 
 namespace detail {
@@ -27,11 +32,14 @@ FileStamp FileStamp::of(const std::filesystem::path& file) {
     return {std::filesystem::last_write_time(file, error), std::filesystem::file_size(file, error)};
 }
 
-AssetRoot::AssetRoot(const std::filesystem::path& folder, bool confined) : confined_(confined) {
+AssetRoot::AssetRoot(const std::filesystem::path& folder, bool confined, std::shared_ptr<const Pack> pack)
+    : confined_(confined), pack_(std::move(pack)) {
     std::error_code error;
     folder_ = std::filesystem::weakly_canonical(std::filesystem::current_path(error) / folder, error);
     if (error) folder_ = folder;
     if (!folder_.has_filename()) folder_ = folder_.parent_path();
+    if (is_pack() || std::filesystem::is_directory(folder_, error)) return;
+    if (std::filesystem::exists(folder_, error) || folder_.extension() == ".pack") pack_ = Pack::open(folder_);
 }
 
 Result<std::string> AssetRoot::resolve(std::string_view path) const {
@@ -40,13 +48,19 @@ Result<std::string> AssetRoot::resolve(std::string_view path) const {
     std::ranges::replace(spelling, '\\', '/');
     // Dots go first, as in a URI. Left in, they could step back from a missing folder into a link that nothing follows.
     std::error_code error;
-    const std::filesystem::path file =
-        std::filesystem::weakly_canonical((folder_ / spelling).lexically_normal(), error);
+    std::filesystem::path file = (folder_ / spelling).lexically_normal();
+    if (!is_pack()) file = std::filesystem::weakly_canonical(file, error);
     if (error) return fail("{}", error.message());
     const std::filesystem::path inside = file.lexically_relative(folder_);
     if (!inside.empty() && *inside.begin() != "..") return inside.generic_string();
     if (confined_) return fail("it is outside the asset root {}", folder_.string());
     return file.generic_string();
+}
+
+Result<Bytes> AssetRoot::read(std::string_view path) const {
+    if (!pack_) return std::unexpected(pack_.error());
+    return resolve(path).and_then(
+        [&](const std::string& plain) { return *pack_ ? (*pack_)->bytes(plain) : read_file(folder_ / plain); });
 }
 
 Result<Bytes> read_file(const std::filesystem::path& file) {

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include <tactus/assets/importers.hpp>
+#include <tactus/assets/pack.hpp>
 
 namespace tactus::detail {
 
@@ -22,18 +22,24 @@ struct StampedFile {
     FileStamp stamp;
 };
 
-/// The folder that asset paths start at.
+/// The folder that asset paths start at, or the pack that stands for it.
 class AssetRoot {
 public:
-    AssetRoot(const std::filesystem::path& folder, bool confined);
+    AssetRoot(const std::filesystem::path& folder, bool confined, std::shared_ptr<const Pack> pack = nullptr);
 
     const std::filesystem::path& folder() const { return folder_; }
+    bool is_pack() const { return !pack_ || *pack_; }
+    /// Null for a folder.
+    const Result<std::shared_ptr<const Pack>>& pack() const { return pack_; }
     /// The one spelling of a path, with links followed: from the root, or absolute if it is outside.
     Result<std::string> resolve(std::string_view path) const;
+    /// The error does not name the file.
+    Result<Bytes> read(std::string_view path) const;
 
 private:
     std::filesystem::path folder_;
     bool confined_;
+    Result<std::shared_ptr<const Pack>> pack_;
 };
 
 /// The whole of a regular file. The error does not name it.

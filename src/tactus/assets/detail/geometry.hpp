@@ -20,6 +20,8 @@ inline Vec3 direction_or(Vec3 vector, Vec3 fallback) {
 
 /// Refuses references out of range, lists of the wrong length, node cycles and numbers that are not finite.
 Result<> check_model(const ModelData& model);
+/// Also refuses what an import could never have made, such as false detail levels. It leaves out images and parts.
+Result<> check_cooked_model(const ModelData& model);
 
 /// Makes vertex `sources[i]` the new vertex `i`, with its joints and morph offsets. The indices are left alone.
 void gather_vertices(PrimitiveData& primitive, std::span<const std::uint32_t> sources);
@@ -33,6 +35,8 @@ void weld_vertices(PrimitiveData& primitive);
 /// Adds the detail levels, and orders indices and vertices for the GPU's caches.
 void make_levels(PrimitiveData& primitive);
 void measure_bounds(PrimitiveData& primitive);
+/// Sets the box, and the sphere about a centre that is given.
+void measure_around(PrimitiveData& primitive, Vec3 centre);
 
 /// Lists the parts of the default scene, adding posed primitives for the skinned and morphed ones.
 Result<> make_parts(ModelData& model);

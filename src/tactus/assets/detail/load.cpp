@@ -29,7 +29,7 @@ Result<std::shared_ptr<const void>> shared(Result<T> made) {
 void AssetLoad::try_run() {
     if (taken_.exchange(true)) return;
     try {
-        result = import();
+        result = root_.is_pack() ? unpack() : import();
     } catch (const std::bad_alloc&) {
         result = fail("there is not enough memory to load it");
     } catch (const std::exception& exception) {
@@ -53,11 +53,20 @@ Result<std::shared_ptr<const void>> AssetLoad::import() {
     if (is_sound(kind_) && importers_.sound) {
         return shared(importers_.sound(std::move(*bytes), kind_ == AssetKind::streamed_sound));
     }
-    if (kind_ != AssetKind::model && !is_sound(kind_) && importers_.image) {
-        return shared(
-            importers_.image(*bytes, kind_ == AssetKind::srgb_image ? ColourSpace::srgb : ColourSpace::linear));
-    }
-    return fail("AssetSettings::importers has nothing to read it with");
+    if (kind_ != AssetKind::model && !is_sound(kind_) && importers_.image)
+        return shared(importers_.image(*bytes, space()));
+    return fail(
+        "the program has no importer for it; cook the folder with `tactus pack`, or see AssetSettings::importers");
+}
+
+Result<std::shared_ptr<const void>> AssetLoad::unpack() const {
+    if (!root_.pack()) return std::unexpected(root_.pack().error());
+    const Pack& pack = **root_.pack();
+    if (kind_ == AssetKind::model) return shared(pack.model(path_));
+    if (kind_ == AssetKind::text) return shared(pack.bytes(path_).and_then(decode_text));
+    if (kind_ == AssetKind::bytes) return shared(pack.bytes(path_));
+    if (is_sound(kind_)) return shared(pack.sound(path_, kind_ == AssetKind::streamed_sound));
+    return shared(pack.image(path_, space()));
 }
 
 Result<Bytes> AssetLoad::read(std::string_view path) {

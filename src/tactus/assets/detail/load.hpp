@@ -37,6 +37,8 @@ public:
 
 private:
     Result<std::shared_ptr<const void>> import();
+    Result<std::shared_ptr<const void>> unpack() const;
+    ColourSpace space() const { return kind_ == AssetKind::srgb_image ? ColourSpace::srgb : ColourSpace::linear; }
     Result<Bytes> read(std::string_view path);
     Result<Bytes> read_beside(std::string_view relative_path) override;
     void note(std::string message) override { notes.push_back(std::move(message)); }

@@ -147,6 +147,18 @@ private:
 
 }  // namespace
 
+void measure_around(PrimitiveData& primitive, Vec3 centre) {
+    Bounds bounds;
+    float squared = 0;
+    for (const Vertex& vertex : primitive.vertices) {
+        bounds.include(vertex.position);
+        squared = std::max(squared, glm::dot(vertex.position - centre, vertex.position - centre));
+    }
+    primitive.bounds = bounds;
+    primitive.centre = centre;
+    primitive.radius = std::sqrt(squared);
+}
+
 Result<> make_parts(ModelData& model) {
     model.parts.clear();
     model.bounds = {};

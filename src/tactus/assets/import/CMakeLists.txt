@@ -5,6 +5,7 @@ find_package(WebP CONFIG REQUIRED GLOBAL)
 
 tactus_module(import PUBLIC Tactus::assets PRIVATE draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer
   nlohmann_json::nlohmann_json ${TACTUS_PNG_LIBRARY} WebP::webp)
+set_source_files_properties(cook.cpp PROPERTIES COMPILE_DEFINITIONS TACTUS_VERSION="${Tactus_VERSION}")
 
 if(TACTUS_AUDIO)
   find_library(TACTUS_SNDFILE_LIBRARY sndfile REQUIRED)

@@ -13,10 +13,6 @@
 namespace tactus::importer {
 namespace {
 
-/// 16 MiB, or 43 seconds of stereo at 48 kHz. No header can make a load allocate more.
-constexpr std::uint64_t most_decoded_samples = 4 << 20;
-constexpr std::uint64_t longest_sound_seconds = std::uint64_t{24} * 3600;
-
 /// libsndfile over a file in memory.
 class SoundFile final : public SoundStream {
 public:
@@ -44,7 +40,8 @@ public:
         const sf_count_t count = sf_readf_float(handle_.get(), samples.data(), std::ssize(samples) / info_.channels);
         next_frame_ = first + count;
         // A file of floats can hold anything, and one NaN would stay in the mixer's filters.
-        for (float& sample : samples) sample = std::isnan(sample) ? 0 : std::clamp(sample, -16.0F, 16.0F);
+        for (float& sample : samples)
+            sample = std::isnan(sample) ? 0 : std::clamp(sample, -SoundData::loudest_sample, SoundData::loudest_sample);
         return static_cast<std::size_t>(count);
     }
 
@@ -122,12 +119,12 @@ Result<SoundData> decode_sound(Bytes file, bool streamed) {
                     .sample_rate = static_cast<std::uint32_t>(reader.info().samplerate)};
     if (const Result<> checked = check_sound(sound); !checked) return std::unexpected(checked.error());
     const auto frames = static_cast<std::uint64_t>(reader.info().frames);
-    if (frames > longest_sound_seconds * sound.sample_rate) {
+    if (frames > SoundData::longest_seconds * sound.sample_rate) {
         return fail("it does not state its length, or that is over the limit of 24 hours");
     }
     if (frames == 0) return fail("it holds no samples");
 
-    if (streamed || frames * sound.channels > most_decoded_samples) {
+    if (streamed || frames * sound.channels > SoundData::most_decoded_samples) {
         std::array<float, 2> last{};
         if (reader.read(frames - 1, last) == 0) return fail("it is damaged or truncated: its end cannot be decoded");
         sound.open_stream = [bytes] { return std::make_unique<SoundFile>(bytes); };

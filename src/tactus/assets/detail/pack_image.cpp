@@ -1,0 +1,74 @@
+// A level is stored row by row, as the differences from the row above.
+#include <algorithm>
+#include <bit>
+#include <functional>
+
+#include <tactus/assets/detail/pack_format.hpp>
+
+namespace tactus::detail {
+namespace {
+
+static_assert(std::size_t{ImageData::longest_side} * 4 <= PieceReader::chunk_bytes);
+
+void write_level(PieceWriter& writer, const ImageLevel& level) {
+    const std::size_t row_bytes = std::size_t{level.width} * 4;
+    writer.groups(level.pixels.first(row_bytes));
+    Bytes differences(row_bytes);
+    for (std::size_t at = row_bytes; at < level.pixels.size(); at += row_bytes) {
+        std::ranges::transform(level.pixels.subspan(at, row_bytes), level.pixels.subspan(at - row_bytes, row_bytes),
+                               differences.begin(), std::minus<std::uint8_t>());
+        writer.groups(differences);
+    }
+}
+
+void read_level(PieceReader& reader, ImageData& image, std::uint32_t level) {
+    Bytes row(std::size_t{4} * std::max(1U, image.width >> level));
+    for (std::uint32_t y = 0; y < std::max(1U, image.height >> level); ++y) {
+        reader.add_groups(row);
+        image.pixels.insert(image.pixels.end(), row.begin(), row.end());
+    }
+}
+
+}  // namespace
+
+Bytes pack_largest_level(const ImageData& image) {
+    PieceWriter writer;
+    writer.number(image.width);
+    writer.number(image.height);
+    write_level(writer, image.level(0));
+    return std::move(writer.bytes);
+}
+
+Bytes pack_smaller_levels(const ImageData& image) {
+    PieceWriter writer;
+    for (std::uint32_t level = 1; level < image.levels; ++level) write_level(writer, image.level(level));
+    return std::move(writer.bytes);
+}
+
+Result<ImageData> unpack_image(EntryReader& entry, std::size_t largest, std::size_t smaller, ColourSpace space) {
+    ImageData image{.space = space};
+    PieceReader reader = entry.piece(largest);
+    reader.number(image.width);
+    reader.number(image.height);
+    const std::uint32_t longest = std::max(image.width, image.height);
+    if (std::min(image.width, image.height) == 0 || longest > ImageData::longest_side) {
+        reader.refuse(
+            text("it is {}×{}, and a side must be 1 to {}", image.width, image.height, ImageData::longest_side));
+    }
+    image.levels = std::bit_width(longest);
+    std::uint64_t size = 0;
+    for (std::uint32_t level = 0; level < image.levels; ++level) {
+        size += std::uint64_t{4} * std::max(1U, image.width >> level) * std::max(1U, image.height >> level);
+    }
+    if (reader.spend(size, std::uint64_t{image.height} * mask_bytes(groups_in(std::size_t{image.width} * 4)))) {
+        image.pixels.reserve(static_cast<std::size_t>(size));
+        read_level(reader, image, 0);
+    }
+    if (const Result<> finished = reader.finish(); !finished) return std::unexpected(finished.error());
+
+    PieceReader mips = entry.piece(smaller);
+    for (std::uint32_t level = 1; level < image.levels; ++level) read_level(mips, image, level);
+    return mips.finish().transform([&] { return std::move(image); });
+}
+
+}  // namespace tactus::detail

@@ -1,0 +1,3 @@
+#include <tactus/assets/import/import.hpp>
+
+tactus::Importers tactus::standard_importers() { return {}; }

@@ -1,0 +1,149 @@
+#include <random>
+
+#include <gmock/gmock.h>
+
+#include <tactus/assets/pose_layout.hpp>
+
+#include "pack_folder.hpp"
+
+namespace tactus::tests {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+struct BadPacks : testing::Test, PackFolder {
+    BadPacks() {
+        write_figure();
+        write("beep.wav", wav_file({0, 900, -900, 5}, 2));
+        write("words.txt", "words");
+        cook().value();
+    }
+    /// Empty if all of it loads.
+    static std::string fault(Bytes bytes, Pack::Checksums checksums = Pack::Checksums::verify) {
+        const auto pack = Pack::from_bytes("game.pack", std::move(bytes), checksums);
+        return pack.and_then([](const auto& opened) { return opened->check(); }).error_or(Error{}).message;
+    }
+};
+
+TEST_F(BadPacks, EveryTruncationIsRefusedWithTheNameAndTheCause) {
+    const Bytes whole = packed();
+    EXPECT_EQ(fault(whole), "");
+    for (std::size_t size = 0; size < whole.size(); ++size)
+        ASSERT_THAT(fault({whole.data(), whole.data() + size}), HasSubstr("game.pack: it is truncated")) << size;
+}
+
+TEST_F(BadPacks, EveryChangedByteIsRefusedWithTheName) {
+    const Bytes whole = packed();
+    for (std::size_t at = 0; at < whole.size(); ++at) {
+        Bytes changed = whole;
+        changed[at] ^= static_cast<std::uint8_t>(1U << at % 8);
+        const std::string message = fault(changed);
+        ASSERT_THAT(message, HasSubstr("game.pack")) << at;
+        ASSERT_TRUE(at < 24 || message.contains("it is damaged")) << message;
+    }
+}
+
+TEST_F(BadPacks, AnotherVersionAndAnotherKindOfFileAreToldApart) {
+    Bytes later = packed();
+    later[8] = 7;
+    EXPECT_THAT(fault(later), AllOf(HasSubstr("version 7"), HasSubstr("cook it again")));
+    EXPECT_EQ(fault(Bytes(100, 'x')), "game.pack: it is not a Tactus pack");
+}
+
+TEST_F(BadPacks, TheServiceSaysWhyItsPackDidNotOpenAndShowsPlaceholders) {
+    std::filesystem::resize_file(file, 100);
+    Assets game(workers, log, {.root = file});
+    EXPECT_THAT(game.status().error().message, HasSubstr("game.pack: it is truncated: it has 100 of its"));
+    const Asset<ModelData> model = game.model("figure.gltf");
+    EXPECT_FALSE(game.wait(model).parts.empty());
+    EXPECT_EQ(model.state(), AssetState::failed);
+}
+
+TEST_F(BadPacks, APackThatIsCutWhileItIsOpenFailsItsLoads) {
+    const auto pack = open();
+    std::filesystem::resize_file(file, 40);
+    EXPECT_THAT(pack->model("figure.gltf").error().message, HasSubstr("truncated since it was opened"));
+}
+
+TEST_F(BadPacks, CookingAgainMendsOnlyWhatIsDamaged) {
+    const Bytes whole = packed();
+    std::string damaged = bytes_of(whole);
+    damaged[damaged.find("words")] = 'W';
+    write_file(file, damaged);
+    ASSERT_TRUE(cook());
+    EXPECT_THAT(cooked, testing::ElementsAre("words.txt"));
+    EXPECT_TRUE(packed() == whole);
+}
+
+TEST_F(BadPacks, WhateverIsChangedBehindTheChecksumsLoadsWholeOrIsRefused) {
+    const Bytes whole = packed();
+    std::mt19937 random(1);
+    int loaded = 0, refused = 0;
+    for (int round = 0; round < 3000; ++round) {
+        Bytes changed = whole;
+        for (int i = 0; i <= round % 3; ++i) changed[random() % changed.size()] = static_cast<std::uint8_t>(random());
+        const auto pack = Pack::from_bytes("game.pack", changed, Pack::Checksums::ignore);
+        if (!pack) continue;
+        ++((*pack)->check() ? loaded : refused);
+        if (Result<ModelData> model = (*pack)->model("figure.gltf")) {
+            ASSERT_EQ(PoseLayout(*model).parts.size(), model->parts.size());
+        }
+    }
+    EXPECT_GT(loaded, 100);
+    EXPECT_GT(refused, 100);
+}
+
+/// Importers are plain functions, so the fault that one is to add has to lie here.
+void (*spoil_model)(ModelData&) = nullptr;
+
+TEST_F(BadPacks, AModelWithRightChecksumsIsValidatedAsStrictlyAsAnImport) {
+    constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+    const std::vector<std::pair<const char*, void (*)(ModelData&)>> faults{
+        {"vertex 3 is out of range", [](ModelData& m) { m.primitives[0].indices[1] = 3; }},
+        {"a position is not a number", [](ModelData& m) { m.primitives[0].vertices[0].position.x = nan; }},
+        {"a normal", [](ModelData& m) { m.primitives[0].vertices[0].normal *= 2; }},
+        {"detail levels do not cover", [](ModelData& m) { m.primitives[0].levels[0].index_count = 300; }},
+        {"0 detail levels", [](ModelData& m) { m.primitives[0].levels.clear(); }},
+        {"not one of the choices", [](ModelData& m) { m.primitives[0].topology = Topology{3}; }},
+        {"joint 2 is out of range", [](ModelData& m) { m.primitives[0].joint_weights[0].joints[0] = 2; }},
+        {"add up to 1", [](ModelData& m) { m.primitives[0].joint_weights[0].weights.x = 7; }},
+        {"one for each vertex", [](ModelData& m) { m.primitives[0].morph_targets[0].positions.pop_back(); }},
+        {"in a mesh twice", [](ModelData& m) { m.meshes[0].primitives.push_back(0); }},
+        {"image 9 is out of range", [](ModelData& m) { m.materials[0].normal_texture.image = 9; }},
+        {"not finite", [](ModelData& m) { m.materials[0].roughness = nan; }},
+        {"cycle", [](ModelData& m) { m.nodes[1].parent = 2; }},
+        {"rotation", [](ModelData& m) { m.nodes[1].rotation.w = 3; }},
+        {"inverse bind", [](ModelData& m) { m.skins[0].inverse_binds[0].rows[0].x = nan; }},
+        {"never fall", [](ModelData& m) { m.animations[0].curves[0].times[0] = 5; }},
+        {"a value for each", [](ModelData& m) { m.animations[0].curves[0].values.pop_back(); }},
+        {"duration", [](ModelData& m) { m.animations[0].duration_seconds = 1e30F; }},
+    };
+    Importers spoiling = standard_importers();
+    spoiling.model = [](std::span<const std::uint8_t> bytes, ImportSource& source) {
+        Result<ModelData> model = standard_importers().model(bytes, source);
+        spoil_model(*model);
+        return model;
+    };
+    for (const auto& [cause, spoil] : faults) {
+        spoil_model = spoil;
+        std::filesystem::remove(file);
+        ASSERT_TRUE(cook(spoiling));
+        EXPECT_THAT(fault(packed()), AllOf(HasSubstr("figure.gltf: in game.pack: "), HasSubstr(cause)));
+    }
+}
+
+TEST_F(BadPacks, AFalseSizeIsRefusedBeforeItIsAllocated) {
+    const auto pack = open();
+    const auto with_words = [&](const char* path, const std::vector<std::uint32_t>& words, std::size_t skipped) {
+        Bytes bytes = packed();
+        std::ranges::copy(bytes_of(words), &bytes[pack->pieces()[pack->find(path)->pieces[0]].offset + skipped]);
+        return fault(bytes, Pack::Checksums::ignore);
+    };
+    EXPECT_THAT(with_words("skin.png", {16384, 16384}, 0), HasSubstr("it ends too soon"));
+    EXPECT_THAT(with_words("skin.png", {1, 16385}, 0), HasSubstr("a side must be 1 to 16384"));
+    EXPECT_THAT(with_words("figure.gltf", {0xFFFFFFFF}, 4), HasSubstr("it ends too soon"));
+}
+
+}  // namespace
+}  // namespace tactus::tests
