@@ -1,1 +1,1 @@
-tactus_module(scene PUBLIC Tactus::frame)
+tactus_module(scene PUBLIC Tactus::frame PRIVATE Tactus::assets)

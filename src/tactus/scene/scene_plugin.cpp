@@ -3,15 +3,11 @@
 #include <tactus/scene/debug_lines.hpp>
 #include <tactus/scene/detail/interpolator.hpp>
 #include <tactus/scene/detail/propagator.hpp>
-#include <tactus/scene/lights.hpp>
-#include <tactus/scene/name.hpp>
-#include <tactus/scene/parent.hpp>
 #include <tactus/scene/scene_plugin.hpp>
+#include <tactus/scene/scenes.hpp>
 
 namespace tactus {
 namespace {
-
-const Enrolment<Transform, Interpolated, Parent, Name, Camera, Sun, PointLight, SpotLight> scene_components;
 
 void fit_cameras(Query<Camera> cameras, const Viewport& viewport) {
     if (viewport.width == 0 || viewport.height == 0) return;
@@ -27,6 +23,7 @@ void ScenePlugin::install(World& world) {
     world.add_resource<Viewport>();
     world.add_resource<CameraOverride>();
     world.add_resource<DebugLines>();
+    world.add_resource<Scenes>(world);
     auto& interpolator = world.add_resource<detail::Interpolator>(world);
     auto& propagator = world.add_resource<detail::Propagator>(world, world.add_resource<detail::Hierarchy>(world));
 

@@ -19,7 +19,7 @@ inline constexpr std::string_view propagate_transforms = "propagate_transforms";
 inline constexpr std::string_view clear_debug_lines = "clear_debug_lines";
 }  // namespace entries
 
-/// Transforms, the hierarchy, interpolation, cameras and debug lines.
+/// Transforms, the hierarchy, interpolation, cameras, debug lines and scene files.
 class ScenePlugin final : public Plugin {
 public:
     void install(World& world) override;

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <memory_resource>
+
+#include <tactus/scene/detail/plan.hpp>
+
+namespace tactus::scene_file {
+
+/// Owns values of any component types.
+class Values {
+public:
+    Values() = default;
+    Values(const Values&) = delete;
+    ~Values();
+
+    /// A default one.
+    void* make(const ComponentType& type);
+
+private:
+    std::pmr::monotonic_buffer_resource memory_;
+    std::vector<std::pair<void (*)(void*) noexcept, void*>> destructors_;
+};
+
+/// A handle that is not null and never alive. Each `number` gives another, as a joint's two ends must be.
+Entity gone_entity(std::uint32_t number);
+
+/// A scene's components, made and ready to be moved into a world. Making it needs no world, so any thread can, and
+/// nothing is spawned until all has been read. The constructor throws a Refusal.
+class Stage {
+public:
+    /// `outside` gives the entity for an id that captured text mentions and lacks, or null.
+    Stage(std::shared_ptr<const SceneSource> source, SceneSources instances, std::shared_ptr<const Catalogue> catalogue,
+          FunctionRef<Entity(std::string_view id)> outside);
+
+    struct Component {
+        const Catalogue::Entry* entry;
+        void* value;
+        /// The last object that described it.
+        Json place;
+        /// It has references to entities of the stage.
+        bool refers = false;
+    };
+    struct Staged {
+        std::string id, instance;
+        Kept kept;
+        std::uint32_t parent = nobody, first_component = 0, component_count = 0;
+        bool removed = false;
+        /// Whether a file says so, and whether it is so for that or any other reason.
+        bool said_simulated = false, simulated = false;
+        /// In a saved game: code had spawned it.
+        bool spawned = false;
+    };
+    struct Resource {
+        const Declarations::Resource* declared;
+        void* value;
+    };
+
+    std::span<const Component> components_of(const Staged& entity) const {
+        return {components_.data() + entity.first_component, entity.component_count};
+    }
+    /// Until they are spawned, references hold an entity's index. This is that, or `nobody` for any other handle.
+    static std::uint32_t index_in(Entity reference) {
+        return reference.generation == staged_generation ? reference.slot() : nobody;
+    }
+
+    /// Makes the entity simulated, with its ancestors.
+    void make_simulated(std::uint32_t index);
+    /// With their defaults.
+    void add_missing_resources();
+    /// Refuses what the world's hooks would.
+    void check(const World& world);
+    /// Ids for `spawn`, by index.
+    std::vector<Entity> reserve(World& world) const;
+    /// Moves the components and resources into the world. It is not for a query.
+    void spawn(World& world, std::span<const Entity> handles);
+
+    std::shared_ptr<const SceneSource> source;
+    SceneSources instances;
+    std::vector<Staged> entities;
+    /// Those that are not removed, parents first.
+    std::vector<std::uint32_t> order;
+    std::vector<Resource> resources;
+    Kept resources_kept;
+    /// For the log.
+    std::vector<std::string> notes;
+    std::set<std::string, std::less<>> models;
+
+private:
+    class Reader;
+    /// It is even, so no such entity is ever alive.
+    static constexpr std::uint32_t staged_generation = ~std::uint32_t{1};
+
+    Entity reference_to(std::uint32_t index) const;
+    void redirect(FunctionRef<Entity(std::uint32_t index)> target);
+
+    std::shared_ptr<const Catalogue> catalogue_;
+    Values values_;
+    std::vector<Component> components_;
+};
+
+}  // namespace tactus::scene_file

@@ -1,0 +1,230 @@
+// Whole files: which entities are in one, under which ids, and what is left to their instances.
+#include <algorithm>
+
+#include <tactus/scene/detail/entity_writer.hpp>
+
+namespace tactus::scene_file {
+namespace {
+
+/// The id of an instance that is staged to be compared with. Those within it then start with "_/".
+constexpr std::string_view probe_id = "_";
+
+class FileWriter {
+public:
+    FileWriter(Library& library, bool captured)
+        : library_(library),
+          world_(library.world),
+          roster_(library.roster()),
+          captured_(captured),
+          entities_(library, [this](Entity entity) { return id_of(entity); }, !captured) {}
+
+    void add(const Roster::Member& member) {
+        items_.push_back({member.entity, &member, member.id, nullptr, member.spawned});
+    }
+
+    /// Lists the scene's entities, less those that their instances bring. `path` is where the file will lie.
+    void add_scene(std::string_view path) {
+        for (const Roster::Member& member : roster_.members) {
+            if (!library_.member(member.entity) || member.id.contains('/')) continue;
+            ids_[member.entity] = member.id;
+            if (member.instance.empty()) continue;
+            std::shared_ptr<Stage>& stage = instances_[member.instance];
+            if (!stage) stage = library_.stage_instance(probe_id, member.instance, path);
+            for (const std::uint32_t index : stage->order) {
+                if (const Roster::Member* inner = within(member, stage->entities[index]))
+                    ids_[inner->entity] = inner->id;
+            }
+        }
+        for (const Roster::Member& member : roster_.members) {
+            if (!library_.member(member.entity)) continue;
+            if (!member.id.contains('/')) {
+                add(member);
+                if (!member.instance.empty()) items_.back().instance = instances_[member.instance].get();
+            } else if (!ids_.contains(member.entity)) {
+                // It has outlived the instance that it came with.
+                items_.push_back({member.entity, &member, new_id(member.entity)});
+            }
+        }
+    }
+
+    void add_spawned() {
+        const std::vector<Entity> spawned = library_.spawned_by_code();
+        for (const Roster::Member& member : roster_.members) {
+            if (!member.spawned || !std::ranges::binary_search(spawned, member.entity)) continue;
+            ids_[member.entity] = member.id;
+            add(member);
+        }
+        for (const Entity entity : spawned) {
+            if (!ids_.contains(entity)) items_.push_back({entity, nullptr, new_id(entity), nullptr, true});
+        }
+    }
+
+    Written write(bool game) {
+        if (ids_.size() > most_entities)
+            throw Refusal{text("its {} entities are over the limit of 1,000,000", ids_.size())};
+        Written file{text("{{\n  \"format\": \"{}\",\n  \"version\": {},\n", format_name, format_version)};
+        for (const Item& item : items_) file.next_id = std::max(file.next_id, id_number(item.id) + 1);
+        if (!captured_) write_preamble(file, game);
+        std::string& out = file.text;
+        out += "  \"entities\": [";
+        std::string line;
+        for (const Item& item : items_) {
+            line = "{";
+            try {
+                write_item(line, item);
+            } catch (const Refusal& refusal) {
+                throw Refusal{text("entity {}: {}", item.id, refusal.message)};
+            }
+            line += '}';
+            out += &item == items_.data() ? "\n    " : ",\n    ";
+            lay_out(out, line, 4, true);
+        }
+        out += items_.empty() ? "]\n}\n" : "\n  ]\n}\n";
+        if (out.size() > most_file_bytes) throw Refusal{text("its {} bytes are over the limit of 256 MiB", out.size())};
+        return file;
+    }
+
+private:
+    struct Item {
+        Entity entity;
+        const Roster::Member* member;
+        std::string_view id;
+        /// What its instance is without overrides.
+        const Stage* instance = nullptr;
+        bool spawned = false;
+    };
+
+    std::string_view new_id(Entity entity) { return ids_[entity] = new_ids_.emplace_back(roster_.free_id(next_id_)); }
+
+    /// The living member that stands for one entity of an instance, or null.
+    const Roster::Member* within(const Roster::Member& root, const Stage::Staged& entity) const {
+        const Roster::Member* member = roster_.find(root.id + entity.id.substr(probe_id.size()));
+        return member && world_.alive(member->entity) ? member : nullptr;
+    }
+
+    std::string_view id_of(Entity entity) const {
+        if (const std::uint32_t index = Stage::index_in(entity); index != nobody) {
+            const Roster::Member* member = within(*current_->member, current_->instance->entities[index]);
+            return member ? member->id : std::string_view();
+        }
+        if (captured_) {
+            // One that is dead keeps its id here, since undoing may bring it back.
+            const Roster::Member* member = roster_.find(entity);
+            return member ? member->id : std::string_view();
+        }
+        const auto found = ids_.find(entity);
+        return found == ids_.end() ? std::string_view() : found->second;
+    }
+
+    void write_preamble(Written& file, bool game) {
+        const auto write_key = [&](std::string_view key, std::string_view json) {
+            file.text += text("  {}: ", in_quotes(key));
+            lay_out(file.text, json, 2, key == "resources");
+            file.text += ",\n";
+        };
+        if (game) write_key("saved_from", in_quotes(roster_.path));
+        if (roster_.next_id_in_file > file.next_id) {
+            file.next_id = roster_.next_id_in_file;
+            const std::string digits = std::to_string(file.next_id);
+            if (id_number(digits) != 0) write_key("next_id", digits);
+        }
+        roster_.kept.each({}, write_key);
+
+        std::string line = "{";
+        const Kept& kept = roster_.resources_kept;
+        for (const Declarations::Resource& resource : library_.catalogue()->resources()) {
+            if (!game && !std::ranges::contains(roster_.resources, resource.type)) continue;
+            append_key(line, resource.type->description().name);
+            entities_.encoder.write(line, resource.type->description(), resource.find(world_), {}, kept, kept);
+        }
+        kept.each({}, [&](std::string_view key, std::string_view json) {
+            append_key(line, key);
+            line += json;
+        });
+        if (line.size() > 1) write_key("resources", line + '}');
+    }
+
+    void write_item(std::string& out, const Item& item) {
+        current_ = &item;
+        const Kept& kept = item.member ? item.member->kept : nothing_;
+        const EntityWriter::Inherited inherited{item.instance,
+                                                item.instance ? item.instance->entities.data() : nullptr};
+        append_key(out, "id");
+        append_id(out, item.id);
+        entities_.write_keywords(out, item.entity, inherited);
+        if (item.spawned) out += ", \"spawned\": true";
+        const bool instance = item.instance || (captured_ && !item.member->instance.empty());
+        if (instance) {
+            append_key(out, "instance");
+            append_string(out, item.member->instance);
+        }
+        entities_.write_components(out, item.entity, kept, inherited);
+        if (!instance) return;
+
+        const std::size_t before = out.size();
+        out += ", \"overrides\": {";
+        if (item.instance) write_overrides(out, item);
+        kept.each(stale_overrides, [&](std::string_view id, std::string_view json) {
+            append_key(out, id);
+            out += json;
+        });
+        out.back() == '{' ? out.resize(before) : out.push_back('}');
+    }
+
+    void write_overrides(std::string& out, const Item& item) {
+        const std::vector<Stage::Staged>& all = item.instance->entities;
+        for (const Stage::Staged& entity : std::span(all).subspan(1)) {
+            if (entity.removed) continue;
+            const Roster::Member* member = within(*item.member, entity);
+            // Removing its parent has removed it too.
+            if (!member && entity.parent != nobody && !within(*item.member, all[entity.parent])) continue;
+            const std::size_t before = out.size();
+            append_key(out, std::string_view(entity.id).substr(probe_id.size() + 1));
+            if (!member) {
+                out += "null";
+                continue;
+            }
+            out += '{';
+            entities_.write_keywords(out, member->entity, {item.instance, &entity});
+            entities_.write_components(out, member->entity, member->kept, {item.instance, &entity});
+            out.back() == '{' ? out.resize(before) : out.push_back('}');
+        }
+    }
+
+    Library& library_;
+    World& world_;
+    const Roster& roster_;
+    bool captured_;
+    EntityWriter entities_;
+    std::vector<Item> items_;
+    const Item* current_ = nullptr;
+    /// Of all that are in the file, those within instances included.
+    std::unordered_map<Entity, std::string_view> ids_;
+    std::deque<std::string> new_ids_;
+    std::uint64_t next_id_ = roster_.next_id;
+    std::map<std::string_view, std::shared_ptr<Stage>> instances_;
+    const Kept nothing_;
+};
+
+}  // namespace
+
+Written write_scene(Library& library, std::string_view path) {
+    FileWriter writer(library, false);
+    writer.add_scene(path);
+    return writer.write(false);
+}
+
+std::string write_game(Library& library) {
+    FileWriter writer(library, false);
+    writer.add_scene({});
+    writer.add_spawned();
+    return writer.write(true).text;
+}
+
+std::string write_captured(Library& library, std::span<const Roster::Member* const> members) {
+    FileWriter writer(library, true);
+    for (const Roster::Member* member : members) writer.add(*member);
+    return writer.write(false).text;
+}
+
+}  // namespace tactus::scene_file

@@ -1,0 +1,150 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tactus/ecs/world.hpp>
+#include <tactus/scene/name.hpp>
+#include <tactus/scene/transform.hpp>
+
+namespace tactus {
+
+namespace scene_file {
+struct Library;
+}
+
+/// Ties an entity that code has spawned, such as a bullet, to the open scene: it is despawned when that is closed.
+struct UntilNextScene {
+    TACTUS_FIELDS(UntilNextScene)
+};
+
+/// An entity that code has spawned, such as a camera that the App keeps, and its descendants: saved games neither
+/// hold nor replace them.
+struct Unsaved {};
+
+/// The resource that loads and saves scenes and games. One scene is open at a time. Paths are those of assets.
+///
+/// What fails names the file, the line and the cause, and leaves the world and the files as they were. Loading waits
+/// for its files, so in a tick it is part of the exact simulation. During a query, entities appear when that ends.
+class Scenes {
+public:
+    explicit Scenes(World& world);
+    Scenes(const Scenes&) = delete;
+    ~Scenes();
+
+    /// Closes the open scene and spawns this one. Entities that code has spawned stay.
+    Result<> open(std::string_view path);
+    /// The same from a file's bytes. `path` is for messages, and is what `path()` then gives.
+    Result<> open_text(std::string_view bytes, std::string_view path);
+    /// Despawns the scene's entities, with their descendants. What is left is an empty scene with no path.
+    void close();
+    /// Of the open scene.
+    const std::string& path() const;
+
+    /// Reads a scene, and loads the models that it names, in the background: `open` is then quick.
+    void preload(std::string_view path);
+    /// Whether that is done, for better or worse. It depends on the machine, so asking in a tick is Misuse.
+    bool preloaded(std::string_view path);
+
+    /// Spawns an instance of a scene, such as an enemy, that is no part of the open one, and returns its root.
+    /// The file is read once while a scene is open.
+    Result<Entity> spawn(std::string_view path);
+    Result<Entity> spawn(std::string_view path, const Transform& at);
+
+    /// The open scene as it now stands, as the bytes of its file.
+    Result<std::string> text() const;
+    /// Writes that to an asset's path, or to an absolute one, which becomes the scene's.
+    Result<> save(std::string_view path);
+
+    /// Writes the open scene, the entities that code has spawned and the resources named below to
+    /// `saves/SLOT.scene` in the UserFolder. It changes nothing, so it may be called anywhere.
+    Result<> save_game(std::string_view slot) const;
+    /// Replaces all of those. Entities get new handles.
+    Result<> load_game(std::string_view slot);
+    /// The slots that there are, in the order of their names.
+    std::vector<std::string> saved_games() const;
+    /// Puts a reflected resource in saved games. `Random` is there already.
+    template <Reflected Resource>
+    void save_resource() {
+        static_assert(std::is_default_constructible_v<Resource>, "a saved resource needs a default");
+        save_resource(component_type<Resource>(), [](World& world) -> void* {
+            Resource* found = world.find_resource<Resource>();
+            return found ? found : &world.add_resource<Resource>();
+        });
+    }
+
+    // Files from older versions of the game. These are for `setup`, before anything is loaded.
+
+    template <Reflected T>
+    void rename_component(std::string_view old_name) {
+        rename_component(component_type<T>(), old_name);
+    }
+    /// `T` is a component, a resource, or the type of a field.
+    template <Reflected T>
+    void rename_field(std::string_view old_name, std::string_view new_name) {
+        rename_field(describe<T>(), old_name, new_name);
+    }
+    /// A field that `T` has lost is read as an `Old`, after the others, and `apply(T&, Old)` is called, on any thread.
+    template <Reflected T, class Old, class Apply>
+    void migrate_field(std::string_view old_name, Apply apply) {
+        migrate_field(describe<T>(), old_name, describe<Old>(), [apply](void* object, FunctionRef<void(void*)> read) {
+            Old old{};
+            read(&old);
+            apply(*static_cast<T*>(object), std::move(old));
+        });
+    }
+
+    // Ids. Each entity of the open scene has one, which stays through saving, loading, `capture` and `restore`. One
+    // within an instance is a path: "12/3" is entity 3 of the scene that entity 12 is an instance of.
+
+    /// The null entity unless it is alive.
+    Entity find(std::string_view id) const;
+    /// Empty for an entity that is no part of the scene. It lasts until the scene next changes.
+    std::string_view id_of(Entity entity) const;
+    /// The path of the scene that the entity is the root of an instance of, or nothing.
+    std::string_view instance_of(Entity entity) const;
+    /// Those that are alive, in the order of the file, with instances' own after their root.
+    std::vector<Entity> entities() const;
+
+    // For editors.
+
+    /// Makes an entity that code has spawned part of the scene, under a new id.
+    void adopt(Entity entity);
+    /// Adds an instance to the scene, and returns its root.
+    Result<Entity> add_instance(std::string_view path);
+
+    /// Entities of the scene, with their descendants, as text that holds all that saving would.
+    std::string capture(std::span<const Entity> roots) const;
+    /// Brings captured entities back under their ids, and points references to those ids at them. Any that are still
+    /// alive are despawned first. Both return the topmost ones.
+    Result<std::vector<Entity>> restore(std::string_view captured);
+    /// Spawns copies under new ids. References among them lead to the copies.
+    Result<std::vector<Entity>> duplicate(std::string_view captured);
+    /// Captures and restores the entity's whole tree so that it and its ancestors are simulated, as a Collider needs.
+    Result<Entity> make_simulated(Entity entity);
+
+    /// One component as JSON, with references by id and with the fields that this program does not know. `name` may
+    /// be that of a component that it does not know either. Empty if the entity lacks it.
+    std::string component_text(Entity entity, std::string_view name) const;
+    /// Adds or replaces the component, through its hooks: "{}" is its default. Empty text removes it.
+    Result<> set_component(Entity entity, std::string_view name, std::string_view json);
+    /// The names of those that the entity was loaded with, and that this program does not know.
+    std::vector<std::string> unknown_components(Entity entity) const;
+
+private:
+    using Migrate = std::function<void(void* object, FunctionRef<void(void* old)> read)>;
+
+    void save_resource(const ComponentType& type, void* (*find)(World&));
+    void rename_component(const ComponentType& type, std::string_view old_name);
+    void rename_field(const Description& type, std::string_view old_name, std::string_view new_name);
+    void migrate_field(const Description& type, std::string_view old_name, const Description& old, Migrate migrate);
+
+    std::unique_ptr<scene_file::Library> library_;
+};
+
+}  // namespace tactus
