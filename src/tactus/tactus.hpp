@@ -40,6 +40,9 @@
 #include <tactus/physics/physics.hpp>
 #include <tactus/physics/physics_plugin.hpp>
 #endif
+#ifdef TACTUS_UI
+#include <tactus/ui/ui.hpp>
+#endif
 #ifdef TACTUS_AUDIO
 #include <tactus/audio/audio_plugin.hpp>
 #endif

@@ -12,6 +12,12 @@ endif()
 # Both define standard_importers. The property is that of the program that is being linked.
 set(packs_only $<OR:$<PLATFORM_ID:Emscripten>,$<BOOL:$<TARGET_PROPERTY:TACTUS_NO_IMPORTERS>>>)
 target_link_libraries(tactus_app INTERFACE $<LINK_ONLY:Tactus::$<${packs_only}:no_>import>)
+if(TACTUS_UI)
+  target_link_libraries(tactus_app PUBLIC Tactus::ui)
+endif()
+if(TARGET Tactus::freetype)
+  target_link_libraries(tactus_app PRIVATE Tactus::freetype)
+endif()
 
 # What a game links.
 add_library(Tactus::Tactus ALIAS tactus_app)

@@ -2,6 +2,7 @@
 #include <tactus/app/default_plugins.hpp>
 #include <tactus/app/settings.hpp>
 #include <tactus/frame/schedule.hpp>
+#include <tactus/platform/window.hpp>
 #include <tactus/render/environment.hpp>
 #include <tactus/render/model.hpp>
 #include <tactus/render/render_plugin.hpp>
@@ -13,6 +14,12 @@
 #ifdef TACTUS_AUDIO
 #include <tactus/audio/audio_plugin.hpp>
 #include <tactus/audio/desktop_audio_device.hpp>
+#endif
+#ifdef TACTUS_UI
+#include <tactus/ui/ui.hpp>
+#endif
+#ifdef TACTUS_FREETYPE
+#include <tactus/ui/freetype/freetype_source.hpp>
 #endif
 
 namespace tactus {
@@ -34,6 +41,15 @@ void add_default_plugins(World& world) {
     schedule.add_plugin<AnimationPlugin>(model_path_of);
     schedule.add_plugin<RenderPlugin>();
     world.resource<RenderSettings>().wait_for_models = world.resource<const Settings>().waits_for_assets();
+#ifdef TACTUS_FREETYPE
+    if (!world.find_resource<ui::GlyphSource>()) world.services().adopt(ui::make_freetype_source());
+#endif
+#ifdef TACTUS_UI
+    Window& window = world.resource<Window>();
+    schedule.add_plugin<UiPlugin>(UiPlugin::Host{[&window] { return window.state().scale; },
+                                                 [&window] { return window.clipboard(); },
+                                                 [&window](const std::string& text) { window.set_clipboard(text); }});
+#endif
 #ifdef TACTUS_AUDIO
     if (!world.resource<Settings>().headless && !world.find_resource<AudioDevice>()) {
         world.services().adopt(make_desktop_audio_device(world.resource<Log>()));

@@ -43,6 +43,7 @@ Result<> provide_default_services(Services& services, const Settings& settings) 
     services.provide_default<UserFolder>(settings.user_folder.empty() ? detail::data_folder(settings.name)
                                                                       : std::filesystem::path(settings.user_folder));
     services.provide_default<Quality>().set_preset(settings.quality);
+    services.provide_default<FrameHistory>();
     auto& telemetry = services.provide_default<Telemetry>();
     if (!settings.trace.empty()) {
         auto trace = Trace::open(settings.trace, clock.now());
@@ -84,6 +85,7 @@ detail::FrameParts::FrameParts(World& world)
       gpu(world.resource<Gpu>()),
       quality(world.resource<Quality>()),
       telemetry(world.resource<Telemetry>()),
+      history(world.resource<FrameHistory>()),
       schedule(world.resource<Schedule>()),
       time(world.resource<Time>()),
       input(world.resource<Input>()),

@@ -73,7 +73,7 @@ void Engine::drain_inputs() {
     frame.ledger.begin_frame(frame.work_start);
     frame.thinker->think_if_inline(frame.work_start);
 
-    frame.window.set_input_mode(frame.input.mode);
+    frame.window.set_input_mode(frame.input.window_mode());
     frame.window.poll([&](const InputEvent& event) { frame.input.apply(event); });
     const WindowState& window = frame.window.state();
     if (window.close_requested && !frame.exit.code) frame.exit.code = 0;

@@ -60,6 +60,19 @@ std::string Control::name() const {
     return text("gamepad_{}", kind == Kind::gamepad_button ? gamepad_button_names[code] : gamepad_axis_names[code]);
 }
 
+std::string Control::label() const {
+    std::string words = name();
+    if (words.starts_with("digit_")) words.erase(0, words.size() - 1);
+    if (words.starts_with("gamepad_")) words.erase(0, words.find("pad"));
+    bool starts_word = true;
+    for (char& letter : words) {
+        if (starts_word && letter >= 'a') letter = static_cast<char>(letter - 'a' + 'A');
+        starts_word = letter == '_';
+        if (starts_word) letter = ' ';
+    }
+    return words;
+}
+
 std::optional<Control> Control::from_name(std::string_view name) {
     Control control;
     for (const Kind kind : {Kind::gamepad_axis, Kind::gamepad_button, Kind::mouse_button, Kind::key}) {

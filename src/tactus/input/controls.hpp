@@ -64,6 +64,12 @@ struct Control {
     static std::optional<Control> from_name(std::string_view name);
     /// Whether the code and the gamepad's number are in range.
     bool valid() const;
+    /// For the player to read: "Left Shift", "Mouse Left" or "Pad South".
+    std::string label() const;
+    constexpr bool on_gamepad() const { return kind >= Kind::gamepad_button; }
+    constexpr bool is_stick() const {
+        return kind == Kind::gamepad_axis && code < static_cast<std::uint8_t>(GamepadAxis::left_trigger);
+    }
 
     friend bool operator==(const Control&, const Control&) = default;
 };

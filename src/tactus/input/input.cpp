@@ -87,17 +87,26 @@ std::optional<float> Input::signalled(std::string_view name) const {
     return std::nullopt;
 }
 
-void Input::apply(InputEvent event) {
+bool Input::admit(InputEvent& event) {
     require_valid(event.control);
     const bool plugging = event.kind == EventKind::gamepad_connected || event.kind == EventKind::gamepad_disconnected;
     if (plugging && event.id >= max_gamepads) misuse("there is no gamepad {}", event.id);
     if (event.kind == EventKind::axis && event.control.kind != Control::Kind::gamepad_axis) {
         misuse("{} is not an axis", event.control.name());
     }
-    if (!std::isfinite(event.position.x + event.position.y + event.value.x + event.value.y)) return;
+    if (!std::isfinite(event.position.x + event.position.y + event.value.x + event.value.y)) return false;
     if (event.control.kind >= Control::Kind::gamepad_button && event.control.gamepad == any_gamepad) {
         event.control.gamepad = 0;
     }
+    return true;
+}
+
+void Input::apply(InputEvent event) {
+    if (admit(event) && !(filter && filter(event))) deliver(event);
+}
+
+void Input::deliver(InputEvent event) {
+    if (!admit(event)) return;
     frame_.apply(event, bindings_);
     keep_for_tick(event);
 }

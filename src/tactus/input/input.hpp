@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -20,6 +21,11 @@ public:
 
     /// The window follows it from the next frame on.
     InputMode mode;
+    /// The UI sets these while a field is edited and while a menu is open. They override `mode`.
+    bool ui_wants_text = false, ui_wants_pointer = false;
+    InputMode window_mode() const {
+        return {mode.relative_mouse && !ui_wants_pointer, mode.text_entry || ui_wants_text};
+    }
 
     /// An axis counts as down beyond half of its travel, either way.
     bool down(Control control) const { return read(control).down; }
@@ -71,8 +77,12 @@ public:
     /// Everything that happened, in order. A tick's list is all that is needed to reproduce its input.
     std::span<const InputEvent> events() const { return state().events; }
 
-    /// The frame sees the event at once, and the next tick will.
+    /// The frame sees the event at once, and the next tick will, unless the filter consumes it.
     void apply(InputEvent event);
+    /// The UI's. An event for which it returns true reaches no frame, no tick and no recording.
+    std::function<bool(const InputEvent&)> filter;
+    /// As `apply`, past the filter.
+    void deliver(InputEvent event);
     /// Until `end_tick`, every reader sees the tick's input. When one button was pressed twice since the last tick,
     /// the second press and all that follows it wait for the next.
     void begin_tick();
@@ -86,6 +96,8 @@ private:
     const detail::InputState& state() const { return in_tick_ ? tick_ : frame_; }
     detail::Switch read(Control control) const;
     detail::Switch read(std::string_view action) const { return state().actions[bindings_.index_of(action)]; }
+    /// Refuses what cannot be, and names the gamepad. False for an event that is to be dropped.
+    static bool admit(InputEvent& event);
     void keep_for_tick(const InputEvent& event);
 
     Bindings bindings_;

@@ -1,5 +1,6 @@
 #include <string_view>
 
+#include <SDL3/SDL_clipboard.h>
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
 #include <SDL3/SDL_metal.h>
@@ -69,6 +70,12 @@ public:
 
     void set_fullscreen(bool fullscreen) override { SDL_SetWindowFullscreen(window_.get(), fullscreen); }
     void set_title(const std::string& title) override { SDL_SetWindowTitle(window_.get(), title.c_str()); }
+
+    std::string clipboard() const override {
+        const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
+        return text ? text.get() : "";
+    }
+    void set_clipboard(const std::string& text) override { SDL_SetClipboardText(text.c_str()); }
 
 private:
     void read_state() {

@@ -42,6 +42,13 @@ public:
     /// A request: `state` follows when the desktop has granted it.
     virtual void set_fullscreen(bool fullscreen) = 0;
     virtual void set_title(const std::string& title) = 0;
+
+    /// UTF-8. A window that has no desktop's clipboard to use keeps one of its own.
+    virtual std::string clipboard() const { return clipboard_; }
+    virtual void set_clipboard(const std::string& text) { clipboard_ = text; }
+
+private:
+    std::string clipboard_;
 };
 
 }  // namespace tactus

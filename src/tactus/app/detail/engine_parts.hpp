@@ -33,6 +33,7 @@ struct FrameParts {
     Gpu& gpu;
     Quality& quality;
     Telemetry& telemetry;
+    FrameHistory& history;
     Schedule& schedule;
     Time& time;
     Input& input;
@@ -47,7 +48,7 @@ struct FrameParts {
     Timing& end_timing = telemetry.timing("end_render_frame");
 
     Pacer pacer{clock};
-    FrameLedger ledger{log, quality, telemetry};
+    FrameLedger ledger{log, quality, telemetry, history};
     std::optional<Thinker> thinker;
 
     /// What the pacer said to show the coming frame for.

@@ -74,7 +74,9 @@ void FrameLedger::settle_oldest() {
 
     const Duration work = quality_.settings().shared_cores ? cpu + frame.gpu : std::max(cpu, frame.gpu);
     ++telemetry_.frames;
-    if (frame.outcome.shown && (work > frame.target || frame.interval > frame.target * 3 / 2)) ++telemetry_.late_frames;
+    const bool late = frame.outcome.shown && (work > frame.target || frame.interval > frame.target * 3 / 2);
+    if (late) ++telemetry_.late_frames;
+    remember(frame, late);
     telemetry_.cpu_ms.add(to_milliseconds(cpu));
     if (settled_ < ended_ || frame.interval != Duration{}) telemetry_.frame_ms.add(to_milliseconds(frame.interval));
     if (frame.gpu_timing != control::GpuTiming::none) telemetry_.gpu_ms.add(to_milliseconds(frame.gpu));
@@ -83,6 +85,16 @@ void FrameLedger::settle_oldest() {
         trace->value("gpu_ms", frame.start, to_milliseconds(frame.gpu));
         if (frame.interval != Duration{}) trace->value("frame_ms", frame.start, to_milliseconds(frame.interval));
     }
+}
+
+void FrameLedger::remember(const Record& frame, bool late) {
+    const auto ms = [](Duration time) { return static_cast<float>(to_milliseconds(time)); };
+    FrameHistory::Frame kept{settled_ - 1,       ms(frame.outcome.cpu), ms(frame.gpu),
+                             ms(frame.interval), ms(frame.target),      late};
+    kept.levels.fill(control::not_run);
+    for (std::size_t knob = 0; knob < frame.samples.size(); ++knob)
+        kept.levels[knob] = static_cast<std::int8_t>(frame.samples[knob].level);
+    history_.add(kept);
 }
 
 void FrameLedger::warn(const Outcome& outcome) {

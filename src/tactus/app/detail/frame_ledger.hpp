@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include <tactus/frame/frame_history.hpp>
 #include <tactus/frame/quality.hpp>
 #include <tactus/frame/telemetry.hpp>
 #include <tactus/gpu/gpu.hpp>
@@ -21,8 +22,8 @@ public:
         Duration dropped;
     };
 
-    FrameLedger(const Log& log, Quality& quality, Telemetry& telemetry)
-        : log_(log), quality_(quality), telemetry_(telemetry) {}
+    FrameLedger(const Log& log, Quality& quality, Telemetry& telemetry, FrameHistory& history)
+        : log_(log), quality_(quality), telemetry_(telemetry), history_(history) {}
 
     void begin_frame(Duration now);
     void end_frame(const Outcome& outcome);
@@ -45,12 +46,14 @@ private:
     void settle_oldest();
     /// Turns its times into those of the machine that Quality simulates.
     void slow_down(Record& frame) const;
+    void remember(const Record& frame, bool late);
     void warn(const Outcome& outcome);
     void trace_frame(Trace& trace, const Record& frame);
 
     const Log& log_;
     Quality& quality_;
     Telemetry& telemetry_;
+    FrameHistory& history_;
 
     /// The frames from `settled_` up to `ended_`, and the one that is running.
     std::array<Record, 8> records_;

@@ -9,6 +9,10 @@
 #include <tactus/frame/schedule.hpp>
 #include <tactus/frame/time.hpp>
 
+#ifdef TACTUS_UI
+#include <tactus/ui/ui.hpp>
+#endif
+
 namespace tactus::detail {
 
 Result<std::unique_ptr<TickFeed>> TickFeed::create(World& world, Settings& settings) {
@@ -39,8 +43,11 @@ TickFeed::TickFeed(World& world, const Settings& settings, std::optional<Recordi
 
 void TickFeed::trust_present_entries() {
     trusted_ = world_.resource<Schedule>().names();
-    // What it applies is the game's.
+    // What these apply and call is the game's.
     std::erase(trusted_, entries::apply_commands);
+#ifdef TACTUS_UI
+    std::erase(trusted_, entries::ui_input);
+#endif
 }
 
 Result<> TickFeed::start() {

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include <tactus/assets/asset.hpp>
+#include <tactus/assets/image_data.hpp>
+#include <tactus/ui/geometry.hpp>
+
+namespace tactus::ui::detail {
+
+/// One instance, as quads.wgsl reads it. Lengths are in pixels.
+struct Quad {
+    /// From `first_image` on it names an image: among its layer's, and on the GPU among its draw's.
+    enum Shape : std::uint32_t { box, glyph, stroke, shadow, first_image };
+
+    Rect area;
+    /// A glyph's corner in the atlas, an image's region, or a stroke's ends from the corner of `area`.
+    Rect source;
+    std::array<std::int16_t, 4> clip{};
+    Colour colour, edge_colour;
+    float radius = 0;
+    /// A box's border, a shadow's blur, or an image's mip level.
+    float edge = 0;
+    std::uint32_t shape = box;
+};
+
+/// All that one root draws.
+struct Layer {
+    std::vector<Quad> quads;
+    std::vector<Asset<ImageData>> images;
+    /// No two paintings of any layers share one.
+    std::uint64_t revision = 0;
+};
+
+}  // namespace tactus::ui::detail

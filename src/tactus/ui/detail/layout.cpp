@@ -1,0 +1,200 @@
+// Three passes, each of which skips a subtree that is unchanged: `measure` finds the widths that nodes would like,
+// `fit` settles the widths and so finds the heights that they would like, and `arrange` settles heights and positions.
+#include <algorithm>
+#include <cmath>
+
+#include <tactus/ui/detail/layout.hpp>
+
+namespace tactus::ui::detail {
+namespace {
+
+constexpr float unknown = -1, unbounded = 1e9F;
+
+bool in_flow(const Item& item) { return !item.box.hidden && item.box.anchor == Anchor::none; }
+
+float resolve(Length length, float space, float otherwise) {
+    if (length.kind == Length::Kind::units) return length.value;
+    return length.kind == Length::Kind::percent && space >= 0 ? std::floor(space * length.value / 100) : otherwise;
+}
+
+/// As in CSS, the minimum wins over the maximum.
+float limited(const Box& box, int axis, float size, float space) {
+    return std::max(std::min(size, resolve(box.max[axis], space, unbounded)), resolve(box.min[axis], space, 0));
+}
+
+float room_for(const Item& item, int axis, float inner) { return std::max(0.0F, inner - item.box.margins()[axis]); }
+
+/// Sets what an item would like and can do with, from its content and its children.
+void gather(Item& item, int axis, float content, float least_content) {
+    const Box& box = item.box;
+    float preferred = 0, least = 0, gap = 0;
+    for (const Item* child : item.children) {
+        if (!in_flow(*child)) continue;
+        const float margins = child->box.margins()[axis];
+        if (axis == box.axis) {
+            preferred += gap + margins + child->preferred[axis];
+            least += gap + margins + child->least[axis];
+            gap = box.gap;
+        } else {
+            preferred = std::max(preferred, margins + child->preferred[axis]);
+            least = std::max(least, margins + child->least[axis]);
+        }
+    }
+    const bool yields = box.size[axis].kind == Length::Kind::percent || (axis == 1 && box.scrolls);
+    const auto outer = [&](float inner) {
+        return limited(box, axis, resolve(box.size[axis], unknown, inner + box.paddings()[axis]), unknown);
+    };
+    item.preferred[axis] = outer(std::max(preferred, content));
+    item.least[axis] = outer(yields ? 0 : std::max(least, least_content));
+}
+
+/// The size of a child that has `inner` to itself.
+float size_alone(const Item& item, int axis, float inner, bool stretch) {
+    const float room = room_for(item, axis, inner);
+    const float wanted = stretch ? room : std::min(item.preferred[axis], std::max(room, item.least[axis]));
+    return limited(item.box, axis, resolve(item.box.size[axis], room, wanted), room);
+}
+
+Align alignment(const Item& child) {
+    const Align inherited = child.parent->box.align;
+    // Stretching would blow an image up.
+    return child.box.align_self.value_or(inherited == Align::stretch && child.box.aspect > 0 ? Align::centre
+                                                                                             : inherited);
+}
+
+/// Adds `amount` to the children in proportion to `weight`, in whole pixels, and returns what their limits refused.
+float share_out(Item& item, float inner, float amount, FunctionRef<float(const Item&)> weight) {
+    const int axis = item.box.axis;
+    double total = 0, so_far = 0;
+    for (const Item* child : item.children) total += in_flow(*child) ? weight(*child) : 0;
+    if (total <= 0) return amount;
+    float offered = 0, taken = 0;
+    for (Item* child : item.children) {
+        if (!in_flow(*child)) continue;
+        so_far += weight(*child);
+        const float share = static_cast<float>(std::round(amount * so_far / total)) - offered;
+        offered += share;
+        const float before = child->given[axis];
+        const float after = std::max(before + share, std::min(before, child->least[axis]));
+        child->given[axis] = limited(child->box, axis, after, room_for(*child, axis, inner));
+        taken += child->given[axis] - before;
+    }
+    return amount - taken;
+}
+
+/// Sets every child's `given` along one axis.
+void size_children(Item& item, int axis, float inner) {
+    const Box& box = item.box;
+    float free = inner + box.gap;
+    for (Item* child : item.children) {
+        if (child->box.hidden) continue;
+        if (axis != box.axis || !in_flow(*child)) {
+            child->given[axis] =
+                size_alone(*child, axis, inner, in_flow(*child) && alignment(*child) == Align::stretch);
+            continue;
+        }
+        const float room = room_for(*child, axis, inner);
+        child->given[axis] =
+            limited(child->box, axis, resolve(child->box.size[axis], room, child->preferred[axis]), room);
+        free -= child->given[axis] + child->box.margins()[axis] + box.gap;
+    }
+    if (axis != box.axis) return;
+    if (free < 0 && !(axis == 1 && box.scrolls)) {
+        share_out(item, inner, free,
+                  [&](const Item& child) { return std::max(0.0F, child.given[axis] - child.least[axis]); });
+    }
+    // What one child's maximum refuses goes to the others.
+    for (float before = unbounded; free > 0 && free < before;) {
+        before = std::exchange(free, share_out(item, inner, free, [&](const Item& child) {
+                                   const float most =
+                                       resolve(child.box.max[axis], room_for(child, axis, inner), unbounded);
+                                   return child.given[axis] < most ? child.box.grow : 0;
+                               }));
+    }
+}
+
+Vec2 anchor_shares(Anchor anchor) {
+    const int index = std::max(0, static_cast<int>(anchor) - 1);
+    return Vec2(index % 3, index / 3) * 0.5F;
+}
+
+Vec2 anchored(const Item& item, Vec2 inner) {
+    return item.box.margin_before +
+           glm::floor((inner - item.box.margins() - item.size) * anchor_shares(item.box.anchor));
+}
+
+void place_children(Item& item, Vec2 inner) {
+    const Box& box = item.box;
+    const int along = box.axis, across = 1 - along;
+    float free = inner[along] + box.gap, count = 0;
+    for (const Item* child : item.children) {
+        if (!in_flow(*child)) continue;
+        free -= child->size[along] + child->box.margins()[along] + box.gap;
+        ++count;
+    }
+    free = std::max(free, 0.0F);
+    const float spread = box.justify == Justify::space_between && count > 1 ? free / (count - 1) : 0;
+    float pen = box.justify == Justify::end ? free : box.justify == Justify::centre ? std::floor(free / 2) : 0;
+    float bottom = 0, placed = 0;
+    for (Item* child : item.children) {
+        if (child->box.hidden) continue;
+        Vec2 at = anchored(*child, inner);
+        if (in_flow(*child)) {
+            const Vec2 outer = child->size + child->box.margins();
+            const Align align = alignment(*child);
+            const float spare = std::max(0.0F, inner[across] - outer[across]);
+            at[along] += pen + std::round(spread * placed++);
+            at[across] += align == Align::end ? spare : align == Align::centre ? std::floor(spare / 2) : 0;
+            pen += outer[along] + box.gap;
+            bottom = std::max(bottom, at.y + child->size.y + child->box.margin_after.y);
+        }
+        child->position = box.padding_before + at;
+    }
+    item.scroll_range = box.scrolls ? std::max(0.0F, bottom - inner.y) : 0;
+}
+
+void measure(Item& item) {
+    if (item.box.hidden || std::exchange(item.measured, true)) return;
+    for (Item* child : item.children) measure(*child);
+    gather(item, 0, item.box.content.x, item.box.least_content);
+}
+
+void fit(Item& item, Fonts& fonts) {
+    if (item.box.hidden || (std::exchange(item.fitted, true) && item.size.x == item.given.x)) return;
+    item.size.x = item.given.x;
+    item.arranged = false;
+    const float inner = std::max(0.0F, item.size.x - item.box.paddings().x);
+    size_children(item, 0, inner);
+    for (Item* child : item.children) fit(*child, fonts);
+    float content = item.box.aspect > 0 ? std::round(inner * item.box.aspect) : item.box.content.y;
+    if (item.kind == Kind::label) {
+        item.text.wrap(fonts, item.box.wraps ? inner : unbounded);
+        content = item.text.height();
+    }
+    gather(item, 1, content, content);
+}
+
+std::uint32_t arrange(Item& item) {
+    if (item.box.hidden || (std::exchange(item.arranged, true) && item.size.y == item.given.y)) return 0;
+    item.size.y = item.given.y;
+    const Vec2 inner = glm::max(item.size - item.box.paddings(), 0.0F);
+    size_children(item, 1, inner.y);
+    std::uint32_t count = 1;
+    for (Item* child : item.children) count += arrange(*child);
+    place_children(item, inner);
+    return count;
+}
+
+}  // namespace
+
+std::uint32_t lay_out(Item& root, Vec2 screen, Fonts& fonts) {
+    measure(root);
+    root.given.x = size_alone(root, 0, screen.x, false);
+    fit(root, fonts);
+    root.given.y = size_alone(root, 1, screen.y, false);
+    const std::uint32_t count = arrange(root);
+    root.position = anchored(root, root.box.in_world ? Vec2(0) : screen);
+    return count;
+}
+
+}  // namespace tactus::ui::detail

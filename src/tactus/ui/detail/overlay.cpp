@@ -1,0 +1,193 @@
+#include <algorithm>
+#include <ranges>
+
+#include <tactus/frame/frame_history.hpp>
+#include <tactus/frame/quality.hpp>
+#include <tactus/frame/time.hpp>
+#include <tactus/ui/detail/overlay.hpp>
+
+namespace tactus::ui::detail {
+namespace {
+
+struct OverlayRoot {};
+
+constexpr Colour cpu_colour = rgb(0x4cc9f0), gpu_colour = rgb(0xf4a259), late_colour = rgb(0xff4d6d);
+constexpr std::size_t ranked = 5, decisions_shown = 4, frames_shown = 240;
+constexpr Duration refresh_interval = std::chrono::milliseconds(250);
+
+/// CPU and GPU time as two traces, with the budget halfway up and a mark over each late frame.
+void draw_graph(const World& world, Brush& brush) {
+    const FrameHistory& history = world.resource<FrameHistory>();
+    const Theme& theme = world.resource<Theme>();
+    const Vec2 size = brush.size();
+    const float step = size.x / frames_shown;
+    brush.fill({{0, 0}, size}, theme.well, 6);
+    const std::size_t count = std::min(history.size(), frames_shown), first = history.size() - count;
+    const auto left = [&](std::size_t index) { return size.x - step * static_cast<float>(history.size() - index); };
+    for (const auto time : {&FrameHistory::Frame::gpu_ms, &FrameHistory::Frame::cpu_ms}) {
+        const Colour colour = time == &FrameHistory::Frame::cpu_ms ? cpu_colour : gpu_colour;
+        const auto height = [&](std::size_t index) {
+            return std::max(1.0F, size.y * (1 - history[index].*time / (2 * history[history.size() - 1].budget_ms)));
+        };
+        for (std::size_t i = first; i < history.size(); ++i) {
+            const float y = height(i), before = height(i > first ? i - 1 : i);
+            brush.fill({{left(i), y}, {left(i) + step, size.y}}, colour.faded(0.16F));
+            brush.fill({{left(i), std::min(y, before) - 1}, {left(i) + step, std::max(y, before) + 1}}, colour);
+        }
+    }
+    for (std::size_t i = first; i < history.size(); ++i) {
+        if (history[i].late) brush.fill({{left(i), 0}, {left(i) + step, 6}}, late_colour);
+    }
+    brush.fill({{0, size.y / 2 - 0.75F}, {size.x, size.y / 2 + 0.75F}}, theme.text.faded(0.7F));
+}
+
+}  // namespace
+
+void Overlay::toggle(Ui& settings, bool as_menu) {
+    settings.overlay = !settings.overlay || (as_menu && !as_menu_);
+    as_menu_ = as_menu && settings.overlay;
+}
+
+void Overlay::forget() {
+    root_ = {};
+    restored_ = true;
+}
+
+void Overlay::update(World& world, Ui& settings) {
+    if (std::exchange(restored_, false)) world.each([&](Entity entity, With<OverlayRoot>) { world.despawn(entity); });
+    if (!settings.overlay) return std::exchange(root_, {}).despawn();
+    const Duration now = world.resource<const Time>().uptime;
+    const bool fresh = !root_;
+    if (fresh) build(world);
+    if (as_menu_ && !world.has<Menu>(root_)) {
+        root_.with(Menu{[this](World&) { as_menu_ = false; }, transparent});
+    } else if (!as_menu_) {
+        world.remove<Menu>(root_);
+    }
+    if (!fresh && now >= refreshed_ && now < refreshed_ + refresh_interval) return;
+    refreshed_ = now;
+    refresh(world);
+}
+
+void Overlay::build(World& world) {
+    const Colour muted = world.resource<const Theme>().muted_text;
+    const auto title = [&](const Element& parent, const char* words) {
+        parent.label(words, {.size = 15, .colour = muted, .bold = true}, {.margin = {0, 6, 0, 0}});
+    };
+    root_ = root(world, {.anchor = Anchor::top_right,
+                         .margin = 12,
+                         .width = 540,
+                         .padding = {20, 14},
+                         .gap = 4,
+                         .layer = 1'000'000,
+                         .scale = 0.7F});
+    root_.with(Panel{}).with(Scroll{}).with(OverlayRoot{});
+    const Element figures = root_.row({.gap = 0});
+    const auto figure = [&](std::optional<Colour> colour, Align align) {
+        return figures.label("", {.colour = colour, .bold = true, .align = align, .wrap = false},
+                             {.width = 0, .grow = 1});
+    };
+    rate_ = figure({}, Align::start);
+    cpu_ = figure(cpu_colour, Align::start);
+    gpu_ = figure(gpu_colour, Align::start);
+    budget_ = figure({}, Align::end);
+    root_.drawing({draw_graph}, {.height = 100});
+
+    const Element rankings = root_.row({.gap = 28, .align = Align::start});
+    for (Ranking* ranking : {&systems_, &passes_}) {
+        const Element column = rankings.column({.width = 0, .grow = 1, .gap = 4});
+        title(column, ranking == &systems_ ? "SYSTEMS, CPU MS" : "PASSES, GPU MS");
+        const Element table = column.row({.align = Align::start});
+        *ranking = {table.column({.width = 0, .grow = 1, .clip = true}).label("", {.size = 17, .wrap = false}),
+                    table.label("", {.size = 17, .align = Align::end, .wrap = false})};
+    }
+    title(root_, "LEVELS: CHOOSE ONE TO PIN IT");
+    agents_ = root_.column({.gap = 3});
+    knobs_.clear();
+    title(root_, "LATEST DECISIONS");
+    decisions_ = root_.label("", {.size = 16});
+    refreshed_frame_ = world.resource<const Telemetry>().frame;
+}
+
+void Overlay::Ranking::refresh(const Telemetry::Named<Timing>& timings, std::uint64_t frames) {
+    std::array<std::pair<Duration, const Timing*>, ranked> dearest{};
+    for (const auto& [name, timing] : timings) {
+        auto known = std::ranges::find(totals, &timing, [](const auto& entry) { return entry.first; });
+        const bool seen = known != totals.end() && frames > 0;
+        const Duration took =
+            seen ? (timing.total - known->second) / static_cast<Duration::rep>(frames) : timing.latest;
+        if (known == totals.end()) known = totals.insert(known, {&timing, {}});
+        known->second = timing.total;
+        std::pair entry{timing.encloses_others ? Duration{} : took, &timing};
+        for (auto& place : dearest) {
+            if (entry.first > place.first) std::swap(entry, place);
+        }
+    }
+    std::string name_lines, time_lines;
+    for (const auto& [took, timing] : dearest) {
+        if (timing) name_lines += timing->name;
+        if (timing) time_lines += text("{:.2f}", to_milliseconds(took));
+        name_lines += '\n';
+        time_lines += '\n';
+    }
+    name_lines.pop_back();
+    time_lines.pop_back();
+    names.set_text(name_lines);
+    times.set_text(time_lines);
+}
+
+void Overlay::refresh_agents(World& world) {
+    const control::Governor& governor = world.resource<const Quality>().governor();
+    const FrameHistory& history = world.resource<const FrameHistory>();
+    for (int index = 0; index < governor.knob_count(); ++index) {
+        const control::Knob& knob = governor.knob(index);
+        if (index == std::ssize(knobs_)) {
+            DropDown list{knob.name, {""}, 0, [name = knob.name](World& all, int option) {
+                              auto& quality = all.resource<Quality>();
+                              option == 0 ? quality.unpin(name) : quality.pin(name, option - 1);
+                          }};
+            for (const control::Level& level : knob.levels)
+                list.options.push_back(text("{}  {}", list.options.size() - 1, level.name));
+            knobs_.push_back(agents_.drop_down(std::move(list), {.height = 28}));
+        }
+        auto& list = knobs_[index].get<DropDown>();
+        const int level = governor.levels()[index];
+        const bool idle = history.size() > 0 && history[history.size() - 1].levels[index] == control::not_run;
+        list.options[0] = "auto: " + (idle ? "idle" : knob.levels[level].name);
+        list.selected = governor.pinned(index) + 1;
+        list.caption = text("{}  {}/{}", knob.name, level, knob.levels.size() - 1);
+        knobs_[index].show(knob.levels.size() > 1);
+    }
+}
+
+void Overlay::refresh(World& world) {
+    const auto& telemetry = world.resource<const Telemetry>();
+    const auto& history = world.resource<const FrameHistory>();
+    const control::Governor& governor = world.resource<const Quality>().governor();
+    const std::uint64_t frames = telemetry.frame - std::exchange(refreshed_frame_, telemetry.frame);
+
+    const std::size_t count = std::min<std::size_t>(history.size(), std::max<std::uint64_t>(frames, 8));
+    Vec3 mean{0};
+    for (std::size_t i = history.size() - count; i < history.size(); ++i)
+        mean += Vec3(history[i].cpu_ms, history[i].gpu_ms, history[i].interval_ms) / static_cast<float>(count);
+    rate_.set_text(text("{:.0f} fps", mean.z > 0 ? 1000 / mean.z : 0));
+    cpu_.set_text(text("CPU {:.1f}", mean.x));
+    gpu_.set_text(text("GPU {:.1f}", mean.y));
+    budget_.set_text(text("of {:.1f} ms", 1000 / governor.settings().frame_rate));
+    systems_.refresh(telemetry.timings(), frames);
+    passes_.refresh(telemetry.pass_timings(), frames);
+    refresh_agents(world);
+
+    std::string lines;
+    std::size_t shown = 0;
+    const std::uint64_t made = governor.decision_count(), looked_at = control::max_knobs + decisions_shown;
+    for (const control::Decision& decision : governor.journal(made - std::min(made, looked_at)) | std::views::reverse) {
+        if (decision.cause == control::Cause::start || shown++ >= decisions_shown) continue;
+        lines += text("{}frame {}: {}", lines.empty() ? "" : "\n", decision.frame, governor.explain(decision));
+    }
+    // The built-in font has no arrow.
+    for (std::size_t at = 0; (at = lines.find("→")) != std::string::npos;) lines.replace(at, std::size("→") - 1, "to");
+    decisions_.set_text(lines.empty() ? "None yet" : lines);
+}
+
+}  // namespace tactus::ui::detail

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include <tactus/frame/telemetry.hpp>
+#include <tactus/ui/ui.hpp>
+
+namespace tactus::ui::detail {
+
+/// The performance overlay. It is ordinary UI, which exists only while it is shown.
+class Overlay {
+public:
+    /// With `as_menu` it takes the keyboard, the gamepad and the pointer.
+    void toggle(Ui& settings, bool as_menu);
+    void update(World& world, Ui& settings);
+    /// After a snapshot is restored, which may have taken its nodes away or brought older ones back.
+    void forget();
+
+private:
+    /// The dearest few of some timings.
+    struct Ranking {
+        Element names, times;
+        std::vector<std::pair<const Timing*, Duration>> totals;
+
+        void refresh(const Telemetry::Named<Timing>& timings, std::uint64_t frames);
+    };
+
+    void build(World& world);
+    void refresh(World& world);
+    void refresh_agents(World& world);
+
+    Element root_, rate_, cpu_, gpu_, budget_, agents_, decisions_;
+    Ranking systems_, passes_;
+    std::vector<Element> knobs_;
+    Duration refreshed_{};
+    std::uint64_t refreshed_frame_ = 0;
+    bool as_menu_ = false, restored_ = false;
+};
+
+}  // namespace tactus::ui::detail

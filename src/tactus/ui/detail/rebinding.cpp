@@ -1,0 +1,60 @@
+// A KeyButton that waits for a key.
+#include <algorithm>
+#include <cmath>
+
+#include <tactus/ui/detail/system.hpp>
+
+namespace tactus::ui::detail {
+namespace {
+
+/// Whatever else had the control gets the one that it displaces, so that no key does two things.
+void assign_control(Input& input, const KeyButton& button, Control control) {
+    const Bindings before = input.bindings();
+    const std::span<const Binding> own = before.of(button.action);
+    for (const Bindings::Action& action : before.actions()) {
+        std::vector<Binding> bindings = action.bindings;
+        if (button.index >= own.size()) {
+            std::erase_if(bindings, [&](const Binding& binding) { return binding.control == control; });
+            if (action.name == button.action) bindings.emplace_back(control);
+        } else {
+            for (Binding& binding : bindings) {
+                if (binding.control == control) binding.control = own[button.index].control;
+            }
+            if (action.name == button.action) bindings[button.index].control = control;
+        }
+        input.bind(action.name, std::move(bindings));
+    }
+}
+
+}  // namespace
+
+void Interaction::stop_binding() {
+    if (Item* button = item(std::exchange(binding, {}))) system_.tree.mark_stale(*button);
+}
+
+bool Interaction::rebind(const InputEvent& event) {
+    const auto* button = system_.world.find<const KeyButton>(binding);
+    if (!button || event.kind == InputEvent::Kind::touch_begin) {
+        stop_binding();
+        return button != nullptr;
+    }
+    const std::span<const Binding> own = system_.input.bindings().of(button->action);
+    const Control* old = button->index < own.size() ? &own[button->index].control : nullptr;
+    Control control = event.control;
+    control.gamepad = any_gamepad;
+    const bool wants_stick = old && old->is_stick();
+    const bool pushed = event.kind == InputEvent::Kind::axis && std::abs(event.value.x) > 0.6F;
+    if (event.kind != InputEvent::Kind::press && !(pushed && control.is_stick() == wants_stick)) return false;
+
+    const bool cancels = control == Key::escape || control == GamepadButton::start;
+    if (!cancels && control.is_stick() == wants_stick && (!old || old->on_gamepad() == control.on_gamepad())) {
+        if (old) control.gamepad = old->gamepad;
+        assign_control(system_.input, *button, control);
+        emit(Event::Kind::changed, binding);
+    }
+    swallowed_.push_back(event.control);
+    stop_binding();
+    return true;
+}
+
+}  // namespace tactus::ui::detail

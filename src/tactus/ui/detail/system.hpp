@@ -1,0 +1,76 @@
+#pragma once
+
+#include <tactus/frame/quality.hpp>
+#include <tactus/frame/telemetry.hpp>
+#include <tactus/input/input.hpp>
+#include <tactus/ui/detail/atlas.hpp>
+#include <tactus/ui/detail/interaction.hpp>
+#include <tactus/ui/detail/overlay.hpp>
+#include <tactus/ui/detail/tree.hpp>
+#include <tactus/ui/detail/ui_view.hpp>
+#include <tactus/ui/ui.hpp>
+
+namespace tactus::ui::detail {
+
+/// The resource that holds all that the UI derives from its components.
+struct System {
+    System(World& all, UiPlugin::Host window);
+    System(const System&) = delete;
+
+    // The schedule's entries, in sync.cpp and drawing.cpp.
+    void sync();
+    void layout();
+    void paint();
+
+    /// Reads one item's components, and marks what has to follow.
+    void refresh(Item& item);
+    float pixels_per_unit() const;
+    /// Forgets all that was derived, as after a snapshot is restored.
+    void start_again();
+
+    World& world;
+    UiPlugin::Host host;
+    Assets& assets;
+    Input& input;
+    Quality& quality;
+    const Clock& clock;
+    const Telemetry& telemetry;
+    Ui& settings;
+    /// The resource, as it was at the last sync.
+    Theme theme;
+    Vec2 screen{0};
+
+    Tree tree;
+    Fonts fonts;
+    Atlas atlas;
+    /// The nodes that have each of these.
+    std::vector<Entity> menus, drawings, key_buttons, images;
+    Interaction interaction{*this};
+    Overlay overlay;
+
+    /// The open drop-down's list.
+    Layer popup;
+    UiView view;
+    Ui::Stats stats;
+
+private:
+    void despawn_orphans();
+    void follow_settings();
+    void read_content(Item& item, Box& box);
+    bool set_text(TextBlock& block, std::string_view text, const Item& item, const TextStyle* style = nullptr);
+    /// Whether a root's contents are brought up to date in this frame. That of one in the world may have to wait.
+    bool due(const Item& root) const;
+    /// Runs work for a root, and charges it to the UI's agent if the level decides how often it is done.
+    void charged(const Item& root, FunctionRef<void()> work);
+    void paint_layers();
+    void make_room_in_atlas();
+
+    std::vector<Watcher> watchers_;
+    Bindings shown_bindings_;
+    float unit_ = 0;
+    std::uint64_t assets_version_ = 0, layer_revision_ = 0, refresh_interval_ = 1;
+    Duration world_time_{};
+    bool told_of_full_atlas_ = false;
+};
+
+}  // namespace tactus::ui::detail

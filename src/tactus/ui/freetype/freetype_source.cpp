@@ -1,0 +1,176 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <freetype/freetype.h>
+#include <freetype/ftoutln.h>
+#include <hb.h>
+
+#include <tactus/ui/freetype/freetype_source.hpp>
+
+namespace tactus::ui {
+namespace {
+
+constexpr char regular_file[] =
+#include "font_Regular.inc"
+    ;
+constexpr char bold_file[] =
+#include "font_Bold.inc"
+    ;
+
+template <auto release>
+struct Releaser {
+    template <class T>
+    void operator()(T* object) const {
+        release(object);
+    }
+};
+template <class T, auto release>
+using Held = std::unique_ptr<T, Releaser<release>>;
+
+/// OpenType numbers its glyphs in 16 bits, which leaves the rest of an id for the font.
+constexpr int glyph_bits = 16;
+
+class FreeTypeSource final : public GlyphSource {
+public:
+    FreeTypeSource() {
+        FT_Library library = nullptr;
+        if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc();
+        library_.reset(library);
+        for (const std::string_view file : {std::string_view(regular_file, sizeof(regular_file) - 1),
+                                            std::string_view(bold_file, sizeof(bold_file) - 1)}) {
+            if (const Result<FontId> opened = open(file); !opened)
+                misuse("the built-in font cannot be used: {}", opened.error().message);
+        }
+    }
+
+    Result<FontId> add_font(std::shared_ptr<const std::vector<std::uint8_t>> file) override {
+        const Result<FontId> opened = open({reinterpret_cast<const char*>(file->data()), file->size()});
+        if (opened) fonts_.back().file = std::move(file);
+        return opened;
+    }
+
+    FontMetrics metrics(FontId font, float size) override {
+        const FT_FaceRec& face = *fonts_[font].face;
+        const float scale = size / face.units_per_EM;
+        return {face.ascender * scale, std::abs(face.descender * scale)};
+    }
+
+    void shape(std::string_view word, bool right_to_left, std::span<const FontId> fonts, float size,
+               std::vector<ShapedGlyph>& glyphs) override {
+        shape_part({word, right_to_left, fonts, size, glyphs}, 0, static_cast<std::uint32_t>(word.size()), 0);
+    }
+
+    GlyphImage rasterise(std::uint32_t id, float size, float shift) override {
+        FT_Face face = fonts_[id >> glyph_bits].face.get();
+        // Light hinting snaps heights to pixels and leaves widths alone, so HarfBuzz's advances still hold.
+        if (FT_Set_Char_Size(face, 0, std::lround(size * 64), 72, 72) != 0 ||
+            FT_Load_Glyph(face, id & 0xffff, FT_LOAD_NO_BITMAP | FT_LOAD_TARGET_LIGHT) != 0 ||
+            face->glyph->format != FT_GLYPH_FORMAT_OUTLINE) {
+            return {};
+        }
+        FT_GlyphSlot slot = face->glyph;
+        constexpr FT_Pos largest = 4096L * 64;
+        if (slot->metrics.width > largest || slot->metrics.height > largest) return {};
+        FT_Outline_Translate(&slot->outline, std::lround(shift * 64), 0);
+        if (FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0) return {};
+        const FT_Bitmap& bitmap = slot->bitmap;
+        pixels_.clear();
+        for (std::ptrdiff_t row = 0; row < bitmap.rows; ++row) {
+            const std::uint8_t* first = bitmap.buffer + row * bitmap.pitch;
+            pixels_.insert(pixels_.end(), first, first + bitmap.width);
+        }
+        return {slot->bitmap_left, -slot->bitmap_top, bitmap.width, bitmap.rows, pixels_};
+    }
+
+private:
+    struct Font {
+        std::shared_ptr<const void> file;
+        Held<FT_FaceRec, FT_Done_Face> face;
+        Held<hb_font_t, hb_font_destroy> shaper;
+    };
+    struct Job {
+        std::string_view word;
+        bool right_to_left;
+        std::span<const FontId> fonts;
+        float size;
+        std::vector<ShapedGlyph>& glyphs;
+    };
+
+    Result<FontId> open(std::string_view file) {
+        if (fonts_.size() >> (32 - glyph_bits) != 0) return fail("too many fonts have been loaded");
+        FT_Face face = nullptr;
+        const FT_Error error = FT_New_Memory_Face(library_.get(), reinterpret_cast<const FT_Byte*>(file.data()),
+                                                  static_cast<FT_Long>(file.size()), 0, &face);
+        Font font{.face = Held<FT_FaceRec, FT_Done_Face>(face)};
+        const Held<hb_blob_t, hb_blob_destroy> blob(
+            hb_blob_create(file.data(), static_cast<unsigned>(file.size()), HB_MEMORY_MODE_READONLY, nullptr, nullptr));
+        const Held<hb_face_t, hb_face_destroy> tables(hb_face_create(blob.get(), 0));
+        if (error != 0 || hb_face_get_glyph_count(tables.get()) == 0)
+            return fail("it is not a TrueType or OpenType font, or it is damaged");
+        if (!FT_IS_SCALABLE(face) || face->units_per_EM == 0) return fail("it has no outlines");
+        font.shaper.reset(hb_font_create(tables.get()));
+        fonts_.push_back(std::move(font));
+        return static_cast<FontId>(fonts_.size() - 1);
+    }
+
+    /// Shapes bytes of the word in one font, and what that lacks in the next. After the last, the first shows its box.
+    void shape_part(const Job& job, std::uint32_t first, std::uint32_t end, std::size_t attempt) {
+        const FontId id = job.fonts[attempt % job.fonts.size()];
+        const Font& font = fonts_[id];
+        if (attempt >= buffers_.size()) buffers_.emplace_back(hb_buffer_create());
+        hb_buffer_t* buffer = buffers_[attempt].get();
+        hb_buffer_clear_contents(buffer);
+        hb_buffer_add_utf8(buffer, job.word.data(), static_cast<int>(job.word.size()), first,
+                           static_cast<int>(end - first));
+        hb_buffer_set_direction(buffer, job.right_to_left ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+        hb_buffer_guess_segment_properties(buffer);
+        // A caret cannot stand inside a ligature. Those that a script requires are another feature, and stay.
+        static constexpr hb_feature_t no_ligatures{HB_TAG('l', 'i', 'g', 'a'), 0, 0, HB_FEATURE_GLOBAL_END};
+        hb_shape(font.shaper.get(), buffer, &no_ligatures, job.right_to_left ? 0 : 1);
+
+        unsigned count = 0;
+        const hb_glyph_info_t* infos = hb_buffer_get_glyph_infos(buffer, &count);
+        const hb_glyph_position_t* positions = hb_buffer_get_glyph_positions(buffer, nullptr);
+        const auto cluster_end = [&](unsigned from) {
+            unsigned next = from;
+            while (next < count && infos[next].cluster == infos[from].cluster) ++next;
+            return next;
+        };
+        const auto lacks = [&](unsigned from) {
+            return attempt < job.fonts.size() &&
+                   std::any_of(
+                       infos + from, infos + cluster_end(from), [](const auto& info) { return info.codepoint == 0; });
+        };
+        const float scale = job.size / font.face->units_per_EM;
+        for (unsigned i = 0; i < count;) {
+            unsigned next = cluster_end(i);
+            if (lacks(i)) {
+                while (next < count && lacks(next)) next = cluster_end(next);
+                if (job.right_to_left) {
+                    shape_part(job, infos[next - 1].cluster, i > 0 ? infos[i - 1].cluster : end, attempt + 1);
+                } else {
+                    shape_part(job, infos[i].cluster, next < count ? infos[next].cluster : end, attempt + 1);
+                }
+                i = next;
+            }
+            for (; i < next; ++i) {
+                job.glyphs.push_back({id << glyph_bits | (infos[i].codepoint & 0xffff), infos[i].cluster,
+                                      static_cast<float>(positions[i].x_advance) * scale,
+                                      Vec2(positions[i].x_offset, -positions[i].y_offset) * scale});
+            }
+        }
+    }
+
+    Held<FT_LibraryRec_, FT_Done_FreeType> library_;
+    std::vector<Font> fonts_;
+    /// One for each depth of fallback.
+    std::vector<Held<hb_buffer_t, hb_buffer_destroy>> buffers_;
+    std::vector<std::uint8_t> pixels_;
+};
+
+}  // namespace
+
+std::unique_ptr<GlyphSource> make_freetype_source() { return std::make_unique<FreeTypeSource>(); }
+
+}  // namespace tactus::ui

@@ -1,0 +1,133 @@
+#include <tactus/frame/schedule.hpp>
+#include <tactus/gpu/gpu.hpp>
+#include <tactus/render/render_plugin.hpp>
+#include <tactus/render/render_view.hpp>
+#include <tactus/scene/scene_plugin.hpp>
+#include <tactus/ui/detail/system.hpp>
+#include <tactus/ui/detail/ui_pass.hpp>
+#include <tactus/ui/ui.hpp>
+
+namespace tactus {
+namespace ui::detail {
+namespace {
+
+class UiFlow final : public Flow<UiView> {
+public:
+    const UiView& project(const World& world) override {
+        const System& system = world.resource<System>();
+        return system.view.frame == system.telemetry.frame ? system.view : nothing_;
+    }
+
+private:
+    UiView nothing_;
+};
+
+class UiLane final : public Lane {
+public:
+    LaneResult initialize(const Services& services) override {
+        gpu_ = &services.get<Gpu>();
+        counts_ = &services.get<DrawCounts>();
+        gpu_->device().resident<UiPass>();
+        return {};
+    }
+
+    LaneResult execute(LaneContext& context) override {
+        const RenderView& scene = context.bus.get<RenderView>();
+        const UiView& view = context.bus.get<UiView>();
+        if (!view.atlas || scene.screen.empty()) return {};
+        *counts_ = gpu_->device().resident<UiPass>().add(context.output<FrameGraph>(), view, scene.camera, scene.screen,
+                                                         context.agent);
+        return {};
+    }
+
+private:
+    Gpu* gpu_ = nullptr;
+    DrawCounts* counts_ = nullptr;
+};
+
+/// Its levels differ in how often the labels in the world are refreshed. They follow their points in every frame.
+class UiAgent final : public Agent {
+public:
+    Offer offer() override {
+        Offer offer{.name = std::string(entries::ui), .after = {entries::post}, .importance = Importance::critical};
+        constexpr std::array names{"labels every 8th frame", "labels every 3rd frame", "labels every frame"};
+        constexpr std::array qualities{0.0, 0.06, 0.08};
+        for (std::size_t level = 0; level < refresh_intervals.size(); ++level) {
+            offer.levels.push_back({&lane_,
+                                    {.name = names[level],
+                                     .quality = qualities[level],
+                                     .cost = {0.02 + 0.2 / static_cast<double>(refresh_intervals[level]), 0.01},
+                                     .fixed = {0.01, 0.05}}});
+        }
+        return offer;
+    }
+
+    /// In hundreds of labels.
+    Workload workload(const LaneBus& bus) const override {
+        const UiView& view = bus.get<UiView>();
+        return {static_cast<double>(view.labels.size()) / 100, 0, !view.layers.empty() || !view.labels.empty()};
+    }
+
+private:
+    UiLane lane_;
+};
+
+}  // namespace
+}  // namespace ui::detail
+
+float Ui::pixels_per_unit() const { return system_.pixels_per_unit(); }
+
+ui::Rect Ui::rect(Entity node) const {
+    const ui::detail::Item* item = system_.tree.find(node);
+    return item && item->shown() ? item->rect() : ui::Rect{};
+}
+
+Entity Ui::pick(Vec2 pixel) const {
+    const ui::detail::Item* item = system_.interaction.pick(pixel);
+    return item ? item->entity : Entity{};
+}
+
+Entity Ui::hovered() const { return system_.interaction.hovered; }
+Entity Ui::focused() const { return system_.interaction.focus; }
+void Ui::focus(Entity widget) { system_.interaction.wanted_focus = widget; }
+Entity Ui::menu() const { return system_.interaction.menu; }
+
+Ui::Stats Ui::stats() const {
+    Stats stats = system_.stats;
+    const auto& counts = system_.world.resource<const ui::detail::DrawCounts>();
+    stats.quads = counts.quads;
+    stats.draws = counts.draws;
+    return stats;
+}
+
+void UiPlugin::install(World& world) {
+    constexpr const char* shader =
+#include "quads.wgsl.inc"
+        ;
+    world.resource<Gpu>().shaders().define("tactus/quads.wgsl", shader);
+    auto& counts = world.services().provide<ui::detail::DrawCounts>();
+    world.add_resource<ui::Theme>();
+    auto& system = world.add_resource<ui::detail::System>(world, std::move(host_));
+    system.input.filter = [&system](const InputEvent& event) { return system.interaction.filter(event); };
+    world.add_to_snapshots([&system] { return [&system] { system.start_again(); }; });
+
+    auto& schedule = world.resource<Schedule>();
+    schedule.insert_before(entries::apply_commands, std::string(entries::ui_input),
+                           [&system](World&) { system.interaction.dispatch(); });
+    std::string_view last = entries::cache_instances;
+    const auto then = [&](std::string_view name, const SystemSource& step) {
+        schedule.insert_after(std::exchange(last, name), std::string(name), step);
+    };
+    then(entries::ui_overlay, [&system](World& all) { system.overlay.update(all, system.settings); });
+    then(entries::ui_sync, [&system, &counts](World&) {
+        counts = {};
+        system.sync();
+    });
+    then(entries::ui_layout, [&system](World&) { system.layout(); });
+    then(entries::ui_picking, [&system](World&) { system.interaction.settle(); });
+    then(entries::ui_paint, [&system](World&) { system.paint(); });
+    schedule.add_flow<ui::detail::UiFlow>(std::string(entries::ui_view));
+    schedule.add_agent<ui::detail::UiAgent>();
+}
+
+}  // namespace tactus
