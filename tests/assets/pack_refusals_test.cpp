@@ -142,7 +142,7 @@ TEST_F(BadPacks, AFalseSizeIsRefusedBeforeItIsAllocated) {
     };
     EXPECT_THAT(with_words("skin.png", {16384, 16384}, 0), HasSubstr("it ends too soon"));
     EXPECT_THAT(with_words("skin.png", {1, 16385}, 0), HasSubstr("a side must be 1 to 16384"));
-    EXPECT_THAT(with_words("figure.gltf", {0xFFFFFFFF}, 4), HasSubstr("it ends too soon"));
+    EXPECT_THAT(with_words("figure.gltf", {0xFFFFFFFF}, 8), HasSubstr("it ends too soon"));
 }
 
 }  // namespace

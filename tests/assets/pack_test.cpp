@@ -227,6 +227,22 @@ TEST_F(Packs, ATextureThatManyModelsShareIsStoredOnce) {
     EXPECT_LT(cook()->pack_bytes, alone + 2000);
 }
 
+TEST_F(Packs, AMeshThatIsRepeatedInManyMaterialsIsStoredOnce) {
+    write("rings.glb", "");
+    constexpr auto make_rings = [](std::span<const std::uint8_t>, ImportSource&) -> Result<ModelData> {
+        ModelData rings{.primitives = {20, make_shape(shapes::torus)->primitives[0]},
+                        .materials = std::vector<MaterialData>(20)};
+        for (std::uint32_t i = 0; i < 20; ++i) rings.primitives[i].material = i;
+        return finish_model(rings).transform([&] { return rings; });
+    };
+    const std::uint64_t size = cook({make_rings})->pack_bytes;
+    const ModelData rings = open()->model("rings.glb").value();
+    EXPECT_LT(size, 2 * rings.primitives[0].vertices.size() * sizeof(Vertex));
+    EXPECT_EQ(rings.primitives[19].material, 19);
+    EXPECT_EQ(bytes_of(rings.primitives[19].vertices), bytes_of(rings.primitives[0].vertices));
+    EXPECT_EQ(rings.parts.size(), 20);
+}
+
 TEST_F(Packs, HiddenFilesAndLinksOutOfTheFolderStayOut) {
     write(".git/config", "private");
     write("../secret.txt", "private");

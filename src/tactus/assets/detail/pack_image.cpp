@@ -3,6 +3,8 @@
 #include <bit>
 #include <functional>
 
+#include <sys/mman.h>
+
 #include <tactus/assets/detail/pack_format.hpp>
 
 namespace tactus::detail {
@@ -19,6 +21,16 @@ void write_level(PieceWriter& writer, const ImageLevel& level) {
                                differences.begin(), std::minus<std::uint8_t>());
         writer.groups(differences);
     }
+}
+
+/// Filling fresh memory a small page at a time would take longer than all the rest of the load.
+void ask_for_huge_pages([[maybe_unused]] Bytes& bytes) {
+#ifdef __linux__
+    constexpr std::size_t huge_page = 2 << 20;
+    void* start = bytes.data();
+    std::size_t size = bytes.capacity();
+    if (std::align(huge_page, huge_page, start, size)) madvise(start, size - size % huge_page, MADV_HUGEPAGE);
+#endif
 }
 
 void read_level(PieceReader& reader, ImageData& image, std::uint32_t level) {
@@ -62,6 +74,7 @@ Result<ImageData> unpack_image(EntryReader& entry, std::size_t largest, std::siz
     }
     if (reader.spend(size, std::uint64_t{image.height} * mask_bytes(groups_in(std::size_t{image.width} * 4)))) {
         image.pixels.reserve(static_cast<std::size_t>(size));
+        ask_for_huge_pages(image.pixels);
         read_level(reader, image, 0);
     }
     if (const Result<> finished = reader.finish(); !finished) return std::unexpected(finished.error());

@@ -1,5 +1,7 @@
 // The layout of a model, stated once for reading and writing. What is quick to work out again, such as bounds and
 // parts, is not stored, and so cannot be false.
+#include <unordered_map>
+
 #include <tactus/assets/detail/geometry.hpp>
 #include <tactus/assets/detail/pack_format.hpp>
 
@@ -130,6 +132,54 @@ struct ModelLayout {
     }
 };
 
+/// A primitive that is another but for its material, which is how glTF shows one mesh in many materials.
+struct Twin {
+    std::uint32_t primitive, original;
+};
+
+bool is_rigid(const PrimitiveData& primitive) {
+    return primitive.joint_weights.empty() && primitive.morph_targets.empty();
+}
+
+template <class Record>
+std::string_view as_characters(const std::vector<Record>& records) {
+    return {reinterpret_cast<const char*>(records.data()), records.size() * sizeof(Record)};
+}
+
+/// Empties the twins, and lists them.
+std::vector<Twin> take_twins(std::vector<PrimitiveData>& primitives) {
+    std::vector<Twin> twins;
+    std::unordered_map<std::string_view, std::uint32_t> by_vertices;
+    for (std::uint32_t i = 0; i < primitives.size(); ++i) {
+        PrimitiveData& primitive = primitives[i];
+        if (!is_rigid(primitive)) continue;
+        const std::uint32_t first = by_vertices.emplace(as_characters(primitive.vertices), i).first->second;
+        const PrimitiveData& original = primitives[first];
+        if (first == i || original.topology != primitive.topology || original.indices != primitive.indices ||
+            as_characters(original.levels) != as_characters(primitive.levels)) {
+            continue;
+        }
+        twins.push_back({i, first});
+        primitive = {.material = primitive.material, .levels = {{}}};
+    }
+    return twins;
+}
+
+Result<> restore_twins(std::span<const Twin> twins, std::vector<PrimitiveData>& primitives, PieceReader& reader) {
+    for (const auto [index, first] : twins) {
+        if (index >= primitives.size() || first >= index || !is_rigid(primitives[first]) ||
+            !is_rigid(primitives[index])) {
+            return fail("primitives[{}]: it cannot be a copy of primitive {}", index, first);
+        }
+        const PrimitiveData& original = primitives[first];
+        if (!reader.spend(as_characters(original.vertices).size() + as_characters(original.indices).size(), 0)) break;
+        const std::uint32_t material = primitives[index].material;
+        primitives[index] = original;
+        primitives[index].material = material;
+    }
+    return reader.finish();
+}
+
 }  // namespace
 
 std::vector<Bytes> pack_model(ModelData model) {
@@ -139,6 +189,7 @@ std::vector<Bytes> pack_model(ModelData model) {
     model.primitives.resize(own);
 
     PieceWriter writer;
+    writer.records(take_twins(model.primitives));
     ModelLayout<PieceWriter>{writer}.model(std::as_const(model));
     std::vector<Bytes> pieces;
     pieces.push_back(std::move(writer.bytes));
@@ -153,6 +204,8 @@ std::vector<Bytes> pack_model(ModelData model) {
 Result<ModelData> unpack_model(EntryReader& entry) {
     ModelData model;
     PieceReader reader = entry.piece(0);
+    std::vector<Twin> twins;
+    reader.records(twins);
     ModelLayout<PieceReader>{reader}.model(model);
     const Result<> checked = reader.finish().and_then([&] { return check_cooked_model(model); });
     if (!checked) return std::unexpected(checked.error());
@@ -162,7 +215,9 @@ Result<ModelData> unpack_model(EntryReader& entry) {
         model.images[i] = std::move(*image);
     }
     for (PrimitiveData& primitive : model.primitives) measure_around(primitive, primitive.centre);
-    return make_parts(model).transform([&] { return std::move(model); });
+    return restore_twins(twins, model.primitives, reader).and_then([&] { return make_parts(model); }).transform([&] {
+        return std::move(model);
+    });
 }
 
 }  // namespace tactus::detail
