@@ -44,6 +44,8 @@ function(tactus_game name)
       COMMAND ${CMAKE_COMMAND} -E create_symlink "${folder}" $<TARGET_FILE:${name}>.assets)
     add_dependencies(${name} ${name}_assets)
   endif()
+  # Later, so that it sees the libraries that the rest of the folder's script gives the game.
+  cmake_language(EVAL CODE "cmake_language(DEFER CALL _tactus_add_shipping ${name} [==[${pack}]==])")
 endfunction()
 
 function(_tactus_add_pack name folder pack)
@@ -57,4 +59,28 @@ function(_tactus_add_pack name folder pack)
   add_custom_target(${name}_pack COMMAND ${cooker} "${folder}" --output "${pack}" BYPRODUCTS "${pack}"
     COMMENT "Cooking the assets of ${name}" USES_TERMINAL VERBATIM)
   add_dependencies(${name}_pack ${name}_assets)
+endfunction()
+
+# The game's objects are linked a second time, without the importers and the editor.
+function(_tactus_add_shipping name pack)
+  set(shipped ${name}_shipped)
+  add_executable(${shipped} EXCLUDE_FROM_ALL $<TARGET_OBJECTS:${name}>)
+  add_dependencies(${shipped} ${name})
+  foreach(property LINK_LIBRARIES LINK_OPTIONS LINK_DIRECTORIES LINK_FLAGS INTERPROCEDURAL_OPTIMIZATION)
+    get_property(value TARGET ${name} PROPERTY ${property})
+    list(TRANSFORM value REPLACE "^Tactus::Editor$" Tactus::Tactus)
+    set_property(TARGET ${shipped} PROPERTY ${property} "${value}")
+  endforeach()
+  set_target_properties(${shipped} PROPERTIES TACTUS_NO_IMPORTERS ON LINKER_LANGUAGE CXX BUILD_RPATH $ORIGIN/lib
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles)
+  # The old kind of search path also serves the libraries' own libraries.
+  target_link_options(${shipped} PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--disable-new-dtags>)
+
+  add_custom_target(${name}_ship VERBATIM USES_TERMINAL COMMENT "Shipping ${name}"
+    COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${shipped}> -DNAME=$<TARGET_FILE_NAME:${name}> "-DPACK=${pack}"
+      "-DFOLDER=${CMAKE_BINARY_DIR}/ship/${name}" "-DCMAKE_STRIP=${CMAKE_STRIP}" "-DCMAKE_OBJDUMP=${CMAKE_OBJDUMP}"
+      -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ship.cmake)
+  if(pack)
+    add_dependencies(${name}_ship ${name}_pack)
+  endif()
 endfunction()

@@ -9,6 +9,8 @@ constexpr const char* usage =
     R"(usage: tactus view MODEL [flags]       show a glTF or GLB file
        tactus inspect MODEL [--json]   decode a glTF or GLB file and count what is in it
        tactus pack DIR                 cook a folder of assets into one file
+       tactus new DIR                  write a small game, ready to build
+       tactus doctor                   report on the GPU, timers, sound, gamepads and sensors
 Each command has a --help of its own.
 )";
 
@@ -20,6 +22,8 @@ int main(int argc, char** argv) {
     if (command == "view") return view(argc - 1, argv + 1);
     if (command == "inspect") return inspect(argc - 1, argv + 1);
     if (command == "pack") return pack(argc - 1, argv + 1);
+    if (command == "new") return new_game(argc - 1, argv + 1);
+    if (command == "doctor") return doctor(argc - 1, argv + 1);
     if (command == "help" || command == "--help" || command == "-h") {
         std::fputs(usage, stdout);
         return success;

@@ -20,7 +20,9 @@ if(TARGET Tactus::freetype)
 endif()
 
 # What a game links.
-add_library(Tactus::Tactus ALIAS tactus_app)
+add_library(tactus_engine INTERFACE)
+target_link_libraries(tactus_engine INTERFACE Tactus::app)
+tactus_export(tactus_engine Tactus)
 
 # These run once, and their libraries take long to optimise.
 set_source_files_properties(detail/command_line.cpp detail/preferences_file.cpp detail/report.cpp PROPERTIES

@@ -18,3 +18,16 @@ add_library(tactus_physics_jolt STATIC ${sources})
 set_target_properties(tactus_physics_jolt PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(tactus_physics_jolt PRIVATE Tactus::core Jolt::Jolt)
 tactus_strict(tactus_physics_jolt)
+tactus_export(tactus_physics_jolt physics_jolt)
+
+# Without Jolt's instruction set, and without the sanitizers, which start later. A shared library cannot have it.
+get_target_property(jolt_flags Jolt::Jolt INTERFACE_COMPILE_OPTIONS)
+if(LINUX AND jolt_flags MATCHES -mavx2)
+  add_library(tactus_processor_check STATIC processor/check.cpp)
+  target_compile_options(tactus_processor_check PRIVATE -march=x86-64 -fno-sanitize=all)
+  target_link_options(tactus_processor_check INTERFACE
+    $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:LINKER:--undefined=tactus_check_processor>)
+  target_link_libraries(tactus_physics_jolt PRIVATE Tactus::processor_check)
+  tactus_strict(tactus_processor_check)
+  tactus_export(tactus_processor_check processor_check)
+endif()

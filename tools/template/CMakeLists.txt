@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.29)
+project(@NAME@ LANGUAGES C CXX)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+find_package(Tactus @VERSION@ REQUIRED)
+
+# With NO_PHYSICS, the browser's download is about a megabyte smaller.
+tactus_game(@NAME@ SOURCES main.cpp ASSETS assets TITLE "@CMAKE_TITLE@")
+
+# The flag --edit. A shipped game is linked without it.
+if(TARGET Tactus::Editor)
+  target_link_libraries(@NAME@ PRIVATE Tactus::Editor)
+endif()
