@@ -10,6 +10,7 @@ option(TACTUS_EXAMPLES "Build the examples and the tactus command" ${PROJECT_IS_
 option(TACTUS_BENCHMARKS "Offer the benchmark targets" ${PROJECT_IS_TOP_LEVEL})
 option(TACTUS_INSTALL "Install the package" ${PROJECT_IS_TOP_LEVEL})
 option(TACTUS_GOVERNOR_ONLY "Build only the governor, which needs no other library" OFF)
+option(TACTUS_FUZZERS "Offer the libFuzzer targets (Clang; see the fuzz preset)" OFF)
 option(TACTUS_PRECOMPILE "Precompile the standard headers (GCC)" OFF)
 
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)

@@ -14,6 +14,14 @@ std::string bytes_of(const std::vector<T>& values) {
     return {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)};
 }
 
+inline std::string glb_of(std::string head, std::string tail) {
+    head.resize((head.size() + 3) / 4 * 4, ' ');
+    tail.resize((tail.size() + 3) / 4 * 4);
+    const auto word = [](std::size_t value) { return bytes_of(std::vector{static_cast<std::uint32_t>(value)}); };
+    return "glTF" + word(2) + word(28 + head.size() + tail.size()) + word(head.size()) + "JSON" + head +
+           word(tail.size()) + std::string("BIN\0", 4) + tail;
+}
+
 /// Collects views and accessors, numbered from 0 in the order of the calls, for a test that writes the rest as JSON.
 struct GltfBuilder {
     std::string binary, views, accessors;
@@ -51,14 +59,7 @@ struct GltfBuilder {
             binary.size(), uri.empty() ? "" : text(R"(,"uri":"{}")", uri), views, accessors, members);
     }
 
-    std::string glb(std::string_view members) const {
-        std::string head = json(members, ""), tail = binary;
-        head.resize((head.size() + 3) / 4 * 4, ' ');
-        tail.resize((tail.size() + 3) / 4 * 4);
-        const auto word = [](std::size_t value) { return bytes_of(std::vector{static_cast<std::uint32_t>(value)}); };
-        return "glTF" + word(2) + word(28 + head.size() + tail.size()) + word(head.size()) + "JSON" + head +
-               word(tail.size()) + std::string("BIN\0", 4) + tail;
-    }
+    std::string glb(std::string_view members) const { return glb_of(json(members, ""), binary); }
 };
 
 /// One mesh of one primitive, with these members.

@@ -2,10 +2,9 @@
 
 #include <gmock/gmock.h>
 #include <png.h>
-#include <turbojpeg.h>
-#include <webp/encode.h>
 
 #include "asset_folder.hpp"
+#include "encoders.hpp"
 #include "gltf_builder.hpp"
 
 namespace tactus::tests {
@@ -26,27 +25,6 @@ Bytes plain(std::size_t pixels, const Bytes& rgba) {
     Bytes bytes;
     while (pixels-- > 0) bytes.insert(bytes.end(), rgba.begin(), rgba.end());
     return bytes;
-}
-
-std::string jpeg_of(int width, int height, const Bytes& rgba) {
-    tjhandle encoder = tj3Init(TJINIT_COMPRESS);
-    tj3Set(encoder, TJPARAM_QUALITY, 100);
-    tj3Set(encoder, TJPARAM_SUBSAMP, TJSAMP_444);
-    unsigned char* bytes = nullptr;
-    std::size_t size = 0;
-    tj3Compress8(encoder, rgba.data(), width, 0, height, TJPF_RGBA, &bytes, &size);
-    std::string file(reinterpret_cast<char*>(bytes), size);
-    tj3Free(bytes);
-    tj3Destroy(encoder);
-    return file;
-}
-
-std::string webp_of(int width, int height, const Bytes& rgba) {
-    std::uint8_t* bytes = nullptr;
-    const std::size_t size = WebPEncodeLosslessRGBA(rgba.data(), width, height, width * 4, &bytes);
-    std::string file(reinterpret_cast<char*>(bytes), size);
-    WebPFree(bytes);
-    return file;
 }
 
 /// One row in one of libpng's formats. The 16-bit ones also carry a gamma of 1.

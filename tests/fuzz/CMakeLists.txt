@@ -1,0 +1,22 @@
+tactus_tests(fuzz)
+set_property(TARGET fuzz_tests PROPERTY SOURCES seeds_test.cpp target.cpp)
+
+# Adds a harness to fuzz_tests and, in the fuzz preset, makes the program fuzz_<name> of it.
+function(tactus_fuzzer name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  target_sources(fuzz_tests PRIVATE ${name}.cpp ${arg_SOURCES})
+  target_link_libraries(fuzz_tests PRIVATE ${arg_LINK})
+  if(TACTUS_FUZZERS)
+    tactus_program(fuzz_${name} SOURCES libfuzzer.cpp target.cpp ${name}.cpp ${arg_SOURCES} LINK Tactus::core ${arg_LINK})
+    target_include_directories(fuzz_${name} PRIVATE ..)
+    target_compile_definitions(fuzz_${name} PRIVATE TACTUS_FUZZ_TARGET=${name})
+    # Only the engine's coverage should steer the search.
+    target_compile_options(fuzz_${name} PRIVATE -fno-sanitize=fuzzer-no-link,undefined)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  endif()
+endfunction()
+
+tactus_fuzzer(gltf SOURCES gltf_seeds.cpp
+  LINK Tactus::import draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer WebP::webp)
+tactus_fuzzer(profile SOURCES ../control/game.cpp LINK Tactus::control)
+tactus_fuzzer(replay LINK Tactus::input)

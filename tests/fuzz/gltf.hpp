@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include <tactus/assets/model_data.hpp>
+
+namespace tactus::fuzz {
+
+std::vector<std::string> gltf_seeds();
+/// Requires what the renderer and the animator take for granted.
+void require_usable(const ModelData& model);
+
+}  // namespace tactus::fuzz
