@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <tactus/control/detail/profile.hpp>
+
 #include "game.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -93,6 +95,18 @@ TEST_F(Profiles, AnyDamageIsNamedAndChangesNothing) {
     EXPECT_THAT(fault(bytes), testing::HasSubstr("version 2"));
     second.play_frames(1);
     EXPECT_EQ(second.level(0), 0);
+}
+
+TEST_F(Profiles, CostsThatNoFrameCouldHaveAreForgottenAndWhatIsSavedLoadsAgain) {
+    detail::Profile absurd = detail::read_profile(path).value();
+    absurd.other_ms = {9e59, 9e59};
+    for (auto& [name, level] : absurd.knobs.begin()->second.levels[1]) level.terms.fill(1e300);
+    ASSERT_TRUE(detail::write_profile(path, absurd) && second.governor.load_profile(path));
+    second.add(named_ladder(1));
+    second.workloads[0].first = 2;
+    second.play(2);
+    EXPECT_EQ(second.level(0), 6);
+    EXPECT_TRUE(second.governor.save_profile(path) && second.governor.load_profile(path));
 }
 
 TEST_F(Profiles, AMissingOneIsNoErrorAndAnImpossiblePathIs) {

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <cerrno>
+#include <cmath>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <random>
 
+#include <tactus/control/detail/checks.hpp>
 #include <tactus/control/detail/profile.hpp>
 
 // The file is the signature, a version, the profile's fields in order and a checksum of all before it. Numbers are
@@ -16,6 +18,7 @@ namespace {
 constexpr std::string_view signature = "Tactus governor profile\n";
 constexpr std::uint64_t format_version = 1;
 constexpr std::uintmax_t most_bytes = 4 << 20;
+constexpr double largest_number = 1e60;
 
 /// FNV-1a.
 std::uint64_t checksum(std::string_view bytes) {
@@ -30,7 +33,8 @@ struct Writer {
     void whole(std::uint64_t value) {
         for (int shift = 0; shift < 64; shift += 8) bytes += char(value >> shift);
     }
-    void field(double value) { whole(std::bit_cast<std::uint64_t>(value)); }
+    /// One number that the reader refuses would cost the whole profile.
+    void field(double value) { whole(std::bit_cast<std::uint64_t>(value > 0 ? std::min(value, largest_number) : 0.0)); }
     void field(bool value) { whole(value ? 1 : 0); }
     template <class Map, class Each>
     void table(const Map& map, Each each) {
@@ -60,7 +64,7 @@ struct Reader {
     }
     void field(double& value) {
         value = std::bit_cast<double>(whole());
-        sound &= value >= 0 && value < 1e60;
+        sound &= value >= 0 && value <= largest_number;
     }
     void field(bool& value) { value = whole() != 0; }
     template <class Map, class Each>
@@ -86,6 +90,21 @@ void transfer(auto& archive, auto& profile) {
             });
         }
     });
+}
+
+/// A cost that no report could have taught would keep its level out of use, and so would never be corrected.
+void forget_impossible(Profile& profile) {
+    std::erase_if(profile.knobs, [](const auto& knob) { return !is_sound(knob.second.workload); });
+    for (int p = 0; p < processors; ++p) {
+        if (!is_time(profile.other_ms[p])) profile.other_ms[p] = 0;
+        for (auto& [name, entry] : profile.knobs) {
+            std::erase_if(entry.levels[p], [&](const auto& level) {
+                const Terms& terms = level.second.terms;
+                return !is_time(terms[fixed_term] + terms[first_term] * std::pow(entry.workload.first, entry.exponent[p]) +
+                                terms[second_term] * std::pow(entry.workload.second, entry.exponent[p]));
+            });
+        }
+    }
 }
 
 std::unexpected<std::string> fault(const std::string& path, const std::string& cause) {
@@ -145,6 +164,7 @@ std::expected<Profile, std::string> read_profile(const std::string& path) {
     const std::uint64_t expected = checksum(std::string_view(bytes).substr(0, bytes.size() - reader.bytes.size()));
     if (reader.whole() != expected || !reader.sound || !reader.bytes.empty())
         return fault(path, "the profile is damaged");
+    forget_impossible(profile);
     return profile;
 }
 
