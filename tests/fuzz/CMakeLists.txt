@@ -11,12 +11,14 @@ function(tactus_fuzzer name)
     target_include_directories(fuzz_${name} PRIVATE ..)
     target_compile_definitions(fuzz_${name} PRIVATE TACTUS_FUZZ_TARGET=${name})
     # Only the engine's coverage should steer the search.
-    target_compile_options(fuzz_${name} PRIVATE -fno-sanitize=fuzzer-no-link,undefined)
+    target_compile_options(fuzz_${name} PRIVATE
+      -fno-sanitize-coverage=inline-8bit-counters,pc-table,trace-cmp,indirect-calls,stack-depth)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   endif()
 endfunction()
 
-tactus_fuzzer(gltf SOURCES gltf_seeds.cpp
-  LINK Tactus::import draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer WebP::webp)
+set(encoders draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer WebP::webp)
+tactus_fuzzer(gltf SOURCES gltf_seeds.cpp LINK Tactus::import ${encoders})
+tactus_fuzzer(pack SOURCES gltf.cpp gltf_seeds.cpp LINK Tactus::import ${encoders})
 tactus_fuzzer(profile SOURCES ../control/game.cpp LINK Tactus::control)
 tactus_fuzzer(replay LINK Tactus::input)

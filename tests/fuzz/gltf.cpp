@@ -65,11 +65,7 @@ void mutate_gltf(std::string& file, Dice& dice) {
     if (binary.empty() || !dice.one_in(3)) {
         mutate_json(json, dice);
     } else {
-        // In place, so that the views still point at their data.
-        const std::size_t start = dice.below(binary.size());
-        std::string piece = binary.substr(start, 32);
-        dice.scramble(piece);
-        piece.copy(&binary[start], binary.size() - start);
+        scramble_in_place(binary, dice);
         mend_png_checksums(binary);
     }
     file = tests::glb_of(json, binary);

@@ -7,6 +7,7 @@
 
 namespace tactus::fuzz {
 
+std::string small_png();
 std::vector<std::string> gltf_seeds();
 /// Requires what the renderer and the animator take for granted.
 void require_usable(const ModelData& model);

@@ -81,14 +81,23 @@ std::string lit_scene() {
 "spot":{"innerConeAngle":0.1,"outerConeAngle":0.5}},{"type":"point"},{"type":"directional"}]}})");
 }
 
-}  // namespace
-
-std::vector<std::string> gltf_seeds() {
+Bytes small_image() {
     Bytes pixels(std::size_t{4} * 3 * 4);
     for (std::size_t i = 0; i < pixels.size(); ++i) pixels[i] = static_cast<std::uint8_t>(i * 37);
-    const std::string png = on_disk("");
-    write_png(png, 4, 3, pixels).value();
-    return {textured_grid(tests::read_file(png)),
+    return pixels;
+}
+
+}  // namespace
+
+std::string small_png() {
+    const std::string file = on_disk("");
+    write_png(file, 4, 3, small_image()).value();
+    return tests::read_file(file);
+}
+
+std::vector<std::string> gltf_seeds() {
+    const Bytes pixels = small_image();
+    return {textured_grid(small_png()),
             textured_grid(tests::jpeg_of(4, 3, pixels)),
             textured_grid(tests::webp_of(4, 3, pixels)),
             animated_figure(),

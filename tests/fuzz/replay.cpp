@@ -33,11 +33,12 @@ std::vector<std::string> recordings() {
     const std::vector<std::vector<Event>> ticks{
         {},
         {Event::press(Key::space), Event::repeat(Key::space), Event::character(U'é'), Event::release(Key::space)},
-        {Event::mouse_move({10, 20}, {1, -1}), Event::wheel({0, 1}), Event::press(MouseButton::left)},
+        {Event::mouse_move({10, 20}, {1, -1}), Event::mouse_move({11, 19}, {1, -1}), Event::wheel({0, 1}),
+         Event::wheel({0, 1}), Event::press(MouseButton::left)},
         {Event::gamepad_connected(1), Event::axis(GamepadAxis::left_x, 0.7F, 1),
          Event::axis(GamepadAxis::right_trigger, 1, 1), Event::press({GamepadButton::south, 1})},
         {Event::touch_begin(3, {1, 2}), Event::touch_move(3, {2, 3}), Event::touch_end(3, {3, 4})},
-        {Event::gamepad_disconnected(1), Event::focus_lost()}};
+        {Event::gamepad_disconnected(1), Event::focus_lost(), {.kind = Event::Kind::signal, .id = 9, .value = {2, 0}}}};
     std::vector<std::string> files;
     for (const std::size_t length : {std::size_t{2}, ticks.size()}) {
         const std::string file = on_disk("");

@@ -63,6 +63,13 @@ std::string on_disk(std::string_view content) {
     return file;
 }
 
+void scramble_in_place(std::string& bytes, Dice& dice) {
+    const std::size_t start = dice.below(bytes.size());
+    std::string piece = bytes.substr(start, 32);
+    dice.scramble(piece);
+    piece.copy(&bytes[start], bytes.size() - start);
+}
+
 void mutate_json(std::string& json, Dice& dice) {
     const JsonOutline parts = outline(json);
     const auto any = [&](const std::vector<Stretch>& list) {

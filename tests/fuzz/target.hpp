@@ -32,6 +32,7 @@ struct Target {
 };
 
 Target gltf();
+Target pack();
 Target profile();
 Target replay();
 
@@ -43,6 +44,8 @@ inline void require(bool holds, std::source_location place = std::source_locatio
 /// For readers that take a path: that of a temporary file with this content, good until the next call.
 std::string on_disk(std::string_view content);
 
+/// Changes a few of some bytes and moves none, so that offsets into them still hold.
+void scramble_in_place(std::string& bytes, Dice& dice);
 /// Mostly changes one value, key or member, so that the text stays JSON.
 void mutate_json(std::string& json, Dice& dice);
 

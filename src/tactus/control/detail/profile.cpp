@@ -100,7 +100,8 @@ void forget_impossible(Profile& profile) {
         for (auto& [name, entry] : profile.knobs) {
             std::erase_if(entry.levels[p], [&](const auto& level) {
                 const Terms& terms = level.second.terms;
-                return !is_time(terms[fixed_term] + terms[first_term] * std::pow(entry.workload.first, entry.exponent[p]) +
+                return !is_time(terms[fixed_term] +
+                                terms[first_term] * std::pow(entry.workload.first, entry.exponent[p]) +
                                 terms[second_term] * std::pow(entry.workload.second, entry.exponent[p]));
             });
         }
