@@ -2,8 +2,14 @@
 #include <cstring>
 
 #include <tactus/gpu/detail/device_parts.hpp>
+#include <tactus/gpu/detail/driver.hpp>
 
 namespace tactus::gpu {
+
+struct Device::Callbacks {
+    driver::Callback<> on_lost;
+    driver::Callback<std::string_view> on_error;
+};
 
 Device::Device(Shaders& shaders, const Log& log, WGPUTextureFormat screen_format)
     : shaders_(shaders), log_(log), screen_format_(screen_format) {}
@@ -11,33 +17,18 @@ Device::Device(Shaders& shaders, const Log& log, WGPUTextureFormat screen_format
 Device::~Device() = default;
 
 Result<> Device::open(WGPUAdapter adapter, bool timestamps) {
-    const auto on_lost = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView, void* self, void*) {
-        static_cast<Device*>(self)->lost_ = true;
-    };
-    const auto on_error = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message, void* self, void*) {
+    const auto on_lost = [](void* self) { static_cast<Device*>(self)->lost_ = true; };
+    const auto on_error = [](void* self, std::string_view message) {
         // A mistake in a pass repeats in every frame.
         constexpr std::uint32_t errors_logged = 4;
         Device& device = *static_cast<Device*>(self);
-        // wgpu passes most losses off as validation errors.
-        if (from_wgpu(message).contains("device is lost")) device.lost_ = true;
-        if (!device.lost_ && device.errors_++ < errors_logged) device.log_.error("WebGPU: {}", from_wgpu(message));
+        if (!device.lost_ && device.errors_++ < errors_logged) device.log_.error("WebGPU: {}", message);
     };
-    const auto on_device = [](WGPURequestDeviceStatus, WGPUDevice device, WGPUStringView message, void* handle,
-                              void* error) {
-        *static_cast<DeviceHandle*>(handle) = DeviceHandle(device);
-        *static_cast<std::string*>(error) = from_wgpu(message);
-    };
-    const WGPUFeatureName feature = WGPUFeatureName_TimestampQuery;
-    const WGPUDeviceDescriptor descriptor{
-        .requiredFeatureCount = timestamps ? 1U : 0U,
-        .requiredFeatures = &feature,
-        .deviceLostCallbackInfo = {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = on_lost, .userdata1 = this},
-        .uncapturedErrorCallbackInfo = {.callback = on_error, .userdata1 = this}};
-    std::string error;
-    wgpuAdapterRequestDevice(adapter, &descriptor,
-                             {nullptr, WGPUCallbackMode_AllowSpontaneous, on_device, &handle_, &error});
-    if (!handle_) return fail("the GPU refused to open: {}", error);
+    callbacks_ = std::make_unique<Callbacks>(Callbacks{{on_lost, this}, {on_error, this}});
+    Result<DeviceHandle> opened = driver::open_device(adapter, timestamps, callbacks_->on_lost, callbacks_->on_error);
+    if (!opened) return std::unexpected(opened.error());
 
+    handle_ = std::move(*opened);
     queue_ = QueueHandle(wgpuDeviceGetQueue(handle_));
     parts_ = std::make_unique<Parts>(*this);
     parts_->uniforms = buffer("uniforms", WGPUBufferUsage_Uniform, 256U << 10);
@@ -120,8 +111,9 @@ void Device::write_bytes(const Buffer& buffer, std::uint64_t offset, std::span<c
 void Device::write_rows(const Texture& texture, std::uint32_t mip_level, std::uint32_t first_row,
                         std::uint32_t row_bytes, std::span<const std::byte> bytes) {
     const auto rows = static_cast<std::uint32_t>(bytes.size() / row_bytes);
-    const WGPUTexelCopyTextureInfo destination{texture.handle, mip_level, {0, first_row, 0}, WGPUTextureAspect_All};
-    const WGPUTexelCopyBufferLayout layout{0, row_bytes, rows};
+    const WGPUTexelCopyTextureInfo destination{
+        .texture = texture.handle, .mipLevel = mip_level, .origin = {0, first_row, 0}, .aspect = WGPUTextureAspect_All};
+    const WGPUTexelCopyBufferLayout layout{.bytesPerRow = row_bytes, .rowsPerImage = rows};
     const WGPUExtent3D extent{std::max(texture.description.size.width >> mip_level, 1U), rows, 1};
     totals_.uploaded_bytes += bytes.size();
     wgpuQueueWriteTexture(queue_, &destination, bytes.data(), bytes.size(), &layout, &extent);

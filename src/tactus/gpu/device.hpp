@@ -101,6 +101,8 @@ private:
     std::atomic<bool> lost_ = false;
     std::atomic<std::uint32_t> errors_ = 0;
     Totals totals_;
+    struct Callbacks;
+    std::unique_ptr<Callbacks> callbacks_;
     DeviceHandle handle_;
     QueueHandle queue_;
     std::unique_ptr<Parts> parts_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <utility>
 
@@ -61,11 +62,16 @@ TACTUS_HANDLE(Texture);
 TACTUS_HANDLE(TextureView);
 #undef TACTUS_HANDLE
 
+#ifdef __EMSCRIPTEN__
+inline WGPUStringView to_wgpu(const char* string) { return string; }
+inline WGPUStringView to_wgpu(const std::string& string) { return string.c_str(); }
+#else
 inline WGPUStringView to_wgpu(std::string_view string) { return {string.data(), string.size()}; }
 inline std::string_view from_wgpu(WGPUStringView string) {
     if (!string.data) return {};
     return string.length == WGPU_STRLEN ? std::string_view(string.data) : std::string_view(string.data, string.length);
 }
+#endif
 
 /// What core WebGPU allows on every device.
 inline constexpr std::uint64_t max_buffer_bytes = 256U << 20;

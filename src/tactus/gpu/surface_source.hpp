@@ -25,7 +25,13 @@ struct MetalSurface {
     void* layer = nullptr;
 };
 
+struct CanvasSurface {
+    /// In CSS, of a canvas in the page.
+    const char* selector = nullptr;
+};
+
 /// The native window to draw on, which must outlive the Gpu. The empty state means headless.
-using SurfaceSource = std::variant<std::monostate, X11Surface, WaylandSurface, Win32Surface, MetalSurface>;
+using SurfaceSource =
+    std::variant<std::monostate, X11Surface, WaylandSurface, Win32Surface, MetalSurface, CanvasSurface>;
 
 }  // namespace tactus

@@ -73,6 +73,7 @@ Result<Adapter> Adapter::find(const GpuSettings& settings) {
     wgpuAdapterGetInfo(adapter.handle, &info);
     adapter.name = from_wgpu(info.device);
     adapter.software = info.adapterType == WGPUAdapterType_CPU;
+    adapter.timestamps = wgpuAdapterHasFeature(adapter.handle, WGPUFeatureName_TimestampQuery);
     wgpuAdapterInfoFreeMembers(info);
     return adapter;
 }

@@ -16,7 +16,7 @@ struct Adapter {
     SurfaceHandle surface;
     AdapterHandle handle;
     std::string name;
-    bool software = false;
+    bool software = false, timestamps = false;
 };
 
 }  // namespace tactus::gpu

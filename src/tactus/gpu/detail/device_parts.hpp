@@ -11,7 +11,7 @@ struct Device::Parts {
     explicit Parts(Device& device)
         : pipelines(device.handle(), device.shaders(), device.log()),
           bind_groups(device.handle()),
-          uploads(device.handle(), device.lost_),
+          uploads(device.handle(), device.queue(), device.lost_),
           downloads(device.handle()) {}
 
     PipelineCache pipelines;

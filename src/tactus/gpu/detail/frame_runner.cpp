@@ -1,9 +1,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include <wgpu.h>
-
 #include <tactus/gpu/detail/device_parts.hpp>
+#include <tactus/gpu/detail/driver.hpp>
 #include <tactus/gpu/detail/frame_runner.hpp>
 #include <tactus/gpu/encoders.hpp>
 
@@ -20,8 +19,7 @@ Result<std::unique_ptr<FrameRunner>> FrameRunner::create(const GpuSettings& sett
         runner->swapchain_ = *swapchain;
     }
     const WGPUTextureFormat format = runner->swapchain_ ? runner->swapchain_->format() : WGPUTextureFormat_RGBA8Unorm;
-    const bool timestamps =
-        settings.timestamps && wgpuAdapterHasFeature(runner->adapter_.handle, WGPUFeatureName_TimestampQuery);
+    const bool timestamps = settings.timestamps && runner->adapter_.timestamps;
     runner->device_.reset(new Device(shaders, log, format));
     if (Result<> opened = runner->device_->open(runner->adapter_.handle, timestamps); !opened) {
         return std::unexpected(opened.error());
@@ -34,16 +32,13 @@ FrameRunner::~FrameRunner() {
     if (!timer_) return;
     // Callbacks that are still due point into this object.
     timer_->stop();
-    if (!device_->lost_) wgpuDevicePoll(device_->handle(), true, nullptr);
+    if (!device_->lost_) driver::wait_for(device_->handle(), 0);
     adapter_.surface = {};
 }
 
-// wgpu reports a loss to the next call that makes something, but aborts in a submit or a poll, so ask before those.
+// wgpu aborts when a lost device is polled or submitted to, so ask before those.
 bool FrameRunner::lost() {
-    if (!device_->lost_ && !dry_run_) {
-        const WGPUBindGroupLayoutDescriptor nothing{};
-        const BindGroupLayoutHandle probe(wgpuDeviceCreateBindGroupLayout(device_->handle(), &nothing));
-    }
+    if (!device_->lost_ && !dry_run_) driver::check_for_loss(device_->handle());
     return device_->lost_;
 }
 
@@ -55,7 +50,7 @@ void FrameRunner::destroy_device() {
 
 void FrameRunner::poll() {
     if (dry_run_ || lost()) return;
-    wgpuDevicePoll(device_->handle(), false, nullptr);
+    driver::poll(device_->handle());
     device_->parts_->downloads.deliver();
 }
 
@@ -64,7 +59,7 @@ void FrameRunner::refresh_pipelines() { device_->parts_->pipelines.refresh(); }
 void FrameRunner::wait(unsigned in_flight) {
     if (dry_run_ || lost()) return;
     const std::uint64_t submission = submissions_[std::min(in_flight, most_in_flight)];
-    if (submission != 0) wgpuDevicePoll(device_->handle(), true, &submission);
+    if (submission != 0) driver::wait_for(device_->handle(), submission);
     device_->parts_->downloads.deliver();
 }
 
@@ -144,7 +139,7 @@ void FrameRunner::submit(std::uint64_t frame, const FrameGraph& graph, bool with
 
     const std::array<WGPUCommandBuffer, 2> buffers{uploads, passes};
     std::shift_right(submissions_.begin(), submissions_.end(), 1);
-    submissions_[0] = wgpuQueueSubmitForIndex(device_->queue(), passes ? 2 : 1, buffers.data());
+    submissions_[0] = driver::submit(device_->queue(), std::span(buffers).first(passes ? 2 : 1));
     parts.uploads.submitted();
     if (passes) {
         parts.downloads.submitted();
@@ -218,6 +213,7 @@ Duration FrameRunner::present(bool vsync) {
 }
 
 Result<Screenshot> FrameRunner::screenshot() {
+    if (!driver::is_polled) return fail("a browser cannot wait for a screenshot");
     if (!screen_.handle || dry_run_ || lost()) return fail("no frame has been drawn to take a screenshot of");
     const Extent size = shown().description.size;
     const std::uint32_t row_bytes = size.width * 4, pitch = (row_bytes + 255) / 256 * 256;
@@ -227,7 +223,8 @@ Result<Screenshot> FrameRunner::screenshot() {
     const std::uint32_t errors = device_->errors_;
     const CommandEncoderHandle encoder(wgpuDeviceCreateCommandEncoder(device_->handle(), nullptr));
     const WGPUTexelCopyTextureInfo from{.texture = shown().handle, .aspect = WGPUTextureAspect_All};
-    const WGPUTexelCopyBufferInfo to{{0, pitch, size.height}, buffer.handle};
+    const WGPUTexelCopyBufferInfo to{.layout = {.bytesPerRow = pitch, .rowsPerImage = size.height},
+                                     .buffer = buffer.handle};
     const WGPUExtent3D extent{size.width, size.height, 1};
     wgpuCommandEncoderCopyTextureToBuffer(encoder, &from, &to, &extent);
     const CommandBufferHandle commands = finish(encoder, errors);
@@ -237,11 +234,12 @@ Result<Screenshot> FrameRunner::screenshot() {
     buffer.map_when_done(WGPUMapMode_Read);
     while (!buffer.mapped) {
         if (lost()) return fail("the GPU was lost while taking a screenshot");
-        wgpuDevicePoll(device_->handle(), true, nullptr);
+        driver::wait_for(device_->handle(), 0);
     }
 
     Screenshot shot{size, std::vector<std::uint8_t>(std::size_t{row_bytes} * size.height)};
-    const auto* rows = static_cast<const std::uint8_t*>(wgpuBufferGetConstMappedRange(buffer.handle, 0, buffer.size));
+    const auto* rows = static_cast<const std::uint8_t*>(
+        wgpuBufferGetConstMappedRange(buffer.handle, 0, std::size_t{pitch} * size.height));
     for (std::size_t row = 0; row < size.height; ++row) {
         std::memcpy(&shot.rgba[row * row_bytes], rows + row * pitch, row_bytes);
     }

@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include <wgpu.h>
-
 #include <tactus/gpu/detail/frame_timer.hpp>
 
 namespace tactus::gpu {
@@ -16,14 +14,15 @@ FrameTimer::FrameTimer(Device& device, bool timestamps) : device_(device) {
         queries_ = QuerySetHandle(wgpuDeviceCreateQuerySet(device.handle(), &descriptor));
         resolved_ = device.buffer("timestamps", WGPUBufferUsage_QueryResolve | WGPUBufferUsage_CopySrc,
                                   descriptor.count * sizeof(std::uint64_t));
-        nanoseconds_per_tick_ = wgpuQueueGetTimestampPeriod(device.queue());
+        nanoseconds_per_tick_ = driver::nanoseconds_per_timestamp(device.queue());
         for (Frame& frame : frames_) frame.passes.reserve(max_passes);
         return;
     }
     // A browser reports completion as it happens, but wgpu only when it is polled, and once a frame is too seldom.
+    if (!driver::is_polled) return;
     poller_ = std::jthread([this](const std::stop_token& stop) {
         while (!stop.stop_requested()) {
-            if (unfinished_ > 0) wgpuDevicePoll(device_.handle(), false, nullptr);
+            if (unfinished_ > 0) driver::poll(device_.handle());
             std::this_thread::sleep_for(std::chrono::microseconds(unfinished_ > 0 ? 200 : 1000));
         }
     });
@@ -80,13 +79,15 @@ void FrameTimer::submitted() {
     if (queries_) return;
     frame.submitted = steady_now();
     ++unfinished_;
-    const auto completed = [](WGPUQueueWorkDoneStatus, void* timer, void* finished) {
-        static_cast<Frame*>(finished)->completed = steady_now();
-        static_cast<Frame*>(finished)->done = true;
-        --static_cast<FrameTimer*>(timer)->unfinished_;
+    const auto completed = [](void* context) {
+        Frame& finished = *static_cast<Frame*>(context);
+        --finished.timer->unfinished_;
+        finished.completed = steady_now();
+        finished.done = true;
     };
-    wgpuQueueOnSubmittedWorkDone(device_.queue(),
-                                 {nullptr, WGPUCallbackMode_AllowSpontaneous, completed, this, &frame});
+    frame.timer = this;
+    frame.on_completion = {completed, &frame};
+    driver::when_done(device_.queue(), frame.on_completion);
 }
 
 void FrameTimer::take(FunctionRef<void(const GpuFrameTime&)> receiver) {

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <thread>
 
+#include <tactus/gpu/detail/driver.hpp>
 #include <tactus/gpu/device.hpp>
 #include <tactus/gpu/frame_graph.hpp>
 #include <tactus/gpu/gpu.hpp>
@@ -37,6 +38,8 @@ private:
         std::vector<GpuPassTime> passes;
         Duration total{}, submitted{}, completed{};
         std::atomic<bool> done = false;
+        FrameTimer* timer = nullptr;
+        driver::Callback<> on_completion{};
     };
 
     Frame& current() { return frames_[next_ % frames_.size()]; }

@@ -1,23 +1,11 @@
 #include <algorithm>
+#include <memory>
 
-#include <tactus/core/function_ref.hpp>
+#include <tactus/gpu/detail/driver.hpp>
 #include <tactus/gpu/detail/pipeline_cache.hpp>
 
 namespace tactus::gpu {
 namespace {
-
-/// The validation error that `work` causes, if any.
-std::string error_of(WGPUDevice device, FunctionRef<void()> work) {
-    std::string error;
-    wgpuDevicePushErrorScope(device, WGPUErrorFilter_Validation);
-    work();
-    const auto receive = [](WGPUPopErrorScopeStatus, WGPUErrorType, WGPUStringView message, void* out, void*) {
-        *static_cast<std::string*>(out) = from_wgpu(message);
-    };
-    wgpuDevicePopErrorScope(device,
-                            {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = receive, .userdata1 = &error});
-    return error;
-}
 
 WGPUBindGroupLayoutEntry layout_entry(Slot slot, std::uint32_t binding) {
     WGPUBindGroupLayoutEntry entry{
@@ -58,8 +46,10 @@ RenderPipelineHandle create_render_pipeline(WGPUDevice device, const PipelineDes
         std::vector<WGPUVertexAttribute>& list = attributes.emplace_back();
         std::uint32_t location = stream.first_location;
         for (const auto& [format, offset] : stream.formats_and_offsets) list.push_back({format, offset, location++});
-        buffers.push_back({stream.per_instance ? WGPUVertexStepMode_Instance : WGPUVertexStepMode_Vertex, stream.stride,
-                           list.size(), list.data()});
+        WGPUVertexBufferLayout& buffer =
+            buffers.emplace_back(WGPUVertexBufferLayout{.attributeCount = list.size(), .attributes = list.data()});
+        buffer.arrayStride = stream.stride;
+        buffer.stepMode = stream.per_instance ? WGPUVertexStepMode_Instance : WGPUVertexStepMode_Vertex;
     }
 
     const WGPUBlendFactor behind =
@@ -134,14 +124,13 @@ bool PipelineCache::compile(const std::vector<std::string>& names, Module& modul
     }
     const WGPUShaderSourceWGSL source{{nullptr, WGPUSType_ShaderSourceWGSL}, to_wgpu(code)};
     const WGPUShaderModuleDescriptor descriptor{&source.chain, to_wgpu(names.back())};
-    const std::string error = error_of(
-        device_, [&] { module.handle = ShaderModuleHandle(wgpuDeviceCreateShaderModule(device_, &descriptor)); });
-    if (!error.empty()) {
+    const auto create = [&] { module.handle = ShaderModuleHandle(wgpuDeviceCreateShaderModule(device_, &descriptor)); };
+    driver::validate(device_, create, [this, &module, &names, text_of_shader = *shader](std::string_view error) {
         module.handle = {};
         // What a file lacks, or defines a second time, shows up in another.
-        const std::string located = shader->locate(error);
+        const std::string located = text_of_shader.locate(error);
         report(located.starts_with(names.back()) ? located : text("{} (in compiling {})", located, names.back()));
-    }
+    });
     return true;
 }
 
@@ -152,8 +141,10 @@ void PipelineCache::build(Entry& entry, WGPUShaderModule module) {
     constants.reserve(description.constants.size());
     for (const auto& [name, value] : description.constants) constants.push_back({nullptr, to_wgpu(name), value});
 
-    Pipeline built{.groups = entry.pipeline.groups};
-    const std::string error = error_of(device_, [&] {
+    // The new one is used until it is known to have failed, which a browser says some frames later.
+    const auto last_good = std::make_shared<Pipeline>(std::exchange(entry.pipeline, {.groups = entry.pipeline.groups}));
+    Pipeline& built = entry.pipeline;
+    const auto create = [&] {
         const WGPUPipelineLayoutDescriptor groups{.bindGroupLayoutCount = built.groups.size(),
                                                   .bindGroupLayouts = built.groups.data()};
         const PipelineLayoutHandle layout(wgpuDeviceCreatePipelineLayout(device_, &groups));
@@ -166,13 +157,12 @@ void PipelineCache::build(Entry& entry, WGPUShaderModule module) {
             .layout = layout,
             .compute = {nullptr, module, to_wgpu(description.compute), constants.size(), constants.data()}};
         built.compute = ComputePipelineHandle(wgpuDeviceCreateComputePipeline(device_, &descriptor));
+    };
+    driver::validate(device_, create, [this, &entry, last_good](std::string_view error) {
+        entry.pipeline = std::move(*last_good);
+        report(text("{}: {}", entry.description.shaders.back(), error));
     });
     ++compiled_;
-    if (error.empty()) {
-        entry.pipeline = std::move(built);
-    } else {
-        report(text("{}: {}", description.shaders.back(), error));
-    }
 }
 
 WGPUBindGroupLayout PipelineCache::layout(const GroupLayout& slots) {

@@ -16,12 +16,15 @@ public:
     Duration present(WGPUDevice device, WGPUQueue queue, const Texture& frame, bool vsync);
 
 private:
+    void configure(WGPUDevice device, Extent size, WGPUPresentMode mode, WGPUCompositeAlphaMode alpha);
+    // In surface.cpp, with `create`
     TextureHandle acquire(WGPUDevice device, Extent size, WGPUPresentMode mode);
+    void show();
 
     WGPUSurface surface_ = nullptr;
     WGPUTextureFormat format_ = WGPUTextureFormat_Undefined;
     WGPUPresentMode unsynchronised_ = WGPUPresentMode_Fifo;
-    WGPUPresentMode mode_ = WGPUPresentMode_Undefined;
+    WGPUPresentMode mode_ = WGPUPresentMode_Fifo;
     Extent size_;
 };
 

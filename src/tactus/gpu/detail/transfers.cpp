@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <tactus/gpu/detail/driver.hpp>
 #include <tactus/gpu/detail/transfers.hpp>
 
 namespace tactus::gpu {
@@ -10,13 +11,7 @@ MappedBuffer::MappedBuffer(WGPUDevice device, WGPUBufferUsage usage, std::uint64
     handle = BufferHandle(wgpuDeviceCreateBuffer(device, &descriptor));
 }
 
-void MappedBuffer::map_when_done(WGPUMapMode mode) {
-    const auto done = [](WGPUMapAsyncStatus status, WGPUStringView, void* flag, void*) {
-        if (status == WGPUMapAsyncStatus_Success) *static_cast<std::atomic<bool>*>(flag) = true;
-    };
-    wgpuBufferMapAsync(handle, mode, 0, size,
-                       {.mode = WGPUCallbackMode_AllowSpontaneous, .callback = done, .userdata1 = &mapped});
-}
+void MappedBuffer::map_when_done(WGPUMapMode mode) { driver::map(handle, mode, size, mapped); }
 
 Uploads::Chunk& Uploads::chunk_with_room(std::uint64_t size) {
     constexpr std::uint64_t usual_chunk_bytes = 2U << 20;
@@ -28,14 +23,12 @@ Uploads::Chunk& Uploads::chunk_with_room(std::uint64_t size) {
     if (found != chunks_.end()) return *found;
     constexpr std::uint64_t most_spare_bytes = 16U << 20, largest_buffer_bytes = 256U << 20;
     const std::uint64_t roomy = std::max(size, std::min(size + std::min(size, most_spare_bytes), largest_buffer_bytes));
-    return chunks_.emplace_back(device_, WGPUBufferUsage_MapWrite | WGPUBufferUsage_CopySrc,
-                                large ? roomy : usual_chunk_bytes);
+    return chunks_.emplace_back(device_, large ? roomy : usual_chunk_bytes);
 }
 
 std::span<std::byte> Uploads::stage(WGPUBuffer destination, std::uint64_t offset, std::uint64_t size) {
     Chunk& chunk = chunk_with_room(size);
     if (lost_) return waste_.emplace_back(size);
-    if (!chunk.memory) chunk.memory = static_cast<std::byte*>(wgpuBufferGetMappedRange(chunk.handle, 0, chunk.size));
     const std::uint64_t start = chunk.used;
     chunk.used = std::min(chunk.size, (start + size + 15) / 16 * 16);
 
@@ -46,7 +39,7 @@ std::span<std::byte> Uploads::stage(WGPUBuffer destination, std::uint64_t offset
     } else {
         copies_.push_back({BufferHandle::share(chunk.handle), BufferHandle::share(destination), start, offset, size});
     }
-    return {chunk.memory + start, size};
+    return {chunk.memory() + start, static_cast<std::size_t>(size)};
 }
 
 void Uploads::copy(WGPUBuffer source, WGPUBuffer destination, std::uint64_t size) {
@@ -60,17 +53,14 @@ void Uploads::encode(WGPUCommandEncoder commands) {
     }
     copies_.clear();
     for (Chunk& chunk : chunks_) {
-        if (chunk.used == 0) continue;
-        chunk.mapped = false;
-        chunk.memory = nullptr;
-        wgpuBufferUnmap(chunk.handle);
+        if (chunk.used != 0) chunk.hand_over(queue_, chunk.used);
     }
 }
 
 void Uploads::submitted() {
     for (Chunk& chunk : chunks_) {
         chunk.idle_frames = chunk.used == 0 ? chunk.idle_frames + 1 : 0;
-        if (std::exchange(chunk.used, 0) != 0) chunk.map_when_done(WGPUMapMode_Write);
+        if (std::exchange(chunk.used, 0) != 0) chunk.take_back();
     }
     constexpr std::uint32_t idle_frames_before_release = 300;
     const auto idle = std::ranges::find_if(
@@ -110,8 +100,9 @@ void Downloads::discard() { spare_.splice(spare_.end(), requested_); }
 void Downloads::deliver() {
     while (!in_flight_.empty() && in_flight_.front().mapped) {
         Download& download = in_flight_.front();
-        const void* bytes = wgpuBufferGetConstMappedRange(download.handle, 0, download.size);
-        download.receiver({static_cast<const std::byte*>(bytes), download.size});
+        const auto size = static_cast<std::size_t>(download.size);
+        const void* bytes = wgpuBufferGetConstMappedRange(download.handle, 0, size);
+        download.receiver({static_cast<const std::byte*>(bytes), size});
         download.mapped = false;
         wgpuBufferUnmap(download.handle);
         spare_.splice(spare_.end(), in_flight_, in_flight_.begin());

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <functional>
 #include <list>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -21,10 +22,30 @@ struct MappedBuffer {
     std::atomic<bool> mapped;
 };
 
+/// Memory that the CPU fills and the GPU then copies from. It can be filled while it is `mapped`.
+class StagingBuffer : public MappedBuffer {
+public:
+    StagingBuffer(WGPUDevice device, std::uint64_t bytes);
+
+    std::byte* memory();
+    /// Before and after submitting the copies.
+    void hand_over(WGPUQueue queue, std::uint64_t used);
+    void take_back();
+
+private:
+    struct alignas(16) Block {
+        std::byte bytes[16];
+    };
+    /// Only in a browser.
+    std::unique_ptr<Block[]> own_memory_;
+    std::byte* memory_ = nullptr;
+};
+
 /// Uploads through a ring of mapped buffers: the caller writes each byte once, where the GPU will copy it from.
 class Uploads {
 public:
-    Uploads(WGPUDevice device, const std::atomic<bool>& lost) : device_(device), lost_(lost) {}
+    Uploads(WGPUDevice device, WGPUQueue queue, const std::atomic<bool>& lost)
+        : device_(device), queue_(queue), lost_(lost) {}
 
     std::span<std::byte> stage(WGPUBuffer destination, std::uint64_t offset, std::uint64_t size);
     void copy(WGPUBuffer source, WGPUBuffer destination, std::uint64_t size);
@@ -36,9 +57,8 @@ public:
     void discard();
 
 private:
-    struct Chunk : MappedBuffer {
-        using MappedBuffer::MappedBuffer;
-        std::byte* memory = nullptr;
+    struct Chunk : StagingBuffer {
+        using StagingBuffer::StagingBuffer;
         std::uint64_t used = 0;
         std::uint32_t idle_frames = 0;
     };
@@ -50,6 +70,7 @@ private:
     Chunk& chunk_with_room(std::uint64_t size);
 
     WGPUDevice device_;
+    WGPUQueue queue_;
     const std::atomic<bool>& lost_;
     std::list<Chunk> chunks_;
     /// Takes what is written in the rest of the frame in which the device is lost.

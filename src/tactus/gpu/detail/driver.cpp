@@ -1,0 +1,90 @@
+#include <wgpu.h>
+
+#include <tactus/gpu/detail/driver.hpp>
+
+namespace tactus::gpu::driver {
+namespace {
+
+constexpr WGPUCallbackMode at_any_time = WGPUCallbackMode_AllowSpontaneous;
+
+template <class... Parameters>
+void* as_user_data(const Callback<Parameters...>& callback) {
+    return const_cast<Callback<Parameters...>*>(&callback);
+}
+
+template <class... Parameters>
+void call_back(void* user_data, Parameters... arguments) {
+    const auto& callback = *static_cast<const Callback<Parameters...>*>(user_data);
+    callback.call(callback.context, arguments...);
+}
+
+}  // namespace
+
+Result<DeviceHandle> open_device(WGPUAdapter adapter, bool timestamps, const Callback<>& on_lost,
+                                 const Callback<std::string_view>& on_error) {
+    const auto lose = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView, void* lost, void*) {
+        call_back(lost);
+    };
+    const auto complain = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message, void* lost, void* error) {
+        // wgpu passes most losses off as validation errors.
+        from_wgpu(message).contains("device is lost") ? call_back(lost) : call_back(error, from_wgpu(message));
+    };
+    const auto receive = [](WGPURequestDeviceStatus, WGPUDevice device, WGPUStringView message, void* out, void*) {
+        auto& result = *static_cast<Result<DeviceHandle>*>(out);
+        result = DeviceHandle(device);
+        if (!device) result = fail("the GPU refused to open: {}", from_wgpu(message));
+    };
+    const WGPUFeatureName feature = WGPUFeatureName_TimestampQuery;
+    const WGPUDeviceDescriptor descriptor{
+        .requiredFeatureCount = timestamps ? 1U : 0U,
+        .requiredFeatures = &feature,
+        .deviceLostCallbackInfo = {nullptr, at_any_time, lose, as_user_data(on_lost)},
+        .uncapturedErrorCallbackInfo = {nullptr, complain, as_user_data(on_lost), as_user_data(on_error)}};
+    Result<DeviceHandle> opened = fail("the GPU gave no answer");
+    wgpuAdapterRequestDevice(adapter, &descriptor, {nullptr, at_any_time, receive, &opened});
+    return opened;
+}
+
+// wgpu reports a loss to the next call that makes something.
+void check_for_loss(WGPUDevice device) {
+    const WGPUBindGroupLayoutDescriptor nothing{};
+    const BindGroupLayoutHandle probe(wgpuDeviceCreateBindGroupLayout(device, &nothing));
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): a browser keeps it
+void validate(WGPUDevice device, FunctionRef<void()> work, std::function<void(std::string_view)> failed) {
+    std::string error;
+    wgpuDevicePushErrorScope(device, WGPUErrorFilter_Validation);
+    work();
+    const auto receive = [](WGPUPopErrorScopeStatus, WGPUErrorType, WGPUStringView message, void* out, void*) {
+        *static_cast<std::string*>(out) = from_wgpu(message);
+    };
+    wgpuDevicePopErrorScope(device, {nullptr, at_any_time, receive, &error});
+    if (!error.empty()) failed(error);
+}
+
+std::uint64_t submit(WGPUQueue queue, std::span<const WGPUCommandBuffer> commands) {
+    return wgpuQueueSubmitForIndex(queue, commands.size(), commands.data());
+}
+
+void when_done(WGPUQueue queue, const Callback<>& done) {
+    const auto receive = [](WGPUQueueWorkDoneStatus, void* callback, void*) { call_back(callback); };
+    wgpuQueueOnSubmittedWorkDone(queue, {nullptr, at_any_time, receive, as_user_data(done)});
+}
+
+void map(WGPUBuffer buffer, WGPUMapMode mode, std::uint64_t bytes, std::atomic<bool>& mapped) {
+    const auto receive = [](WGPUMapAsyncStatus status, WGPUStringView, void* flag, void*) {
+        if (status == WGPUMapAsyncStatus_Success) *static_cast<std::atomic<bool>*>(flag) = true;
+    };
+    wgpuBufferMapAsync(buffer, mode, 0, bytes, {nullptr, at_any_time, receive, &mapped});
+}
+
+void poll(WGPUDevice device) { wgpuDevicePoll(device, false, nullptr); }
+
+void wait_for(WGPUDevice device, std::uint64_t submission) {
+    wgpuDevicePoll(device, true, submission != 0 ? &submission : nullptr);
+}
+
+double nanoseconds_per_timestamp(WGPUQueue queue) { return wgpuQueueGetTimestampPeriod(queue); }
+
+}  // namespace tactus::gpu::driver

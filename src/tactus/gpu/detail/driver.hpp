@@ -1,0 +1,47 @@
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <span>
+
+#include <tactus/core/error.hpp>
+#include <tactus/core/function_ref.hpp>
+#include <tactus/gpu/resources.hpp>
+
+/// What wgpu-native and a browser do differently. wgpu-native answers at once or when it is polled. A browser
+/// answers between frames, so nothing can wait for it.
+namespace tactus::gpu::driver {
+
+#ifdef __EMSCRIPTEN__
+inline constexpr bool is_polled = false;
+#else
+inline constexpr bool is_polled = true;
+#endif
+
+/// A function with what it is about, since a device's callbacks must not allocate.
+template <class... Parameters>
+struct Callback {
+    void (*call)(void* context, Parameters...);
+    void* context;
+};
+
+/// Both callbacks must outlive the device.
+Result<DeviceHandle> open_device(WGPUAdapter adapter, bool timestamps, const Callback<>& on_lost,
+                                 const Callback<std::string_view>& on_error);
+/// Has `on_lost` called now if the device is lost.
+void check_for_loss(WGPUDevice device);
+/// Calls `failed` with the validation error that `work` causes, if any.
+void validate(WGPUDevice device, FunctionRef<void()> work, std::function<void(std::string_view)> failed);
+
+/// Returns a number for `wait_for`.
+std::uint64_t submit(WGPUQueue queue, std::span<const WGPUCommandBuffer> commands);
+/// `done` must last until it is called.
+void when_done(WGPUQueue queue, const Callback<>& done);
+void map(WGPUBuffer buffer, WGPUMapMode mode, std::uint64_t bytes, std::atomic<bool>& mapped);
+void poll(WGPUDevice device);
+/// With 0, for every submission.
+void wait_for(WGPUDevice device, std::uint64_t submission);
+
+double nanoseconds_per_timestamp(WGPUQueue queue);
+
+}  // namespace tactus::gpu::driver
