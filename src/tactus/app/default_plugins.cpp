@@ -13,13 +13,11 @@
 #endif
 #ifdef TACTUS_AUDIO
 #include <tactus/audio/audio_plugin.hpp>
-#include <tactus/audio/desktop_audio_device.hpp>
+#include <tactus/audio/default_audio_device.hpp>
 #endif
 #ifdef TACTUS_UI
+#include <tactus/ui/default_glyph_source.hpp>
 #include <tactus/ui/ui.hpp>
-#endif
-#ifdef TACTUS_FREETYPE
-#include <tactus/ui/freetype/freetype_source.hpp>
 #endif
 
 namespace tactus {
@@ -41,10 +39,8 @@ void add_default_plugins(World& world) {
     schedule.add_plugin<AnimationPlugin>(model_path_of);
     schedule.add_plugin<RenderPlugin>();
     world.resource<RenderSettings>().wait_for_models = world.resource<const Settings>().waits_for_assets();
-#ifdef TACTUS_FREETYPE
-    if (!world.find_resource<ui::GlyphSource>()) world.services().adopt(ui::make_freetype_source());
-#endif
 #ifdef TACTUS_UI
+    if (!world.find_resource<ui::GlyphSource>()) world.services().adopt(ui::make_default_glyph_source());
     Window& window = world.resource<Window>();
     schedule.add_plugin<UiPlugin>(UiPlugin::Host{[&window] { return window.state().scale; },
                                                  [&window] { return window.clipboard(); },
@@ -52,7 +48,7 @@ void add_default_plugins(World& world) {
 #endif
 #ifdef TACTUS_AUDIO
     if (!world.resource<Settings>().headless && !world.find_resource<AudioDevice>()) {
-        world.services().adopt(make_desktop_audio_device(world.resource<Log>()));
+        world.services().adopt(make_default_audio_device(world.resource<Log>()));
     }
     schedule.add_plugin<AudioPlugin>();
 #endif

@@ -9,8 +9,8 @@
 #include <tactus/assets/png.hpp>
 #include <tactus/core/user_folder.hpp>
 #include <tactus/core/workers.hpp>
-#include <tactus/platform/desktop_window.hpp>
 #include <tactus/platform/headless_window.hpp>
+#include <tactus/platform/platform.hpp>
 
 namespace tactus {
 namespace {
@@ -33,12 +33,12 @@ Result<> check_settings(const Settings& settings) {
 
 Result<std::unique_ptr<Window>> open_window(const Settings& settings) {
     if (settings.headless) return std::make_unique<HeadlessWindow>(settings.window);
-    return open_desktop_window(settings.window);
+    return platform::open_window(settings.window);
 }
 
 Result<> provide_default_services(Services& services, const Settings& settings) {
     const Log& log = services.provide_default<Log>();
-    const Clock& clock = services.provide_default<Clock, SystemClock>();
+    const Clock& clock = services.find<Clock>() ? services.get<Clock>() : services.adopt(platform::make_clock());
     Workers& workers = services.provide_default<Workers>(settings.threads);
     services.provide_default<UserFolder>(settings.user_folder.empty() ? detail::data_folder(settings.name)
                                                                       : std::filesystem::path(settings.user_folder));
@@ -124,6 +124,7 @@ Engine::~Engine() {
 Result<std::unique_ptr<Engine>> Engine::start(Settings initial_settings, const AppRecipe& app) {
     if (!initial_settings.pacing)
         initial_settings.pacing = initial_settings.window.vsync ? Pacing::vsync : Pacing::capped;
+    if (!platform::has_threads()) initial_settings.inline_governor = true;
     if (Result<> checked = check_settings(initial_settings); !checked) return std::unexpected(checked.error());
     auto parts = std::make_unique<Parts>();
     Services& services = parts->services;

@@ -5,6 +5,8 @@
 #include <tactus/app/launch.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/frame/schedule.hpp>
+#include <tactus/gpu/gpu.hpp>
+#include <tactus/platform/platform.hpp>
 
 namespace tactus {
 namespace {
@@ -24,21 +26,35 @@ void catch_interruptions() {
 
 int run_to_end(Engine& engine) {
     const Log& log = engine.world().resource<Log>();
+    const Settings& settings = engine.world().resource<const Settings>();
+    const auto goes_on = [&] { return engine.running() && !interrupted(); };
     bool failed = false;
-    try {
-        while (engine.running() && !interrupted()) {
+    const auto frame = [&] {
+        try {
+            if (!goes_on()) return false;
             engine.wait();
             engine.tick();
+            return goes_on();
+        } catch (const std::exception& error) {
+            const std::string_view entry = engine.world().resource<Schedule>().failed_entry();
+            entry.empty() || entry == entries::run_ticks ? log.error("{}", error.what())
+                                                         : log.error("in '{}': {}", entry, error.what());
+            failed = true;
+            return false;
         }
-    } catch (const std::exception& error) {
-        const std::string_view entry = engine.world().resource<Schedule>().failed_entry();
-        entry.empty() || entry == entries::run_ticks ? log.error("{}", error.what())
-                                                     : log.error("in '{}': {}", entry, error.what());
-        failed = true;
-    }
-    const Result<> finished = engine.finish();
-    if (!finished) log.error("{}", finished.error().message);
-    return failed || !finished ? 1 : engine.exit_code();
+    };
+    const auto finish = [&] {
+        const Result<> finished = engine.finish();
+        if (!finished) log.error("{}", finished.error().message);
+        return failed || !finished ? 1 : engine.exit_code();
+    };
+    const auto interval = [&] {
+        const bool paced = settings.pacing != Pacing::uncapped && settings.virtual_fps <= 0;
+        return paced ? engine.world().resource<Quality>().frame_interval() : Duration{};
+    };
+    // As in Engine::wait, frames do not overlap on a software adapter.
+    const unsigned in_flight = engine.world().resource<Gpu>().is_software() ? 1 : settings.frames_in_flight;
+    return platform::run({frame, finish, interval, in_flight});
 }
 
 }  // namespace

@@ -14,6 +14,12 @@
 namespace tactus {
 namespace {
 
+#ifdef __EMSCRIPTEN__
+constexpr bool has_threads = false;
+#else
+constexpr bool has_threads = true;
+#endif
+
 /// One step of a busy wait. Yielding now and then lets the awaited thread run when cores are scarce.
 void relax(unsigned& spins) {
     if (++spins % 64 == 0) return std::this_thread::yield();
@@ -195,6 +201,7 @@ struct Workers::Pool {
 };
 
 Workers::Workers(unsigned threads) : pool_(std::make_unique<Pool>()) {
+    if (!has_threads) return;
     if (threads == 0) threads = std::thread::hardware_concurrency();
     for (unsigned i = 1; i < threads; ++i) pool_->threads.emplace_back([pool = pool_.get()] { pool->serve(); });
 }
@@ -232,6 +239,7 @@ void Workers::help_until(FunctionRef<bool()> done) {
 }
 
 void Workers::background(std::function<void()> task) {
+    if (!has_threads) return task();
     pool_->background.add(std::move(task), std::max(1U, threads() / 4));
 }
 

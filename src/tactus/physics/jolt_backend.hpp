@@ -9,14 +9,15 @@ namespace jolt {
 class ShapeTable;
 }
 
-/// Jolt Physics, with its jobs on the engine's workers. It needs a processor with AVX2.
+/// Jolt Physics, with its jobs on the engine's workers. It needs a processor with AVX2. In a browser it is
+/// Jolt's own WebAssembly build, on the page's thread.
 class JoltBackend final : public Backend {
 public:
     explicit JoltBackend(Workers& workers) : workers_(workers) {}
     std::unique_ptr<Simulation> create(const PhysicsSettings& settings, Purpose purpose) override;
 
 private:
-    Workers& workers_;
+    [[maybe_unused]] Workers& workers_;
     /// Shared by its simulations, so that debris does not build a level's mesh again.
     std::shared_ptr<jolt::ShapeTable> shapes_;
 };

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <charconv>
+#include <sstream>
 
 #include <CLI/CLI.hpp>
 
@@ -13,9 +14,17 @@ namespace {
 template <class Number>
 Number read_number(const std::string& flag, const std::string& word, Number lowest, Number highest) {
     Number number{};
-    const char* const end = word.data() + word.size();
-    const auto [stop, error] = std::from_chars(word.data(), end, number);
-    if (error == std::errc{} && stop == end && number >= lowest && number <= highest) return number;
+    bool whole = false;
+    if constexpr (std::is_integral_v<Number>) {
+        const char* const end = word.data() + word.size();
+        whole = std::from_chars(word.data(), end, number) == std::from_chars_result{end, std::errc{}};
+    } else {
+        // Emscripten's library has no from_chars for these.
+        std::istringstream stream(word);
+        stream.imbue(std::locale::classic());
+        whole = stream >> std::noskipws >> number && stream.eof();
+    }
+    if (whole && number >= lowest && number <= highest) return number;
     throw CLI::ValidationError(flag, text("'{}' is not a {}number from {} to {}", word,
                                           std::is_integral_v<Number> ? "whole " : "", lowest, highest));
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <bit>
 
+#include <tactus/physics/detail/contact_order.hpp>
 #include <tactus/physics/jolt/simulation.hpp>
 #include <tactus/physics/jolt_backend.hpp>
 //
@@ -120,15 +121,7 @@ void JoltSimulation::collect(StepResult& result) {
         }
     }
 
-    // The threads reported these in any order. Within a pair, the hardest hit comes first.
-    std::ranges::sort(changes_, [](const ContactChange& one, const ContactChange& other) {
-        if (one.first != other.first) return one.first < other.first;
-        if (one.second != other.second) return one.second < other.second;
-        const auto rest = [](const ContactChange& c) {
-            return std::tuple(!c.gained, -c.speed, c.point.x, c.point.y, c.point.z, c.normal.x, c.normal.y, c.normal.z);
-        };
-        return rest(one) < rest(other);
-    });
+    put_in_order(changes_);
     result.contacts.swap(changes_);
     changes_.clear();
 }

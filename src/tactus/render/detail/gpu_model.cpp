@@ -102,7 +102,8 @@ std::uint64_t GpuModel::upload_geometry(gpu::Device& device, std::uint64_t budge
     const Geometry& geometry = geometry_.back();
     if (done_ < vertices) {
         const std::uint64_t each = sizeof(Vertex) + sizeof(Vec3) + influence;
-        const auto piece = std::span(primitive.vertices).subspan(done_, std::min(vertices - done_, budget / each + 1));
+        const auto piece =
+            std::span(primitive.vertices).subspan(done_, std::min<std::uint64_t>(vertices - done_, budget / each + 1));
         device.write(geometry.vertices, piece, done_);
         std::byte* out = device.stage(geometry.positions, done_ * sizeof(Vec3), piece.size() * sizeof(Vec3)).data();
         for (const Vertex& vertex : piece)
@@ -114,7 +115,7 @@ std::uint64_t GpuModel::upload_geometry(gpu::Device& device, std::uint64_t budge
     }
 
     constexpr std::uint64_t each = sizeof(std::uint32_t);
-    const std::size_t first = done_ - vertices, count = std::min(indices - first, budget / each + 1);
+    const std::size_t first = done_ - vertices, count = std::min<std::uint64_t>(indices - first, budget / each + 1);
     const std::span<const std::uint32_t> all = primitive.indices, full = primitive.level_indices(0);
     std::byte* out = device.stage(geometry.indices, first * each, count * each).data();
     for (std::size_t at = first; at < first + count; ++at, out += each) {
@@ -145,7 +146,7 @@ std::uint64_t GpuModel::upload_texture(gpu::Device& device, std::uint64_t budget
             "image", {{level.width, level.height}, format, WGPUTextureUsage_CopyDst, image.levels - skipped}));
     }
     const std::uint32_t row_bytes = level.width * 4;
-    const std::size_t rows = std::min(level.height - done_, budget / row_bytes + 1);
+    const std::size_t rows = std::min<std::uint64_t>(level.height - done_, budget / row_bytes + 1);
     device.write_rows(textures_.back(), level_, static_cast<std::uint32_t>(done_), row_bytes,
                       std::as_bytes(level.pixels.subspan(done_ * row_bytes, rows * row_bytes)));
     done_ = (done_ + rows) % level.height;

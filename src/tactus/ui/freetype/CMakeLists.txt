@@ -5,7 +5,6 @@ find_path(TACTUS_HARFBUZZ_HEADERS hb.h PATH_SUFFIXES harfbuzz REQUIRED)
 
 tactus_module(freetype PUBLIC Tactus::core PRIVATE ${TACTUS_FREETYPE_LIBRARY} ${TACTUS_HARFBUZZ_LIBRARY})
 target_include_directories(tactus_freetype SYSTEM PRIVATE ${TACTUS_FREETYPE_HEADERS} ${TACTUS_HARFBUZZ_HEADERS})
-target_compile_definitions(tactus_freetype INTERFACE TACTUS_FREETYPE)
 
 # The built-in font, as string literals. Set TACTUS_FONT_Regular and TACTUS_FONT_Bold for another.
 cmake_path(GET TACTUS_FREETYPE_LIBRARY PARENT_PATH libraries)

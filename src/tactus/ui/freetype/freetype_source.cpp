@@ -6,7 +6,7 @@
 #include <freetype/ftoutln.h>
 #include <hb.h>
 
-#include <tactus/ui/freetype/freetype_source.hpp>
+#include <tactus/ui/default_glyph_source.hpp>
 
 namespace tactus::ui {
 namespace {
@@ -171,6 +171,6 @@ private:
 
 }  // namespace
 
-std::unique_ptr<GlyphSource> make_freetype_source() { return std::make_unique<FreeTypeSource>(); }
+std::unique_ptr<GlyphSource> make_default_glyph_source() { return std::make_unique<FreeTypeSource>(); }
 
 }  // namespace tactus::ui
