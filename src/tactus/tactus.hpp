@@ -41,6 +41,7 @@
 #include <tactus/physics/physics_plugin.hpp>
 #endif
 #ifdef TACTUS_UI
+#include <tactus/app/preference_widgets.hpp>
 #include <tactus/ui/ui.hpp>
 #endif
 #ifdef TACTUS_AUDIO

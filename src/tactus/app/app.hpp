@@ -43,4 +43,11 @@ public:
 /// Makes this frame the last. `launch` returns `exit_code`.
 void quit(World& world, int exit_code = 0);
 
+/// For what a game cannot go on without: `or_throw(scenes.open("level.scene"))`. `launch` logs the error and returns 1.
+template <class T>
+T or_throw(Result<T> result) {
+    if (!result) throw std::runtime_error(result.error().message);
+    return *std::move(result);
+}
+
 }  // namespace tactus
