@@ -1,14 +1,13 @@
 // Writes robot.glb, the model that hello.cpp shows: one cube mesh for each material, placed by nodes.
 #include <cstdio>
 #include <filesystem>
-#include <fstream>
-
-#include <nlohmann/json.hpp>
 
 #include <tactus/assets/shapes.hpp>
+#include <tactus/core/files.hpp>
+
+#include "art/formats.hpp"
 
 using namespace tactus;
-using Json = nlohmann::json;
 
 namespace {
 
@@ -39,58 +38,24 @@ const Part parts[] = {
     {paint, {0.28F, -1.1F, 0.08F}, {0.38F, 0.2F, 0.58F}, true},
 };
 
-Json material(Vec3 colour, float metallic, float roughness, Vec3 glow = Vec3{0}) {
-    return {{"pbrMetallicRoughness",
-             {{"baseColorFactor", {colour.r, colour.g, colour.b, 1}},
-              {"metallicFactor", metallic},
-              {"roughnessFactor", roughness}}},
-            {"emissiveFactor", {glow.r, glow.g, glow.b}}};
-}
-
-template <class T>
-void append(std::string& bytes, const T& value) {
-    bytes.append(reinterpret_cast<const char*>(&value), sizeof value);
-}
-
-std::string robot() {
-    const ModelData shape = make_shape(shapes::cube).value();
-    const PrimitiveData& cube = shape.primitives.front();
-    std::string binary;
-    for (const std::uint32_t index : std::span(cube.indices).first(36)) append(binary, cube.vertices[index].position);
-
-    // With no normals given, glTF has a reader make flat ones.
-    Json gltf{{"asset", {{"version", "2.0"}, {"generator", "Tactus"}}}, {"scene", 0}};
-    gltf["buffers"][0] = {{"byteLength", binary.size()}};
-    gltf["bufferViews"][0] = {{"buffer", 0}, {"byteLength", binary.size()}};
-    gltf["accessors"][0] = {{"bufferView", 0}, {"componentType", 5126},     {"count", 36},
-                            {"type", "VEC3"},  {"min", {-0.5, -0.5, -0.5}}, {"max", {0.5, 0.5, 0.5}}};
-    gltf["materials"] = {material({0.9F, 0.3F, 0.04F}, 0, 0.35F), material(Vec3{0.7F}, 1, 0.35F),
-                         material(Vec3{0.02F}, 0, 0.7F), material(Vec3{0}, 0, 0.5F, {0.2F, 0.9F, 1})};
+ModelData robot() {
+    ModelData model;
+    model.materials = {{.base_colour = {0.9F, 0.3F, 0.04F, 1}, .metallic = 0, .roughness = 0.35F},
+                       {.base_colour = {Vec3{0.7F}, 1}, .metallic = 1, .roughness = 0.35F},
+                       {.base_colour = {Vec3{0.02F}, 1}, .metallic = 0, .roughness = 0.7F},
+                       {.base_colour = {0, 0, 0, 1}, .metallic = 0, .roughness = 0.5F, .emissive = {0.2F, 0.9F, 1}}};
+    PrimitiveData cube = make_shape(shapes::cube).value().primitives.front();
+    cube.indices.resize(cube.levels.front().index_count);
     for (const Finish finish : {paint, steel, rubber, lamp}) {
-        gltf["meshes"][finish]["primitives"][0] = {{"attributes", {{"POSITION", 0}}}, {"material", finish}};
+        cube.material = finish;
+        model.primitives.push_back(cube);
+        model.meshes.push_back({.primitives = {finish}});
     }
     for (const auto& [finish, centre, size, paired] : parts) {
-        for (const float side : {1.0F, -1.0F}) {
-            if (side < 0 && !paired) continue;
-            gltf["scenes"][0]["nodes"].push_back(gltf["nodes"].size());
-            gltf["nodes"].push_back({{"mesh", finish},
-                                     {"translation", {centre.x * side, centre.y, centre.z}},
-                                     {"scale", {size.x, size.y, size.z}}});
-        }
+        model.nodes.push_back({.translation = centre, .scale = size, .mesh = finish});
+        if (paired) model.nodes.push_back({.translation = centre * Vec3{-1, 1, 1}, .scale = size, .mesh = finish});
     }
-
-    std::string json = gltf.dump();
-    json.resize((json.size() + 3) / 4 * 4, ' ');
-    const auto chunk = [](std::string_view type, const std::string& content) {
-        std::string bytes;
-        append(bytes, static_cast<std::uint32_t>(content.size()));
-        return bytes.append(type) + content;
-    };
-    const std::string chunks = chunk("JSON", json) + chunk({"BIN\0", 4}, binary);
-    std::string file = "glTF";
-    append(file, std::uint32_t{2});
-    append(file, static_cast<std::uint32_t>(12 + chunks.size()));
-    return file + chunks;
+    return model;
 }
 
 }  // namespace
@@ -101,7 +66,7 @@ int main(int argc, char** argv) {
         return 2;
     }
     std::filesystem::create_directories(std::filesystem::absolute(argv[1]).parent_path());
-    if (std::ofstream(argv[1], std::ios::binary) << robot() << std::flush) return 0;
-    std::perror(argv[1]);
-    return 1;
+    const Result<> written = write_file(argv[1], art::glb(robot()));
+    if (!written) std::fprintf(stderr, "%s\n", written.error().message.c_str());
+    return written ? 0 : 1;
 }

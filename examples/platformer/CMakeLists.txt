@@ -1,0 +1,21 @@
+# All but main, so that the tests can link it too.
+add_library(platformer_game STATIC effects.cpp game.cpp hero.cpp level.cpp screens.cpp)
+target_include_directories(platformer_game PUBLIC ..)
+target_link_libraries(platformer_game PUBLIC Tactus::Tactus)
+tactus_strict(platformer_game)
+tactus_use_precompiled(platformer_game tactus_headers)
+
+tactus_program(platformer SOURCES main.cpp LINK platformer_game)
+tactus_game(platformer ASSETS assets TITLE Fennel)
+
+# The models, icons and sounds lie beside the level, where the editor and the cooker find them. A browser build takes
+# those that a native build has made.
+if(NOT EMSCRIPTEN)
+  file(GLOB art_sources CONFIGURE_DEPENDS art/*.cpp)
+  tactus_program(make_platformer_assets SOURCES ${art_sources} LINK art_formats)
+  set(generated ${CMAKE_CURRENT_SOURCE_DIR}/assets/generated)
+  add_custom_command(OUTPUT ${generated}/fox.glb COMMAND make_platformer_assets ${generated}
+    DEPENDS make_platformer_assets VERBATIM)
+  add_custom_target(platformer_art DEPENDS ${generated}/fox.glb)
+  add_dependencies(platformer_assets platformer_art)
+endif()
