@@ -29,6 +29,7 @@ TEST(Fuzzers, GltfSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mu
 TEST(Fuzzers, PackSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(pack()); }
 TEST(Fuzzers, ProfileSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(profile()); }
 TEST(Fuzzers, ReplaySeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(replay()); }
+TEST(Fuzzers, SceneSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(scene()); }
 
 }  // namespace
 }  // namespace tactus::fuzz

@@ -35,6 +35,7 @@ Target gltf();
 Target pack();
 Target profile();
 Target replay();
+Target scene();
 
 /// For what a reader promises of every file that it accepts.
 inline void require(bool holds, std::source_location place = std::source_location::current()) {
