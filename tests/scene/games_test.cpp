@@ -59,6 +59,18 @@ TEST(Switching, ReplacesTheScenesEntitiesAndThoseTiedToIt) {
     scene.scenes.preload("never opened.scene");
 }
 
+TEST(Switching, KeepsAPreloadThroughALoadingScreenAndNoLonger) {
+    SceneWorld scene(2);
+    for (const char* path : {"soon.scene", "never.scene"}) {
+        scene.write(path, R"({"id": 1})");
+        while (!scene.scenes.preloaded(path)) std::this_thread::yield();
+        std::filesystem::remove(scene.folder / path);
+    }
+    scene.open("");
+    must(scene.scenes.open("soon.scene"));
+    EXPECT_THAT(error_of(scene.scenes.open("never.scene")), HasSubstr("no such file"));
+}
+
 TEST(Switching, InATickIsTheSameWhateverTheFramesDid) {
     const auto hashes = [](bool busy) {
         SceneWorld scene(busy ? 2 : 1);

@@ -1,6 +1,8 @@
 #include <csignal>
 
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "scene_world.hpp"
 
@@ -146,6 +148,19 @@ TEST(SceneLimits, ScenesThatMultiplyOrNestTooDeepAreRefusedUnexpanded) {
     scene.reopen();
 }
 
+TEST(SceneLimits, OfSizeAreRefused) {
+    SceneWorld scene;
+    const auto error = [&](const std::string& file) { return error_of(scene.scenes.open_text(file, "x.scene")); };
+    std::string crowd;
+    while (crowd.size() < 2'000'000) crowd += "0,";
+    EXPECT_THAT(error(scene_of(crowd + '0')), HasSubstr("its 1000001 entities are over the limit"));
+    EXPECT_THAT(error(scene_of(text(R"({{"id": "{}"}})", std::string(65, 'a')))), HasSubstr("at most 64 bytes"));
+
+    scene.write("vast.scene", "");
+    std::filesystem::resize_file(scene.folder / "vast.scene", (std::uintmax_t{256} << 20) + 1);
+    EXPECT_THAT(error_of(scene.scenes.open("vast.scene")), HasSubstr("vast.scene: its 268435457 bytes are over"));
+}
+
 TEST(Saving, RefusesWhatCouldNotBeLoadedAgain) {
     SceneWorld scene;
     scene.open(R"({"id": 4, "Branch": {}})");
@@ -176,6 +191,32 @@ TEST(Saving, ToAFullDiskLeavesTheOldFileWhole) {
     EXPECT_THAT(error_of(saved), HasSubstr("level.scene: File too large"));
     EXPECT_EQ(read_file(scene.folder / "level.scene"), before);
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(scene.folder.path), {}), 1);
+}
+
+TEST(Saving, ThatIsKilledHalfWayLeavesTheOldFileWhole) {
+    SceneWorld scene;
+    scene.open(R"({"id": 1, "Door": {}})");
+    must(scene.scenes.save("level.scene"));
+    must(scene.scenes.save_game("slot"));
+    const std::string before = scene.saved();
+    scene.get<Door>("1").path.resize(10'000);
+
+    for (const bool game : {false, true}) {
+        const pid_t child = fork();
+        if (child == 0) {
+            const rlimit small{4096, 4096};
+            setrlimit(RLIMIT_FSIZE, &small);
+            std::signal(SIGXFSZ, [](int) { std::raise(SIGKILL); });
+            std::_Exit(game ? !scene.scenes.save_game("slot") : !scene.scenes.save("level.scene"));
+        }
+        int status = 0;
+        ASSERT_EQ(waitpid(child, &status, 0), child);
+        EXPECT_TRUE(testing::KilledBySignal(SIGKILL)(status));
+    }
+    EXPECT_EQ(read_file(scene.folder / "level.scene"), before);
+    EXPECT_THAT(scene.scenes.saved_games(), testing::ElementsAre("slot"));
+    must(scene.scenes.load_game("slot"));
+    EXPECT_EQ(scene.saved(), before);
 }
 
 namespace one {

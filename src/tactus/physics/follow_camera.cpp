@@ -3,6 +3,7 @@
 #include <tactus/core/smoothing.hpp>
 #include <tactus/ecs/world.hpp>
 #include <tactus/frame/time.hpp>
+#include <tactus/physics/detail/checks.hpp>
 #include <tactus/physics/follow_camera.hpp>
 #include <tactus/physics/physics.hpp>
 
@@ -13,6 +14,7 @@ namespace {
 float clear_share(const Physics& physics, const FollowCamera& camera, Vec3 from, Vec3 path) {
     const float length = glm::length(path);
     if (!(length > 1e-4F && camera.radius > 0)) return 1;
+    if (!physics::sane(from) || !physics::sane(length) || !physics::sane(2 * camera.radius)) return 1;
     const std::optional<Hit> hit = physics.cast_shape(Shape::sphere(camera.radius), from, path, length,
                                                       {.layers = camera.layers, .except = camera.target});
     return hit ? hit->distance / length : 1;

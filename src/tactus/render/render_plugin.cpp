@@ -31,7 +31,14 @@ std::function<void()> follow_environments(World& world) {
     world.add_resource<ShownEnvironment>();
     world.add_hooks<Environment>({
         .added = [](World& all, Entity entity) { show_environment(all, all.get<const Environment>(entity)); },
-        .removing = [](World& all, Entity) { show_environment(all, {}); },
+        .removing =
+            [](World& all, Entity leaving) {
+                Environment left;
+                all.each([&](Entity entity, const Environment& other) {
+                    if (entity != leaving) left = other;
+                });
+                show_environment(all, left);
+            },
     });
     return [&world, changes = std::make_shared<Watcher>(world.watch<Environment>())] {
         changes->drain([&](const PageView& page, const RowMask& changed) {

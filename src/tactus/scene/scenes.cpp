@@ -81,7 +81,10 @@ const std::string& Scenes::path() const { return library_->roster().path; }
 void Scenes::preload(std::string_view path) {
     const SceneFinder finder = library_->finder();
     const std::string plain = finder.plainest(path);
-    if (library_->preloads.contains(plain)) return;
+    if (const auto known = library_->preloads.find(plain); known != library_->preloads.end()) {
+        known->second->passed_over = false;
+        return;
+    }
     Services& services = library_->world.services();
     const auto preload = std::make_shared<Preload>();
     preload->work = [finder, plain, catalogue = library_->catalogue(), &assets = services.get<Assets>()](Preload& job) {
@@ -126,8 +129,10 @@ Result<> Scenes::save(std::string_view path) {
     const Result<Written> written =
         attempt([&] { return write_scene(*library_, plain); }).transform_error(about(plain));
     if (!written) return std::unexpected(written.error());
-    const std::filesystem::path file = library_->world.services().get<Assets>().root() / plain;
+    const std::filesystem::path root = library_->world.services().get<Assets>().root(), file = root / plain;
     std::error_code ignored;  // writing says what is wrong
+    if (file != plain && std::filesystem::is_regular_file(root, ignored))
+        return fail("{}: the assets are a pack, which cannot be changed", plain);
     std::filesystem::create_directories(file.parent_path(), ignored);
     if (Result<> saved = write_file(file, written->text); !saved) return saved;
     library_->forget_preloads();

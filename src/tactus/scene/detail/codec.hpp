@@ -13,6 +13,8 @@ namespace tactus::scene_file {
 inline constexpr std::size_t most_value_depth = 100;
 /// Of components and their lists, in one load.
 inline constexpr std::uint64_t most_value_bytes = std::uint64_t{2} << 30;
+/// Of the warnings that one load logs.
+inline constexpr std::size_t most_notes = 20;
 /// In place of the id of an entity that is dead, or is not in the file.
 inline constexpr std::string_view gone_id = "gone";
 
@@ -79,6 +81,7 @@ public:
     std::set<std::string, std::less<>> models;
 
 private:
+    void keep_at(std::string_view where, Json key, Json value, Kept& kept);
     void value(const Description& type, void* object, Json json, Hint hint);
     void within(Trail::Step step, const Description& type, void* object, Json json, Hint hint);
     void integer(const Description& type, void* object, Json json) const;

@@ -20,8 +20,15 @@ void Decoder::read(const Description& type, void* object, Json json, Kept& kept,
 }
 
 void Decoder::keep(Json key, Json value, Kept& kept) {
-    kept.set({}, key.text(), one_line(value));
+    keep_at({}, key, value, kept);
     note(key, key.summary(), "is no component of this program, and is kept as it is");
+}
+
+void Decoder::keep_at(std::string_view where, Json key, Json value, Kept& kept) {
+    constexpr std::size_t overhead = 128;
+    std::string json = one_line(value);
+    charge(overhead + where.size() + key.text().size() + json.size(), key);
+    kept.set(where, key.text(), std::move(json));
 }
 
 void Decoder::charge(std::uint64_t bytes, Json cause) {
@@ -30,7 +37,6 @@ void Decoder::charge(std::uint64_t bytes, Json cause) {
 }
 
 void Decoder::note(Json place, std::string subject, std::string_view rest) {
-    constexpr std::size_t most_notes = 20;
     if (notes.size() == most_notes || noted_.contains(subject)) return;
     notes.push_back(text("{}: {} {}", place.place(), subject, rest));
     noted_.insert(std::move(subject));
@@ -147,7 +153,7 @@ void Decoder::named_fields(const Description& type, void* object, Json json) {
         if (field == type.fields.end()) {
             const Declarations::LostField* lost = catalogue_.lost_field(type, key.text());
             if (!lost) {
-                kept_->set(trail_.where(), key.text(), one_line(member));
+                keep_at(trail_.where(), key, member, *kept_);
                 return note(key, text("{} of {}", key.summary(), type.name),
                             "is no field in this program, and is kept as it is");
             }

@@ -16,13 +16,39 @@ std::string_view kind_name(Json::Kind kind) {
     return names[static_cast<std::size_t>(kind)];
 }
 
-/// A whole number and a power of ten that a double holds exactly give the nearest double in one operation.
-std::optional<double> exact_quotient(std::string_view digits, long long exponent) {
-    if (digits.size() > 15 || exponent < -22 || exponent > 0) return std::nullopt;
-    double whole = 0, power = 1;
-    for (const char digit : digits) whole = whole * 10 + (digit - '0');
-    for (; exponent < 0; ++exponent) power *= 10;
-    return whole / power;
+/// A whole number and a power of ten that a double holds exactly give the nearest double in one operation. That
+/// covers nearly every number that a scene has.
+std::optional<double> exact_quotient(std::string_view source) {
+    constexpr std::array<double, 15> powers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                                            1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+    if (source.size() > powers.size()) return std::nullopt;
+    std::int64_t whole = 0;
+    std::size_t decimals = 0;
+    for (std::size_t at = 0; at < source.size(); ++at) {
+        if (source[at] > '9') return std::nullopt;
+        source[at] == '.' ? void(decimals = source.size() - at - 1) : void(whole = whole * 10 + (source[at] - '0'));
+    }
+    return static_cast<double>(whole) / powers[decimals];
+}
+
+/// The browser's library has no from_chars for reals, and strtod takes its decimal point from the locale. So the
+/// number is spelled without one: 12.5 as 125e-1.
+std::string without_point(std::string_view source) {
+    std::string digits;
+    long long exponent = 0;
+    bool in_fraction = false;
+    for (; !source.empty() && (source[0] | 0x20) != 'e'; source.remove_prefix(1)) {
+        if (source[0] != '.') digits += source[0];
+        exponent -= in_fraction;
+        in_fraction = in_fraction || source[0] == '.';
+    }
+    if (!source.empty()) {
+        source.remove_prefix(source[1] == '+' ? 2 : 1);
+        int written = source.starts_with('-') ? -1'000'000'000 : 1'000'000'000;  // it stays if it is out of range
+        std::from_chars(source.data(), source.data() + source.size(), written);
+        exponent += written;
+    }
+    return digits + 'e' + std::to_string(exponent);
 }
 
 }  // namespace
@@ -52,32 +78,15 @@ Json Json::find(std::string_view key) const {
 template <class Real>
 std::optional<Real> Json::real() const {
     if (!is(Kind::number)) return std::nullopt;
-    // The browser's library has no from_chars for reals, and strtod takes its decimal point from the locale. So the
-    // number is spelled without one: 12.5 as 125e-1.
-    std::string_view source = text();
-    const bool negative = source.starts_with('-');
-    source.remove_prefix(negative);
-    std::string digits;
-    long long exponent = 0;
-    bool in_fraction = false;
-    for (; !source.empty() && (source[0] | 0x20) != 'e'; source.remove_prefix(1)) {
-        if (source[0] != '.') digits += source[0];
-        exponent -= in_fraction;
-        in_fraction = in_fraction || source[0] == '.';
-    }
-    if (!source.empty()) {
-        source.remove_prefix(source[1] == '+' ? 2 : 1);
-        int written = source.starts_with('-') ? -1'000'000'000 : 1'000'000'000;  // it stays if it is out of range
-        std::from_chars(source.data(), source.data() + source.size(), written);
-        exponent += written;
-    }
+    const bool negative = text().starts_with('-');
+    const std::string_view source = text().substr(negative);
     Real value = 0;
-    const std::optional<double> quotient = exact_quotient(digits, exponent);
+    const std::optional<double> quotient = exact_quotient(source);
     // Rounding twice goes wrong only for a double that lies half way between two floats.
     if (quotient && (std::bit_cast<std::uint64_t>(*quotient) & 0x1FFF'FFFF) != 0x1000'0000) {
         value = static_cast<Real>(*quotient);
     } else {
-        digits += 'e' + std::to_string(exponent);
+        const std::string digits = without_point(source);
         value = static_cast<Real>(sizeof(Real) == sizeof(float) ? std::strtof(digits.c_str(), nullptr)
                                                                 : std::strtod(digits.c_str(), nullptr));
     }

@@ -100,6 +100,16 @@ private:
     }
 
     void refuse_repeated_keys(Json object) {
+        // Most objects are small, and their keys differ in length or at their ends.
+        std::uint64_t seen = 0, twice = 0;
+        object.each_member([&](Json key, Json) {
+            const std::string_view word = key.text();
+            const std::size_t mark =
+                word.empty() ? 0 : word.size() + static_cast<std::size_t>(word[0] + 5 * word.back());
+            twice |= seen & std::uint64_t{1} << mark % 64;
+            seen |= std::uint64_t{1} << mark % 64;
+        });
+        if (twice == 0) return;
         keys_.clear();
         object.each_member([&](Json key, Json) { keys_.push_back(key); });
         std::ranges::sort(keys_, [](Json one, Json other) {
@@ -195,6 +205,7 @@ Document::Document(std::string source, std::string name) : source_(std::move(sou
     if (source_.size() > most_file_bytes)
         throw Refusal{text("{}: its {} bytes are over the limit of 256 MiB", name_, source_.size())};
     if (source_.starts_with("\xEF\xBB\xBF")) source_.erase(0, 3);
+    nodes_.reserve(source_.size() / 8);
     Parser(*this).run();
 }
 

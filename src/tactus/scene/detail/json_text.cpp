@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <tactus/scene/detail/json.hpp>
 
 namespace tactus::scene_file {
@@ -49,15 +51,17 @@ std::size_t item_length(std::string_view line) {
 void append_string(std::string& out, std::string_view value) {
     constexpr std::string_view special = "\"\\\n\r\t", letters = "\"\\nrt";
     out += '"';
+    const auto plain = [](char c) { return static_cast<signed char>(c) >= 0x20 && c != '"' && c != '\\'; };
     while (!value.empty()) {
         const auto c = static_cast<unsigned char>(value[0]);
-        const std::size_t length = c < 0x80 ? 1 : utf8_length(value);
-        if (length != 0 && c >= 0x20 && c != '"' && c != '\\') {
+        const std::size_t length =
+            c >= 0x80 ? utf8_length(value) : std::ranges::find_if_not(value, plain) - value.begin();
+        if (length != 0) {
             out.append(value.data(), length);
         } else if (special.contains(value[0])) {
             out += {'\\', letters[special.find(value[0])]};
         } else {
-            out += text("\\u{:04x}", length == 0 ? 0xDC00U + c : c);
+            out += text("\\u{:04x}", c >= 0x80 ? 0xDC00U + c : c);
         }
         value.remove_prefix(length == 0 ? 1 : length);
     }

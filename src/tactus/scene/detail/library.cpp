@@ -62,7 +62,10 @@ SceneFinder Library::finder() const {
     const Assets* assets = world.services().find<Assets>();
     const auto read = [assets](std::string_view path) -> Result<std::string> {
         if (!assets) return fail("the world has no Assets to read it from");
-        return assets->read(path).transform([](const Bytes& bytes) { return std::string(bytes.begin(), bytes.end()); });
+        return assets->read(path).and_then([](const Bytes& bytes) -> Result<std::string> {
+            if (bytes.size() > most_file_bytes) return fail("its {} bytes are over the limit of 256 MiB", bytes.size());
+            return std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+        });
     };
     return {read, assets ? (assets->root() / "").generic_string() : ""};
 }
@@ -103,6 +106,9 @@ void Library::close() {
 
 void Library::open(const std::shared_ptr<Stage>& stage, std::string path) {
     close();
+    // A preload outlasts one other scene, such as a loading screen. After that it would only hold memory.
+    std::erase_if(preloads,
+                  [](const auto& one) { return std::exchange(one.second->passed_over, true) && one.second->done(); });
     *sources = stage->instances;
     Roster& opened = change_roster();
     opened.path = std::move(path);

@@ -19,6 +19,8 @@ public:
     std::function<void(Preload&)> work;
     Result<std::shared_ptr<Stage>> stage;
     std::vector<Asset<ModelData>> models;
+    /// Another scene has been opened since this one was last asked for.
+    bool passed_over = false;
 
     /// Does the work unless somebody has taken it on.
     void try_run();

@@ -54,7 +54,7 @@ void Plan::add_overrides(std::uint32_t host, const SceneSource::Listed& listed, 
         }
         const auto target = captured_ ? ids_.end() : ids_.find(text("{}{}/{}", prefix, listed.id.text(), id.text()));
         if (target == ids_.end()) {
-            if (!captured_) lost.push_back(id);
+            if (!captured_ && lost.size() < most_notes) lost.push_back(id);
             if (prefix.empty()) entities[host].kept.set(stale_overrides, id.text(), one_line(change));
         } else if (target->second == host && (change.null() || change.find("parent"))) {
             id.refuse("this is the instance's root, which is removed or given a parent as the instance itself");
@@ -75,7 +75,7 @@ std::uint32_t Plan::find(const Layer& layer, Json id) const {
     const std::string_view outermost = id.text().substr(0, id.text().find('/'));
     if (!ids_.contains(std::string(*layer.prefix).append(outermost)))
         id.refuse(text("no entity has the id {}", id.summary()));
-    lost.push_back(id);
+    if (lost.size() < most_notes) lost.push_back(id);
     return nobody;
 }
 

@@ -55,7 +55,7 @@ public:
     std::vector<Planned> entities;
     /// Those that are not removed, with parents before their children and otherwise as the files list them.
     std::vector<std::uint32_t> order;
-    /// Ids that lead into an instance, and find nothing there.
+    /// The first ids that lead into an instance, and find nothing there.
     mutable std::vector<Json> lost;
 
 private:
