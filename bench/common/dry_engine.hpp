@@ -7,7 +7,8 @@ namespace tactus::bench {
 
 /// The whole engine with its default schedule, at 1080p and top quality, leaving out only the driver and the GPU.
 /// Unless `virtual_fps` is 0, nothing waits for the clock.
-inline std::unique_ptr<Engine> start_dry_engine(unsigned threads, double virtual_fps = 60) {
+inline std::unique_ptr<Engine> start_dry_engine(unsigned threads, double virtual_fps = 60,
+                                                std::string asset_root = {}) {
     AppRecipe recipe = AppRecipe::of<App>();
     recipe.bootstrap = [](Bootstrap& bootstrap) {
         const Log& log = bootstrap.services.provide<Log>([](Severity severity, std::string_view message) {
@@ -21,6 +22,7 @@ inline std::unique_ptr<Engine> start_dry_engine(unsigned threads, double virtual
                                  .headless = true,
                                  .quality = Quality::Preset::max,
                                  .threads = threads,
+                                 .asset_root = std::move(asset_root),
                                  .virtual_fps = virtual_fps},
                                 recipe);
     if (!engine) throw std::runtime_error(engine.error().message);

@@ -12,6 +12,7 @@ Contender bare_array_cubes(std::size_t cubes, int frames);
 
 void measure_cubes(Suite& suite);
 void measure_hierarchy(Suite& suite);
+void measure_files(Suite& suite);
 void measure_snapshots(Suite& suite);
 
 }  // namespace tactus::bench
