@@ -6,6 +6,7 @@ namespace tactus::tools {
 inline constexpr int success = 0, failure = 1, wrong_usage = 2;
 
 int doctor(int argc, char** argv);
+int edit(int argc, char** argv);
 int inspect(int argc, char** argv);
 int new_game(int argc, char** argv);
 int pack(int argc, char** argv);

@@ -7,6 +7,7 @@ namespace {
 
 constexpr const char* usage =
     R"(usage: tactus view MODEL [flags]       show a glTF or GLB file
+       tactus edit [SCENE] [flags]     open a scene in the editor
        tactus inspect MODEL [--json]   decode a glTF or GLB file and count what is in it
        tactus pack DIR                 cook a folder of assets into one file
        tactus new DIR                  write a small game, ready to build
@@ -20,6 +21,7 @@ int main(int argc, char** argv) {
     using namespace tactus::tools;
     const std::string_view command = argc > 1 ? argv[1] : "";
     if (command == "view") return view(argc - 1, argv + 1);
+    if (command == "edit") return edit(argc - 1, argv + 1);
     if (command == "inspect") return inspect(argc - 1, argv + 1);
     if (command == "pack") return pack(argc - 1, argv + 1);
     if (command == "new") return new_game(argc - 1, argv + 1);

@@ -5,10 +5,17 @@
 
 namespace tactus::bench {
 
-/// The whole engine with its default schedule, at 1080p and top quality, leaving out only the driver and the GPU.
-/// Unless `virtual_fps` is 0, nothing waits for the clock.
-inline std::unique_ptr<Engine> start_dry_engine(unsigned threads, double virtual_fps = 60,
-                                                std::string asset_root = {}) {
+/// 1080p and top quality. Unless `virtual_fps` is 0, nothing waits for the clock.
+inline Settings dry_settings(unsigned threads, double virtual_fps = 60) {
+    return {.window = {.width = 1920, .height = 1080},
+            .headless = true,
+            .quality = Quality::Preset::max,
+            .threads = threads,
+            .virtual_fps = virtual_fps};
+}
+
+/// The whole engine with its default schedule, leaving out only the driver and the GPU.
+inline AppRecipe dry_recipe() {
     AppRecipe recipe = AppRecipe::of<App>();
     recipe.bootstrap = [](Bootstrap& bootstrap) {
         const Log& log = bootstrap.services.provide<Log>([](Severity severity, std::string_view message) {
@@ -18,13 +25,14 @@ inline std::unique_ptr<Engine> start_dry_engine(unsigned threads, double virtual
         if (!gpu) throw std::runtime_error(gpu.error().message);
         bootstrap.services.adopt(std::move(*gpu));
     };
-    auto engine = Engine::start({.window = {.width = 1920, .height = 1080},
-                                 .headless = true,
-                                 .quality = Quality::Preset::max,
-                                 .threads = threads,
-                                 .asset_root = std::move(asset_root),
-                                 .virtual_fps = virtual_fps},
-                                recipe);
+    return recipe;
+}
+
+inline std::unique_ptr<Engine> start_dry_engine(unsigned threads, double virtual_fps = 60,
+                                                std::string asset_root = {}) {
+    Settings settings = dry_settings(threads, virtual_fps);
+    settings.asset_root = std::move(asset_root);
+    auto engine = Engine::start(std::move(settings), dry_recipe());
     if (!engine) throw std::runtime_error(engine.error().message);
     return std::move(*engine);
 }

@@ -1,3 +1,6 @@
 find_package(EnTT CONFIG REQUIRED)
 add_subdirectory(ogre)
 tactus_benchmark(scene LINK Tactus::Tactus EnTT::EnTT bench_ogre)
+if(TARGET Tactus::editor_core)
+  target_link_libraries(bench_scene PRIVATE Tactus::editor_core)
+endif()

@@ -11,6 +11,7 @@ namespace tactus::bench {
 Contender bare_array_cubes(std::size_t cubes, int frames);
 
 void measure_cubes(Suite& suite);
+void measure_editor(Suite& suite);
 void measure_hierarchy(Suite& suite);
 void measure_files(Suite& suite);
 void measure_snapshots(Suite& suite);

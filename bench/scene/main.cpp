@@ -7,5 +7,6 @@ int main(int argc, char** argv) {
         measure_hierarchy(suite);
         measure_files(suite);
         measure_snapshots(suite);
+        measure_editor(suite);
     });
 }

@@ -84,6 +84,9 @@ void Runner::run_frame() {
         world_.commands().apply(world_);
     } catch (...) {
         running_ = false;
+        // What systems have queued must not lie in wait for their next run, which may be in a restored world.
+        for (const auto& entry : schedule_.entries_)
+            hand_over_commands({.entry = entry.get(), .commands = entry->commands_.get()});
         throw;
     }
     running_ = false;

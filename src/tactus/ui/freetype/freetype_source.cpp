@@ -7,6 +7,7 @@
 #include <hb.h>
 
 #include <tactus/ui/default_glyph_source.hpp>
+#include <tactus/ui/freetype/built_in_font.hpp>
 
 namespace tactus::ui {
 namespace {
@@ -37,8 +38,7 @@ public:
         FT_Library library = nullptr;
         if (FT_Init_FreeType(&library) != 0) throw std::bad_alloc();
         library_.reset(library);
-        for (const std::string_view file : {std::string_view(regular_file, sizeof(regular_file) - 1),
-                                            std::string_view(bold_file, sizeof(bold_file) - 1)}) {
+        for (const std::string_view file : {built_in_font(false), built_in_font(true)}) {
             if (const Result<FontId> opened = open(file); !opened)
                 misuse("the built-in font cannot be used: {}", opened.error().message);
         }
@@ -170,6 +170,10 @@ private:
 };
 
 }  // namespace
+
+std::string_view built_in_font(bool bold) {
+    return {bold ? bold_file : regular_file, (bold ? sizeof bold_file : sizeof regular_file) - 1};
+}
 
 std::unique_ptr<GlyphSource> make_default_glyph_source() { return std::make_unique<FreeTypeSource>(); }
 

@@ -1,0 +1,140 @@
+#include <random>
+
+#include "edited_game.hpp"
+#include "editor/outline.hpp"
+
+namespace tactus::tests {
+namespace {
+
+/// Makes one edit of any kind, to anything. Many are refused.
+Result<> edit_at_random(EditedGame& game, std::mt19937& random) {
+    const auto below = [&](std::size_t count) { return random() % count; };
+    const auto number = [&] { return static_cast<float>(below(2000)) / 317 - 3; };
+    const std::vector<Entity> all = game.scenes.entities();
+    editor::Document& document = game.document;
+    if (all.empty()) return editor::add_asset(document, "lamp.scene", {});
+    const auto any = [&] { return all[below(all.size())]; };
+    const std::array types{&component_type<Drift>(), &component_type<PointLight>(), &component_type<Collider>(),
+                           &component_type<Material>(), &component_type<Model>()};
+    const ComponentType& type = *types[below(types.size())];
+    const Entity entity = any();
+    document.selection.set(below(3) == 0 ? std::vector{any(), entity} : std::vector{entity});
+    switch (below(12)) {
+        case 0:
+            return editor::add_asset(document, below(2) == 0 ? "lamp.scene" : shapes::sphere, {number(), 0, number()});
+        case 1: return editor::add_entity(document, "Sun", [](World& world) { return world.spawn(Sun{}); });
+        case 2: return all.size() < 40 ? editor::duplicate_selection(document) : Result<>{};
+        case 3: return editor::delete_selection(document);
+        case 4:
+        case 5: return editor::reparent(document, document.selection.all(), below(4) == 0 ? Entity{} : any());
+        case 6:
+            return game.world.find_component(entity, type) ? Result<>{} : editor::add_component(document, entity, type);
+        case 7: return editor::remove_component(document, entity, below(4) == 0 ? "Mystery" : type.description().name);
+        case 8: return editor::rename(document, entity, below(4) == 0 ? "" : text("名 \"{}\"", below(100)));
+        case 9: {
+            if (!game.world.has<Drift>(entity)) return editor::add_component(document, entity, component_type<Drift>());
+            Drift drift = game.world.get<const Drift>(entity);
+            drift.stops.push_back(number());
+            if (below(2) == 0) drift.towards = any();
+            return editor::set_value(document, entity, component_type<Drift>(), &drift);
+        }
+        default: {
+            Transform moved{.position = {number(), number(), number()}, .scale = Vec3{number() + 4}};
+            moved.rotate_y(number());
+            return game.world.has<Transform>(entity)
+                       ? editor::set_transforms(document, "Move", {&entity, 1}, {&moved, 1})
+                       : Result<>{};
+        }
+    }
+}
+
+TEST(Edits, AtRandomAreUndoneToTheStartRedoneAndRecovered) {
+    const Project project;
+    EditedGame game(project.settings());
+    editor::Document& document = game.document;
+    std::size_t made = 0, refused = 0;
+    for (unsigned seed = 0; seed < 30; ++seed) {
+        SCOPED_TRACE(text("seed {}", seed));
+        ASSERT_TRUE(document.open(project.level));
+        std::mt19937 random(seed);
+        std::vector<std::string> states{game.text()};
+        for (int turn = 0; turn < 40; ++turn) {
+            if (random() % 8 == 0 && states.size() > 1) {
+                ASSERT_TRUE(document.undo());
+                states.pop_back();
+                ASSERT_EQ(game.text(), states.back()) << "after undoing " << document.redo_label();
+                continue;
+            }
+            const std::size_t steps = document.steps_done();
+            const Result<> result = edit_at_random(game, random);
+            document.end_gesture();
+            ++(result ? made : refused);
+            if (document.steps_done() > steps) states.push_back(game.text());
+            ASSERT_EQ(game.text(), states.back()) << (result ? "an edit left no step" : result.error().message);
+            if (turn % 20 == 0) game.run();
+        }
+        for (std::size_t step = states.size() - 1; step-- > 0;) {
+            ASSERT_TRUE(document.undo());
+            ASSERT_EQ(game.text(), states[step]) << "after undoing " << document.redo_label();
+        }
+        EXPECT_FALSE(document.modified());
+        for (std::size_t step = 1; step < states.size(); ++step) {
+            ASSERT_TRUE(document.redo());
+            ASSERT_EQ(game.text(), states[step]) << "after redoing " << document.undo_label();
+        }
+
+        // A copy of the journal is what a crash would leave now.
+        const std::filesystem::path left = project.path / "left.journal";
+        for (const auto& entry : std::filesystem::recursive_directory_iterator(project.path / "user")) {
+            if (entry.is_regular_file()) std::filesystem::copy_file(entry, left);
+        }
+        ASSERT_TRUE(document.create({}, states.back()));
+        ASSERT_EQ(game.text(), states.back());
+        const Result<> recovered = document.recover(left);
+        ASSERT_TRUE(recovered) << recovered.error().message;
+        ASSERT_EQ(game.text(), states.back());
+    }
+    EXPECT_GT(made, 700U);
+    EXPECT_GT(refused, 10U);
+}
+
+TEST(Edits, KeepThingsInPlaceAndRefuseWhatMakesNoSense) {
+    const Project project;
+    EditedGame game(project.settings());
+    editor::Document& document = game.document;
+    const auto refusal = [](const Result<>& result) { return result ? "" : result.error().message; };
+    EXPECT_THAT(refusal(editor::reparent(document, std::array{game["kite"]}, game["tail"])),
+                testing::HasSubstr("Kite cannot be put under itself"));
+    EXPECT_THAT(refusal(editor::reparent(document, std::array{game["lamp/2"]}, {})),
+                testing::HasSubstr("Bulb is part of an instance"));
+    EXPECT_THAT(refusal(editor::add_asset(document, "level.scene", {})), testing::HasSubstr("itself"));
+    EXPECT_THAT(refusal(editor::add_asset(document, "gone.glb", {})), testing::HasSubstr("gone.glb"));
+    EXPECT_THAT(refusal(editor::rename(document, game.world.spawn(Camera{}), "x")),
+                testing::HasSubstr("no part of the scene"));
+    EXPECT_FALSE(document.modified());
+
+    // The kite is twice the size, and cosmetic.
+    ASSERT_TRUE(editor::reparent(document, std::array{game["crate"]}, game["kite"]));
+    EXPECT_EQ(editor::parent_of(game.world, game["crate"]), game["kite"]);
+    EXPECT_THAT(game.position("crate"), IsAt(Vec3{0, 2, 0}));
+    EXPECT_THAT(world_transform(game.world, game["crate"]).axis(0), IsAt(Vec3{1, 0, 0}));
+    ASSERT_TRUE(document.undo());
+    EXPECT_FALSE(game["kite"].simulated());
+
+    document.selection.set({game["crate"]});
+    ASSERT_TRUE(editor::delete_selection(document));
+    EXPECT_FALSE(game["crate"]);
+    ASSERT_TRUE(document.undo());
+    EXPECT_EQ(game.world.get<Drift>(game["kite"]).towards, game["crate"]);
+    EXPECT_EQ(document.selection.primary(), game["crate"]);
+
+    editor::Outline outline(document);
+    EXPECT_EQ(outline.rows().size(), 6U);
+    EXPECT_EQ(outline.rows()[outline.reveal(game["lamp/2"]).value()].depth, 1U);
+    outline.search("CONE");
+    ASSERT_EQ(outline.rows().size(), 1U);
+    EXPECT_EQ(outline.rows()[0].entity, game["tail"]);
+}
+
+}  // namespace
+}  // namespace tactus::tests

@@ -1,0 +1,143 @@
+// The editor as a user meets it, through the mouse and the keyboard.
+#include "edited_game.hpp"
+#include "support/x_server.hpp"
+
+namespace tactus::tests {
+namespace {
+
+Vec2 pixel_of(const EditedGame& game, Vec3 point) { return game.workspace.projector().pixel(point).value(); }
+
+TEST(EditorWindow, OpensSelectsMovesUndoesRedoesPlaysStopsSavesAndReopens) {
+    if (!XServer::installed()) GTEST_SKIP() << "this test needs Xvfb and xdotool";
+    const XServer server;
+    const Project project;
+    Settings settings = project.settings();
+    settings.headless = false;
+    settings.window = {.width = 800, .height = 600};
+    settings.quality = Quality::Preset::min;
+
+    // With no game of its own, as `tactus edit` has none.
+    std::optional<EditedGame> game(std::in_place, settings, AppRecipe::of<App>());
+    const auto user = [&](const std::string& command, FunctionRef<bool()> done) {
+        if (std::system(("xdotool " + command).c_str()) != 0) return false;
+        game->run(2);
+        for (int frame = 0; frame < 200 && !done(); ++frame) game->run();
+        return done();
+    };
+    const auto anything = [] { return true; };
+    const auto mouse_to = [&](Vec3 point) {
+        return text("mousemove {:.0f} {:.0f} ", pixel_of(*game, point).x, pixel_of(*game, point).y);
+    };
+    const auto crate_is_at = [&](Vec3 point) {
+        return [&, point] { return glm::distance(game->position("crate"), point) < 1e-4F; };
+    };
+    const auto outlined = [&] {
+        const Vec2 centre = pixel_of(*game, game->position("crate"));
+        for (int x = 0; x < 60; ++x) {
+            if (server.pixel(static_cast<int>(centre.x) - x, static_cast<int>(centre.y)) == std::array{255, 168, 51})
+                return true;
+        }
+        return false;
+    };
+    ASSERT_TRUE(
+        user(text("windowfocus --sync {}", std::get<X11Surface>(game->editor->window().surface()).window), anything));
+
+    ASSERT_TRUE(user("key ctrl+o", [&] { return game->session.file_request.has_value(); }));
+    game->run(3);
+    ASSERT_TRUE(user("type level.scene", anything));
+    ASSERT_TRUE(user("key Return", [&] { return bool((*game)["crate"]); }));
+    game->run(3);
+
+    const Vec3 start{0, 2, 0}, end{2, 2, 0};
+    EXPECT_FALSE(outlined());
+    ASSERT_TRUE(
+        user(mouse_to(start) + "click 1", [&] { return game->document.selection.primary() == (*game)["crate"]; }));
+    EXPECT_TRUE(user("getmouselocation >/dev/null", outlined));
+
+    const Vec3 arrow{game->workspace.gizmo().value().reach() * 0.85F, 0, 0};
+    ASSERT_TRUE(user(mouse_to(start + arrow) + "mousedown 1 keydown ctrl", anything));
+    ASSERT_TRUE(user(mouse_to(end + arrow), crate_is_at(end)));
+    ASSERT_TRUE(user("mouseup 1 keyup ctrl", anything));
+    ASSERT_TRUE(user("key ctrl+z", crate_is_at(start)));
+    ASSERT_TRUE(user("key ctrl+shift+z", crate_is_at(end)));
+    ASSERT_TRUE(user("key F5", [&] { return game->position("crate").y < 1.95F; }));
+    ASSERT_TRUE(user("key F5", crate_is_at(end)));
+    ASSERT_TRUE(user("key ctrl+s", [&] { return !game->document.modified(); }));
+    ASSERT_TRUE(user("key ctrl+q", [&] { return !game->editor->running(); }));
+    EXPECT_THAT(game->errors, testing::IsEmpty());
+
+    game.emplace(settings, AppRecipe::of<App>(), project.level);
+    EXPECT_THAT(game->position("crate"), IsAt(end));
+    EXPECT_EQ(game->question(), "");
+}
+
+TEST(Panels, SearchRenameReparentDropAndInspect) {
+    const Project project;
+    EditedGame game(project.settings());
+    const editor::Layout& layout = game.workspace.layout;
+    const auto row = [&](float index) { return layout.hierarchy.min + Vec2{120, 75 + 23 * index}; };
+
+    game.press({Key::left_control, Key::f});
+    game.type("kit");
+    game.press({Key::enter});
+    EXPECT_EQ(game.document.selection.primary(), game["kite"]);
+    game.press({Key::f2});
+    game.type("Glider");
+    game.press({Key::enter});
+    EXPECT_EQ(game.world.get<Name>(game["kite"]).text, "Glider");
+    game.press({Key::left_control, Key::f});
+    game.press({Key::escape});
+    game.press({Key::escape});
+    EXPECT_EQ(game.document.steps_done(), 1U);
+
+    game.drag(row(4), row(3));
+    EXPECT_EQ(editor::parent_of(game.world, game["lamp"]), game["kite"]);
+    game.click(row(2));
+    ASSERT_EQ(game.document.selection.primary(), game["crate"]);
+
+    // The first field is the position's X.
+    game.click(layout.inspector.min + Vec2{150, 112});
+    game.type("4.25");
+    game.press({Key::enter});
+    EXPECT_EQ(game.position("crate"), Vec3(4.25F, 2, 0));
+    EXPECT_EQ(game.document.steps_done(), 3U);
+
+    // The first tile is the lamp's.
+    game.drag(layout.drawer.min + Vec2{230, 70}, pixel_of(game, {-2, 0, 3}));
+    const Entity dropped = game.document.selection.primary();
+    EXPECT_EQ(game.scenes.instance_of(dropped), "lamp.scene");
+    // The pointer is on whole pixels, and one is several centimetres there.
+    EXPECT_LT(glm::distance(world_transform(game.world, dropped).position(), Vec3{-2, 0, 3}), 0.15F);
+
+    const std::uint32_t width = game.world.resource<Viewport>().width;
+    game.drag(layout.viewport.min + Vec2{-1, 100}, layout.viewport.min + Vec2{-51, 100});
+    EXPECT_NEAR(game.world.resource<Viewport>().width, width + 50, 3);
+    EXPECT_THAT(game.errors, testing::IsEmpty());
+}
+
+TEST(Panels, ShowEveryComponentAndTabWithoutChangingAnything) {
+    const Project project;
+    Settings settings = project.settings();
+    settings.window.height = 6000;
+    EditedGame game(settings);
+    int shown = 0;
+    for (const ComponentType* type : enrolled_components()) {
+        game.document.selection.set({game["tail"]});
+        if (game.world.find_component(game["tail"], *type) ||
+            !editor::add_component(game.document, game["tail"], *type))
+            continue;
+        ++shown;
+        game.run();
+        ASSERT_TRUE(game.document.undo());
+    }
+    EXPECT_GT(shown, 10);
+    for (const float tab : {1.0F, 2.0F, 3.0F}) game.click(game.workspace.layout.drawer.min + Vec2{46 + 92 * tab, 15});
+    for (const std::uint32_t side : {1U, 0U, 90U, 700U}) {
+        game.window().resize(side, side);
+        game.run(2);
+    }
+    EXPECT_FALSE(game.document.modified());
+}
+
+}  // namespace
+}  // namespace tactus::tests

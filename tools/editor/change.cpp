@@ -1,0 +1,89 @@
+#include "change.hpp"
+
+#include <cstring>
+
+#include <tactus/scene/parent.hpp>
+#include <tactus/scene/scenes.hpp>
+
+namespace tactus::editor {
+namespace {
+
+Result<> set_side(World& world, const Change& change, const std::string& side) {
+    auto& scenes = world.resource<Scenes>();
+    if (change.kind == Change::Kind::trees) {
+        if (!side.empty()) return scenes.restore(side).transform([](const auto&) {});
+        for (const std::string& id : change.ids) world.despawn(scenes.find(id));
+        return {};
+    }
+    const Entity entity = scenes.find(change.ids.at(0));
+    if (!entity) return fail("the scene has no entity '{}'", change.ids[0]);
+    switch (change.kind) {
+        case Change::Kind::component: return scenes.set_component(entity, change.name, side);
+        case Change::Kind::name: side.empty() ? world.remove<Name>(entity) : world.add(entity, Name{side}); return {};
+        case Change::Kind::transform: {
+            Transform transform;
+            if (side.size() != sizeof transform) return fail("that is not a transform");
+            std::memcpy(static_cast<void*>(&transform), side.data(), sizeof transform);
+            teleport(world, entity, transform);
+            return {};
+        }
+        case Change::Kind::parent: {
+            const Entity parent = side.empty() ? Entity{} : scenes.find(side);
+            if (!side.empty() && !parent) return fail("the scene has no entity '{}'", side);
+            parent ? world.add(entity, Parent{parent}) : world.remove<Parent>(entity);
+            return {};
+        }
+        default: return fail("that is not a kind of change");
+    }
+}
+
+}  // namespace
+
+std::string transform_bytes(const Transform& transform) {
+    return {reinterpret_cast<const char*>(&transform), sizeof transform};
+}
+
+Result<> attempt(FunctionRef<Result<>()> action) {
+    try {
+        return action();
+    } catch (const std::exception& error) {
+        return fail("{}", error.what());
+    }
+}
+
+std::string current_side(const World& world, const Change& change) {
+    const auto& scenes = world.resource<Scenes>();
+    const Entity entity = scenes.find(change.ids.at(0));
+    switch (change.kind) {
+        case Change::Kind::component: return scenes.component_text(entity, change.name);
+        case Change::Kind::name: return world.has<Name>(entity) ? world.get<Name>(entity).text : "";
+        case Change::Kind::transform: return transform_bytes(world.get<Transform>(entity));
+        case Change::Kind::parent:
+            return std::string(world.has<Parent>(entity) ? scenes.id_of(world.get<Parent>(entity).entity) : "");
+        case Change::Kind::trees: break;
+    }
+    std::vector<Entity> roots;
+    for (const std::string& id : change.ids) {
+        if (const Entity root = scenes.find(id)) roots.push_back(root);
+    }
+    return roots.empty() ? "" : scenes.capture(roots);
+}
+
+Result<> apply(World& world, const Changes& changes) {
+    for (std::size_t done = 0; done < changes.size(); ++done) {
+        Result<> result = attempt([&] { return set_side(world, changes[done], changes[done].after); });
+        if (result) continue;
+        while (done-- > 0)
+            static_cast<void>(attempt([&] { return set_side(world, changes[done], changes[done].before); }));
+        return result;
+    }
+    return {};
+}
+
+Changes inverted(const Changes& changes) {
+    Changes result(changes.rbegin(), changes.rend());
+    for (Change& change : result) std::swap(change.before, change.after);
+    return result;
+}
+
+}  // namespace tactus::editor

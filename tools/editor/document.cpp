@@ -1,0 +1,225 @@
+#include "document.hpp"
+
+#include <algorithm>
+
+#include <tactus/assets/assets.hpp>
+#include <tactus/core/files.hpp>
+#include <tactus/core/log.hpp>
+#include <tactus/scene/scenes.hpp>
+
+namespace tactus::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+Result<std::string> read_scene_file(const fs::path& file) { return read_file(file, std::size_t{1} << 30); }
+
+fs::path full_path(const fs::path& file) {
+    std::error_code error;
+    const fs::path full = file.empty() ? file : fs::weakly_canonical(fs::absolute(file, error), error);
+    return error ? file : full;
+}
+
+/// As the game would name it, if it is among the assets.
+std::string asset_path(const World& world, const fs::path& file) {
+    const fs::path relative = file.lexically_relative(full_path(world.resource<Assets>().root()));
+    return (relative.empty() || *relative.begin() == ".." ? file : relative).generic_string();
+}
+
+bool same_subjects(const Changes& one, const Changes& other) {
+    return std::ranges::equal(one, other, [](const Change& a, const Change& b) {
+        return a.kind == b.kind && a.ids == b.ids && a.name == b.name;
+    });
+}
+
+bool changes_nothing(const Changes& changes) {
+    return std::ranges::all_of(changes, [](const Change& change) { return change.before == change.after; });
+}
+
+}  // namespace
+
+Document::Document(World& world, fs::path journal_folder) : world_(world), journal_(std::move(journal_folder)) {
+    const auto& scenes = world.resource<Scenes>();
+    if (!scenes.path().empty()) file_ = full_path(world.resource<Assets>().root() / scenes.path());
+    stamp_ = stamp();
+    base_ = read_scene_file(file_).or_else([&](const Error&) { return scenes.text(); }).value_or("");
+}
+
+Result<> Document::open(const fs::path& file) {
+    return read_scene_file(file).and_then([&](const std::string& bytes) { return create(file, bytes); });
+}
+
+Result<> Document::create(const fs::path& file, std::string_view bytes) {
+    if (frozen()) return fail("stop the game first");
+    end_gesture();
+    const fs::path full = full_path(file);
+    const std::vector<std::string> selected =
+        full == file_ && !full.empty() ? selected_ids() : std::vector<std::string>();
+    if (Result<> opened = world_.resource<Scenes>().open_text(bytes, asset_path(world_, full)); !opened) return opened;
+    file_ = full;
+    base_ = bytes;
+    stamp_ = stamp();
+    steps_.clear();
+    done_ = 0;
+    saved_state_ = base_state_ = 0;
+    journal_.discard();
+    select_ids(selected);
+    ++outline_revision_;
+    return {};
+}
+
+Result<> Document::save(const fs::path& file) {
+    end_gesture();
+    Result<> written =
+        frozen_ ? write_file(file, *frozen_) : world_.resource<Scenes>().save(asset_path(world_, full_path(file)));
+    if (!written) return written;
+    Result<std::string> bytes = read_scene_file(file);
+    if (!bytes) return std::unexpected(bytes.error());
+    file_ = full_path(file);
+    base_ = std::move(*bytes);
+    stamp_ = stamp();
+    saved_state_ = base_state_ = state();
+    journal_.discard();
+    return {};
+}
+
+bool Document::would_overwrite(const fs::path& file) const {
+    std::error_code ignored;
+    return fs::is_regular_file(file, ignored) && (full_path(file) != file_ || read_scene_file(file) != base_);
+}
+
+Document::Stamp Document::stamp() const {
+    std::error_code ignored;
+    return {fs::last_write_time(file_, ignored), fs::file_size(file_, ignored)};
+}
+
+bool Document::changed_on_disk() {
+    const Stamp now = stamp();
+    return std::exchange(stamp_, now) != now && read_scene_file(file_) != base_;
+}
+
+void Document::mark_modified() {
+    if (std::exchange(saved_state_, unsaved) == state()) keep({"Keep"});
+}
+
+Result<> Document::freeze() {
+    end_gesture();
+    // A large scene takes long to put into words, and one that has not been edited has them already.
+    Result<std::string> bytes = state() == base_state_ ? base_ : world_.resource<Scenes>().text();
+    if (!bytes) return std::unexpected(bytes.error());
+    frozen_ = std::move(*bytes);
+    return {};
+}
+
+void Document::thaw() {
+    frozen_.reset();
+    ++outline_revision_;
+}
+
+Result<> Document::recover(const fs::path& journal) {
+    Result<Journal::Contents> contents = Journal::read(journal);
+    if (!contents) return std::unexpected(contents.error());
+    if (Result<> opened = create(contents->scene, contents->base); !opened) return opened;
+    saved_state_ = unsaved;
+    Result<> kept = write_to_journal({"Recover"}), result;
+    for (Journal::Entry& entry : contents->entries) {
+        const Result<> applied = apply(world_, entry.changes);
+        if (!applied && result)
+            result =
+                fail("{}: '{}' could not be made again: {}", journal.string(), entry.label, applied.error().message);
+        if (!applied || entry.changes.empty()) continue;
+        kept = write_to_journal(entry);
+        steps_.push_back({std::move(entry), {}, {}, ++states_});
+        ++done_;
+    }
+    std::error_code ignored;
+    if (kept && result) fs::remove(journal, ignored);
+    return result;
+}
+
+Result<> Document::write_to_journal(const Journal::Entry& entry) { return journal_.append(file_, base_, entry); }
+
+void Document::keep(const Journal::Entry& entry) {
+    if (!modified()) return journal_.discard();
+    const Result<> kept = write_to_journal(entry);
+    if (!std::exchange(journal_failing_, !kept) && !kept)
+        world_.resource<Log>().error("edits would not survive a crash, so save often: {}", kept.error().message);
+}
+
+void Document::record(std::string label, Changes changes, bool gesture,
+                      std::optional<std::vector<std::string>> selected) {
+    note_outline(changes);
+    if (gesture && in_gesture_ && same_subjects(steps_.back().changes, changes)) {
+        for (std::size_t i = 0; i < changes.size(); ++i) steps_.back().changes[i].after = std::move(changes[i].after);
+        return;
+    }
+    if (changes_nothing(changes)) return;
+    end_gesture();
+    steps_.resize(done_++);
+    steps_.push_back({{std::move(label), std::move(changes)}, {}, selected_ids(), ++states_});
+    steps_.back().selected_before = selected.value_or(steps_.back().selected_after);
+    in_gesture_ = true;
+    if (!gesture) end_gesture();
+}
+
+void Document::end_gesture() {
+    if (!std::exchange(in_gesture_, false)) return;
+    changes_nothing(steps_.back().changes) ? steps_.resize(--done_) : keep(steps_.back());
+}
+
+void Document::cancel_gesture() {
+    if (!in_gesture_ || !apply(world_, inverted(steps_.back().changes))) return;
+    in_gesture_ = false;
+    steps_.resize(--done_);
+}
+
+Result<> Document::undo() {
+    end_gesture();
+    if (done_ == 0 || frozen()) return {};
+    const Step& step = steps_[done_ - 1];
+    const Journal::Entry inverse{"Undo " + step.label, inverted(step.changes)};
+    if (Result<> applied = apply(world_, inverse.changes); !applied) return applied;
+    --done_;
+    note_outline(step.changes);
+    select_ids(step.selected_before);
+    keep(inverse);
+    return {};
+}
+
+Result<> Document::redo() {
+    end_gesture();
+    if (done_ == steps_.size() || frozen()) return {};
+    const Step& step = steps_[done_];
+    if (Result<> applied = apply(world_, step.changes); !applied) return applied;
+    ++done_;
+    note_outline(step.changes);
+    select_ids(step.selected_after);
+    keep(step);
+    return {};
+}
+
+void Document::note_outline(const Changes& changes) {
+    const auto reshapes = [](const Change& change) {
+        return change.kind != Change::Kind::transform && change.kind != Change::Kind::component;
+    };
+    if (std::ranges::any_of(changes, reshapes)) ++outline_revision_;
+}
+
+std::vector<std::string> Document::selected_ids() const {
+    const auto& scenes = world_.resource<Scenes>();
+    std::vector<std::string> ids;
+    for (const Entity entity : selection.all()) {
+        if (const std::string_view id = scenes.id_of(entity); !id.empty()) ids.emplace_back(id);
+    }
+    return ids;
+}
+
+void Document::select_ids(const std::vector<std::string>& ids) {
+    const auto& scenes = world_.resource<Scenes>();
+    std::vector<Entity> entities;
+    entities.reserve(ids.size());
+    for (const std::string& id : ids) entities.push_back(scenes.find(id));
+    selection.set(std::move(entities));
+}
+
+}  // namespace tactus::editor

@@ -1,0 +1,176 @@
+#include <algorithm>
+#include <cstring>
+
+#include <tactus/scene/parent.hpp>
+#include <tactus/scene/scenes.hpp>
+
+#include "../edits.hpp"
+#include "../labels.hpp"
+#include "fields.hpp"
+#include "panels.hpp"
+#include "widgets.hpp"
+
+namespace tactus::editor {
+namespace {
+
+/// A copy of a component for the widgets to change, so that the world gets only values that its hooks have seen.
+class Draft {
+public:
+    static bool possible(const ComponentType& type) { return type.copy || !type.relocate; }
+
+    Draft(const ComponentType& type, const void* value)
+        : type_(type), value_(::operator new(type.size, std::align_val_t{type.alignment})) {
+        type.copy ? type.copy(value_, value) : void(std::memcpy(value_, value, type.size));
+    }
+    Draft(const Draft&) = delete;
+    ~Draft() {
+        if (type_.destroy) type_.destroy(value_);
+        ::operator delete(value_, std::align_val_t{type_.alignment});
+    }
+
+    void* get() const { return value_; }
+
+private:
+    const ComponentType& type_;
+    void* value_;
+};
+
+class InspectorPanel final : public Panel {
+public:
+    explicit InspectorPanel(Workspace& workspace) : Panel(workspace) {
+        // These two have the name field and the hierarchy.
+        std::erase_if(types_, [](const ComponentType* type) {
+            return type == &component_type<Name>() || type == &component_type<Parent>();
+        });
+        std::ranges::stable_partition(types_,
+                                      [](const ComponentType* type) { return type == &component_type<Transform>(); });
+    }
+
+    void draw() override {
+        const Entity entity = document_.selection.primary();
+        heading("Inspector");
+        if (!world_.alive(entity)) return write_wrapped("Select something in the viewport or the hierarchy.");
+        const auto& scenes = world_.resource<Scenes>();
+        const std::string id(scenes.id_of(entity));
+        const bool editable = space_.editing() && !id.empty();
+        const std::string facts = text("{}{}", entity.simulated() ? "simulated    " : "", id.empty() ? "" : "id " + id);
+        ImGui::SameLine(ImGui::GetWindowWidth() - px(10) - text_size(facts).x);
+        write(facts, colours::dim);
+
+        ImGui::PushID(static_cast<int>(entity.index));
+        draw_name(entity, editable);
+        if (const std::string_view source = scenes.instance_of(owner_of(world_, entity)); !source.empty())
+            write_wrapped(text("{} of {}", id.contains('/') ? "Part of an instance" : "An instance", source),
+                          colours::blue);
+        if (!space_.editing())
+            write_wrapped("The game is running. Stop undoes changes, and offers to apply them.", colours::green);
+        if (space_.editing() && id.empty())
+            write_wrapped("The game's code spawns this, so it is no part of the scene.");
+        ImGui::PopID();
+
+        ImGui::BeginChild("components");
+        for (const ComponentType* type : types_) {
+            if (!world_.find_component(entity, *type)) continue;
+            ImGui::PushID(type);
+            if (draw_header(entity, type->description().name, editable && type != &component_type<Transform>()) &&
+                type->size > 0) {
+                ImGui::PushID(static_cast<int>(entity.index));
+                draw_fields(entity, *type, editable || !space_.editing());
+                ImGui::PopID();
+                ImGui::Dummy(px(1, 1));
+            }
+            ImGui::PopID();
+        }
+        for (const std::string& name : scenes.unknown_components(entity)) {
+            ImGui::PushID(name.c_str());
+            if (draw_header(entity, name, editable)) {
+                write_wrapped("This program does not know it, and keeps it as it is.", colours::faint);
+                write_wrapped(scenes.component_text(entity, name));
+            }
+            ImGui::PopID();
+        }
+        if (editable) draw_adder(entity);
+        ImGui::EndChild();
+    }
+
+private:
+    void draw_name(Entity entity, bool editable) {
+        const Badge badge = badge_of(world_, entity);
+        ImGui::Dummy(px(24, 28));
+        draw_icon(badge.icon, last_item().centre(), badge.colour, 18);
+        ImGui::SameLine();
+        std::string name = world_.has<Name>(entity) ? world_.get<const Name>(entity).text : "";
+        ImGui::BeginDisabled(!editable);
+        ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, px(6));
+        ImGui::SetNextItemWidth(-1);
+        if (std::exchange(space_.focus_name, false)) ImGui::SetKeyboardFocusHere();
+        if (ImGui::InputTextWithHint("##name", label_of(world_, entity).c_str(), &name,
+                                     ImGuiInputTextFlags_AutoSelectAll))
+            space_.session.report(rename(document_, entity, name));
+        ImGui::PopStyleVar();
+        ImGui::EndDisabled();
+    }
+
+    /// Returns whether it is unfolded.
+    bool draw_header(Entity entity, std::string_view name, bool removable) {
+        const Rect area{cursor(), cursor() + Vec2{room().x, px(26)}};
+        ImGui::GetWindowDrawList()->AddRectFilled(area.min, area.max, colours::raised, px(4));
+        ImGuiStorage& storage = *ImGui::GetStateStorage();
+        const bool open = storage.GetBool(ImGui::GetID("open"), true) !=
+                          ImGui::InvisibleButton("open", glm::max(area.size() - px(26, 0), Vec2{1}));
+        storage.SetBool(ImGui::GetID("open"), open);
+        draw_icon(open ? Icon::unfolded : Icon::folded, area.min + px(13, 13), colours::dim, 13);
+        ImGui::PushFont(bold_font(), 14);
+        write_at(area.min + px(26, 13), spelled_out(name));
+        ImGui::PopFont();
+        if (!removable) return open;
+        ImGui::SameLine(0, 0);
+        if (icon_button(Icon::cross, "Remove it", false, 0, 25.9F))
+            space_.later(
+                [this, entity, name = std::string(name)] { return remove_component(document_, entity, name); });
+        return open;
+    }
+
+    void draw_fields(Entity entity, const ComponentType& type, bool changeable) {
+        if (!Draft::possible(type)) return write_wrapped("It cannot be copied, so it cannot be edited here.");
+        const Draft draft(type, world_.find_component(entity, type));
+        ImGui::BeginDisabled(!changeable);
+        const bool changed = fields_.edit_fields(type.description(), draft.get());
+        ImGui::EndDisabled();
+        if (!changed) return;
+        space_.session.report(space_.editing() ? set_value(document_, entity, type, draft.get())
+                                               : space_.play.tweak(entity, type, draft.get()));
+    }
+
+    void draw_adder(Entity entity) {
+        ImGui::Dummy(px(1, 2));
+        if (ImGui::Button("Add component", {-1, px(28)})) ImGui::OpenPopup("add");
+        ImGui::SetNextWindowSize({last_item().size().x, px(300)});
+        if (!ImGui::BeginPopup("add")) return;
+        if (ImGui::IsWindowAppearing()) wanted_.clear();
+        if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+        search_box(wanted_, "Search");
+        bool take_first = !wanted_.empty() && ImGui::IsKeyPressed(ImGuiKey_Enter);
+        for (const ComponentType* type : types_) {
+            const std::string name = spelled_out(type->description().name);
+            if (world_.find_component(entity, *type) || !matches(name, wanted_)) continue;
+            ImGui::PushID(type);
+            if (ImGui::Selectable(name.c_str()) || std::exchange(take_first, false)) {
+                space_.later([this, entity, type] { return add_component(document_, entity, *type); });
+                ImGui::CloseCurrentPopup();
+            }
+            ImGui::PopID();
+        }
+        ImGui::EndPopup();
+    }
+
+    std::vector<const ComponentType*> types_ = enrolled_components();
+    FieldEditor fields_{space_};
+    std::string wanted_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_inspector(Workspace& workspace) { return std::make_unique<InspectorPanel>(workspace); }
+
+}  // namespace tactus::editor

@@ -1,0 +1,235 @@
+#include <algorithm>
+
+#include <tactus/render/picking.hpp>
+
+#include "../edits.hpp"
+#include "panels.hpp"
+#include "widgets.hpp"
+
+namespace tactus::editor {
+namespace {
+
+class ViewportPanel final : public Panel {
+public:
+    using Panel::Panel;
+
+    void draw() override {
+        const Rect area = space_.layout.viewport;
+        if (area.empty()) return;
+        ImGui::InvisibleButton("scene", area.size(), ImGuiButtonFlags_MouseButtonMask_);
+        const bool hovered = ImGui::IsItemHovered(), active = ImGui::IsItemActive(),
+                   released = ImGui::IsItemDeactivated();
+        accept_assets();
+        space_.flying = false;
+        const bool steerable =
+            space_.uses_own_camera() && (space_.play.state() != PlayMode::State::playing || space_.free_camera);
+        if (steerable && !drag_) steer(hovered, active);
+        const Entity marked = space_.editing() ? draw_markers(space_) : Entity{};
+        const bool manipulating = manipulate(hovered);
+        if (released && !manipulating && is_click() && space_.play.state() != PlayMode::State::playing) select(marked);
+
+        draw_tools();
+        if (space_.uses_own_camera()) draw_compass(space_.camera, {area.max.x - px(48), area.min.y + px(48)});
+        if (space_.editing() && space_.play.tweaks() > 0) offer_tweaks();
+    }
+
+private:
+    struct Drag {
+        GizmoDrag gizmo;
+        std::vector<Entity> entities;
+        std::vector<Transform> starts;
+        std::vector<Affine> parents;
+        bool cancelled = false;
+    };
+
+    static bool is_click() {
+        return ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+               ImGui::GetIO().MouseDragMaxDistanceSqr[0] < px(4) * px(4);
+    }
+
+    void steer(bool hovered, bool active) {
+        const ImGuiIO& io = ImGui::GetIO();
+        ViewCamera& camera = space_.camera;
+        if (hovered) camera.zoom(io.MouseWheel);
+        if (!active || ImGui::IsItemActivated()) return;
+        const Vec2 motion = io.MouseDelta;
+        if (ImGui::IsMouseDown(ImGuiMouseButton_Right)) {
+            space_.flying = true;
+            camera.look(motion / px(260));
+            const auto held = [](ImGuiKey more, ImGuiKey less) {
+                return int{ImGui::IsKeyDown(more)} - int{ImGui::IsKeyDown(less)};
+            };
+            const Vec3 move(held(ImGuiKey_D, ImGuiKey_A), held(ImGuiKey_E, ImGuiKey_Q), held(ImGuiKey_W, ImGuiKey_S));
+            camera.fly(move * std::min(io.DeltaTime, 0.2F) * std::max(camera.distance, 3.0F) *
+                       (io.KeyShift ? 3.0F : 0.8F));
+        } else if (ImGui::IsMouseDown(ImGuiMouseButton_Middle) ||
+                   (io.KeyShift && ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(4)))) {
+            camera.pan(motion / space_.layout.viewport.size().y);
+        } else if (ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(4))) {
+            camera.orbit(motion / px(180));
+        }
+    }
+
+    void begin_drag(const Gizmo& gizmo, Handle handle) {
+        drag_ = {GizmoDrag(gizmo, handle, mouse())};
+        for (const Entity entity : topmost(world_, document_.selection.all())) {
+            if (!world_.has<Transform>(entity)) continue;
+            const Entity parent = parent_of(world_, entity);
+            drag_->entities.push_back(entity);
+            drag_->starts.push_back(world_.get<const Transform>(entity));
+            drag_->parents.push_back(parent ? world_transform(world_, parent) : Affine{});
+        }
+    }
+
+    void continue_drag() {
+        const ImGuiIO& io = ImGui::GetIO();
+        if (ImGui::IsKeyPressed(ImGuiKey_Escape) && !std::exchange(drag_->cancelled, true)) document_.cancel_gesture();
+        // A click on a handle that moves nothing must not snap anything either.
+        if (drag_->cancelled || !ImGui::IsMousePosValid() || io.MouseDragMaxDistanceSqr[0] < 4) return;
+        drag_->gizmo.update(mouse(), space_.snapping != io.KeyCtrl ? space_.snap : Snap{});
+        std::vector<Transform> moved(drag_->entities.size());
+        for (std::size_t i = 0; i < moved.size(); ++i)
+            moved[i] = drag_->gizmo.moved(drag_->starts[i], drag_->parents[i]);
+        static constexpr std::array labels{"Move", "Rotate", "Scale"};
+        space_.session.report(
+            set_transforms(document_, labels[std::to_underlying(space_.tool)], drag_->entities, moved));
+        ImGui::SetTooltip("%s", drag_->gizmo.amount().c_str());
+    }
+
+    /// Returns whether the mouse is the gizmo's in this frame.
+    bool manipulate(bool hovered) {
+        std::optional<Gizmo> gizmo = space_.gizmo();
+        const bool was_dragging = drag_.has_value();
+        if (!gizmo || !ImGui::IsMouseDown(ImGuiMouseButton_Left)) drag_.reset();
+        if (!gizmo) return was_dragging;
+        const bool clicked = ImGui::IsMouseClicked(ImGuiMouseButton_Left), free = clicked || !ImGui::IsAnyMouseDown();
+        std::optional<Handle> lit =
+            hovered && free && !ImGui::GetIO().KeyAlt ? gizmo->handle_at(mouse()) : std::nullopt;
+        if (lit && clicked) begin_drag(*gizmo, *lit);
+        if (drag_) {
+            continue_drag();
+            gizmo = space_.gizmo();
+            lit = drag_->gizmo.handle();
+        }
+        if (gizmo) draw_gizmo(*gizmo, lit, drag_.has_value());
+        return was_dragging;
+    }
+
+    void select(Entity marked) {
+        const Ray ray = space_.projector().ray(mouse());
+        const Entity hit = marked ? marked : pick(world_, ray.origin, ray.direction).value_or(Pick{}).entity;
+        const Entity owner = owner_of(world_, hit);
+        Selection& selection = document_.selection;
+        if (ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift) {
+            selection.toggle(owner);
+        } else {
+            // An instance is taken whole, and a second click reaches into it.
+            selection.set({selection.primary() == owner ? hit : owner});
+        }
+        space_.reveal_selection = true;
+    }
+
+    void accept_assets() {
+        if (!space_.editing() || !ImGui::BeginDragDropTarget()) return;
+        constexpr ImGuiDragDropFlags flags =
+            ImGuiDragDropFlags_AcceptBeforeDelivery | ImGuiDragDropFlags_AcceptNoDrawDefaultRect;
+        if (const ImGuiPayload* payload = ImGui::AcceptDragDropPayload(asset_payload, flags)) {
+            const Vec3 point = space_.point_at(mouse());
+            const Projector projector = space_.projector();
+            ImDrawList& list = *ImGui::GetWindowDrawList();
+            for (int step = 0; step < 32; ++step) {
+                const float angle = glm::radians(11.25F) * static_cast<float>(step),
+                            radius = px(26) * projector.metres_per_pixel(point);
+                list.PathLineTo(
+                    projector.pixel(point + Vec3{std::cos(angle), 0, std::sin(angle)} * radius).value_or(mouse()));
+            }
+            list.PathStroke(colours::accent, px(2), ImDrawFlags_Closed);
+            if (payload->IsDelivery()) {
+                space_.later([this, point, path = std::string(static_cast<const char*>(payload->Data))] {
+                    space_.reveal_selection = true;
+                    return add_asset(document_, path, point);
+                });
+            }
+        }
+        ImGui::EndDragDropTarget();
+    }
+
+    /// A row of buttons that floats over the picture.
+    static void tray(const char* name, Vec2 corner, FunctionRef<void()> contents) {
+        ImGui::SetCursorScreenPos(corner);
+        ImGui::PushStyleColor(ImGuiCol_ChildBg, colours::glass);
+        ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, px(7));
+        ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(px(3, 3)));
+        ImGui::BeginChild(
+            name, {0, 0},
+            ImGuiChildFlags_AutoResizeX | ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding);
+        ImGui::PopStyleVar(2);
+        ImGui::PopStyleColor();
+        contents();
+        ImGui::EndChild();
+    }
+
+    void draw_tools() {
+        const auto flip = [](Icon icon, const char* explanation, bool& on) {
+            on ^= icon_button(icon, explanation, on);
+            ImGui::SameLine(0, px(2));
+        };
+        const Rect area = space_.layout.viewport;
+        if (space_.editing()) {
+            tray("tools", area.min + px(10, 10), [&] {
+                const auto tool = [&](Icon icon, const char* explanation, Tool which) {
+                    if (icon_button(icon, explanation, space_.tool == which)) space_.tool = which;
+                    ImGui::SameLine(0, px(which == Tool::scale ? 12 : 2));
+                };
+                tool(Icon::move, "Move  (W)", Tool::move);
+                tool(Icon::rotate, "Rotate  (E)", Tool::rotate);
+                tool(Icon::scale, "Scale  (R)", Tool::scale);
+                space_.local_axes ^= space_.local_axes ? icon_button(Icon::local_axes, "The entity's own axes  (X)")
+                                                       : icon_button(Icon::world_axes, "The world's axes  (X)");
+                ImGui::SameLine(0, px(2));
+                flip(Icon::magnet, "Snap  (or hold Ctrl)", space_.snapping);
+                if (space_.snapping) draw_snap_step();
+                flip(Icon::grid, "Grid  (G)", space_.grid);
+                flip(Icon::collider, "Colliders", space_.colliders);
+            });
+        } else if (space_.play.state() == PlayMode::State::paused || !space_.game_focused || space_.free_camera) {
+            tray("watching", {area.min.x + px(10), area.max.y - px(44)}, [&] {
+                flip(Icon::camera, "Look through the editor's camera", space_.free_camera);
+                flip(Icon::collider, "Colliders", space_.colliders);
+            });
+        }
+    }
+
+    void draw_snap_step() {
+        const std::array steps{&space_.snap.move, &space_.snap.rotate, &space_.snap.scale};
+        static constexpr std::array formats{"%g m", "%g°", "× %g"};
+        const auto tool = std::to_underlying(space_.tool);
+        ImGui::SetNextItemWidth(px(58));
+        ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, (px(28) - ImGui::GetFontSize()) / 2);
+        ImGui::DragFloat("##step", steps[tool], *steps[tool] / 50, 0.001F, 180, formats[tool],
+                         ImGuiSliderFlags_AlwaysClamp);
+        ImGui::PopStyleVar();
+        ImGui::SameLine(0, px(2));
+    }
+
+    void offer_tweaks() {
+        const Rect area = space_.layout.viewport;
+        tray("tweaks", {area.min.x + px(10), area.max.y - px(40)}, [&] {
+            ImGui::AlignTextToFramePadding();
+            write("  Stop has undone what you changed while playing.");
+            ImGui::SameLine();
+            if (coloured_button("Apply it to the scene", colours::accent))
+                space_.later([this] { return space_.play.keep_tweaks(); });
+            ImGui::SameLine(0, px(3));
+            if (ImGui::Button("Forget it")) space_.play.forget_tweaks();
+        });
+    }
+
+    std::optional<Drag> drag_;
+};
+
+}  // namespace
+
+std::unique_ptr<Panel> make_viewport(Workspace& workspace) { return std::make_unique<ViewportPanel>(workspace); }
+
+}  // namespace tactus::editor

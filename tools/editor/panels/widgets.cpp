@@ -1,0 +1,103 @@
+#include "widgets.hpp"
+
+namespace tactus::editor {
+
+Pane::Pane(const char* name, ui::Rect area, ImU32 background, Vec2 padding, ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos(area.min);
+    ImGui::SetNextWindowSize(glm::max(area.size(), Vec2{1}));
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, background);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(padding));
+    ImGui::Begin(name, nullptr,
+                 flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor();
+}
+
+void write(std::string_view words, ImU32 colour) {
+    ImGui::PushStyleColor(ImGuiCol_Text, colour);
+    ImGui::TextUnformatted(words.data(), words.data() + words.size());
+    ImGui::PopStyleColor();
+}
+
+void write_wrapped(std::string_view words, ImU32 colour) {
+    ImGui::PushTextWrapPos(0);
+    write(words, colour);
+    ImGui::PopTextWrapPos();
+}
+
+void write_at(Vec2 at, std::string_view words, ImU32 colour) {
+    ImGui::GetWindowDrawList()->AddText(at - Vec2{0, ImGui::GetFontSize() / 2}, ImGui::GetColorU32(colour),
+                                        words.data(), words.data() + std::min(words.size(), words.find('\n')));
+}
+
+void heading(std::string_view words) {
+    ImGui::PushFont(bold_font(), 0);
+    ImGui::AlignTextToFramePadding();
+    write(words);
+    ImGui::PopFont();
+}
+
+void explain(std::string_view words) {
+    if (!ImGui::BeginItemTooltip()) return;
+    write(words);
+    ImGui::EndTooltip();
+}
+
+bool icon_button(Icon icon, std::string_view explanation, bool on, ImU32 tint, float side) {
+    ImGui::PushID(explanation.data(), explanation.data() + explanation.size());
+    const bool pressed = ImGui::InvisibleButton("icon", px(side, side));
+    ImGui::PopID();
+    const ui::Rect area = last_item();
+    if (on || ImGui::IsItemHovered())
+        ImGui::GetWindowDrawList()->AddRectFilled(area.min, area.max, on ? colours::faded(tint, 50) : colours::hover,
+                                                  px(5));
+    draw_icon(icon, area.centre(),
+              ImGui::GetColorU32(on          ? tint
+                                 : side < 26 ? colours::dim
+                                             : colours::ink),
+              side < 26 ? 14 : 16);
+    explain(explanation);
+    return pressed;
+}
+
+bool coloured_button(const char* label, ImU32 colour, Vec2 size) {
+    ImGui::PushStyleColor(ImGuiCol_Button, colours::faded(colour, 225));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, colour);
+    ImGui::PushStyleColor(ImGuiCol_Text, colours::gap);
+    const bool pressed = ImGui::Button(label, size);
+    ImGui::PopStyleColor(3);
+    return pressed;
+}
+
+bool badge_row(Badge badge, std::string_view words, bool selected) {
+    const Vec2 left = cursor() + px(0, 9);
+    ImGui::PushID(words.data(), words.data() + words.size());
+    const bool pressed = ImGui::Selectable("##row", selected, ImGuiSelectableFlags_None,
+                                           {std::max(room().x, text_size(words).x + px(34)), px(18)});
+    ImGui::PopID();
+    draw_icon(badge.icon, left + px(9, 0), badge.colour, 14);
+    write_at(left + px(24, 0), words);
+    return pressed;
+}
+
+bool search_box(std::string& wanted, const char* hint, float width) {
+    ImGui::SetNextItemWidth(width);
+    ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, px(26));
+    const bool changed = ImGui::InputTextWithHint("##search", hint, &wanted, ImGuiInputTextFlags_EscapeClearsAll);
+    ImGui::PopStyleVar();
+    draw_icon(Icon::search, {last_item().min.x + px(13), last_item().centre().y}, colours::dim, 13);
+    return changed;
+}
+
+bool toggle_switch(const char* id, bool& on) {
+    const bool pressed = ImGui::InvisibleButton(id, {px(26), ImGui::GetFontSize()});
+    on = on != pressed;
+    const Vec2 centre = last_item().centre();
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    list.AddRectFilled(centre - px(13, 7), centre + px(13, 7), on ? colours::accent : colours::hover, px(7));
+    list.AddCircleFilled(centre + px(on ? 6 : -6, 0), px(5), on ? colours::gap : colours::dim);
+    return pressed;
+}
+
+}  // namespace tactus::editor

@@ -1,0 +1,185 @@
+#include "play_mode.hpp"
+
+#include <algorithm>
+
+#include <tactus/animation/animation_plugin.hpp>
+#include <tactus/audio/audio_plugin.hpp>
+#include <tactus/frame/time.hpp>
+#include <tactus/input/input.hpp>
+#include <tactus/scene/scenes.hpp>
+#include <tactus/ui/ui.hpp>
+#ifdef TACTUS_AUDIO
+#include <tactus/audio/audio_device.hpp>
+#endif
+
+#include "edits.hpp"
+
+namespace tactus::editor {
+namespace {
+
+/// The engine's entries that act even when time stands still.
+constexpr std::array restless_entries{entries::tweens,      entries::track_sounds, entries::audio_flow, entries::audio,
+                                      entries::play_voices, entries::ui_input,     entries::ui_picking};
+
+/// What `action` threw, in words.
+std::optional<std::string> thrown_by(FunctionRef<void()> action) {
+    try {
+        action();
+        return std::nullopt;
+    } catch (const std::exception& error) {
+        return error.what();
+    } catch (...) {
+        return "something that is no std::exception";
+    }
+}
+
+}  // namespace
+
+PlayMode::PlayMode(Engine& engine, Document& document, const std::vector<std::string>& engine_entries)
+    : engine_(engine),
+      document_(document),
+      world_(engine.world()),
+      schedule_(world_.resource<Schedule>()),
+      engine_entries_(engine_entries.begin(), engine_entries.end()),
+      mode_(schedule_.mode()) {
+    world_.resource<Quality>().learns_while_paused = true;
+    schedule_.set_mode(editing_mode);
+    rest();
+}
+
+void PlayMode::rest() {
+    auto& time = world_.resource<Time>();
+    speed_ = time.speed();
+    time.set_speed(0);
+    silence();
+}
+
+void PlayMode::silence() {
+#ifdef TACTUS_AUDIO
+    world_.resource<AudioDevice>().play({});
+#endif
+}
+
+Result<> PlayMode::play() {
+    if (state_ == State::playing) return {};
+    if (broken_) return fail("the game has thrown an exception, so it can only be stopped");
+    if (state_ == State::editing) {
+        Result<Snapshot> taken = Snapshot::take(world_);
+        if (!taken) return fail("the game cannot be played here: {}", taken.error().message);
+        if (Result<> frozen = document_.freeze(); !frozen) return frozen;
+        snapshot_ = std::move(*taken);
+        selection_ = document_.selection;
+        enabled_.clear();
+        for (const std::string& name : schedule_.names()) enabled_[name] = schedule_.entry(name).enabled();
+        tweaks_.clear();
+        starting_speed_ = speed_;
+        scene_path_ = world_.resource<Scenes>().path();
+        schedule_.set_mode(mode_);
+    }
+    world_.resource<Time>().set_speed(speed_);
+    state_ = State::playing;
+    step_wanted_ = false;
+    return {};
+}
+
+void PlayMode::pause() {
+    if (state_ != State::playing) return;
+    state_ = State::paused;
+    rest();
+}
+
+Result<> PlayMode::step() {
+    if (Result<> started = play(); !started) return started;
+    pause();
+    step_wanted_ = true;
+    return {};
+}
+
+void PlayMode::stop() {
+    if (state_ == State::editing) return;
+    // What a failed game has queued may fail too, and must not be left for the restored world.
+    thrown_by([&] { world_.run_tick([] {}); });
+    thrown_by([&] { world_.commands().apply(world_); });
+    snapshot_->restore(world_);
+    snapshot_.reset();
+    for (const std::string& name : schedule_.names()) {
+        const auto before = enabled_.find(name);
+        before == enabled_.end() ? schedule_.remove(name) : void(schedule_.entry(name).enabled(before->second));
+    }
+    schedule_.set_mode(editing_mode);
+    rest();
+    speed_ = starting_speed_;
+    state_ = State::editing;
+    broken_ = step_wanted_ = stepping_ = false;
+    document_.selection = std::move(selection_);
+    document_.thaw();
+}
+
+void PlayMode::switch_entry(const std::string& name, bool on) {
+    on ? void(switched_off_.erase(name)) : void(switched_off_.insert(name));
+}
+
+Result<> PlayMode::tweak(Entity entity, const ComponentType& type, void* value) {
+    if (Result<> written = write_value(world_, entity, type, value); !written) return written;
+    const auto& scenes = world_.resource<Scenes>();
+    const std::string id(scenes.id_of(entity)), name(type.description().name);
+    if (!id.empty() && scenes.path() == scene_path_) tweaks_[{id, name}] = scenes.component_text(entity, name);
+    return {};
+}
+
+Result<> PlayMode::keep_tweaks() {
+    if (state_ != State::editing) return fail("stop the game first");
+    Changes changes;
+    for (const auto& [subject, value] : tweaks_) {
+        if (!world_.resource<Scenes>().find(subject.first)) continue;
+        Change change{Change::Kind::component, {subject.first}, subject.second, {}, value};
+        change.before = current_side(world_, change);
+        if (!change.before.empty()) changes.push_back(std::move(change));
+    }
+    tweaks_.clear();
+    return apply(world_, changes).transform([&] { document_.record("Keep tweaks", std::move(changes)); });
+}
+
+bool PlayMode::rests(const Entry& entry) const {
+    if (switched_off_.contains(entry.name())) return true;
+    if (game_runs()) return false;
+    if (!engine_entries_.contains(entry.name()))
+        return entry.phase() != phases::output && !std::ranges::contains(entry.modes(), editing_mode);
+    return entry.name() == entries::run_ticks || std::ranges::contains(restless_entries, entry.name()) ||
+           (state_ == State::editing && entry.name() == entries::ui_paint);
+}
+
+Error PlayMode::recover_from(const std::string& culprit, std::string_view cause) {
+    world_.resource<Input>().end_tick();
+    // One that fails while the game rests would do so in every frame.
+    if (!game_runs() && schedule_.contains(culprit)) switch_entry(culprit, false);
+    pause();
+    broken_ = state_ != State::editing;
+    return {text("'{}' threw: {}", culprit, cause)};
+}
+
+void PlayMode::begin_frame() {
+    stepping_ = std::exchange(step_wanted_, false);
+    if (stepping_) world_.resource<Time>().step_once();
+}
+
+Result<> PlayMode::run_stages() {
+    auto& time = world_.resource<Time>();
+    Result<> result;
+    if (const auto cause = thrown_by([&] { engine_.run_app_update(); }))
+        result = std::unexpected(recover_from("update", *cause));
+    engine_.begin_render_frame();
+    stepping_ = stepping_ && !broken_;
+    for (const std::string& name : schedule_.names()) {
+        Entry& entry = schedule_.entry(name);
+        entry.suspended(rests(entry));
+    }
+    if (const auto cause = thrown_by([&] { engine_.run_scheduler(); })) {
+        const std::string_view culprit = schedule_.failed_entry();
+        result = std::unexpected(recover_from(std::string(culprit.empty() ? "the schedule" : culprit), *cause));
+    }
+    if (std::exchange(stepping_, false) && state_ == State::paused) time.speed() > 0 ? rest() : silence();
+    return result;
+}
+
+}  // namespace tactus::editor

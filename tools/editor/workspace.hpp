@@ -1,0 +1,54 @@
+#pragma once
+
+#include "asset_list.hpp"
+#include "gizmo.hpp"
+#include "layout.hpp"
+#include "log_book.hpp"
+#include "session.hpp"
+
+namespace tactus::editor {
+
+/// What the panels share, beside the session.
+struct Workspace {
+    Session& session;
+    LogBook& log;
+    World& world = session.world();
+    Document& document = session.document;
+    PlayMode& play = session.play;
+
+    Layout layout;
+    float scale = 1;
+    std::vector<AssetFile> assets;
+
+    ViewCamera camera;
+    Tool tool = Tool::move;
+    Snap snap{0.5F, 15, 0.25F};
+    bool snapping = false, local_axes = false, grid = true, colliders = false;
+    /// The editor's camera is kept while the game runs.
+    bool free_camera = false;
+    bool game_focused = false, flying = false;
+
+    std::string copied;
+    /// Requests from one panel to another.
+    bool reveal_selection = false, focus_name = false, focus_search = false;
+
+    bool editing() const { return play.state() == PlayMode::State::editing; }
+    bool uses_own_camera() const;
+    Projector projector() const;
+    /// Around the selection, if there is one and the scene is being edited.
+    std::optional<Gizmo> gizmo() const;
+    /// The surface under a pixel; or the ground, or failing that a point in mid-air.
+    Vec3 point_at(Vec2 pixel) const;
+
+    void frame_selection();
+    /// Stands where the game's camera does, or else where all can be seen.
+    void frame_scene();
+    void toggle_play();
+    void toggle_pause();
+
+    /// Runs it once the panels are drawn, since it may take away what they are going through. A failure is shown.
+    void later(std::function<Result<>()> action) { pending.push_back(std::move(action)); }
+    std::vector<std::function<Result<>()>> pending;
+};
+
+}  // namespace tactus::editor
