@@ -24,7 +24,7 @@ struct Hero {
     TACTUS_REFLECT(Hero, speed, jump_speed, air_jump_speed, yaw, pitch, coyote_seconds, buffer_seconds, spin_seconds,
                    jumping, can_air_jump, fall_speed, stretch)
 
-    using Needs = Components<Character, Animator>;
+    using Needs = Components<Character, Animator, Material>;
 };
 
 /// How far the player has come. It is on the hero.

@@ -71,8 +71,6 @@ void dress_hero(World& world) {
         const Vec3 feet = drawn_transform(world, self).position();
         if (auto* trail = world.find<Emitter>(self))
             trail->per_second = body.grounded && glm::length(body.walk) > hero.speed / 2 ? 26 : 0;
-        if (auto* look = world.find<Material>(self))
-            look->emission = Vec3{glm::fract(quest.safe_seconds * 5) > 0.5F ? 0.7F : 0};
 
         const std::optional<Hit> below =
             world.resource<Physics>().cast_ray(feet + Vec3{0, 0.3F, 0}, {0, -1, 0}, 15, {.except = self});

@@ -15,7 +15,7 @@ struct Game : App {
 void run_quest(World& world);
 void steer_hero(World& world);
 void touch_things(World& world);
-void animate_hero(Query<Hero, Transform, Animator, const Character, const Quest> heroes, const Time& time);
+void animate_hero(Query<Hero, Transform, Animator, Material, const Character, const Quest> heroes, const Time& time);
 void move_movers(Query<Mover, Transform> movers, const Time& time);
 void crumble(World& world);
 void prowl(World& world);

@@ -117,8 +117,10 @@ void touch_things(World& world) {
     });
 }
 
-void animate_hero(Query<Hero, Transform, Animator, const Character, const Quest> heroes, const Time& time) {
-    heroes.each([&](Hero& hero, Transform& transform, Animator& animator, const Character& body, const Quest& quest) {
+void animate_hero(Query<Hero, Transform, Animator, Material, const Character, const Quest> heroes, const Time& time) {
+    heroes.each([&](Hero& hero, Transform& transform, Animator& animator, Material& look, const Character& body,
+                    const Quest& quest) {
+        look.emission = Vec3{glm::fract(quest.safe_seconds * 5) > 0.5F ? 0.7F : 0};
         hero.stretch = damp(hero.stretch, 1.0F, 0.07F, time.delta);
         const float width = 1 / std::sqrt(hero.stretch), pace = glm::length(body.walk) / hero.speed;
         transform.scale = {width, hero.stretch, width};

@@ -25,6 +25,16 @@ std::string as_clock(float seconds) {
     return text("{}:{:02}", static_cast<int>(seconds) / 60, static_cast<int>(seconds) % 60);
 }
 
+/// As the player has bound them.
+std::string controls_hint(const Input& input) {
+    const auto control = [&](std::string_view action) {
+        const std::span<const Binding> bound = input.bindings().of(action);
+        return bound.empty() ? "?" : (input.gamepad_connected() ? bound.back() : bound.front()).control.label();
+    };
+    return text("{}: jump, twice to go further      {}: spin      {}: pause", control("jump"), control("spin"),
+                control("pause"));
+}
+
 void pause(World& world, bool paused) {
     world.resource<Screens>().paused = paused;
     world.resource<Time>().set_speed(paused ? 0 : 1);
@@ -55,7 +65,9 @@ ui::Element hud_page(World& world, Screens& screens) {
     screens.stars = stars.label("", banner(46));
     const ui::Element hearts = page.row({.anchor = ui::Anchor::top_right, .margin = 28, .gap = 2});
     for (ui::Element& heart : screens.hearts) heart = hearts.image("generated/heart_icon.png", {.width = 52});
-    screens.clock = page.label("", banner(20), {.anchor = ui::Anchor::bottom, .margin = 22});
+    screens.clock = page.label("", banner(28), {.anchor = ui::Anchor::top, .margin = 36});
+    screens.hint =
+        page.label(controls_hint(world.resource<Input>()), banner(22), {.anchor = ui::Anchor::bottom, .margin = 28});
     return page;
 }
 
@@ -130,6 +142,7 @@ void show_screens(World& world) {
     if (screens.page != Page::hud) return;
     screens.stars.set_text(std::to_string(quest.stars));
     screens.clock.set_text(as_clock(quest.seconds));
+    screens.hint.get<ui::Node>().opacity = std::clamp(10 - quest.seconds, 0.0F, 1.0F);
     for (int i = 0; i < Quest::most_hearts; ++i)
         screens.hearts[i].get<ui::Node>().opacity = i < quest.hearts ? 1 : 0.25F;
 }

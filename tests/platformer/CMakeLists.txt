@@ -1,0 +1,5 @@
+if(TARGET platformer)
+  tactus_tests(platformer LINK platformer_game program_runner)
+  target_compile_definitions(platformer_tests PRIVATE PLATFORMER="${Tactus_SOURCE_DIR}/examples/platformer")
+  add_dependencies(platformer_tests platformer)
+endif()
