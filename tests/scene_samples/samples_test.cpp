@@ -66,8 +66,9 @@ TEST_F(Sample, TakesItsSkyWithItAndShowsChangesToIt) {
     EXPECT_EQ(world.resource<Fog>().density, 0.5F);
     world.despawn(world.spawn(Environment{}));
     EXPECT_EQ(world.resource<Fog>().density, 0.5F);
-    scenes.close();
+    world.run_tick([&] { scenes.close(); });
     EXPECT_EQ(world.resource<Sky>(), Sky{});
+    EXPECT_THAT(game.log, testing::Each(testing::Not(HasSubstr("Environment"))));
 }
 
 TEST_F(Sample, IsSavedWithPathsFromTheAssetRoot) {

@@ -17,6 +17,8 @@ const Enrolment<Model, Material, Hidden, CastsNoShadow, Environment> render_comp
 /// snapshot, must not undo what the game has since written to the Sky.
 struct ShownEnvironment {
     Environment values;
+    /// The entities that have one, with the latest last.
+    std::vector<Entity> owners;
 };
 
 void show_environment(World& world, const Environment& environment) {
@@ -30,14 +32,18 @@ void show_environment(World& world, const Environment& environment) {
 std::function<void()> follow_environments(World& world) {
     world.add_resource<ShownEnvironment>();
     world.add_hooks<Environment>({
-        .added = [](World& all, Entity entity) { show_environment(all, all.get<const Environment>(entity)); },
+        .added =
+            [](World& all, Entity entity) {
+                std::vector<Entity>& owners = all.resource<ShownEnvironment>().owners;
+                std::erase(owners, entity);
+                owners.push_back(entity);
+                show_environment(all, all.get<const Environment>(entity));
+            },
         .removing =
-            [](World& all, Entity leaving) {
-                Environment left;
-                all.each([&](Entity entity, const Environment& other) {
-                    if (entity != leaving) left = other;
-                });
-                show_environment(all, left);
+            [](World& all, Entity entity) {
+                std::vector<Entity>& owners = all.resource<ShownEnvironment>().owners;
+                std::erase(owners, entity);
+                show_environment(all, owners.empty() ? Environment{} : all.get<const Environment>(owners.back()));
             },
     });
     return [&world, changes = std::make_shared<Watcher>(world.watch<Environment>())] {
