@@ -27,7 +27,7 @@ struct Levels : App {
         auto& scenes = world.resource<Scenes>();
         scenes.save_resource<Progress>();
         scenes.rename_field<Spin>("rate", "speed");
-        report(world, scenes.open("scenes/meadow.scene"));
+        or_throw(scenes.open("scenes/meadow.scene"));
     }
 
     void fixed_update(World& world) override {

@@ -114,6 +114,15 @@ TEST(HandEditedScenes, ReadTheSameWithABomAndCrlfAndInAnyScript) {
     EXPECT_EQ(scene.get<Everything>("門").huge, 1000U);
 }
 
+TEST(HandEditedScenes, MayHaveIdsWithAPoint) {
+    SceneWorld scene;
+    scene.open(R"({"id": 10, "Door": {"opener": 20}}, {"id": 20, "parent": 10}, {"id": "1.0"})");
+    const std::string expected = scene.saved();
+    scene.open(R"({"id": 10.0, "Door": {"opener": 20.00}}, {"id": 20, "parent": 10.0}, {"id": "1.0"})");
+    EXPECT_EQ(scene.saved(), expected);
+    EXPECT_TRUE(scene.scenes.find("1.0"));
+}
+
 TEST(SceneLimits, ASceneCannotContainItself) {
     SceneWorld scene;
     scene.write("a.scene", R"({"id": 1, "instance": "b.scene"})");

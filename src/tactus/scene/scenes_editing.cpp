@@ -246,7 +246,7 @@ Result<> Scenes::set_component(Entity entity, std::string_view name, std::string
                 void* value = values.make(*entry->type);
                 Decoder(*catalogue).read(*entry->description, value, document->root(), unknown, [&, this](Json id) {
                     const Entity other =
-                        id.text() == gone_id ? gone_entity(gone++) : latest_handle(*library_, id.text());
+                        id.as_id() == gone_id ? gone_entity(gone++) : latest_handle(*library_, id.as_id());
                     if (!other) id.refuse(tactus::text("no entity has the id {}", id.summary()));
                     return other;
                 });

@@ -68,6 +68,12 @@ std::string Document::place(std::size_t at) const {
     return tactus::text("{}:{}:{}", name_, line, column);
 }
 
+std::string_view Json::as_id() const {
+    const std::string_view all = text();
+    const std::size_t last = is(Kind::number) ? all.find_last_not_of('0') : all.npos;
+    return last != all.npos && all[last] == '.' ? all.substr(0, last) : all;
+}
+
 Json Json::find(std::string_view key) const {
     for (const auto* own = node_ + 1; own != node_->next(); own = own[1].next()) {
         if (Json(document_, own).text() == key) return {document_, own + 1};

@@ -73,6 +73,8 @@ public:
         if (node_->escaped) return {document_->unescaped_.data() + node_->extra, node_->size};
         return {document_->source_.data() + node_->at + is(Kind::string), node_->size};
     }
+    /// The text, but 1 for the number 1.0, as some programs write it.
+    std::string_view as_id() const;
     std::size_t items() const { return node_->size; }
 
     template <class Visit>

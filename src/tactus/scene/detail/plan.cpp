@@ -18,10 +18,10 @@ void Plan::expand(const SceneSource& scene, const std::string& prefix, std::uint
     for (const SceneSource::Listed& listed : scene.entities) {
         const bool merged = host != nobody && &listed == scene.root;
         const std::uint32_t index = merged ? host : static_cast<std::uint32_t>(entities.size());
-        const auto [known, added] = ids_.emplace(std::string(prefix).append(listed.id.text()), index);
+        const auto [known, added] = ids_.emplace(std::string(prefix).append(listed.id.as_id()), index);
         if (!added) {
-            const auto twin = std::ranges::find(scene.entities, listed.id.text(),
-                                                [](const SceneSource::Listed& other) { return other.id.text(); });
+            const auto twin = std::ranges::find(scene.entities, listed.id.as_id(),
+                                                [](const SceneSource::Listed& other) { return other.id.as_id(); });
             listed.id.refuse(text("the id {} is at {} too", listed.id.summary(), twin->id.place()));
         }
         if (!merged) entities.push_back({.id = known->first, .parent = host});
@@ -52,10 +52,10 @@ void Plan::add_overrides(std::uint32_t host, const SceneSource::Listed& listed, 
                 if (const Json found = change.find(key)) found.refuse(text("an override cannot have \"{}\"", key));
             }
         }
-        const auto target = captured_ ? ids_.end() : ids_.find(text("{}{}/{}", prefix, listed.id.text(), id.text()));
+        const auto target = captured_ ? ids_.end() : ids_.find(text("{}{}/{}", prefix, listed.id.as_id(), id.as_id()));
         if (target == ids_.end()) {
             if (!captured_ && lost.size() < most_notes) lost.push_back(id);
-            if (prefix.empty()) entities[host].kept.set(stale_overrides, id.text(), one_line(change));
+            if (prefix.empty()) entities[host].kept.set(stale_overrides, id.as_id(), one_line(change));
         } else if (target->second == host && (change.null() || change.find("parent"))) {
             id.refuse("this is the instance's root, which is removed or given a parent as the instance itself");
         } else if (change.null()) {
@@ -68,11 +68,11 @@ void Plan::add_overrides(std::uint32_t host, const SceneSource::Listed& listed, 
 
 std::uint32_t Plan::find(const Layer& layer, Json id) const {
     const auto found =
-        layer.prefix->empty() ? ids_.find(id.text()) : ids_.find(std::string(*layer.prefix).append(id.text()));
+        layer.prefix->empty() ? ids_.find(id.as_id()) : ids_.find(std::string(*layer.prefix).append(id.as_id()));
     if (found != ids_.end()) return found->second;
     if (captured_) return nobody;
     // The file of an instance may have changed since this one was saved.
-    const std::string_view outermost = id.text().substr(0, id.text().find('/'));
+    const std::string_view outermost = id.as_id().substr(0, id.as_id().find('/'));
     if (!ids_.contains(std::string(*layer.prefix).append(outermost)))
         id.refuse(text("no entity has the id {}", id.summary()));
     if (lost.size() < most_notes) lost.push_back(id);

@@ -23,13 +23,13 @@ void check_header(Json top) {
 
 void check_id(Json id, bool may_be_path) {
     const bool number =
-        id.is(Json::Kind::number) && id.text().find_first_not_of("0123456789") == std::string_view::npos;
-    if (!number && (!id.is(Json::Kind::string) || id.text().empty()))
+        id.is(Json::Kind::number) && id.as_id().find_first_not_of("0123456789") == std::string_view::npos;
+    if (!number && (!id.is(Json::Kind::string) || id.as_id().empty()))
         id.refuse(text("an id must be a whole number or a word, not {}", id.summary()));
-    if (id.text() == gone_id) id.refuse("\"gone\" cannot be an id: it stands for an entity that no longer exists");
+    if (id.as_id() == gone_id) id.refuse("\"gone\" cannot be an id: it stands for an entity that no longer exists");
     if (may_be_path) return;
-    if (id.text().contains('/')) id.refuse("an id cannot have a slash, which leads into an instance");
-    if (id.text().size() > most_id_bytes) id.refuse(text("an id has at most {} bytes", most_id_bytes));
+    if (id.as_id().contains('/')) id.refuse("an id cannot have a slash, which leads into an instance");
+    if (id.as_id().size() > most_id_bytes) id.refuse(text("an id has at most {} bytes", most_id_bytes));
 }
 
 class Gatherer {
@@ -59,7 +59,7 @@ public:
                 entity.instance.refuse(text("instances are nested more than {} deep", most_instance_depth));
             const Weight& part = weighed->second;
             // Each of its ids gets this one in front.
-            total.bytes += part.bytes + part.entities * (entity.id.text().size() + 1);
+            total.bytes += part.bytes + part.entities * (entity.id.as_id().size() + 1);
             total.entities += part.entities - (inner.root != nullptr);
             total.depth = std::max(total.depth, part.depth + 1);
             if (total.entities > most_entities || total.bytes > most_expanded_bytes)
@@ -110,7 +110,7 @@ SceneSource::SceneSource(std::string bytes, std::string name, bool is_captured)
     const Json top = document.root();
     check_header(top);
     if (const Json next = top.find("next_id")) {
-        next_id = id_number(next.require(Json::Kind::number, "\"next_id\"").text());
+        next_id = id_number(next.require(Json::Kind::number, "\"next_id\"").as_id());
         if (next_id == 0) next.refuse("\"next_id\" must be a whole number above 0, of at most 15 digits");
     }
     const Json list = top.find("entities");
@@ -123,7 +123,7 @@ SceneSource::SceneSource(std::string bytes, std::string name, bool is_captured)
         const Json id = entity.require(Json::Kind::object, "an entity").find("id");
         if (!id) entity.refuse("this entity has no \"id\"");
         check_id(id, captured);
-        next_id = std::max(next_id, id_number(id.text()) + 1);
+        next_id = std::max(next_id, id_number(id.as_id()) + 1);
         const Json instance = entity.find("instance"), parent = entity.find("parent");
         if (instance && instance.require(Json::Kind::string, "\"instance\"").text().empty())
             instance.refuse("an instance needs the path of a scene");

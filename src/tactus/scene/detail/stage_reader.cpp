@@ -35,10 +35,10 @@ public:
 
 private:
     Entity resolve(const Plan::Layer& layer, Json id) {
-        if (id.text() == gone_id) return gone_entity(gone_++);
+        if (id.as_id() == gone_id) return gone_entity(gone_++);
         const std::uint32_t index = plan_.find(layer, id);
         if (index != nobody && !plan_.entities[index].removed) return {index, staged_generation};
-        const Entity other = index == nobody ? outside_(id.text()) : Entity{};
+        const Entity other = index == nobody ? outside_(id.as_id()) : Entity{};
         return other ? other : gone_entity(gone_++);
     }
 
@@ -68,7 +68,7 @@ private:
                                        : read_component(entity, layer, key, value);
             });
         });
-        const Entity parent = planned.outside_parent ? outside_(planned.outside_parent.text()) : Entity{};
+        const Entity parent = planned.outside_parent ? outside_(planned.outside_parent.as_id()) : Entity{};
         if (parent || planned.parent != nobody) {
             Component& link = component(parent_, place);
             link.refers = !parent;
