@@ -1,4 +1,5 @@
 if(TARGET tactus)
-  tactus_tests(tools LINK program_runner Tactus::assets Tactus::import)
+  tactus_tests(tools LINK program_runner Tactus::Tactus Tactus::import)
+  target_compile_definitions(tools_tests PRIVATE TACTUS_BOLD_FONT="${TACTUS_FONT_Bold}")
   add_dependencies(tools_tests tactus)
 endif()

@@ -105,15 +105,21 @@ public:
         for (const Pack::Entry* entry : current) {
             if (entry) claim_buffers(*entry);
         }
-        std::size_t kept = 0;
-        for (std::size_t i = 0; i < paths.size(); ++i) {
-            if (!buffers_.contains(paths[i])) ++(current[i] ? kept : to_cook_);
-        }
-        if (old_ && to_cook_ == 0 && kept == old_->entries().size()) return CookSummary{0, kept, old_->size()};
+        const auto count = [&](std::size_t first, std::size_t end, bool are_current) {
+            std::size_t found = 0;
+            for (std::size_t i = first; i < end; ++i)
+                found += !buffers_.contains(paths[i]) && (current[i] != nullptr) == are_current;
+            return found;
+        };
+        const std::size_t kept = count(0, paths.size(), true);
+        if (old_ && count(0, paths.size(), false) == 0 && kept == old_->entries().size())
+            return CookSummary{0, kept, old_->size()};
 
         importer::PackWriter writer(file_);
         const std::size_t first_buffer = paths.size() - others.size();
+        to_cook_ = count(0, first_buffer, false);
         for (std::size_t first = 0, end = 0; first < paths.size(); first = end) {
+            if (first == first_buffer) to_cook_ += count(first, paths.size(), false);
             // A few at a time, so that memory follows the largest files and not the folder.
             end = std::min(first + 2 * std::size_t{workers_.threads()},
                            first < first_buffer ? first_buffer : paths.size());
@@ -170,10 +176,8 @@ private:
         }
         for (const std::string& note : file->notes) log_.note("{}: {}", path, note);
         for (const Bytes& piece : file->pieces) file->entry.pieces.push_back(writer.add_piece(piece));
-        const std::size_t known = buffers_.size();
         claim_buffers(file->entry);
         ++cooked_;
-        to_cook_ = std::max(cooked_ + broken_, to_cook_ - std::min(to_cook_, buffers_.size() - known));
         writer.add_entry(std::move(file->entry));
         if (!settings_.progress || settings_.progress(path, cooked_ + broken_, to_cook_)) return {};
         return fail("{}: it was not written, since the cooking was stopped", file_.string());
