@@ -1,5 +1,8 @@
 # Gathers what a Linux program needs on a machine that has no environment. It runs when a game ships, and when the
 # tactus command is installed.
+if(POLICY CMP0207)
+  cmake_policy(SET CMP0207 NEW)
+endif()
 
 function(tactus_strip file)
   if(CMAKE_STRIP)
@@ -94,9 +97,10 @@ function(_tactus_copy_licence environment package json folder line_variable)
   endif()
 
   # A library that is split off from its package, as libfreetype6 is from freetype, may leave the text there.
+  # The folder licences/ has the text of a package that brings none.
   string(REGEX REPLACE "^lib|[0-9]+$" "" parent ${package})
   cmake_path(GET extracted_package_dir PARENT_PATH cache)
-  file(GLOB texts "${info}/licenses/*")
+  file(GLOB texts "${info}/licenses/*" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/licences/${package}.txt")
   if(NOT texts)
     file(GLOB texts "${cache}/${parent}-${version}-*/info/licenses/*")
   endif()

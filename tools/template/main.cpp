@@ -26,11 +26,7 @@ struct Game : App {
         input.bind("forward", {Key::w, {Key::s, -1}, GamepadAxis::left_y});
         world.resource<Assets>().add("chime", SoundData::generate(0.5, chime));
         score = ui::root(world, {.anchor = ui::Anchor::top_left, .margin = 20}).label("", {.size = 32, .outline = 2});
-
-        if (const Result<> opened = world.resource<Scenes>().open("level.scene"); !opened) {
-            world.resource<Log>().error("{}", opened.error().message);
-            quit(world, 1);
-        }
+        or_throw(world.resource<Scenes>().open("level.scene"));
     }
 
     // Gameplay goes here. It runs at a fixed rate, so the game plays the same on any machine.

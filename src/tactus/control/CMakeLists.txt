@@ -22,7 +22,7 @@ add_library(tactus_control STATIC $<TARGET_OBJECTS:tactus_control_objects>)
 add_library(tactus_governor SHARED $<TARGET_OBJECTS:tactus_control_objects>)
 foreach(library tactus_control tactus_governor)
   target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${include_root}>)
-  target_compile_features(${library} PUBLIC cxx_std_23)
+  target_compile_features(${library} PUBLIC $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_23>) # a C project has none
   target_link_libraries(${library} PRIVATE Threads::Threads)
 endforeach()
 if(LINUX)

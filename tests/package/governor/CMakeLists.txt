@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.29)
+project(host LANGUAGES C)
+
+if(TACTUS_SOURCES)
+  set(TACTUS_GOVERNOR_ONLY ON)
+  add_subdirectory(${TACTUS_SOURCES} tactus)
+else()
+  find_package(Tactus 0.1 REQUIRED COMPONENTS Governor)
+endif()
+add_executable(host governor_alone.c)
+target_link_libraries(host PRIVATE Tactus::Governor)
