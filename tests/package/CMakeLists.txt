@@ -13,7 +13,7 @@ package_test(TheArchiveUnpacksAnywhereAndItsCommandNeedsNoEnvironment unpack FIX
 package_test(RemoveTheUnpackedArchive remove FIXTURES_CLEANUP unpacked)
 package_test(TheGovernorAloneNeedsNoOtherLibrary governor FIXTURES_REQUIRED unpacked)
 package_test(FetchContentFromGitBuildsAGameAndLeaksNothing fetch_content COST 100)
-if(TACTUS_PHYSICS AND TACTUS_AUDIO AND TACTUS_UI)
+if(TACTUS_PHYSICS AND TACTUS_AUDIO AND TARGET Tactus::Editor)
   package_test(ANewGameRunsAndShips new_game FIXTURES_REQUIRED unpacked)
   package_test(AProcessorWithoutAvx2GetsAMessage old_processor FIXTURES_REQUIRED unpacked)
 endif()

@@ -10,6 +10,8 @@ flags=(--headless --size 320x180 --virtual-fps 60 --frames 3 --quality min)
 env -u CMAKE_PREFIX_PATH -u CC -u CXX PATH=/usr/bin:/bin "$game/dev" run "${flags[@]}" --report run.json --screenshot run.png
 grep -E '"asset_errors": ?0' run.json
 grep -E '"objects_drawn": ?8' run.json
+"$game/dev" edit "${flags[@]}" --screenshot editor.png
+[[ -s editor.png && $(cksum <editor.png) != "$(cksum <run.png)" ]]
 
 "$game/dev" ship
 cp -r "$game/build/release/ship/ann_s_big_game" shipped
