@@ -7,6 +7,9 @@ tactus_use_precompiled(platformer_game tactus_headers)
 
 tactus_program(platformer SOURCES main.cpp LINK platformer_game)
 tactus_game(platformer ASSETS assets TITLE Fennel)
+if(TARGET Tactus::Editor)
+  target_link_libraries(platformer PRIVATE Tactus::Editor)
+endif()
 
 # The models, icons and sounds lie beside the level, where the editor and the cooker find them. A browser build takes
 # those that a native build has made.

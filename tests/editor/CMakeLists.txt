@@ -1,3 +1,5 @@
-if(TARGET Tactus::Editor AND TACTUS_PHYSICS)
-  tactus_tests(editor LINK Tactus::editor_core program_runner)
+if(TARGET Tactus::Editor AND TARGET platformer)
+  tactus_tests(editor LINK Tactus::editor_core platformer_game program_runner)
+  target_compile_definitions(editor_tests PRIVATE PLATFORMER="${Tactus_SOURCE_DIR}/examples/platformer")
+  add_dependencies(editor_tests platformer tactus)
 endif()

@@ -1,5 +1,6 @@
 // The editor as a user meets it, through the mouse and the keyboard.
 #include "edited_game.hpp"
+#include "editor/thumbnail.hpp"
 #include "support/x_server.hpp"
 
 namespace tactus::tests {
@@ -58,6 +59,8 @@ TEST(EditorWindow, OpensSelectsMovesUndoesRedoesPlaysStopsSavesAndReopens) {
     ASSERT_TRUE(user(mouse_to(start + arrow) + "mousedown 1 keydown ctrl", anything));
     ASSERT_TRUE(user(mouse_to(end + arrow), crate_is_at(end)));
     ASSERT_TRUE(user("mouseup 1 keyup ctrl", anything));
+    // Shortcuts go by letter. On this layout Z is in the place of W, and Q in that of A.
+    ASSERT_TRUE(user("key Shift_L; ! command -v setxkbmap >/dev/null || setxkbmap fr", anything));
     ASSERT_TRUE(user("key ctrl+z", crate_is_at(start)));
     ASSERT_TRUE(user("key ctrl+shift+z", crate_is_at(end)));
     ASSERT_TRUE(user("key F5", [&] { return game->position("crate").y < 1.95F; }));
@@ -127,7 +130,10 @@ TEST(Panels, ShowEveryComponentAndTabWithoutChangingAnything) {
             !editor::add_component(game.document, game["tail"], *type))
             continue;
         ++shown;
-        game.run();
+        if (auto* camera = game.world.find<FollowCamera>(game["tail"])) camera->target = game["crate"];
+        const std::string before = game.text();
+        game.run(2);
+        EXPECT_EQ(game.text(), before) << type->description().name;
         ASSERT_TRUE(game.document.undo());
     }
     EXPECT_GT(shown, 10);
@@ -136,7 +142,60 @@ TEST(Panels, ShowEveryComponentAndTabWithoutChangingAnything) {
         game.window().resize(side, side);
         game.run(2);
     }
+    game.world.resource<Gpu>().lose_device();
+    game.run(3);
     EXPECT_FALSE(game.document.modified());
+}
+
+TEST(Panels, SimulateAWeakLaptopPinALevelAndSwitchAnEntryOff) {
+    const Project project;
+    Settings settings = project.settings();
+    std::tie(settings.window.width, settings.window.height) = editor::usual_window_size;
+    const EditedGame game(settings);
+    const Vec2 drawer = game.workspace.layout.drawer.min;
+    auto& quality = game.world.resource<Quality>();
+
+    game.click(drawer + Vec2{230, 15});
+    game.click(drawer + Vec2{1010, 50});
+    EXPECT_GT(quality.simulated().gpu_slowdown, 1);
+    EXPECT_TRUE(quality.simulated().conditions.value().on_battery);
+    const auto pins = [&] {
+        int count = 0;
+        for (int knob = 0; knob < quality.governor().knob_count(); ++knob)
+            count += quality.governor().pinned(knob) >= 0;
+        return count;
+    };
+    const int pinned = pins();
+    game.click(drawer + Vec2{630, 70});
+    game.press({Key::escape});
+    game.click(drawer + Vec2{630, 128});
+    game.press({Key::escape});
+    EXPECT_EQ(pins(), pinned) << "Escape has left the list open";
+    game.click(drawer + Vec2{630, 70});
+    game.click(drawer + Vec2{630, 128});
+    EXPECT_EQ(pins(), pinned + 1);
+
+    game.click(drawer + Vec2{322, 15});
+    game.click(drawer + Vec2{120, 50});
+    game.type("drift");
+    game.click(drawer + Vec2{24, 96});
+    game.press({Key::f5});
+    EXPECT_LT(game.position("crate").y, 2);
+    EXPECT_EQ(game.position("kite").x, -3);
+}
+
+TEST(Thumbnail, ShowsTheModelLitFromAboveOnNothing) {
+    TestEngine game({.bootstrap = provide_dry_gpu});
+    auto& assets = game.world().resource<Assets>();
+    ModelData ball = assets.wait(assets.model(shapes::sphere));
+    for (Vertex& vertex : ball.primitives[0].vertices) vertex.colour = {0xFFFF, 0, 0, 0xFFFF};
+    const ImageData image = editor::draw_thumbnail(ball, 32);
+    const auto pixel = [&](std::size_t x, std::size_t y) {
+        return std::span(image.pixels).subspan(4 * (32 * y + x), 4);
+    };
+    EXPECT_EQ(pixel(0, 0)[3], 0);
+    EXPECT_THAT(pixel(16, 11), testing::ElementsAre(testing::Gt(pixel(16, 21)[0]), 0, 0, 255));
+    EXPECT_THAT(editor::draw_thumbnail({}, 4).pixels, testing::Each(0));
 }
 
 }  // namespace

@@ -27,7 +27,10 @@ void GameWindow::route(InputEvent event, FunctionRef<void(const InputEvent&)> re
     using enum InputEvent::Kind;
     const InputEvent::Kind kind = event.kind;
     const bool is_switch = kind == press || kind == release || kind == repeat;
-    const auto is = [&](auto... keys) { return is_switch && ((event.control == Control(keys)) || ...); };
+    const auto is = [&](auto... keys) {
+        return is_switch && event.control.kind == Control::Kind::key &&
+               ((by_letter(static_cast<Key>(event.control.code)) == keys) || ...);
+    };
     const bool modifier = is(Key::left_control, Key::right_control, Key::left_super, Key::right_super);
     if (modifier || kind == focus_lost) control_down_ = kind == press || kind == repeat;
     if (kind == mouse_move) pointer_ = event.position;

@@ -30,6 +30,9 @@ public:
     void set_input_mode(InputMode mode) override;
     void set_fullscreen(bool /*fullscreen*/) override {}
     void set_title(const std::string& /*title*/) override {}
+    Key by_letter(Key key) const override { return real_->by_letter(key); }
+    std::string clipboard() const override { return real_->clipboard(); }
+    void set_clipboard(const std::string& text) override { real_->set_clipboard(text); }
 
 private:
     void route(InputEvent event, FunctionRef<void(const InputEvent&)> receive);

@@ -9,7 +9,7 @@ namespace tactus::editor {
 /// Where the panels are, in pixels.
 struct Layout {
     /// What the splitters set, in points. A window that is too small for them gets less.
-    float left_width = 250, right_width = 330, bottom_height = 250;
+    float left_width = 250, right_width = 330, bottom_height = 240;
 
     ui::Rect window, top_bar, hierarchy, viewport, inspector, drawer, status_bar;
 

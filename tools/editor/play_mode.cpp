@@ -6,6 +6,7 @@
 #include <tactus/audio/audio_plugin.hpp>
 #include <tactus/frame/time.hpp>
 #include <tactus/input/input.hpp>
+#include <tactus/physics/physics_plugin.hpp>
 #include <tactus/scene/scenes.hpp>
 #include <tactus/ui/ui.hpp>
 #ifdef TACTUS_AUDIO
@@ -18,8 +19,9 @@ namespace tactus::editor {
 namespace {
 
 /// The engine's entries that act even when time stands still.
-constexpr std::array restless_entries{entries::tweens,      entries::track_sounds, entries::audio_flow, entries::audio,
-                                      entries::play_voices, entries::ui_input,     entries::ui_picking};
+constexpr std::array restless_entries{entries::tweens,     entries::track_sounds,  entries::audio_flow,
+                                      entries::audio,      entries::play_voices,   entries::ui_input,
+                                      entries::ui_picking, entries::follow_cameras};
 
 /// What `action` threw, in words.
 std::optional<std::string> thrown_by(FunctionRef<void()> action) {

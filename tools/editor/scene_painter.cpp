@@ -62,10 +62,9 @@ struct InsetResources {
         device.shaders().define("editor/mask.wgsl", embedded::mask);
         device.shaders().define("editor/inset.wgsl", embedded::inset);
         grid = &device.pipeline({.shaders = {"editor/grid.wgsl"},
-                                 .groups = {{Slot::uniform}},
-                                 .colour = SceneTargets::colour_format,
-                                 .blend = gpu::Blend::over,
-                                 .depth = SceneTargets::depth_format});
+                                 .groups = {{Slot::uniform, Slot::uniform, Slot::depth}},
+                                 .colour = device.screen_format(),
+                                 .blend = gpu::Blend::over});
         constexpr WGPUVertexFormat row = WGPUVertexFormat_Float32x4;
         mask = &device.pipeline({.shaders = {"editor/mask.wgsl"},
                                  .groups = {{Slot::uniform}},
@@ -140,15 +139,6 @@ void paint_inset(World& world, const Inset& inset) {
     const auto* view = schedule.bus().find<RenderView>();
     const auto* scene = schedule.bus().find<SceneTargets>();
 
-    if (scene && inset.grid) {
-        auto builder = graph.render("grid").colour(scene->colour).depth_test(scene->depth);
-        builder.record([scene, pipeline = resources.grid](gpu::RenderEncoder& pass) {
-            pass.set_viewport(scene->size);
-            pass.set_pipeline(*pipeline);
-            pass.bind(0, {scene->view});
-            pass.draw(3);
-        });
-    }
     // The editor stays on show when the game's drawing has failed, or is switched off.
     if (!scene || !schedule.contains(entries::post) || schedule.completion(entries::post) != Completion::ran)
         graph.render("no picture").colour(Target::screen);
@@ -161,13 +151,20 @@ void paint_inset(World& world, const Inset& inset) {
     auto builder =
         graph.render("inset").reads(Target::screen).reads(mask).colour(Target::window, WGPUColor{0, 0, 0, 1});
     if (area.empty()) return;
-    builder.record([=, corner = glm::uvec2(area.min), size = glm::uvec2(area.size()),
-                    pipeline = resources.inset](gpu::RenderEncoder& pass) {
-        pass.set_viewport({size.x, size.y}, corner.x, corner.y);
-        pass.set_pipeline(*pipeline);
-        pass.bind(0, {block, Target::screen, mask});
-        pass.draw(3);
-    });
+    const bool grid = scene && inset.grid;
+    const gpu::BufferRange grid_block = device.uniform(Vec4(inset.area.min, inset.area.size()));
+    if (grid) builder.reads(scene->depth);
+    builder.record(
+        [=, corner = glm::uvec2(area.min), size = glm::uvec2(area.size()), &resources](gpu::RenderEncoder& pass) {
+            pass.set_viewport({size.x, size.y}, corner.x, corner.y);
+            pass.set_pipeline(*resources.inset);
+            pass.bind(0, {block, Target::screen, mask});
+            pass.draw(3);
+            if (!grid) return;
+            pass.set_pipeline(*resources.grid);
+            pass.bind(0, {scene->view, grid_block, scene->depth});
+            pass.draw(3);
+        });
 }
 
 }  // namespace tactus::editor

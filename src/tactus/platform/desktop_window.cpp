@@ -3,6 +3,7 @@
 #include <SDL3/SDL_clipboard.h>
 #include <SDL3/SDL_hints.h>
 #include <SDL3/SDL_init.h>
+#include <SDL3/SDL_keyboard.h>
 #include <SDL3/SDL_metal.h>
 
 #include <tactus/platform/desktop_window.hpp>
@@ -70,6 +71,11 @@ public:
 
     void set_fullscreen(bool fullscreen) override { SDL_SetWindowFullscreen(window_.get(), fullscreen); }
     void set_title(const std::string& title) override { SDL_SetWindowTitle(window_.get(), title.c_str()); }
+
+    Key by_letter(Key key) const override {
+        const SDL_Keycode letter = SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(key), SDL_KMOD_NONE, false);
+        return letter >= SDLK_A && letter <= SDLK_Z ? static_cast<Key>(SDL_SCANCODE_A + (letter - SDLK_A)) : key;
+    }
 
     std::string clipboard() const override {
         const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);

@@ -43,6 +43,10 @@ public:
     virtual void set_fullscreen(bool fullscreen) = 0;
     virtual void set_title(const std::string& title) = 0;
 
+    /// For shortcuts, which go by letter: `Key::z` for whichever key has Z in the player's layout. A key that has no
+    /// Latin letter there gives itself.
+    virtual Key by_letter(Key key) const { return key; }
+
     /// UTF-8. A window that has no desktop's clipboard to use keeps one of its own.
     virtual std::string clipboard() const { return clipboard_; }
     virtual void set_clipboard(const std::string& text) { clipboard_ = text; }

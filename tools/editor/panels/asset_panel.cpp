@@ -1,9 +1,13 @@
 #include <algorithm>
+#include <cstring>
+#include <map>
 
 #include <tactus/assets/assets.hpp>
+#include <tactus/core/files.hpp>
 
 #include "../edits.hpp"
 #include "../labels.hpp"
+#include "../thumbnail.hpp"
 #include "panels.hpp"
 #include "widgets.hpp"
 
@@ -15,6 +19,7 @@ public:
     using Panel::Panel;
 
     void draw() override {
+        finish_thumbnail();
         draw_filters();
         ImGui::SameLine(0, px(12));
         ImGui::BeginChild("tiles");
@@ -33,7 +38,7 @@ public:
             for (int index = clipper.DisplayStart * columns; index < std::min(count, clipper.DisplayEnd * columns);
                  ++index) {
                 if (index % columns != 0) ImGui::SameLine(0, px(6));
-                draw_tile(*shown[index], {std::max(width, 1.0F), px(76)});
+                draw_tile(*shown[index], {std::max(width, 1.0F), px(88)});
             }
         }
         if (shown.empty())
@@ -71,10 +76,18 @@ private:
         const std::string label = asset_label(asset.path);
         ImGui::GetWindowDrawList()->AddRectFilled(
             area.min, area.max, ImGui::IsItemHovered() ? colours::hover : colours::hex(0x252a34), px(6));
-        draw_icon(badge.icon, {area.centre().x, area.min.y + px(28)}, badge.colour, 28);
+        const Vec2 middle = glm::round(Vec2{area.centre().x, area.min.y + px(35)});
+        if (ImFontAtlasRect picture; find_thumbnail(asset, picture)) {
+            const Vec2 half = Vec2(picture.w, picture.h) / 2.0F;
+            ImGui::GetWindowDrawList()->AddImage(ImGui::GetIO().Fonts->TexRef, middle - half, middle + half,
+                                                 picture.uv0, picture.uv1);
+            if (asset.kind == Hint::Meaning::scene) draw_icon(badge.icon, area.min + px(12, 12), badge.colour, 12);
+        } else {
+            draw_icon(badge.icon, middle, badge.colour, 28);
+        }
         ImGui::PushClipRect(area.min + px(4), area.max - px(4), true);
         ImGui::PushFont(nullptr, 14);
-        write_at({std::max(area.centre().x - text_size(label).x / 2, area.min.x + px(5)), area.max.y - px(15)}, label);
+        write_at({std::max(area.centre().x - text_size(label).x / 2, area.min.x + px(5)), area.max.y - px(12)}, label);
         ImGui::PopFont();
         ImGui::PopClipRect();
 
@@ -97,6 +110,48 @@ private:
         }
     }
 
+    /// A model is its own picture. That of a scene that is small enough to be one thing is the first model it names.
+    std::string model_for(const AssetFile& asset) const {
+        if (asset.kind != Hint::Meaning::scene) return asset.kind == Hint::Meaning::model ? asset.path : "";
+        const std::string bytes = read_file(world_.resource<Assets>().root() / asset.path, 4096).value_or("");
+        const auto place = [&](const AssetFile& other) {
+            return other.kind == Hint::Meaning::model ? bytes.find('"' + other.path + '"') : std::string::npos;
+        };
+        const AssetFile& first = *std::ranges::min_element(space_.assets, {}, place);
+        return place(first) != std::string::npos && !bytes.contains("\"Camera\"") ? first.path : "";
+    }
+
+    /// They lie among the glyphs, and are made one at a time for the tiles on show.
+    bool find_thumbnail(const AssetFile& asset, ImFontAtlasRect& picture) {
+        const auto found = thumbnails_.find(asset.path);
+        if (found != thumbnails_.end())
+            return found->second != ImFontAtlasRectId_Invalid &&
+                   ImGui::GetIO().Fonts->GetCustomRect(found->second, &picture);
+        if (loading_ || thumbnails_.size() >= most_thumbnails) return false;
+        awaited_ = &(thumbnails_[asset.path] = ImFontAtlasRectId_Invalid);
+        if (const std::string model = model_for(asset); !model.empty())
+            loading_ = world_.resource<Assets>().model(model);
+        return false;
+    }
+
+    void finish_thumbnail() {
+        if (!loading_ || loading_.state() == AssetState::loading) return;
+        const Asset<ModelData> model = std::exchange(loading_, {});
+        ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+        ImFontAtlasRect place;
+        const int side = 2 * static_cast<int>(px(30));
+        if (model.state() != AssetState::failed) *awaited_ = atlas.AddCustomRect(side, side, &place);
+        if (*awaited_ == ImFontAtlasRectId_Invalid) return;
+        const ImageData image = draw_thumbnail(*model, side);
+        const std::size_t row_bytes = std::size_t{4} * side;
+        for (int row = 0; row < side; ++row)
+            std::memcpy(atlas.TexData->GetPixelsAt(place.x, place.y + row), &image.pixels[row * row_bytes], row_bytes);
+    }
+
+    static constexpr std::size_t most_thumbnails = 1000;
+    std::map<std::string, ImFontAtlasRectId> thumbnails_;
+    Asset<ModelData> loading_;
+    ImFontAtlasRectId* awaited_ = nullptr;
     std::string wanted_;
     Hint::Meaning kind_ = Hint::Meaning::none;
 };

@@ -20,11 +20,14 @@ constexpr ImGuiSliderFlags exact = ImGuiSliderFlags_NoRoundToFormat;
 
 /// Writes the label, and leaves the cursor in the column of the values.
 void begin_row(std::string_view label) {
-    const float column = std::round(ImGui::GetWindowWidth() * 0.34F);
+    const float column = std::round(std::max(ImGui::GetWindowWidth() * 0.36F, ImGui::GetCursorPosX() + px(90)));
     const Vec2 start = cursor();
     ImGui::PushClipRect(start, {ImGui::GetWindowPos().x + column - px(4), start.y + ImGui::GetFrameHeight()}, true);
     write_at(start + Vec2{px(4), ImGui::GetFrameHeight() / 2}, label, colours::dim);
     ImGui::PopClipRect();
+    const ui::Rect area{start, {ImGui::GetWindowPos().x + column, start.y + ImGui::GetFrameHeight()}};
+    if (text_size(label).x > area.size().x - px(8) && ImGui::IsWindowHovered() && area.contains(mouse()))
+        ImGui::SetTooltip("%s", std::string(label).c_str());
     ImGui::SetCursorPosX(column);
     ImGui::SetNextItemWidth(-1);
 }
@@ -119,7 +122,7 @@ bool edit_integer(const Description& type, void* value, Hint hint) {
         const auto current = std::ranges::find(type.enumerators, number, &Enumerator::value);
         const std::string shown =
             current == type.enumerators.end() ? std::to_string(number) : spelled_out(current->name);
-        if (!ImGui::BeginCombo("##choice", shown.c_str())) return false;
+        if (!begin_choice("##choice", shown)) return false;
         for (const Enumerator& choice : type.enumerators) {
             if (!ImGui::Selectable(spelled_out(choice.name).c_str(), choice.value == number)) continue;
             number = choice.value;
@@ -205,7 +208,7 @@ bool FieldEditor::edit_list(std::string_view label, const Description& type, voi
         begin_row(label);
         if (ImGui::Checkbox("##present", &shows)) wanted = shows ? 1 : 0;
     } else {
-        shows = begin_fold(text("{}  ({})", label, count), count <= 4);
+        shows = begin_fold(text("{}  ({})", label, count), count <= 4 && type.element().kind != FieldKind::record);
         ImGui::SameLine(0, px(2));
         ImGui::BeginDisabled(!type.resize);
         if (icon_button(Icon::plus, "Add one", false, 0, 23)) ++wanted;
@@ -239,7 +242,7 @@ bool FieldEditor::edit_variant(std::string_view label, const Description& type, 
     };
     std::size_t chosen = number;
     begin_row(label);
-    if (ImGui::BeginCombo("##kind", name(number).c_str())) {
+    if (begin_choice("##kind", name(number))) {
         for (std::size_t index = 0; index < type.alternatives.size(); ++index) {
             if (ImGui::Selectable(text("{}##{}", name(index), index).c_str(), index == number)) chosen = index;
         }
@@ -276,8 +279,7 @@ bool FieldEditor::edit_rotation(Quat& rotation) {
 
 bool FieldEditor::edit_path(std::string& path, Hint::Meaning kind) {
     const std::string before = path;
-    if (ImGui::BeginCombo("##path", path.empty() ? "None" : path.substr(path.rfind('/') + 1).c_str(),
-                          ImGuiComboFlags_HeightLarge)) {
+    if (begin_choice("##path", path.empty() ? "None" : path.substr(path.rfind('/') + 1))) {
         if (ImGui::IsWindowAppearing()) wanted_.clear();
         if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
         search_box(wanted_, "Search", px(240));
@@ -302,8 +304,7 @@ bool FieldEditor::edit_path(std::string& path, Hint::Meaning kind) {
 bool FieldEditor::edit_entity(Entity& entity) {
     const World& world = space_.world;
     const Entity before = entity;
-    if (ImGui::BeginCombo("##entity", world.alive(entity) ? label_of(world, entity).c_str() : "None",
-                          ImGuiComboFlags_HeightLarge)) {
+    if (begin_choice("##entity", world.alive(entity) ? label_of(world, entity) : "None")) {
         if (ImGui::IsWindowAppearing()) wanted_.clear();
         if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
         search_box(wanted_, "Search", px(240));

@@ -90,7 +90,7 @@ private:
         ImGui::BeginChild("reasons");
         ImGui::PushFont(nullptr, 14);
         for (const control::Decision& decision : decisions | std::views::reverse | std::views::take(100))
-            write(text("{}   {}", decision.frame, reason_for(decision)), colours::dim);
+            write_wrapped(text("Frame {}: {}", decision.frame, reason_for(decision)));
         ImGui::PopFont();
         ImGui::EndChild();
     }
@@ -167,7 +167,7 @@ private:
             write(governor_.knob(knob).name, pinned >= 0 ? colours::accent : colours::ink);
             ImGui::TableNextColumn();
             ImGui::SetNextItemWidth(-1);
-            if (ImGui::BeginCombo("##level", level_of(knob, level).name.c_str(), ImGuiComboFlags_HeightLargest)) {
+            if (begin_choice("##level", level_of(knob, level).name)) {
                 draw_pins(knob, pinned);
                 ImGui::EndCombo();
             }

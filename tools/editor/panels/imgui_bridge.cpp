@@ -37,12 +37,12 @@ ImGuiKey to_imgui(Key key) {
     return single == std::end(singles) ? ImGuiKey_None : single->second;
 }
 
-void feed_switch(ImGuiIO& io, Control control, bool down) {
+void feed_switch(ImGuiIO& io, const Window& window, Control control, bool down) {
     if (control.kind == Control::Kind::mouse_button) {
         static constexpr int buttons[] = {ImGuiMouseButton_Left, ImGuiMouseButton_Middle, ImGuiMouseButton_Right};
         if (control.code < std::size(buttons)) io.AddMouseButtonEvent(buttons[control.code], down);
     } else if (control.kind == Control::Kind::key) {
-        const ImGuiKey key = to_imgui(static_cast<Key>(control.code));
+        const ImGuiKey key = to_imgui(window.by_letter(static_cast<Key>(control.code)));
         static constexpr ImGuiKey modifiers[] = {ImGuiMod_Ctrl, ImGuiMod_Shift, ImGuiMod_Alt, ImGuiMod_Super};
         if (key >= ImGuiKey_LeftCtrl && key <= ImGuiKey_RightSuper)
             io.AddKeyEvent(modifiers[(key - ImGuiKey_LeftCtrl) % 4], down);
@@ -78,13 +78,15 @@ void follow_texture(gpu::Device& device, std::map<int, gpu::Texture>& textures, 
 
 }  // namespace
 
-void feed_imgui(std::span<const InputEvent> events) {
+bool is_key_down(const Window& window, Key place) { return ImGui::IsKeyDown(to_imgui(window.by_letter(place))); }
+
+void feed_imgui(const Window& window, std::span<const InputEvent> events) {
     ImGuiIO& io = ImGui::GetIO();
     for (const InputEvent& event : events) {
         using enum InputEvent::Kind;
         switch (event.kind) {
             case press:
-            case release: feed_switch(io, event.control, event.kind == press); break;
+            case release: feed_switch(io, window, event.control, event.kind == press); break;
             case character: io.AddInputCharacter(event.id); break;
             case mouse_move: io.AddMousePosEvent(event.position.x, event.position.y); break;
             case wheel: io.AddMouseWheelEvent(-event.value.x, event.value.y); break;

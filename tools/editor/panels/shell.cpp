@@ -47,7 +47,7 @@ void Shell::draw(std::span<const InputEvent> events) {
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = layout.window.size();
     io.DeltaTime = std::max(space_.world.resource<Time>().raw_delta, 1e-4F);
-    feed_imgui(events);
+    feed_imgui(window_, events);
     ImGui::NewFrame();
 
     const auto gone = [&](Entity entity) { return !space_.world.alive(entity); };
@@ -57,6 +57,9 @@ void Shell::draw(std::span<const InputEvent> events) {
         selection.set(std::move(alive));
     }
     if (!modal_) run_shortcuts(space_);
+    // A menu closes when it loses the focus. A dialog has its own use for the key.
+    if (modal_ && !space_.session.question && !space_.session.file_request && ImGui::IsKeyPressed(ImGuiKey_Escape))
+        ImGui::SetWindowFocus(nullptr);
     draw_splitters();
     draw_top_bar(space_);
     const auto show = [](const char* name, ui::Rect area, Panel& panel, ImU32 background, Vec2 padding) {

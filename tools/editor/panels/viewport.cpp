@@ -3,6 +3,7 @@
 #include <tactus/render/picking.hpp>
 
 #include "../edits.hpp"
+#include "imgui_bridge.hpp"
 #include "panels.hpp"
 #include "widgets.hpp"
 
@@ -56,10 +57,10 @@ private:
         if (ImGui::IsMouseDown(ImGuiMouseButton_Right)) {
             space_.flying = true;
             camera.look(motion / px(260));
-            const auto held = [](ImGuiKey more, ImGuiKey less) {
-                return int{ImGui::IsKeyDown(more)} - int{ImGui::IsKeyDown(less)};
+            const auto held = [&window = world_.resource<Window>()](Key more, Key less) {
+                return int{is_key_down(window, more)} - int{is_key_down(window, less)};
             };
-            const Vec3 move(held(ImGuiKey_D, ImGuiKey_A), held(ImGuiKey_E, ImGuiKey_Q), held(ImGuiKey_W, ImGuiKey_S));
+            const Vec3 move(held(Key::d, Key::a), held(Key::e, Key::q), held(Key::w, Key::s));
             camera.fly(move * std::min(io.DeltaTime, 0.2F) * std::max(camera.distance, 3.0F) *
                        (io.KeyShift ? 3.0F : 0.8F));
         } else if (ImGui::IsMouseDown(ImGuiMouseButton_Middle) ||

@@ -81,6 +81,22 @@ bool badge_row(Badge badge, std::string_view words, bool selected) {
     return pressed;
 }
 
+bool begin_choice(const char* id, std::string_view chosen) {
+    const ui::Rect area{cursor(), cursor() + Vec2{ImGui::CalcItemWidth(), ImGui::GetFrameHeight()}};
+    // The face is drawn first, since an open list is another window.
+    const bool hovered = ImGui::IsWindowHovered() && area.contains(mouse());
+    ImGui::GetWindowDrawList()->AddRectFilled(area.min, area.max,
+                                              ImGui::GetColorU32(hovered ? colours::raised : colours::field), px(4));
+    draw_icon(Icon::unfolded, {area.max.x - px(11), area.centre().y}, colours::dim, 13);
+    ImGui::PushClipRect(area.min, area.max - px(20, 0), true);
+    write_at({area.min.x + px(7), area.centre().y}, chosen);
+    ImGui::PopClipRect();
+    for (const ImGuiCol use : {ImGuiCol_FrameBg, ImGuiCol_FrameBgHovered}) ImGui::PushStyleColor(use, 0U);
+    const bool open = ImGui::BeginCombo(id, nullptr, ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge);
+    ImGui::PopStyleColor(2);
+    return open;
+}
+
 bool search_box(std::string& wanted, const char* hint, float width) {
     ImGui::SetNextItemWidth(width);
     ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, px(26));

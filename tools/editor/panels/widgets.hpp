@@ -38,6 +38,8 @@ bool icon_button(Icon icon, std::string_view explanation, bool on = false, ImU32
 bool coloured_button(const char* label, ImU32 colour, Vec2 size = {0, 0});
 /// A line of a list, with an icon.
 bool badge_row(Badge badge, std::string_view words, bool selected = false);
+/// As `ImGui::BeginCombo`.
+bool begin_choice(const char* id, std::string_view chosen);
 bool search_box(std::string& wanted, const char* hint, float width = -1);
 bool toggle_switch(const char* id, bool& on);
 

@@ -1,42 +1,45 @@
-// The ground plane's lines, every metre and every ten and hundred, with the axes in their colours.
+// The ground plane's lines, every metre and every ten and hundred, with the axes in their colours. They are drawn over
+// the finished picture, so they are sharp at whatever resolution the governor has chosen.
 #include "tactus/common.wgsl"
 #include "tactus/view.wgsl"
 
-struct Output {
-    @location(0) colour: vec4f,
-    @builtin(frag_depth) depth: f32,
-}
+// The picture's corner and size in the window.
+@group(0) @binding(1) var<uniform> area: vec4f;
+@group(0) @binding(2) var depths: texture_depth_2d;
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
     return covering_corner(index);
 }
 
+fn ray_through(texel: vec2f) -> vec3f {
+    let across = centred(texel);
+    return view.forward + view.right * across.x + view.up * across.y;
+}
+
 // They fade out before they are too close together to be told apart.
 fn lines(at: vec2f, per_pixel: vec2f, spacing: f32) -> f32 {
     let pixels_away = abs(fract(at / spacing + 0.5) - 0.5) * spacing / per_pixel;
-    let cover = saturate(1 - pixels_away) * smoothstep(vec2f(4), vec2f(24), spacing / per_pixel);
+    let cover = saturate(1 - pixels_away) * smoothstep(4, 24, spacing / max(per_pixel.x, per_pixel.y));
     return max(cover.x, cover.y);
 }
 
 @fragment
-fn fragment(@builtin(position) pixel: vec4f) -> Output {
-    let across = centred(pixel.xy);
-    let ray = view.forward + view.right * across.x + view.up * across.y;
-    let depth = -view.eye.y / ray.y;
-    let point = view.eye + ray * depth;
-    let per_pixel = max(fwidth(point.xz), vec2f(1e-6));
+fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    let texel = (pixel.xy - area.xy) / area.zw * view.size;
+    let ray = ray_through(texel);
+    let point = view.eye.xz - ray.xz * view.eye.y / ray.y;
+    let per_pixel = max(fwidth(point), vec2f(1e-6));
 
-    let grid = max(0.16 * lines(point.xz, per_pixel, 1),
-                   0.34 * max(lines(point.xz, per_pixel, 10), lines(point.xz, per_pixel, 100)));
-    let axes = 0.8 * saturate(1.3 - abs(point.xz) / per_pixel);
-    var colour = vec4f(vec3f(0.8), 1) * grid;
-    colour = mix(colour, vec4f(0.9, 0.08, 0.08, 1), axes.y);
-    colour = mix(colour, vec4f(0.06, 0.25, 1, 1), axes.x);
-    if (!(depth > view.near)) {
+    // Where the scene's depth was taken, and a little nearer, so that it shows on a floor at the same height.
+    let depth = -0.998 * view.eye.y / ray_through(floor(texel) + 0.5).y;
+    if (!(depth > view.near && depth < depth_from_stored(textureLoad(depths, vec2i(texel), 0)))) {
         discard;
     }
-    // A little nearer than it is, so that it shows on a floor at the same height.
-    let clip = view.clip_from_world * vec4f(view.eye + ray * depth * 0.998, 1);
-    return Output(colour * smoothstep(0.02, 0.2, abs(normalize(ray).y)), saturate(clip.z / clip.w));
+    let grid = max(0.2 * lines(point, per_pixel, 1), 0.36 * max(lines(point, per_pixel, 10), lines(point, per_pixel, 100)));
+    let axes = 0.7 * saturate(1.2 - abs(point) / per_pixel);
+    var colour = vec4f(grid);
+    colour = mix(colour, vec4f(0.95, 0.38, 0.37, 1), axes.y);
+    colour = mix(colour, vec4f(0.34, 0.62, 1, 1), axes.x);
+    return colour * smoothstep(0.02, 0.2, abs(normalize(ray).y));
 }

@@ -1,0 +1,78 @@
+// The editor on a whole game, and as the programs offer it.
+#include "edited_game.hpp"
+#include "platformer/game.hpp"
+#include "support/run_program.hpp"
+
+namespace tactus::tests {
+namespace {
+
+TEST(EditedPlatformer, OpensChangesPlaysAndSavesItsLevel) {
+    const Project project;
+    using enum std::filesystem::copy_options;
+    std::filesystem::copy(PLATFORMER "/assets", project.assets, recursive | overwrite_existing);
+    const std::string original = read_file(project.level);
+    EditedGame game(project.settings(), AppRecipe::of<platformer::Game>());
+    const auto hero = [&] { return find_named(game.world, "Fennel"); };
+    const std::string id(game.scenes.id_of(hero()));
+    const auto saved = [&](const EditedGame& in) {
+        std::filesystem::remove(project.level);
+        in.session.save();
+        return read_file(project.level);
+    };
+    game.run(5);
+    EXPECT_EQ(saved(game), original);
+
+    const Vec3 start = game.position(id) + Vec3{1, 0, 0};
+    game.place(id, start);
+    platformer::Hero faster = game.world.get<const platformer::Hero>(hero());
+    faster.speed = 12.25F;
+    ASSERT_TRUE(editor::set_value(game.document, hero(), component_type<platformer::Hero>(), &faster));
+    ASSERT_TRUE(editor::add_asset(game.document, "prefabs/star.scene", start + Vec3{0, 0.5F, -2}));
+    game.run(2);
+    const std::string edited = game.text();
+    const std::uint64_t hash = game.world.state_hash();
+
+    // Twice, since the second run starts from what Stop has left, menus included.
+    for (int run = 0; run < 2; ++run) {
+        const auto stars = [&] { return game.world.get<const platformer::Quest>(hero()).stars; };
+        game.press({Key::f5});
+        game.press({Key::enter});
+        game.send(InputEvent::press(Key::w));
+        for (int frame = 0; frame < 90 && stars() == 0; ++frame) game.run();
+        game.send(InputEvent::release(Key::w));
+        EXPECT_GT(stars(), 0);
+        EXPECT_LT(game.position(id).z, start.z);
+        EXPECT_EQ(saved(game), edited);
+        game.press({Key::f5});
+        EXPECT_EQ(game.text(), edited);
+        EXPECT_EQ(game.world.state_hash(), hash);
+    }
+    EXPECT_THAT(edited, testing::HasSubstr("12.25"));
+    while (game.document.steps_done() > 0) ASSERT_TRUE(game.document.undo());
+    EXPECT_EQ(saved(game), original);
+    EXPECT_THAT(game.errors, testing::IsEmpty());
+}
+
+TEST(EditCommand, OpensASceneOrSaysWhyNotAndIsAFlagOfAGameThatLinksIt) {
+    const Project project;
+    const auto run = [&](std::vector<std::string> arguments) {
+        arguments[0].insert(0, TACTUS_PROGRAMS "/");
+        arguments.insert(arguments.begin(), {"env", "XDG_DATA_HOME=" + project / "user"});
+        arguments.insert(arguments.end(), {"--headless", "--size", "320x240", "--frames", "2", "--quality", "min"});
+        return run_program(arguments);
+    };
+    const Outcome opened = run({"tactus", "edit", project.level});
+    EXPECT_EQ(opened.exit_code, 0) << opened.errors;
+    EXPECT_THAT(opened.errors, testing::HasSubstr("\"Mystery\" is no component"));
+    EXPECT_EQ(read_file(project.level), sample_level);
+
+    write_file(project.level, "{\n\"format\": ]");
+    for (const Outcome& refused :
+         {run({"tactus", "edit", project.level}), run({"platformer", "--edit", project.level})}) {
+        EXPECT_EQ(refused.exit_code, 1);
+        EXPECT_THAT(refused.errors, testing::HasSubstr("level.scene:2:"));
+    }
+}
+
+}  // namespace
+}  // namespace tactus::tests
