@@ -19,6 +19,8 @@ ImageData coin_icon() {
     return image;
 }
 
+struct Crate {};
+
 struct Gallery : App {
     ui::Element coins, health, pause_menu;
     std::string name = "Ada";
@@ -27,6 +29,8 @@ struct Gallery : App {
     void setup(World& world) override {
         world.spawn(Camera{}, Transform::looking_at({0, 2.5F, 7}, {0, 0.5F, 0}));
         world.spawn(Sun{});
+        world.spawn(Model{shapes::plane}, Transform{.position = {0, -0.5F, 0}, .scale = {500, 1, 500}},
+                    Material{.colour = {0.2F, 0.4F, 0.12F}, .roughness = 1});
         world.resource<Input>().bind("jump", {Key::space, GamepadButton::south});
         world.resource<Assets>().add("coin", coin_icon());
         world.resource<Ui>().reference_height = 720;
@@ -38,7 +42,8 @@ struct Gallery : App {
         health = hud.progress_bar({.value = 1, .colour = ui::rgb(0xff5470)}, {.width = 180, .height = 16});
 
         for (const float x : {-4.5F, 4.5F}) {
-            const Entity crate = world.spawn(Model{shapes::cube}, Transform{{x, 0, 0}});
+            const Entity crate = world.spawn(Model{shapes::cube}, Transform{{x, 0, 0}},
+                                             Material{.colour = {0.8F, 0.4F, 0.12F}}, Crate{});
             const auto tag = ui::above(world, {.target = crate, .offset = {0, 0.8F, 0}}, {.gap = 2});
             tag.label("Crate", {.bold = true, .align = ui::Align::centre, .outline = 1.5F});
             tag.progress_bar({.value = 0.7F, .colour = ui::rgb(0x5ad17c)}, {.width = 80, .height = 8});
@@ -88,7 +93,7 @@ struct Gallery : App {
         const Time& time = world.resource<Time>();
         const Input& input = world.resource<Input>();
         if (!pause_menu && (input.pressed(Key::escape) || input.pressed(GamepadButton::start))) pause(world);
-        world.each([&](Transform& transform, With<Model>) {
+        world.each([&](Transform& transform, With<Crate>) {
             transform.rotate_y(4 * spin * time.delta);
             transform.position.y = input.down("jump") ? 1 : 0;
         });

@@ -7,5 +7,6 @@ namespace tactus::bench {
 void measure_schedule(Suite& suite);
 void measure_pacing(Suite& suite);
 void measure_physics(Suite& suite);
+void measure_ui(Suite& suite);
 
 }  // namespace tactus::bench

@@ -1,6 +1,6 @@
 // A scene whose load surges and ebbs, for watching the governor at work. The window's title has its levels.
 // Drag or use the arrow keys to look around, and the wheel to zoom. Space throws bodies. 1, 2 and 3 are the lowest,
-// automatic and highest quality. Escape quits.
+// automatic and highest quality. F3 shows the overlay. Escape quits.
 #include <cmath>
 
 #include "stage.hpp"

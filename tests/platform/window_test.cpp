@@ -2,6 +2,7 @@
 #include <optional>
 #include <thread>
 
+#include <SDL3/SDL_events.h>
 #include <SDL3/SDL_gamepad.h>
 #include <dlfcn.h>
 #include <gmock/gmock.h>
@@ -107,6 +108,16 @@ TEST_F(RealWindow, TakesKeysMouseAndResizes) {
     EXPECT_TRUE(comes([&] { return !window->state().drawable() && !input.down(Key::left_shift); }));
     xdotool(text("windowmap {}", id(*window)));
     EXPECT_TRUE(comes([&] { return window->state().drawable(); }));
+}
+
+TEST_F(RealWindow, AClickThatAFingerMakesIsMarked) {
+    SDL_Event made{
+        .button = {
+            .type = SDL_EVENT_MOUSE_BUTTON_DOWN, .which = SDL_TOUCH_MOUSEID, .button = SDL_BUTTON_LEFT, .down = true}};
+    ASSERT_TRUE(SDL_PushEvent(&made));
+    xdotool(text("mousemove --window {} 40 30 click 3", id(*window)));
+    ASSERT_TRUE(comes([&] { return input.down(MouseButton::left) && input.released(MouseButton::right); }));
+    for (const InputEvent& event : input.events()) EXPECT_EQ(event.echoes_finger(), event.control == MouseButton::left);
 }
 
 TEST_F(RealWindow, ARelativeMouseMovesPastTheScreensEdge) {

@@ -193,6 +193,43 @@ TEST_F(SettingsMenu, AListScrollsByWheelFingerBarStickAndFocus) {
     EXPECT_THAT(in_frames, ElementsAre());
 }
 
+TEST_F(SettingsMenu, ThePointerCrossesItWithoutTurningTheCamera) {
+    Vec2 turned{0};
+    screen.all.resource<Schedule>().add("look", [&](const Input& now) { turned += now.mouse_motion(); });
+    screen.point({30, 40});
+    EXPECT_EQ(input.mouse_position(), Vec2(30, 40));
+    EXPECT_EQ(turned, Vec2(0));
+    menu.despawn();
+    screen.point({31, 41});
+    EXPECT_EQ(turned, Vec2(1));
+}
+
+TEST_F(SettingsMenu, AFingerThatIsTheMouseTooActsOnce) {
+    const auto echo = [](InputEvent event) {
+        event.id = InputEvent::by_finger;
+        return event;
+    };
+    // SDL sends the mouse's events first, and a browser the finger's.
+    const auto touch = [&](Vec2 at, bool mouse_first) {
+        const InputEvent down = InputEvent::touch_begin(7, at), up = InputEvent::touch_end(7, at),
+                         move = echo(InputEvent::mouse_move(at, {})),
+                         press = echo(InputEvent::press(MouseButton::left)),
+                         release = echo(InputEvent::release(MouseButton::left));
+        mouse_first ? screen.send({move, press, down, release, up}) : screen.send({down, move, press, up, release});
+    };
+    for (const bool mouse_first : {true, false}) touch(screen.at(sound), mouse_first);
+    touch(screen.at(jump), true);
+    touch({5, 5}, true);
+    EXPECT_THAT(calls, ElementsAre("on", "off")) << "and a touch cancels a rebinding";
+    screen.all.remove<ui::Menu>(menu);
+    screen.run();
+    for (const bool mouse_first : {true, false}) touch(screen.at(cancel), mouse_first);
+    EXPECT_THAT(calls, ElementsAre("on", "off", "cancel", "cancel"));
+    EXPECT_THAT(in_frames, ElementsAre());
+    touch({5, 5}, true);
+    EXPECT_THAT(in_frames, ElementsAre("mouse_left", "touch", "-mouse_left"));
+}
+
 TEST(Hud, OnlyWhatItConsumesIsMissingFromTheRecordingWhichReplays) {
     ScratchFolder folder;
     ui::Element left, right, quiet;

@@ -103,6 +103,45 @@ TEST(Drawing, TrianglesAreTexturedColouredAndClipped) {
     EXPECT_EQ(picture.count(0x00ff00), 64);
 }
 
+TEST(Drawing, OutlinedTextStandsOutFromItsOutlineInAnyTheme) {
+    Screen screen({}, Screen::sized(64, 48));
+    screen.all.resource<ui::Theme>() = ui::Theme::light();
+    const ui::Element label = blackboard(screen.all).with(plain(0x808080)).label("HI", {.size = 32, .outline = 2});
+    EXPECT_GT(Picture2D(screen).count(0xffffff), 100);
+    label.get<ui::Label>().style.outline_colour = ui::rgb(0xffff00);
+    EXPECT_GT(Picture2D(screen).count(0), 100);
+}
+
+TEST(Drawing, AMissingImageIsNamedOnceAndShowsThePlaceholder) {
+    Screen screen;
+    const ui::Element icon = ui::root(screen.all).image("absent.png", {.width = 32});
+    screen.run(3);
+    EXPECT_EQ(screen.state.rect(icon).size(), Vec2(32));
+    EXPECT_EQ(screen.state.stats().quads, 1U);
+    EXPECT_THAT(screen.log, testing::Contains(testing::HasSubstr("absent.png")).Times(1));
+}
+
+TEST(Overlay, ItCanBeOpenFromTheStartAndKeepsItsLookInAnyGame) {
+    Settings settings = Screen::sized(800, 600);
+    settings.overlay = true;
+    Screen screen({provide_dry_gpu}, settings);
+    const auto width_and_top = [&] {
+        screen.run();
+        Vec2 found{0};
+        screen.all.each([&](Entity graph, With<ui::Drawing>) {
+            found = {screen.state.rect(graph).size().x, screen.state.rect(graph).min.y};
+        });
+        return found;
+    };
+    const Vec2 usual = width_and_top();
+    EXPECT_EQ(usual.x, 350);
+    screen.all.resource<ui::Theme>().text_size = 60;
+    screen.state.reference_height = 300;
+    EXPECT_EQ(width_and_top(), usual);
+    screen.window().resize(2560, 1440);
+    EXPECT_EQ(width_and_top().x, 700);
+}
+
 TEST(Overlay, ItExistsOnlyWhileShownAndPinsALevel) {
     Screen screen;
     World& world = screen.all;
@@ -122,17 +161,17 @@ TEST(Overlay, ItExistsOnlyWhileShownAndPinsALevel) {
     screen.tap(Key::f3);
     EXPECT_EQ(screen.state.stats().draws, 1U);
     EXPECT_FALSE(screen.state.menu()) << "the game keeps its keys";
-    const std::size_t nodes = world.count<ui::Node>();
     const Snapshot shown = Snapshot::take(world).value();
     for (const Snapshot* snapshot : {&hidden, &shown}) {
         snapshot->restore(world);
         screen.run();
-        EXPECT_EQ(world.count<ui::Node>(), nodes);
+        EXPECT_EQ(world.count<ui::Drawing>(), 1U) << "there is one overlay, with one graph";
     }
 
     Entity post;
-    world.each(
-        [&](Entity entity, const ui::DropDown& list) { post = list.caption.starts_with("post") ? entity : post; });
+    world.each([&](Entity entity, const ui::DropDown& list) {
+        post = list.options[1].ends_with("tone mapping") ? entity : post;
+    });
     screen.click(post);
     for (const Key key : {Key::down, Key::enter}) screen.tap(key);
     screen.run(20);
@@ -145,7 +184,8 @@ TEST(Overlay, ItExistsOnlyWhileShownAndPinsALevel) {
     EXPECT_EQ(quality.level(entries::post), 1);
     std::string words;
     world.each([&](const ui::Label& label) { words += label.text; });
-    EXPECT_THAT(words, testing::HasSubstr("post 0 to 1"));
+    EXPECT_THAT(words, testing::HasSubstr("post: tone mapping » anti-aliasing"));
+    EXPECT_THAT(words, testing::HasSubstr("set by the game"));
     EXPECT_EQ(history.decisions(quality.governor()).back().to, 1);
 
     screen.tap(Key::f3);

@@ -4,6 +4,7 @@
 
 #include "support/allocations.hpp"
 #include "support/misuse.hpp"
+#include "support/scratch_folder.hpp"
 #include "ui/screen.hpp"
 
 namespace tactus::tests {
@@ -44,6 +45,54 @@ TEST(Layout, RowsColumnsAndAnchorsPlaceTheirChildren) {
     screen.state.reference_height = 1200;
     screen.run();
     EXPECT_EQ(screen.state.rect(fixed), (Rect{{10, 40}, {60, 60}}));
+}
+
+TEST(Layout, ARootsOwnThemeTakesThePlaceOfTheShared) {
+    Screen screen;
+    const Element plain = ui::root(screen.all).button("A", {}), other = ui::root(screen.all);
+    const Element styled = other.column().button("B", {});
+    const auto heights = [&] {
+        screen.run();
+        return Vec2(screen.state.rect(plain).size().y, screen.state.rect(styled).size().y);
+    };
+    EXPECT_EQ(heights(), Vec2(38, 38));
+    other.with(ui::Theme{.control_height = 50});
+    screen.all.resource<ui::Theme>().control_height = 30;
+    EXPECT_EQ(heights(), Vec2(30, 50));
+    other.get<ui::Theme>().control_height = 60;
+    EXPECT_EQ(heights(), Vec2(30, 60));
+    screen.all.remove<ui::Theme>(other);
+    EXPECT_EQ(heights(), Vec2(30, 30));
+}
+
+TEST(Layout, AMinimisedWindowAndSavedGamesLeaveItAsItWas) {
+    ScratchFolder folder;
+    Settings settings = Screen::sized(800, 600);
+    settings.user_folder = folder / "player";
+    Screen screen({provide_dry_gpu}, settings);
+    World& world = screen.all;
+    auto& scenes = world.resource<Scenes>();
+    screen.state.reference_height = 600;
+    const Entity hero = world.spawn(Transform{}, Simulated{});
+    ASSERT_TRUE(scenes.save_game("bare"));
+    const Element tag = ui::above(world, {hero}).label("Hero");
+    const Element load =
+        ui::menu(world, "Paused").button("Load", [&](World&) { EXPECT_TRUE(scenes.load_game("bare")); });
+    screen.tap(Key::f3);
+    const Rect place = screen.state.rect(load);
+    ASSERT_TRUE(scenes.save_game("dressed"));
+    EXPECT_EQ(read_file(folder / "player/saves/dressed.scene"), read_file(folder / "player/saves/bare.scene"));
+
+    for (const std::uint32_t height : {0U, 600U}) {
+        screen.window().resize(800, height);
+        screen.run(2);
+        EXPECT_EQ(screen.state.rect(load), place);
+    }
+    screen.tap(Key::enter);
+    EXPECT_FALSE(world.alive(hero));
+    EXPECT_FALSE(tag) << "it goes with its target";
+    EXPECT_EQ(screen.state.focused(), load);
+    EXPECT_EQ(screen.state.rect(load), place);
 }
 
 /// Seeded trees of nodes.
@@ -186,6 +235,7 @@ TEST(Layout, ATreeThatCannotBeIsRefusedAndOddNumbersDoNoHarm) {
     const Element top = ui::root(world), inner = top.column();
     EXPECT_THAT(refusal([&] { top.with(ui::Place{inner}); }), testing::HasSubstr("inside it"));
     EXPECT_THAT(refusal([&] { world.spawn(ui::Label{"x"}, Simulated{}); }), testing::HasSubstr("WorldAnchor"));
+    EXPECT_THAT(refusal([&] { world.add(world.spawn(Simulated{}), ui::Panel{}); }), testing::HasSubstr("WorldAnchor"));
     EXPECT_THAT(refusal([&] { world.spawn(ui::Place{world.spawn(Transform{})}); }), testing::HasSubstr("no UI node"));
     EXPECT_THAT(refusal([&] { top.key_button({"Fly", "fly"}); }), testing::HasSubstr("'fly'"));
     EXPECT_THAT(refusal([&] {

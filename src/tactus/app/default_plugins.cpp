@@ -45,6 +45,7 @@ void add_default_plugins(World& world) {
     schedule.add_plugin<UiPlugin>(UiPlugin::Host{[&window] { return window.state().scale; },
                                                  [&window] { return window.clipboard(); },
                                                  [&window](const std::string& text) { window.set_clipboard(text); }});
+    world.resource<Ui>().overlay = world.resource<const Settings>().overlay;
 #endif
 #ifdef TACTUS_AUDIO
     if (!world.resource<Settings>().headless && !world.find_resource<AudioDevice>()) {

@@ -23,6 +23,8 @@ struct Settings {
     std::string name;
     WindowSettings window;
     bool headless = false;
+    /// Starts with the performance overlay shown, in a build that has the UI.
+    bool overlay = false;
     /// For a host that stands between the game and the window: what it returns is the Window that the engine has.
     std::function<std::unique_ptr<Window>(std::unique_ptr<Window>)> wrap_window;
 

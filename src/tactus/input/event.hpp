@@ -40,6 +40,13 @@ struct InputEvent {
     Vec2 position{0};
     Vec2 value{0};
 
+    /// The `id` of the mouse's events where the first finger acts as the mouse, beside its own touch events.
+    static constexpr std::uint32_t by_finger = 1;
+    bool echoes_finger() const {
+        const bool button = kind <= Kind::release && control.kind == Control::Kind::mouse_button;
+        return id == by_finger && (button || kind == Kind::mouse_move);
+    }
+
     static InputEvent press(Control control) { return {Kind::press, control}; }
     static InputEvent release(Control control) { return {Kind::release, control}; }
     static InputEvent repeat(Key key) { return {Kind::repeat, key}; }

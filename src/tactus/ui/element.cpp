@@ -40,7 +40,9 @@ Element Element::label(std::string text, TextStyle style, const Node& node) cons
 }
 
 Element Element::heading(std::string text) const {
-    const auto& theme = world().resource<const Theme>();
+    const detail::Item* item = world().resource<const detail::System>().tree.find(entity_);
+    const Theme* own = item ? world_->find<const Theme>(item->root().entity) : nullptr;
+    const Theme& theme = own ? *own : world_->resource<const Theme>();
     return label(std::move(text), {.size = theme.heading_size, .bold = true, .align = Align::centre},
                  {.margin = {0, 0, 0, theme.gap}});
 }

@@ -7,7 +7,8 @@
 
 namespace tactus::ui {
 
-/// The resource that gives the UI its look. A change shows in the same frame. Lengths are in units.
+/// The resource that gives the UI its look. As a component of a root, it takes the resource's place for all that is
+/// in that root. A change shows in the same frame. Lengths are in units.
 struct Theme {
     Colour text = rgb(0xf2f4f8), muted_text = rgb(0x9aa4b8);
     Colour panel = rgb(0x171b26, 0.95F), border = rgb(0xffffff, 0.12F), shadow = rgb(0x000000, 0.45F);

@@ -118,7 +118,8 @@ void UiPlugin::install(World& world) {
     const auto then = [&](std::string_view name, const SystemSource& step) {
         schedule.insert_after(std::exchange(last, name), std::string(name), step);
     };
-    then(entries::ui_overlay, [&system](World& all) { system.overlay.update(all, system.settings); });
+    then(entries::ui_overlay,
+         [&system](World& all) { system.overlay.update(all, system.settings, system.host.display_scale()); });
     then(entries::ui_sync, [&system, &counts](World&) {
         counts = {};
         system.sync();

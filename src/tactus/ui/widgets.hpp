@@ -35,6 +35,7 @@ struct Panel {
 
 struct TextStyle {
     float size = themed;
+    /// By default the Theme's, or with an outline whichever of white and black stands out from that.
     std::optional<Colour> colour;
     bool bold = false;
     /// `start` is the left, or the right for a paragraph that runs from right to left.

@@ -71,6 +71,10 @@ void add_engine_flags(Parser& parser, Settings& settings) {
     constexpr std::uint64_t most = std::uint64_t{1} << 53;
     parser.command.add_flag_callback("--headless", [&] { settings.headless = true; }, "Run without a window");
     parser.command.add_flag_callback("--fullscreen", [&] { settings.window.fullscreen = true; }, "Fill the display");
+#ifdef TACTUS_UI
+    parser.command.add_flag_callback(
+        "--overlay", [&] { settings.overlay = true; }, "Show the performance overlay, as F3 does");
+#endif
     parser.add_number("--display", "The display to open on, from 0", settings.window.display, 0U, 63U);
     parser.add("--size", "WxH", "The size of the window or the picture", [&](const std::string& size) {
         const std::size_t cross = size.find_first_of("xX");

@@ -85,16 +85,21 @@ void SdlInput::translate_pointer(const SDL_Event& event, Receiver receive) const
         const Vec2 position = Vec2{event.tfinger.x, event.tfinger.y} * Vec2{width, height};
         receive(make(static_cast<std::uint32_t>(event.tfinger.fingerID), position));
     };
+    const auto mouse = [&](InputEvent made, SDL_MouseID source) {
+        if (source == SDL_TOUCH_MOUSEID) made.id = InputEvent::by_finger;
+        receive(made);
+    };
     switch (event.type) {
         case SDL_EVENT_MOUSE_MOTION: {
             const Vec2 position = Vec2{event.motion.x, event.motion.y} * SDL_GetWindowPixelDensity(window_);
-            return receive(InputEvent::mouse_move(position, {event.motion.xrel, event.motion.yrel}));
+            return mouse(InputEvent::mouse_move(position, {event.motion.xrel, event.motion.yrel}), event.motion.which);
         }
         case SDL_EVENT_MOUSE_BUTTON_DOWN:
         case SDL_EVENT_MOUSE_BUTTON_UP: {
             const Control button = static_cast<MouseButton>(event.button.button - 1);
-            if (button.valid()) receive(event.button.down ? InputEvent::press(button) : InputEvent::release(button));
-            return;
+            if (!button.valid()) return;
+            return mouse(event.button.down ? InputEvent::press(button) : InputEvent::release(button),
+                         event.button.which);
         }
         case SDL_EVENT_MOUSE_WHEEL: return receive(InputEvent::wheel({event.wheel.x, event.wheel.y}));
         case SDL_EVENT_FINGER_DOWN: return touch(InputEvent::touch_begin);

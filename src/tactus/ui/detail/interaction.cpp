@@ -38,6 +38,7 @@ bool Interaction::presses(const Item& target) const {
 
 bool Interaction::filter(const InputEvent& event) {
     using enum InputEvent::Kind;
+    if (event.echoes_finger()) return on_echo(event);
     const Control control = event.control;
     if ((event.kind == press || event.kind == release) && control.kind == Control::Kind::key) {
         const unsigned index = control.code - static_cast<unsigned>(Key::left_control),
@@ -86,12 +87,7 @@ bool Interaction::filter(const InputEvent& event) {
             if (event.id >= ' ' && editor.replace(system_.world.get<TextField>(focus), letter)) edited(*field);
             return true;
         }
-        case mouse_move:
-            mouse_ = event.position;
-            if (!pointer_move(mouse, event.position)) return false;
-            // The game keeps track of the pointer, but must not turn its camera with a slider.
-            system_.input.deliver(InputEvent::mouse_move(event.position, {0, 0}));
-            return true;
+        case mouse_move: mouse_ = event.position; return keep_motion(event, pointer_move(mouse, event.position));
         case InputEvent::Kind::wheel: return listening() && pointer_is_free() && on_wheel(event.value.y);
         case touch_begin: return listening() && pointer_down(event.id, event.position);
         case touch_move: return pointer_move(event.id, event.position);
@@ -108,6 +104,7 @@ void Interaction::let_go() {
     while (!sent_.empty()) unhold(sent_.back().holder);
     grabs_.clear();
     swallowed_.clear();
+    echo_taken_ = false;
     stop_binding();
     close_popup();
     held_ = stick_command_ = Command::none;

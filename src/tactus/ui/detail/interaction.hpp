@@ -94,6 +94,8 @@ private:
     void drag(Item& target, Vec2 at, bool starting);
     int option_at(Vec2 at) const;
     bool on_wheel(float notches);
+    bool on_echo(const InputEvent& event);
+    bool keep_motion(InputEvent move, bool dragging);
     bool pointer_is_free() const;
     bool shift_held() const { return (modifiers_ & 0x22) != 0; }
 
@@ -122,6 +124,9 @@ private:
     Entity searched_;
 
     std::optional<Vec2> mouse_, picked_at_;
+    /// Where the first finger has put the mouse, and whether its press was consumed.
+    Vec2 echo_{0};
+    bool echo_taken_ = false;
     /// A list that is still moving after a swipe, and its speed in pixels a second.
     Entity flung_;
     float fling_speed_ = 0, swiped_ = 0;

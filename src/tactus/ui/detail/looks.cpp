@@ -40,7 +40,7 @@ struct Look {
     Rect rect;
 
     const World& world = system.world;
-    const Theme& theme = system.theme;
+    const Theme& theme = system.theme_of(item);
     const Interaction& state = system.interaction;
     float unit = item.unit, radius = theme.control_radius * unit;
     bool focused = item.interactive() && state.shows_focus(item);
@@ -69,7 +69,9 @@ struct Look {
             pen.text(item.text, area.moved(drop), style.align, style.outline_colour.faded(0.6F), outline);
         }
         if (outline > 0) pen.text(item.text, area, style.align, style.outline_colour, outline);
-        pen.text(item.text, area, style.align, style.colour.value_or(theme.text));
+        const Colour rim = style.outline_colour;
+        const Colour usual = !(outline > 0) ? theme.text : 2 * rim.r + 5 * rim.g + rim.b < 8 * 128 ? white : black;
+        pen.text(item.text, area, style.align, style.colour.value_or(usual));
     }
 
     void image(const Image& image) const { pen.image(inner_rect(item, rect), item.image, image, image.radius * unit); }
@@ -222,12 +224,13 @@ std::uint32_t draw_item(const System& system, const Item& item, Vec2 origin, Pen
         if (item.clips && child->rect_from(corner).grown(item.pixels(32)).within(inside.clip).empty()) continue;
         count += draw_item(system, *child, corner, inside);
     }
-    if (item.scroll_range > 0) pen.box(scroll_thumb(item, rect), system.theme.muted_text.faded(0.55F), item.pixels(3));
+    if (item.scroll_range > 0)
+        pen.box(scroll_thumb(item, rect), system.theme_of(item).muted_text.faded(0.55F), item.pixels(3));
     return count;
 }
 
 void draw_popup(const System& system, const Item& item, const Pen& pen) {
-    const Theme& theme = system.theme;
+    const Theme& theme = system.theme_of(item);
     const Interaction& state = system.interaction;
     const Popup popup(item, system.screen);
     const float radius = theme.control_radius * item.unit;

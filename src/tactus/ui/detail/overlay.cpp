@@ -4,6 +4,7 @@
 #include <tactus/frame/frame_history.hpp>
 #include <tactus/frame/quality.hpp>
 #include <tactus/frame/time.hpp>
+#include <tactus/scene/camera.hpp>
 #include <tactus/ui/detail/overlay.hpp>
 
 namespace tactus::ui::detail {
@@ -12,13 +13,21 @@ namespace {
 struct OverlayRoot {};
 
 constexpr Colour cpu_colour = rgb(0x4cc9f0), gpu_colour = rgb(0xf4a259), late_colour = rgb(0xff4d6d);
+constexpr Colour full_colour = rgb(0x6fdc8c), lowered_colour = rgb(0xffd166);
 constexpr std::size_t ranked = 5, decisions_shown = 4, frames_shown = 240;
 constexpr Duration refresh_interval = std::chrono::milliseconds(250);
 
-/// CPU and GPU time as two traces, with the budget halfway up and a mark over each late frame.
+bool changes_level(const FrameHistory::Frame& before, const FrameHistory::Frame& after) {
+    return !std::ranges::equal(before.levels, after.levels, [](int from, int to) {
+        return from == to || from == control::not_run || to == control::not_run;
+    });
+}
+
+/// CPU and GPU time as two traces, with the budget halfway up, a mark over each late frame, and one under each change
+/// of level.
 void draw_graph(const World& world, Brush& brush) {
     const FrameHistory& history = world.resource<FrameHistory>();
-    const Theme& theme = world.resource<Theme>();
+    const Theme theme;
     const Vec2 size = brush.size();
     const float step = size.x / frames_shown;
     brush.fill({{0, 0}, size}, theme.well, 6);
@@ -37,6 +46,8 @@ void draw_graph(const World& world, Brush& brush) {
     }
     for (std::size_t i = first; i < history.size(); ++i) {
         if (history[i].late) brush.fill({{left(i), 0}, {left(i) + step, 6}}, late_colour);
+        if (i > 0 && changes_level(history[i - 1], history[i]))
+            brush.fill({{left(i), size.y - 8}, {left(i) + step, size.y}}, theme.text);
     }
     brush.fill({{0, size.y / 2 - 0.75F}, {size.x, size.y / 2 + 0.75F}}, theme.text.faded(0.7F));
 }
@@ -45,7 +56,7 @@ void draw_graph(const World& world, Brush& brush) {
 
 void Overlay::toggle(Ui& settings, bool as_menu) {
     settings.overlay = !settings.overlay || (as_menu && !as_menu_);
-    as_menu_ = as_menu && settings.overlay;
+    as_menu_ = as_menu;
 }
 
 void Overlay::forget() {
@@ -53,12 +64,17 @@ void Overlay::forget() {
     restored_ = true;
 }
 
-void Overlay::update(World& world, Ui& settings) {
+void Overlay::update(World& world, Ui& settings, float display_scale) {
     if (std::exchange(restored_, false)) world.each([&](Entity entity, With<OverlayRoot>) { world.despawn(entity); });
+    as_menu_ = as_menu_ && settings.overlay;
     if (!settings.overlay) return std::exchange(root_, {}).despawn();
     const Duration now = world.resource<const Time>().uptime;
     const bool fresh = !root_;
     if (fresh) build(world);
+    // It grows with the screen, whatever units the game has chosen.
+    const auto height = static_cast<float>(world.resource<const Viewport>().height);
+    const float scale = 0.7F * settings.scale * std::max(display_scale, height / 720) / settings.pixels_per_unit();
+    if (height > 0 && root_.get<const Node>().scale != scale) root_.get<Node>().scale = scale;
     if (as_menu_ && !world.has<Menu>(root_)) {
         root_.with(Menu{[this](World&) { as_menu_ = false; }, transparent});
     } else if (!as_menu_) {
@@ -70,18 +86,19 @@ void Overlay::update(World& world, Ui& settings) {
 }
 
 void Overlay::build(World& world) {
-    const Colour muted = world.resource<const Theme>().muted_text;
+    const Colour muted = Theme{}.muted_text;
     const auto title = [&](const Element& parent, const char* words) {
         parent.label(words, {.size = 15, .colour = muted, .bold = true}, {.margin = {0, 6, 0, 0}});
     };
     root_ = root(world, {.anchor = Anchor::top_right,
                          .margin = 12,
                          .width = 540,
+                         .max_width = percent(100),
                          .padding = {20, 14},
                          .gap = 4,
-                         .layer = 1'000'000,
-                         .scale = 0.7F});
-    root_.with(Panel{}).with(Scroll{}).with(OverlayRoot{});
+                         .layer = 1'000'000});
+    // The game's own theme may have any colours and sizes. A shadow would double the pixels that measuring costs.
+    root_.with(Theme{}).with(Panel{.shadow = 0}).with(Scroll{}).with(OverlayRoot{});
     const Element figures = root_.row({.gap = 0});
     const auto figure = [&](std::optional<Colour> colour, Align align) {
         return figures.label("", {.colour = colour, .bold = true, .align = align, .wrap = false},
@@ -105,7 +122,8 @@ void Overlay::build(World& world) {
     agents_ = root_.column({.gap = 3});
     knobs_.clear();
     title(root_, "LATEST DECISIONS");
-    decisions_ = root_.label("", {.size = 16});
+    decisions_ = root_.column({.gap = 5});
+    decisions_seen_.reset();
     refreshed_frame_ = world.resource<const Telemetry>().frame;
 }
 
@@ -142,22 +160,51 @@ void Overlay::refresh_agents(World& world) {
     for (int index = 0; index < governor.knob_count(); ++index) {
         const control::Knob& knob = governor.knob(index);
         if (index == std::ssize(knobs_)) {
-            DropDown list{knob.name, {""}, 0, [name = knob.name](World& all, int option) {
+            DropDown list{"", {""}, 0, [name = knob.name](World& all, int option) {
                               auto& quality = all.resource<Quality>();
                               option == 0 ? quality.unpin(name) : quality.pin(name, option - 1);
                           }};
             for (const control::Level& level : knob.levels)
-                list.options.push_back(text("{}  {}", list.options.size() - 1, level.name));
-            knobs_.push_back(agents_.drop_down(std::move(list), {.height = 28}));
+                list.options.push_back(text("pin {}: {}", list.options.size() - 1, level.name));
+            const Element row = agents_.row();
+            row.column({.width = 110, .clip = true}).label(knob.name, {.size = 17, .wrap = false});
+            knobs_.push_back({row, row.progress_bar({}, {.margin = {0, 0, 8, 0}, .width = 90, .height = 10}),
+                              row.drop_down(std::move(list), {.width = 0, .height = 28, .grow = 1})});
         }
-        auto& list = knobs_[index].get<DropDown>();
+        const KnobRow& shown = knobs_[index];
         const int level = governor.levels()[index];
         const bool idle = history.size() > 0 && history[history.size() - 1].levels[index] == control::not_run;
-        list.options[0] = "auto: " + (idle ? "idle" : knob.levels[level].name);
+        auto& list = shown.list.get<DropDown>();
+        list.options[0] = "auto: " + knob.levels[level].name + (idle ? " (idle)" : "");
         list.selected = governor.pinned(index) + 1;
-        list.caption = text("{}  {}/{}", knob.name, level, knob.levels.size() - 1);
-        knobs_[index].show(knob.levels.size() > 1);
+        const bool top = level + 1 == std::ssize(knob.levels);
+        shown.meter.get<ProgressBar>() = {static_cast<float>(level + 1) / static_cast<float>(knob.levels.size()),
+                                          top ? full_colour : lowered_colour};
+        shown.row.show(knob.levels.size() > 1);
     }
+}
+
+void Overlay::refresh_decisions(const control::Governor& governor) {
+    const std::uint64_t made = governor.decision_count(), looked_at = control::max_knobs + decisions_shown;
+    if (std::exchange(decisions_seen_, made) == made) return;
+    decisions_.clear();
+    std::size_t shown = 0;
+    for (const control::Decision& decision : governor.journal(made - std::min(made, looked_at)) | std::views::reverse) {
+        if (decision.cause == control::Cause::start || shown++ >= decisions_shown) continue;
+        // It reads "knob from → to: reason". The built-in font has no arrow.
+        std::string change = governor.explain(decision);
+        const std::size_t arrow = change.find("→"), colon = change.find(": ", arrow);
+        const std::string reason = change.substr(colon + 2);
+        change.erase(colon).replace(arrow, std::size("→") - 1, "»");
+        change.insert(governor.knob(decision.knob).name.size(), ":");
+        const TextStyle aside{.size = 16, .colour = Theme{}.muted_text};
+        const Element entry = decisions_.column({.gap = 0}), headline = entry.row({.align = Align::start});
+        headline.label(change, {.size = 17, .colour = decision.to > decision.from ? full_colour : lowered_colour},
+                       {.width = 0, .grow = 1});
+        headline.label(text("frame {}", decision.frame), aside);
+        entry.label(reason, aside);
+    }
+    if (shown == 0) decisions_.label("None yet", {.size = 17});
 }
 
 void Overlay::refresh(World& world) {
@@ -177,17 +224,7 @@ void Overlay::refresh(World& world) {
     systems_.refresh(telemetry.timings(), frames);
     passes_.refresh(telemetry.pass_timings(), frames);
     refresh_agents(world);
-
-    std::string lines;
-    std::size_t shown = 0;
-    const std::uint64_t made = governor.decision_count(), looked_at = control::max_knobs + decisions_shown;
-    for (const control::Decision& decision : governor.journal(made - std::min(made, looked_at)) | std::views::reverse) {
-        if (decision.cause == control::Cause::start || shown++ >= decisions_shown) continue;
-        lines += text("{}frame {}: {}", lines.empty() ? "" : "\n", decision.frame, governor.explain(decision));
-    }
-    // The built-in font has no arrow.
-    for (std::size_t at = 0; (at = lines.find("→")) != std::string::npos;) lines.replace(at, std::size("→") - 1, "to");
-    decisions_.set_text(lines.empty() ? "None yet" : lines);
+    refresh_decisions(governor);
 }
 
 }  // namespace tactus::ui::detail

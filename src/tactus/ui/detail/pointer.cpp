@@ -162,6 +162,23 @@ bool Interaction::pointer_up(std::uint64_t pointer, Vec2 at) {
     return true;
 }
 
+/// The game keeps track of the pointer, but must not turn its camera as that drags a slider or crosses a menu.
+bool Interaction::keep_motion(InputEvent move, bool dragging) {
+    if (!dragging && !(item(menu) && listening())) return false;
+    move.value = Vec2(0);
+    system_.input.deliver(move);
+    return true;
+}
+
+/// The finger's own events work the widgets, so these only share their fate. They may come before those or after.
+bool Interaction::on_echo(const InputEvent& event) {
+    if (event.kind == InputEvent::Kind::release) return std::exchange(echo_taken_, false);
+    if (event.kind == InputEvent::Kind::press)
+        return echo_taken_ = listening() && (!grabs_.empty() || open || item(menu) || pick(echo_));
+    echo_ = event.position;
+    return keep_motion(event, echo_taken_);
+}
+
 bool Interaction::on_wheel(float notches) {
     constexpr float units_a_notch = 48;
     if (const Item* list = item(open)) {

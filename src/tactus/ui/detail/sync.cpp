@@ -76,7 +76,8 @@ void watch_all(World& world, Tree& tree, std::vector<Watcher>& watchers) {
     const std::function<void(World&, Entity)> removing = [&tree](World&, Entity entity) {
         if (Item* item = tree.find(entity)) tree.mark_stale(*item);
     };
-    (world.add_hooks<Ts>({.removing = removing}), ...);
+    const auto check = [](const World&, Entity entity, const auto&) { require_cosmetic(entity); };
+    (world.add_hooks<Ts>({.check = check, .removing = removing}), ...);
     (watchers.push_back(world.watch<Ts>()), ...);
 }
 
@@ -94,7 +95,7 @@ System::System(World& all, UiPlugin::Host window)
       tree(all),
       fonts(all.services().find<GlyphSource>(), assets, all.resource<Log>()) {
     watch_all<Node, WorldAnchor, Panel, Scroll, Menu, Label, Image, ProgressBar, Drawing, Button, CheckBox, Slider,
-              DropDown, TextField, KeyButton>(all, tree, watchers_);
+              DropDown, TextField, KeyButton, Theme>(all, tree, watchers_);
 }
 
 float System::pixels_per_unit() const {
@@ -116,8 +117,8 @@ void System::follow_settings() {
     bool restyle = fonts.update();
     // Its pictures may be of other fonts now. Painting deals with that as it does with a full one.
     if (restyle) atlas.overflowed = true;
-    if (const Theme& wanted = world.resource<const Theme>(); wanted != theme) {
-        theme = wanted;
+    if (const Theme& wanted = world.resource<const Theme>(); wanted != shared_theme_) {
+        shared_theme_ = wanted;
         restyle = true;
     }
     // A minimised window keeps the layout that it had.
@@ -205,6 +206,13 @@ void System::layout() {
     }
 }
 
+bool System::restyle_root(Item& root, float unit) {
+    const Theme* own = world.find<const Theme>(root.entity);
+    const bool same = own && root.own_theme ? *own == *root.own_theme : !own && !root.own_theme;
+    if (!same) root.own_theme = own ? std::make_unique<Theme>(*own) : nullptr;
+    return !same || root.unit != unit;
+}
+
 void System::refresh(Item& item) {
     const World& all = world;
     const Entity entity = item.entity;
@@ -214,9 +222,10 @@ void System::refresh(Item& item) {
     };
     const Node& node = node_of(entity);
     const float unit = unit_ * held(node_of(item.root().entity).scale, 0.01F, 100);
-    if (std::exchange(item.unit, unit) != unit && !item.parent) {
+    if (!item.parent && restyle_root(item, unit)) {
         for (Item* child : item.children) tree.mark_stale(*child, true);
     }
+    item.unit = unit;
 
     const Kind kind = kind_of(all, entity), old_kind = std::exchange(item.kind, kind);
     const auto enlist = [&](std::vector<Entity>& list, bool was, bool is) {
@@ -241,7 +250,7 @@ void System::refresh(Item& item) {
     item.box.scrolls = scroll != nullptr;
     if (std::exchange(item.layer, node.layer) != node.layer) tree.roots_sorted = false;
 
-    Box box = box_of(node, item, theme);
+    Box box = box_of(node, item, theme_of(item));
     box.in_world = !item.parent && all.has<WorldAnchor>(entity);
     if (box.in_world && box.anchor == Anchor::none) box.anchor = Anchor::bottom;
     read_content(item, box);
@@ -251,6 +260,7 @@ void System::refresh(Item& item) {
 }
 
 bool System::set_text(TextBlock& block, std::string_view text, const Item& item, const TextStyle* style) {
+    const Theme& theme = theme_of(item);
     const float size = style && style->size > 0 ? style->size : theme.text_size;
     const bool bold = style ? style->bold : item.kind == Kind::button;
     return block.set(fonts, text, fonts.list(theme, style ? std::string_view(style->font) : "", bold),
@@ -260,7 +270,7 @@ bool System::set_text(TextBlock& block, std::string_view text, const Item& item,
 void System::read_content(Item& item, Box& box) {
     const World& all = world;
     const Entity entity = item.entity;
-    const float height = held(item.pixels(theme.control_height), 0, longest_pixels);
+    const float height = held(item.pixels(theme_of(item).control_height), 0, longest_pixels);
     const auto captioned = [&](std::string_view caption, float control_width) {
         set_text(item.text, caption, item);
         item.control_width = control_width;

@@ -25,6 +25,10 @@ struct System {
     /// Reads one item's components, and marks what has to follow.
     void refresh(Item& item);
     float pixels_per_unit() const;
+    const Theme& theme_of(const Item& item) const {
+        const std::unique_ptr<Theme>& own = item.root().own_theme;
+        return own ? *own : shared_theme_;
+    }
     /// Forgets all that was derived, as after a snapshot is restored.
     void start_again();
 
@@ -36,8 +40,6 @@ struct System {
     const Clock& clock;
     const Telemetry& telemetry;
     Ui& settings;
-    /// The resource, as it was at the last sync.
-    Theme theme;
     Vec2 screen{0};
 
     Tree tree;
@@ -56,6 +58,8 @@ struct System {
 private:
     void despawn_orphans();
     void follow_settings();
+    /// Takes a root's scale and its own Theme. Returns whether all that is in it must follow.
+    bool restyle_root(Item& root, float unit);
     void read_content(Item& item, Box& box);
     bool set_text(TextBlock& block, std::string_view text, const Item& item, const TextStyle* style = nullptr);
     /// Whether a root's contents are brought up to date in this frame. That of one in the world may have to wait.
@@ -65,6 +69,8 @@ private:
     void paint_layers();
     void make_room_in_atlas();
 
+    /// The resource, as it was at the last sync.
+    Theme shared_theme_;
     std::vector<Watcher> watchers_;
     Bindings shown_bindings_;
     float unit_ = 0;

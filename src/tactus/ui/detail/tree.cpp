@@ -25,6 +25,8 @@ Rect Item::rect() const { return rect_from(parent ? parent->origin_in(parent->re
 
 Tree::Tree(World& world) {
     const auto added = [this](World& all, Entity entity) {
+        // No check sees a Node that a game's own component brings along.
+        require_cosmetic(entity);
         // Only the order is filled in, which no other hook depends on.
         auto& place = const_cast<Place&>(all.get<const Place>(entity));
         if (place.order == 0) place.order = last_order_ + 1;
@@ -53,11 +55,14 @@ Tree::Tree(World& world) {
     };
     world.add_hooks<Place>({[this](const World& all, Entity entity, const Place& place) { check(all, entity, place); },
                             added, removing, dependents});
-    world.add_hooks<Node>({.check = [this](const World& all, Entity entity, const Node&) { check(all, entity, {}); }});
+}
+
+void require_cosmetic(Entity entity) {
+    if (entity.simulated()) misuse("{} cannot be UI; give a cosmetic entity a WorldAnchor to it", to_string(entity));
 }
 
 void Tree::check(const World& world, Entity entity, const Place& place) const {
-    if (entity.simulated()) misuse("{} cannot be UI; give a cosmetic entity a WorldAnchor to it", to_string(entity));
+    require_cosmetic(entity);
     const Item *item = find(entity), *parent = find(place.parent);
     if (!parent && world.alive(place.parent))
         misuse("{} cannot be placed in {}, which is no UI node", to_string(entity), to_string(place.parent));

@@ -8,6 +8,7 @@
 #include <tactus/ui/detail/layer.hpp>
 #include <tactus/ui/detail/text_block.hpp>
 #include <tactus/ui/node.hpp>
+#include <tactus/ui/theme.hpp>
 
 namespace tactus::ui::detail {
 
@@ -82,6 +83,7 @@ struct Item {
 
     /// For a root.
     Layer drawn;
+    std::unique_ptr<Theme> own_theme;
     bool painted = false;
     /// For a Menu: where the focus was.
     Entity last_focus;
@@ -90,6 +92,7 @@ struct Item {
     float pixels(float units) const { return std::round(units * unit); }
     float scrolled() const { return std::round(std::clamp(scroll, 0.0F, scroll_range)); }
     Item& root();
+    const Item& root() const { return parent ? parent->root() : *this; }
     /// It is this item, or somewhere inside it.
     bool holds(const Item* other) const;
     bool shown() const;
@@ -101,6 +104,9 @@ struct Item {
     /// The corner that its children are placed from, given its own rectangle.
     Vec2 origin_in(Rect own) const { return own.min - Vec2(0, scrolled()); }
 };
+
+/// Refuses a simulated entity.
+void require_cosmetic(Entity entity);
 
 /// The nodes' items, linked as their Places say.
 class Tree {

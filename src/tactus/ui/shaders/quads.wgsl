@@ -75,6 +75,7 @@ fn fragment(piece: Piece) -> @location(0) vec4f {
         let uv = mix(piece.source.xy, piece.source.zw, at / (2 * half));
         return piece.colour * cover * sample_image(piece.shape - first_image, uv, piece.edge.y);
     }
-    let border = piece.edge_colour * (cover - saturate(0.5 - outside - piece.edge.y));
-    return border + piece.colour * cover * (1 - border.a);
+    // The border goes over the fill before the edge is smoothed, or the fill would show as a fringe around it.
+    let inner = saturate(0.5 - outside - piece.edge.y);
+    return piece.colour * inner + (piece.edge_colour + piece.colour * (1 - piece.edge_colour.a)) * (cover - inner);
 }
