@@ -50,7 +50,7 @@ struct Gallery : App {
         }
 
         ui::root(world, {.anchor = ui::Anchor::bottom_right, .margin = 20})
-            .button({.text = "Jump", .sends = Key::space});
+            .button({.text = "Jump", .sends = GamepadButton::south});
         pause(world);
     }
 

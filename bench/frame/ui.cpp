@@ -9,7 +9,7 @@ namespace {
 
 /// Fills the screen with 50 rows of 99 labels, and returns the last.
 ui::Element add_table(World& world) {
-    const ui::Element table = ui::root(world, {.gap = 0});
+    const ui::Element table = ui::root(world, {.width = ui::percent(100), .gap = 0});
     ui::Element cell;
     for (int y = 0; y < 50; ++y) {
         const ui::Element row = table.row({.gap = 4});

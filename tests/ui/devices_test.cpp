@@ -280,6 +280,23 @@ TEST(Hud, OnlyWhatItConsumesIsMissingFromTheRecordingWhichReplays) {
     EXPECT_EQ(replay.all.state_hash(), hash);
 }
 
+TEST(TextField, ShortcutsGoByLetterOnAnAzertyKeyboard) {
+    struct Azerty final : HeadlessWindow {
+        using HeadlessWindow::HeadlessWindow;
+        Key by_letter(Key key) const override { return key == Key::q ? Key::a : key == Key::a ? Key::q : key; }
+    };
+    Settings settings = Screen::sized(800, 600);
+    settings.wrap_window = [size = settings.window](std::unique_ptr<Window>) { return std::make_unique<Azerty>(size); };
+    Screen screen({provide_dry_gpu}, settings);
+    const ui::Element field = ui::root(screen.all).text_field({.text = "word"}).focus();
+    screen.run();
+    for (const auto& [key, left] : {std::pair{Key::a, "wor"}, {Key::q, ""}}) {
+        screen.chord(Key::left_control, key);
+        screen.tap(Key::backspace);
+        EXPECT_EQ(field.get<const ui::TextField>().text, left);
+    }
+}
+
 TEST(TextField, ItIsEditedByKeysMouseClipboardAndGamepad) {
     Screen screen;
     std::string submitted;

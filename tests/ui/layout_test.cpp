@@ -191,6 +191,50 @@ TEST(Layout, AfterAnyEditsItIsWhatLayingOutAfreshGives) {
     }
 }
 
+TEST(Layout, AfterAnyEditsAndInputItLooksAsPaintingAfreshDoes) {
+    Screen screen({}, Screen::sized(128, 96));
+    World& world = screen.all;
+    screen.state.scale = 0.25F;
+    for (const std::uint8_t shade : Bytes{0, 255})
+        world.resource<Assets>().add(text("{}", shade), ImageData{1, 1, {shade, 99, 0, 255}});
+    for (unsigned seed = 0; seed < 6; ++seed) {
+        RandomUi tree{world, std::mt19937(seed), true};
+        tree.nodes[0].with(ui::Menu{}).with(ui::Scroll{}).get<Node>() = {.width = percent(100)};
+        const auto grow = [&] {
+            const int kind = tree.below(10);
+            const Element parent = tree.below(2) ? tree.nodes[0] : tree.any();
+            if (kind == 0) tree.nodes.push_back(parent.check_box({"Check"}));
+            if (kind == 1) tree.nodes.push_back(parent.slider({"Slide"}));
+            if (kind == 2) tree.nodes.push_back(parent.image(tree.below(2) ? "0" : "255", {.width = 20}));
+            if (kind == 3) tree.nodes.push_back(parent.panel(tree.node(), plain(tree.below(0xffffff))));
+            if (kind > 3) tree.grow();
+        };
+        for (int i = 0; i < 30; ++i) grow();
+        for (int edit = 1; edit <= 30; ++edit) {
+            const Element target = tree.any();
+            const int kind = target.entity() == tree.nodes[0].entity() ? 0 : tree.below(9);
+            if (kind == 0) screen.window().inject(InputEvent::wheel({0, tree.number(5) - 2}));
+            if (kind == 1) target.despawn();
+            if (kind == 2) target.with(ui::Place{tree.nodes[0]});
+            if (kind == 3) target.show(!target.shown());
+            if (kind == 4) target.get<Node>().opacity = tree.number(3) / 2;
+            if (kind == 5) target.get<Node>() = tree.node();
+            if (kind == 6) screen.tap(tree.below(2) ? Key::tab : Key::space);
+            if (kind == 7) screen.click(Vec2(tree.number(128), tree.number(96)));
+            if (world.has<ui::Label>(target)) target.set_text(tree.words());
+            std::erase_if(tree.nodes, [](const Element& node) { return !node; });
+            if (kind == 8) grow();
+            screen.run();
+            if (edit % 6 != 0) continue;
+            const Picture2D edited(screen);
+            // Any change to the theme has every node painted again.
+            world.resource<ui::Theme>().heading_size += 1;
+            ASSERT_TRUE(Picture2D(screen).rgba == edited.rgba) << "seed " << seed << ", edit " << edit;
+        }
+        tree.nodes[0].despawn();
+    }
+}
+
 TEST(Layout, AnUnchangedFrameOfFiveThousandNodesLaysOutUploadsAndAllocatesNothing) {
     Screen screen;
     const Element table = ui::root(screen.all, {.gap = 0});
@@ -220,6 +264,7 @@ TEST(Layout, AnUnchangedFrameOfFiveThousandNodesLaysOutUploadsAndAllocatesNothin
     cell.set_text("7");
     screen.run();
     EXPECT_EQ(screen.state.stats().laid_out, 0U) << "a digit is as wide as any other";
+    EXPECT_EQ(screen.state.stats().painted, 3U) << "the cell and its ancestors";
     cell.set_text("77");
     screen.run();
     EXPECT_LE(screen.state.stats().laid_out, 53U) << "the cell, and the rows that stretch to the new width";

@@ -44,7 +44,8 @@ void add_default_plugins(World& world) {
     Window& window = world.resource<Window>();
     schedule.add_plugin<UiPlugin>(UiPlugin::Host{[&window] { return window.state().scale; },
                                                  [&window] { return window.clipboard(); },
-                                                 [&window](const std::string& text) { window.set_clipboard(text); }});
+                                                 [&window](const std::string& text) { window.set_clipboard(text); },
+                                                 [&window](Key key) { return window.by_letter(key); }});
     world.resource<Ui>().overlay = world.resource<const Settings>().overlay;
 #endif
 #ifdef TACTUS_AUDIO

@@ -8,7 +8,7 @@
 namespace tactus {
 
 /// A window with no display. A test plays the player and the desktop, and what it does shows after the next `poll`.
-class HeadlessWindow final : public Window {
+class HeadlessWindow : public Window {
 public:
     explicit HeadlessWindow(const WindowSettings& settings = {});
 

@@ -75,6 +75,8 @@ public:
         std::function<float()> display_scale;
         std::function<std::string()> read_clipboard;
         std::function<void(const std::string&)> write_clipboard;
+        /// As `Window::by_letter`.
+        std::function<Key(Key)> by_letter;
     };
 
     explicit UiPlugin(Host host) : host_(std::move(host)) {}

@@ -14,9 +14,9 @@ void System::paint_layers() {
     };
     for (Item* root : tree.roots) {
         if (root->painted || root->box.hidden || !root->arranged || !due(*root)) continue;
-        root->painted = true;
+        root->earlier.swap(root->drawn.quads);
         const Rect clip{root->box.in_world ? -screen : Vec2(0), screen};
-        charged(*root, [&] { stats.painted += draw_item(*this, *root, Vec2(0), fresh_pen(root->drawn, clip)); });
+        charged(*root, [&] { stats.painted += draw_root(*this, *root, fresh_pen(root->drawn, clip)); });
     }
     if (const Item* open = tree.find(interaction.open)) draw_popup(*this, *open, fresh_pen(popup, {{0, 0}, screen}));
 }
@@ -28,7 +28,10 @@ void System::make_room_in_atlas() {
     std::uint32_t side = atlas.side;
     do {
         atlas.reset(side);
-        for (Item* root : tree.roots) root->painted = false;
+        for (Item* root : tree.roots) {
+            root->painted = false;
+            root->painting.reset();
+        }
         paint_layers();
         side *= 2;
     } while ((atlas.overflowed || atlas.rows_used() > atlas.side / 2) && side <= Atlas::largest_side);

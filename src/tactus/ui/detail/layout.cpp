@@ -177,6 +177,7 @@ void fit(Item& item, Fonts& fonts) {
 std::uint32_t arrange(Item& item) {
     if (item.box.hidden || (std::exchange(item.arranged, true) && item.size.y == item.given.y)) return 0;
     item.size.y = item.given.y;
+    item.painted = false;
     const Vec2 inner = glm::max(item.size - item.box.paddings(), 0.0F);
     size_children(item, 1, inner.y);
     std::uint32_t count = 1;

@@ -209,24 +209,54 @@ struct Look {
     }
 };
 
-}  // namespace
+/// What an item takes from its parent.
+struct Setting {
+    Vec2 origin{0};
+    /// The index of the parent's first quad, and the quads that it had before, if those can still be used.
+    std::size_t first = 0;
+    std::optional<std::span<const Quad>> earlier;
+};
 
-std::uint32_t draw_item(const System& system, const Item& item, Vec2 origin, Pen pen) {
+std::uint32_t draw_item(const System& system, Item& item, const Setting& parent, Pen pen) {
     constexpr float disabled_opacity = 0.4F;
     pen.opacity *= item.opacity * (item.disabled ? disabled_opacity : 1);
+    const bool unchanged = std::exchange(item.painted, true);
+    const std::optional<Painting> before = std::exchange(item.painting, std::nullopt);
     if (item.box.hidden || pen.opacity <= 0) return 0;
-    const Rect rect = item.rect_from(origin);
-    Look{system, item, pen, rect}.draw();
-    const Pen inside = item.clips ? pen.within(rect) : pen;
-    std::uint32_t count = 1;
-    for (const Item* child : item.children) {
-        const Vec2 corner = item.origin_in(rect);
-        if (item.clips && child->rect_from(corner).grown(item.pixels(32)).within(inside.clip).empty()) continue;
-        count += draw_item(system, *child, corner, inside);
+
+    std::vector<Quad>& quads = pen.layer.quads;
+    const Rect rect = item.rect_from(parent.origin);
+    Setting own{item.origin_in(rect), quads.size()};
+    if (before && parent.earlier) own.earlier = parent.earlier->subspan(before->first, before->count);
+    Painting now{own.first - parent.first, 0, rect, pen.clip, pen.opacity, item.kind == Kind::image};
+    std::uint32_t count = 0;
+    if (unchanged && own.earlier && !before->has_images && before->rect == rect && before->clip == pen.clip &&
+        before->opacity == pen.opacity) {
+        quads.insert(quads.end(), own.earlier->begin(), own.earlier->end());
+    } else {
+        ++count;
+        Look{system, item, pen, rect}.draw();
+        const Pen inside = item.clips ? pen.within(rect) : pen;
+        for (Item* child : item.children) {
+            if (item.clips && child->rect_from(own.origin).grown(item.pixels(32)).within(inside.clip).empty()) {
+                child->painting.reset();
+                continue;
+            }
+            count += draw_item(system, *child, own, inside);
+            now.has_images = now.has_images || (child->painting && child->painting->has_images);
+        }
+        if (item.scroll_range > 0)
+            pen.box(scroll_thumb(item, rect), system.theme_of(item).muted_text.faded(0.55F), item.pixels(3));
     }
-    if (item.scroll_range > 0)
-        pen.box(scroll_thumb(item, rect), system.theme_of(item).muted_text.faded(0.55F), item.pixels(3));
+    now.count = quads.size() - own.first;
+    item.painting = now;
     return count;
+}
+
+}  // namespace
+
+std::uint32_t draw_root(const System& system, Item& root, const Pen& pen) {
+    return draw_item(system, root, {.earlier = root.earlier}, pen);
 }
 
 void draw_popup(const System& system, const Item& item, const Pen& pen) {

@@ -7,8 +7,8 @@ namespace tactus::ui::detail {
 
 struct System;
 
-/// Draws an item and all that is in it, and returns how many nodes that was.
-std::uint32_t draw_item(const System& system, const Item& item, Vec2 origin, Pen pen);
+/// Draws a root, copying what has not changed from its earlier quads, and returns how many nodes were drawn anew.
+std::uint32_t draw_root(const System& system, Item& root, const Pen& pen);
 /// Draws the list of an open drop-down.
 void draw_popup(const System& system, const Item& item, const Pen& pen);
 

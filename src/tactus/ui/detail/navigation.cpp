@@ -115,6 +115,7 @@ bool Interaction::type(Item& field, const InputEvent& event, Command command) {
     const auto key = on_key ? static_cast<Key>(event.control.code) : Key{};
     // Control or Command, but not the Control and Alt that Windows makes of AltGr.
     const bool shortcut = (modifiers_ & 0x99) != 0 && (modifiers_ & 0x44) == 0;
+    const Key letter = shortcut ? system_.host.by_letter(key) : Key{};
     const bool erases = key == Key::backspace || event.control == Control(GamepadButton::west, event.control.gamepad);
     const auto [first, end] = editor.selection();
     bool changed = false;
@@ -138,12 +139,12 @@ bool Interaction::type(Item& field, const InputEvent& event, Command command) {
     } else if (erases || key == Key::delete_forward) {
         if (first == end) editor.anchor = text.step(editor.caret, !erases, shortcut);
         changed = editor.replace(component, "");
-    } else if (shortcut && key == Key::a) {
+    } else if (letter == Key::a) {
         editor = {.caret = text.bytes, .anchor = 0, .shift = editor.shift};
-    } else if (shortcut && (key == Key::c || key == Key::x) && first != end) {
+    } else if ((letter == Key::c || letter == Key::x) && first != end) {
         system_.host.write_clipboard(editor.selected(component));
-        changed = key == Key::x && editor.replace(component, "");
-    } else if (shortcut && key == Key::v) {
+        changed = letter == Key::x && editor.replace(component, "");
+    } else if (letter == Key::v) {
         std::string pasted = system_.host.read_clipboard();
         std::erase(pasted, '\r');
         while (pasted.ends_with('\n')) pasted.pop_back();

@@ -127,6 +127,8 @@ void System::follow_settings() {
         restyle |= std::exchange(unit_, unit) != unit;
         if (std::exchange(screen, size) != size) {
             for (Item* root : tree.roots) tree.mark_for_layout(*root);
+            // Their backdrops cover the screen, wherever they are.
+            for (const Entity menu : menus) tree.mark_for_paint(tree.find(menu));
         }
     }
     if (restyle) {

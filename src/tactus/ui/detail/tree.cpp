@@ -100,6 +100,7 @@ Item& Tree::provide(Entity entity) {
 void Tree::link(Item& item, const Place& place) {
     item.parent = find(place.parent);
     item.order = place.order;
+    item.painting.reset();
     last_order_ = std::max(last_order_, place.order);
     if (item.parent) {
         std::vector<Item*>& siblings = item.parent->children;
@@ -135,7 +136,7 @@ void Tree::mark_for_layout(Item& item) {
 }
 
 void Tree::mark_for_paint(Item* item) {
-    if (item && item->shown()) item->root().painted = false;
+    for (; item; item = item->box.hidden ? nullptr : item->parent) item->painted = false;
 }
 
 void Tree::sort_roots() {

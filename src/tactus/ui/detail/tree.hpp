@@ -51,6 +51,17 @@ struct Box {
     friend bool operator==(const Box&, const Box&) = default;
 };
 
+/// The quads that an item and all in it have in their root's layer. They hold for as long as it is `painted`, and has
+/// the same place, clip and opacity.
+struct Painting {
+    /// From its parent's first.
+    std::size_t first = 0, count = 0;
+    Rect rect, clip;
+    float opacity = 0;
+    /// Their numbers in the layer change with each painting, so such quads cannot be copied.
+    bool has_images = false;
+};
+
 /// What is derived from one node's components. It can be rebuilt from them at any time.
 struct Item {
     Entity entity;
@@ -79,12 +90,14 @@ struct Item {
     Vec2 position{0};
     /// How far it is scrolled, and how far it can be.
     float scroll = 0, scroll_range = 0;
-    bool stale = false, measured = false, fitted = false, arranged = false;
+    bool stale = false, measured = false, fitted = false, arranged = false, painted = false;
+    /// Empty if it was left out when its parent was last painted.
+    std::optional<Painting> painting;
 
-    /// For a root.
+    /// For a root. `earlier` is what it drew before.
     Layer drawn;
+    std::vector<Quad> earlier;
     std::unique_ptr<Theme> own_theme;
-    bool painted = false;
     /// For a Menu: where the focus was.
     Entity last_focus;
 
