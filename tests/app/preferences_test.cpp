@@ -60,6 +60,33 @@ TEST_F(PlayersPreferences, AFlagWinsForOneRunAndIsNotSaved) {
     EXPECT_EQ(game.world().resource<Preferences>().volume, 0.5F);
 }
 
+#ifdef TACTUS_UI
+TEST_F(PlayersPreferences, TheirWidgetsShowAnyRateFromTheFileAndWriteOnlyWhenUsed) {
+    write_file(file(), R"({"version": 1, "frame_rate": 75})");
+    TestEngine game = start();
+    World& world = game.world();
+    const Preferences before = world.resource<Preferences>();
+    add_preference_widgets(world, ui::menu(world, "Settings"), {{"Music", "music"}});
+    game.run(2);
+    EXPECT_EQ(world.resource<Preferences>(), before);
+    std::vector<std::string> shown;
+    world.each([&](const ui::DropDown& list) { shown.push_back(list.options[list.selected]); });
+    EXPECT_THAT(shown, testing::UnorderedElementsAre("75", "Automatic"));
+
+    // The next rate, then down to full screen, and on to the music.
+    for (const Key key :
+         {Key::enter, Key::down, Key::enter, Key::down, Key::down, Key::enter, Key::down, Key::down, Key::left}) {
+        game.window().inject(InputEvent::press(key));
+        game.window().inject(InputEvent::release(key));
+        game.run(2);
+    }
+    EXPECT_EQ(world.resource<Preferences>().frame_rate, 120);
+    EXPECT_TRUE(world.resource<Preferences>().fullscreen);
+    EXPECT_EQ(world.resource<Preferences>().volume, 1);
+    EXPECT_FLOAT_EQ(world.resource<Preferences>().bus_volume("music"), 0.95F);
+}
+#endif
+
 TEST_F(PlayersPreferences, AFileThatCannotBeReadIsNamedWithItsCauseAndKept) {
     const std::pair<std::string, std::string> cases[] = {
         {R"({"version": 1, "volume": 0.5, "frame_rate": -3})", "frame_rate"},

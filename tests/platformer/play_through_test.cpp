@@ -30,7 +30,8 @@ TEST(PlayThrough, ReachesTheEndingAndReplaysExactlyAtTheLowestAndHighestQuality)
         }
         ASSERT_EQ(game.page(), Screens::Page::ending) << "the autopilot is stuck at Step " << autopilot.step_number();
         EXPECT_GT(game.quest().stars, 10);
-        EXPECT_THAT(game.log, testing::Each(testing::Not(testing::ContainsRegex("replay|generated/"))));
+        game.world().each([](const Checkpoint& flag) { EXPECT_TRUE(flag.reached) << "the way leads past each flag"; });
+        EXPECT_THAT(game.log, testing::Each(testing::Not(testing::ContainsRegex("replay|generated/|asked for"))));
         hash = game.world().state_hash();
     }
 

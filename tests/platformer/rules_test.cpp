@@ -74,6 +74,16 @@ TEST_F(Playing, RaftsCarryAndBiscuitsFallAndComeBackAndAFallLeadsToTheLastFlag) 
     EXPECT_TRUE(within(240, [&] { return game.place_of(biscuit) == home; }));
 }
 
+TEST_F(Playing, TheCameraComesInFrontOfAWall) {
+    const auto camera = [&] { return world.get<const Transform>(find_named(world, "Camera")).position; };
+    game.run(90);
+    EXPECT_GT(glm::distance(camera(), game.place()), 9);
+    const Vec3 wall = game.place_of(find_named(world, "Wall"));
+    put_hero(wall + Vec3{0, 0, -1.6F});
+    game.run(10);
+    EXPECT_LT(camera().z, wall.z - 0.5F);
+}
+
 TEST_F(Playing, CratesBurstBlobsAreStompedAndThornsHurtAndASnapshotUndoesItAll) {
     const Snapshot before = Snapshot::take(world).value();
     const std::uint64_t hash = world.state_hash();
