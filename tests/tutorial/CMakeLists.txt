@@ -1,0 +1,5 @@
+if(TARGET tutorial)
+  tactus_tests(tutorial LINK Tactus::Tactus program_runner)
+  target_include_directories(tutorial_tests PRIVATE ${Tactus_SOURCE_DIR}/examples)
+  add_dependencies(tutorial_tests tutorial tutorial_start)
+endif()
