@@ -27,5 +27,9 @@ for package in tactus font-ttf-roboto glm jolt-physics libfreetype6 libvulkan-lo
   [[ -n $(find "shipped/licences/$package" -type f -size +0) ]]
 done
 
+if command -v qemu-x86_64 >/dev/null; then
+  fails_with "needs a processor with AVX2" qemu-x86_64 -cpu Nehalem shipped/ann_s_big_game
+fi
+
 truncate -s -1 shipped/assets.pack
 fails_with "assets.pack: it is truncated" on_bare_machine shipped/ann_s_big_game "${flags[@]}"
