@@ -86,6 +86,7 @@ void require_usable(const ModelData& model) {
         }
         for (const Vertex& vertex : primitive.vertices) {
             require(all_finite(vertex.position) && all_finite(vertex.normal) && all_finite(vertex.tangent));
+            require(all_finite(vertex.uv) && all_finite(vertex.uv1));
         }
         require(names_one_of(primitive.material, model.materials));
         require(primitive.joint_weights.empty() || primitive.joint_weights.size() == vertices);
@@ -93,6 +94,7 @@ void require_usable(const ModelData& model) {
         for (const MorphTarget& target : primitive.morph_targets) {
             for (const auto* offsets : {&target.positions, &target.normals, &target.tangents}) {
                 require(offsets->empty() || offsets->size() == vertices);
+                require(std::ranges::all_of(*offsets, all_finite<Vec3>));
             }
         }
     }
@@ -101,6 +103,7 @@ void require_usable(const ModelData& model) {
         require(names_one_of(node.mesh, model.meshes) && names_one_of(node.skin, model.skins));
         require(names_one_of(node.camera, model.cameras) && names_one_of(node.light, model.lights));
         require(all_finite(node.translation) && all_finite(node.rotation) && all_finite(node.scale));
+        require(std::ranges::all_of(node.instances, all_finite<Affine>));
     }
     for (const SkinData& skin : model.skins) {
         require(skin.inverse_binds.size() == skin.joints.size());

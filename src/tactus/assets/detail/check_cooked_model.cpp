@@ -13,6 +13,12 @@ bool all_finite(std::span<const float> numbers) {
     return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });
 }
 
+/// Of vectors or matrices.
+template <class Floats>
+bool all_finite_in(const std::vector<Floats>& list) {
+    return all_finite({reinterpret_cast<const float*>(list.data()), list.size() * sizeof(Floats) / sizeof(float)});
+}
+
 bool is_unit(float length) { return std::abs(length - 1) <= rounding; }
 
 Result<> check_cooked(const ModelData& /*model*/, const PrimitiveData& primitive) {
@@ -37,6 +43,15 @@ Result<> check_cooked(const ModelData& /*model*/, const PrimitiveData& primitive
     for (const Vertex& vertex : primitive.vertices) {
         const float squared = glm::dot(vertex.normal, vertex.normal);
         if (squared != 0 && !is_unit(squared)) return fail("a normal is not of unit length");
+        // Only a finite number gives 0 when multiplied by it.
+        if (vertex.tangent * 0.0F + Vec4(vertex.uv, vertex.uv1) * 0.0F != Vec4{0}) {
+            return fail("a tangent or a UV is not finite");
+        }
+    }
+    for (const MorphTarget& target : primitive.morph_targets) {
+        if (!all_finite_in(target.positions) || !all_finite_in(target.normals) || !all_finite_in(target.tangents)) {
+            return fail("a morph target's offset is not finite");
+        }
     }
     for (const JointWeights& vertex : primitive.joint_weights) {
         if (glm::any(glm::lessThan(vertex.weights, Vec4{0})) || !is_unit(glm::dot(vertex.weights, Vec4{1}))) {
@@ -57,6 +72,7 @@ Result<> check_cooked(const ModelData& model, const MeshData& mesh) {
 Result<> check_cooked(const ModelData& /*model*/, const NodeData& node) {
     if (!is_unit(glm::length(node.rotation))) return fail("its rotation is not of unit length");
     if (!all_finite(node.morph_weights)) return fail("a morph weight is not finite");
+    if (!all_finite_in(node.instances)) return fail("an instance's transform is not finite");
     return {};
 }
 
@@ -71,11 +87,7 @@ Result<> check_cooked(const ModelData& /*model*/, const LightData& light) {
 }
 
 Result<> check_cooked(const ModelData& /*model*/, const SkinData& skin) {
-    for (const Affine& matrix : skin.inverse_binds) {
-        for (const Vec4& row : matrix.rows) {
-            if (!all_finite({&row.x, 4})) return fail("an inverse bind matrix is not finite");
-        }
-    }
+    if (!all_finite_in(skin.inverse_binds)) return fail("an inverse bind matrix is not finite");
     return {};
 }
 
