@@ -22,6 +22,7 @@ Result<> Device::open(WGPUAdapter adapter, bool timestamps) {
         // A mistake in a pass repeats in every frame.
         constexpr std::uint32_t errors_logged = 4;
         Device& device = *static_cast<Device*>(self);
+        if (message == driver::out_of_memory) device.lost_ = device.out_of_memory_ = true;
         if (!device.lost_ && device.errors_++ < errors_logged) device.log_.error("WebGPU: {}", message);
     };
     callbacks_ = std::make_unique<Callbacks>(Callbacks{{on_lost, this}, {on_error, this}});
@@ -116,7 +117,8 @@ void Device::write_rows(const Texture& texture, std::uint32_t mip_level, std::ui
     const WGPUTexelCopyBufferLayout layout{.bytesPerRow = row_bytes, .rowsPerImage = rows};
     const WGPUExtent3D extent{std::max(texture.description.size.width >> mip_level, 1U), rows, 1};
     totals_.uploaded_bytes += bytes.size();
-    wgpuQueueWriteTexture(queue_, &destination, bytes.data(), bytes.size(), &layout, &extent);
+    // wgpu would hold the rows, and the texture, for a submission that never comes.
+    if (!parts_->dry_run) wgpuQueueWriteTexture(queue_, &destination, bytes.data(), bytes.size(), &layout, &extent);
 }
 
 BufferRange Device::uniform_bytes(std::span<const std::byte> bytes) {

@@ -75,6 +75,8 @@ public:
     WGPUTextureFormat screen_format() const { return screen_format_; }
     /// Whether compute can write it as `Slot::output_8_bit`. Core WebGPU cannot do that for a BGRA window.
     bool screen_is_writable() const { return screen_format_ == WGPUTextureFormat_RGBA8Unorm; }
+    /// How many of an image's largest mip levels to leave out, because earlier devices ran out of memory.
+    std::uint32_t dropped_mip_levels() const { return dropped_mip_levels_; }
     Shaders& shaders() const { return shaders_; }
     const Log& log() const { return log_; }
 
@@ -98,7 +100,8 @@ private:
     Shaders& shaders_;
     const Log& log_;
     WGPUTextureFormat screen_format_;
-    std::atomic<bool> lost_ = false;
+    std::uint32_t dropped_mip_levels_ = 0;
+    std::atomic<bool> lost_ = false, out_of_memory_ = false;
     std::atomic<std::uint32_t> errors_ = 0;
     Totals totals_;
     struct Callbacks;

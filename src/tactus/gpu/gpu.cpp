@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <tactus/gpu/detail/abort_guard.hpp>
 #include <tactus/gpu/detail/frame_runner.hpp>
 #include <tactus/gpu/gpu.hpp>
 
@@ -13,12 +14,13 @@ struct Gpu::State {
     std::string adapter_name;
     bool software = false, timestamps = false;
     gpu::FrameRunner::Revivals revivals;
-    std::uint32_t generation = 0;
+    std::uint32_t generation = 0, dropped_mip_levels = 0;
     std::uint64_t frame = 0;
     Extent size, window_size;
 
     Result<> open() {
-        Result<std::unique_ptr<gpu::FrameRunner>> opened = gpu::FrameRunner::create(settings, shaders, log);
+        Result<std::unique_ptr<gpu::FrameRunner>> opened =
+            gpu::FrameRunner::create(settings, shaders, log, dropped_mip_levels);
         if (!opened) return std::unexpected(opened.error());
         runner = std::move(*opened);
         adapter_name = runner->adapter().name;
@@ -28,10 +30,33 @@ struct Gpu::State {
             log.note("no GPU was found, so drawing is done on the CPU by {}", adapter_name);
         return {};
     }
+
+    Result<> give_up_device() {
+        constexpr std::uint32_t most_dropped_mip_levels = 3;
+        if (gpu::wgpu_has_aborted()) return fail("the GPU failed while it was drawing, and wgpu cannot open it again");
+        if (!runner->out_of_memory()) {
+            log.warning("the GPU device was lost; rebuilding its resources");
+        } else if (dropped_mip_levels == most_dropped_mip_levels) {
+            return fail("{}, even with textures at 1/{} of their size", gpu::driver::out_of_memory,
+                        1 << dropped_mip_levels);
+        } else {
+            ++dropped_mip_levels;
+            log.warning("{}; rebuilding its resources with textures at 1/{} of their size", gpu::driver::out_of_memory,
+                        1 << dropped_mip_levels);
+        }
+        revivals = runner->revivals();
+        runner.reset();  // A window takes one surface at a time.
+        return {};
+    }
 };
 
 Gpu::Gpu(std::unique_ptr<State> state) : state_(std::move(state)) {}
-Gpu::~Gpu() = default;
+
+Gpu::~Gpu() {
+    if (!state_->runner || !gpu::wgpu_has_aborted()) return;
+    // Letting go of the device would poll it, and abort again.
+    state_->runner.release()->timer().stop();
+}
 
 Result<std::unique_ptr<Gpu>> Gpu::create(const GpuSettings& settings, const Log& log) {
     auto state = std::make_unique<State>(settings, log);
@@ -62,9 +87,7 @@ Result<> Gpu::begin_frame(std::uint64_t frame, Extent size) {
     state.frame = frame;
     state.size = {};
     if (state.runner && state.runner->lost()) {
-        state.log.warning("the GPU device was lost; rebuilding its resources");
-        state.revivals = state.runner->revivals();
-        state.runner.reset();  // A window takes one surface at a time.
+        if (Result<> given_up = state.give_up_device(); !given_up) return given_up;
     }
     if (!state.runner) {
         if (Result<> opened = state.open(); !opened) return opened;

@@ -23,6 +23,7 @@ struct Device::Parts {
     std::uint64_t uniform_bytes_used = 0;
     /// Replaced in this frame, whose passes may still name them.
     std::vector<BufferHandle> outgrown;
+    bool dry_run = false;
 };
 
 }  // namespace tactus::gpu

@@ -1,5 +1,6 @@
 #include <wgpu.h>
 
+#include <tactus/gpu/detail/abort_guard.hpp>
 #include <tactus/gpu/detail/driver.hpp>
 
 namespace tactus::gpu::driver {
@@ -25,8 +26,11 @@ Result<DeviceHandle> open_device(WGPUAdapter adapter, bool timestamps, const Cal
     const auto lose = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView, void* lost, void*) {
         call_back(lost);
     };
-    const auto complain = [](const WGPUDevice*, WGPUErrorType, WGPUStringView message, void* lost, void* error) {
-        // wgpu passes most losses off as validation errors.
+    const auto complain = [](const WGPUDevice*, WGPUErrorType type, WGPUStringView message, void* lost, void* error) {
+        // wgpu passes most losses, and most failed allocations, off as validation errors.
+        if (type == WGPUErrorType_OutOfMemory || from_wgpu(message).contains("Not enough memory")) {
+            return call_back(error, out_of_memory);
+        }
         from_wgpu(message).contains("device is lost") ? call_back(lost) : call_back(error, from_wgpu(message));
     };
     const auto receive = [](WGPURequestDeviceStatus, WGPUDevice device, WGPUStringView message, void* out, void*) {
@@ -64,7 +68,9 @@ void validate(WGPUDevice device, FunctionRef<void()> work, std::function<void(st
 }
 
 std::uint64_t submit(WGPUQueue queue, std::span<const WGPUCommandBuffer> commands) {
-    return wgpuQueueSubmitForIndex(queue, commands.size(), commands.data());
+    std::uint64_t index = 0;
+    guard_against_abort([&] { index = wgpuQueueSubmitForIndex(queue, commands.size(), commands.data()); });
+    return index;
 }
 
 void when_done(WGPUQueue queue, const Callback<>& done) {
@@ -79,10 +85,12 @@ void map(WGPUBuffer buffer, WGPUMapMode mode, std::uint64_t bytes, std::atomic<b
     wgpuBufferMapAsync(buffer, mode, 0, bytes, {nullptr, at_any_time, receive, &mapped});
 }
 
-void poll(WGPUDevice device) { wgpuDevicePoll(device, false, nullptr); }
+void poll(WGPUDevice device) {
+    guard_against_abort([&] { wgpuDevicePoll(device, false, nullptr); });
+}
 
 void wait_for(WGPUDevice device, std::uint64_t submission) {
-    wgpuDevicePoll(device, true, submission != 0 ? &submission : nullptr);
+    guard_against_abort([&] { wgpuDevicePoll(device, true, submission != 0 ? &submission : nullptr); });
 }
 
 double nanoseconds_per_timestamp(WGPUQueue queue) { return wgpuQueueGetTimestampPeriod(queue); }

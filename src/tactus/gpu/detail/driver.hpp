@@ -25,6 +25,9 @@ struct Callback {
     void* context;
 };
 
+/// What `on_error` is told when an allocation fails, if the device can then be replaced.
+inline constexpr std::string_view out_of_memory = "the GPU is out of memory";
+
 /// Both callbacks must outlive the device.
 Result<DeviceHandle> open_device(WGPUAdapter adapter, bool timestamps, const Callback<>& on_lost,
                                  const Callback<std::string_view>& on_error);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include <tactus/gpu/detail/abort_guard.hpp>
 #include <tactus/gpu/detail/device_parts.hpp>
 #include <tactus/gpu/detail/driver.hpp>
 #include <tactus/gpu/detail/frame_runner.hpp>
@@ -8,8 +9,8 @@
 
 namespace tactus::gpu {
 
-Result<std::unique_ptr<FrameRunner>> FrameRunner::create(const GpuSettings& settings, Shaders& shaders,
-                                                         const Log& log) {
+Result<std::unique_ptr<FrameRunner>> FrameRunner::create(const GpuSettings& settings, Shaders& shaders, const Log& log,
+                                                         std::uint32_t dropped_mip_levels) {
     Result<Adapter> adapter = Adapter::find(settings);
     if (!adapter) return std::unexpected(adapter.error());
     std::unique_ptr<FrameRunner> runner(new FrameRunner(std::move(*adapter), settings.dry_run));
@@ -21,9 +22,11 @@ Result<std::unique_ptr<FrameRunner>> FrameRunner::create(const GpuSettings& sett
     const WGPUTextureFormat format = runner->swapchain_ ? runner->swapchain_->format() : WGPUTextureFormat_RGBA8Unorm;
     const bool timestamps = settings.timestamps && runner->adapter_.timestamps;
     runner->device_.reset(new Device(shaders, log, format));
+    runner->device_->dropped_mip_levels_ = dropped_mip_levels;
     if (Result<> opened = runner->device_->open(runner->adapter_.handle, timestamps); !opened) {
         return std::unexpected(opened.error());
     }
+    runner->device_->parts_->dry_run = settings.dry_run;
     runner->timer_ = std::make_unique<FrameTimer>(*runner->device_, timestamps);
     return runner;
 }
@@ -33,11 +36,14 @@ FrameRunner::~FrameRunner() {
     // Callbacks that are still due point into this object.
     timer_->stop();
     if (!device_->lost_) driver::wait_for(device_->handle(), 0);
+    // Releasing a device polls it, which wgpu does not survive after the driver's loss. Its resources still go.
+    if (driver::is_polled && device_->lost_ && !destroyed_ && !out_of_memory()) wgpuDeviceAddRef(device_->handle());
     adapter_.surface = {};
 }
 
-// wgpu aborts when a lost device is polled or submitted to, so ask before those.
+// A loss that is found in a poll or a submit cannot be recovered from, so ask before those.
 bool FrameRunner::lost() {
+    if (wgpu_has_aborted()) return true;
     if (!device_->lost_ && !dry_run_) driver::check_for_loss(device_->handle());
     return device_->lost_;
 }
@@ -46,6 +52,7 @@ void FrameRunner::destroy_device() {
     timer_->stop();
     wait(0);
     wgpuDeviceDestroy(device_->handle());
+    destroyed_ = true;
 }
 
 void FrameRunner::poll() {
@@ -140,6 +147,7 @@ void FrameRunner::submit(std::uint64_t frame, const FrameGraph& graph, bool with
     const std::array<WGPUCommandBuffer, 2> buffers{uploads, passes};
     std::shift_right(submissions_.begin(), submissions_.end(), 1);
     submissions_[0] = driver::submit(device_->queue(), std::span(buffers).first(passes ? 2 : 1));
+    if (wgpu_has_aborted()) return;
     parts.uploads.submitted();
     if (passes) {
         parts.downloads.submitted();
@@ -230,7 +238,7 @@ Result<Screenshot> FrameRunner::screenshot() {
     const CommandBufferHandle commands = finish(encoder, errors);
     if (!commands) return fail("the GPU refused to copy the frame");
     WGPUCommandBuffer raw = commands;
-    wgpuQueueSubmit(device_->queue(), 1, &raw);
+    driver::submit(device_->queue(), {&raw, 1});
     buffer.map_when_done(WGPUMapMode_Read);
     while (!buffer.mapped) {
         if (lost()) return fail("the GPU was lost while taking a screenshot");

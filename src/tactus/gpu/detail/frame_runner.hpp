@@ -12,7 +12,8 @@ class FrameRunner {
 public:
     using Revivals = std::vector<void (*)(Device&)>;
 
-    static Result<std::unique_ptr<FrameRunner>> create(const GpuSettings& settings, Shaders& shaders, const Log& log);
+    static Result<std::unique_ptr<FrameRunner>> create(const GpuSettings& settings, Shaders& shaders, const Log& log,
+                                                       std::uint32_t dropped_mip_levels);
     ~FrameRunner();
 
     const Adapter& adapter() const { return adapter_; }
@@ -31,6 +32,8 @@ public:
     Result<Screenshot> screenshot();
 
     bool lost();
+    /// It then counts as lost too, since some resource is missing.
+    bool out_of_memory() const { return device_->out_of_memory_; }
     void destroy_device();
     /// How to make the device's residents again.
     Revivals revivals() const { return device_->revivals_; }
@@ -47,7 +50,7 @@ private:
     /// First, since a lost device may still call it back as the members below let go of it.
     std::unique_ptr<FrameTimer> timer_;
     Adapter adapter_;
-    bool dry_run_;
+    bool dry_run_, destroyed_ = false;
     std::optional<Swapchain> swapchain_;
     std::unique_ptr<Device> device_;
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <tactus/gpu/detail/abort_guard.hpp>
 #include <tactus/gpu/detail/swapchain.hpp>
 
 namespace tactus::gpu {
@@ -31,7 +32,7 @@ Result<Swapchain> Swapchain::create(const Adapter& adapter) {
 TextureHandle Swapchain::acquire(WGPUDevice device, Extent size, WGPUPresentMode mode) {
     configure(device, size, mode, WGPUCompositeAlphaMode_Auto);
     WGPUSurfaceTexture image{};
-    wgpuSurfaceGetCurrentTexture(surface_, &image);
+    guard_against_abort([&] { wgpuSurfaceGetCurrentTexture(surface_, &image); });
     TextureHandle texture(image.texture);
     if (image.status == WGPUSurfaceGetCurrentTextureStatus_SuccessOptimal ||
         image.status == WGPUSurfaceGetCurrentTextureStatus_SuccessSuboptimal) {
@@ -41,6 +42,8 @@ TextureHandle Swapchain::acquire(WGPUDevice device, Extent size, WGPUPresentMode
     return {};
 }
 
-void Swapchain::show() { wgpuSurfacePresent(surface_); }
+void Swapchain::show() {
+    guard_against_abort([&] { wgpuSurfacePresent(surface_); });
+}
 
 }  // namespace tactus::gpu

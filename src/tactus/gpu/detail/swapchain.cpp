@@ -1,3 +1,4 @@
+#include <tactus/gpu/detail/abort_guard.hpp>
 #include <tactus/gpu/detail/swapchain.hpp>
 
 namespace tactus::gpu {
@@ -11,7 +12,7 @@ void Swapchain::configure(WGPUDevice device, Extent size, WGPUPresentMode mode, 
                                            .height = size.height,
                                            .presentMode = mode};
     configuration.alphaMode = alpha;  // Emscripten's header has it in another place
-    wgpuSurfaceConfigure(surface_, &configuration);
+    guard_against_abort([&] { wgpuSurfaceConfigure(surface_, &configuration); });
     size_ = size;
     mode_ = mode;
 }
@@ -19,7 +20,7 @@ void Swapchain::configure(WGPUDevice device, Extent size, WGPUPresentMode mode, 
 Duration Swapchain::present(WGPUDevice device, WGPUQueue queue, const Texture& frame, bool vsync) {
     const auto start = std::chrono::steady_clock::now();
     const Extent size = frame.description.size;
-    if (const TextureHandle image = acquire(device, size, vsync ? WGPUPresentMode_Fifo : unsynchronised_)) {
+    if (TextureHandle image = acquire(device, size, vsync ? WGPUPresentMode_Fifo : unsynchronised_)) {
         const CommandEncoderHandle encoder(wgpuDeviceCreateCommandEncoder(device, nullptr));
         const WGPUTexelCopyTextureInfo from{.texture = frame.handle, .aspect = WGPUTextureAspect_All};
         const WGPUTexelCopyTextureInfo to{.texture = image, .aspect = WGPUTextureAspect_All};
@@ -27,8 +28,13 @@ Duration Swapchain::present(WGPUDevice device, WGPUQueue queue, const Texture& f
         wgpuCommandEncoderCopyTextureToTexture(encoder, &from, &to, &extent);
         const CommandBufferHandle commands(wgpuCommandEncoderFinish(encoder, nullptr));
         WGPUCommandBuffer raw = commands;
-        wgpuQueueSubmit(queue, 1, &raw);
+        guard_against_abort([&] { wgpuQueueSubmit(queue, 1, &raw); });
         show();
+        // Letting go of an image that could not be shown is one more call that finds a device lost.
+        WGPUTexture last_reference = image;
+        wgpuTextureAddRef(last_reference);
+        image = {};
+        guard_against_abort([&] { wgpuTextureRelease(last_reference); });
     }
     return std::chrono::steady_clock::now() - start;
 }

@@ -137,7 +137,8 @@ std::uint64_t GpuModel::upload_texture(gpu::Device& device, std::uint64_t budget
         ++item_;
         return 0;
     }
-    const std::uint32_t skipped = std::max(image.width, image.height) > gpu::max_texture_side ? 1 : 0;
+    const std::uint32_t oversized = std::max(image.width, image.height) > gpu::max_texture_side ? 1 : 0;
+    const std::uint32_t skipped = std::min(oversized + device.dropped_mip_levels(), image.levels - 1);
     const ImageLevel level = image.level(skipped + level_);
     if (level_ == 0 && done_ == 0) {
         const WGPUTextureFormat format =
