@@ -7,6 +7,7 @@
 #include <tactus/app/detail/user_folders.hpp>
 #include <tactus/assets/import/import.hpp>
 #include <tactus/assets/png.hpp>
+#include <tactus/core/exceptions.hpp>
 #include <tactus/core/user_folder.hpp>
 #include <tactus/core/workers.hpp>
 #include <tactus/platform/headless_window.hpp>
@@ -116,8 +117,8 @@ Engine::Engine(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
 Engine::~Engine() {
     try {
         if (const Result<> result = finish(); !result) parts_->frame->log.error("{}", result.error().message);
-    } catch (const std::exception& error) {
-        parts_->frame->log.error("while shutting down: {}", error.what());
+    } catch (...) {
+        parts_->frame->log.error("while shutting down: {}", describe_exception());
     }
 }
 
@@ -200,7 +201,11 @@ Result<> Engine::finish() {
     }
     if (frame.telemetry.trace) keep(std::exchange(frame.telemetry.trace, nullptr)->close());
 
-    if (parts_->set_up) app().shutdown(parts_->world);
+    try {
+        if (parts_->set_up) app().shutdown(parts_->world);
+    } catch (...) {
+        keep(fail("in 'shutdown': {}", describe_exception()));
+    }
     frame.schedule.shutdown();
     if (!failures.empty()) return fail("{}", failures);
     return {};

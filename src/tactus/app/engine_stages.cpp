@@ -71,7 +71,7 @@ void Engine::drain_inputs() {
     frame.telemetry.frame = frame.frames_run;
     frame.gpu.take_timings([&](const GpuFrameTime& time) { frame.ledger.gpu_finished(time); });
     frame.ledger.begin_frame(frame.work_start);
-    frame.thinker->think_if_inline(frame.work_start);
+    frame.thinker->attend(frame.work_start);
 
     frame.window.set_input_mode(frame.input.window_mode());
     frame.window.poll([&](const InputEvent& event) { frame.input.apply(event); });

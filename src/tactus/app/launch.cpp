@@ -1,8 +1,10 @@
+#include <atomic>
 #include <csignal>
 #include <filesystem>
 
 #include <tactus/app/detail/command_line.hpp>
 #include <tactus/app/launch.hpp>
+#include <tactus/core/exceptions.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/frame/schedule.hpp>
 #include <tactus/gpu/gpu.hpp>
@@ -11,15 +13,22 @@
 namespace tactus {
 namespace {
 
-volatile std::sig_atomic_t signalled = 0;
+/// The latest signal's number, and when the first one came.
+std::atomic<int> signalled = 0;
+std::atomic<std::chrono::steady_clock::time_point> signalled_at;
 
-/// The first signal ends the game in order. A second ends the process, should a frame be stuck.
+/// The first signal ends the game in order. A later one ends the process, should a frame be stuck. One that follows
+/// at once is the same request: `timeout`, for one, signals both the process and its group.
 void catch_interruptions() {
     signalled = 0;
+    signalled_at = std::chrono::steady_clock::time_point::max();
     for (const int number : {SIGINT, SIGTERM}) {
         std::signal(number, [](int caught) {
-            signalled = 1;
+            const auto now = std::chrono::steady_clock::now();
+            if (signalled.exchange(caught) == 0) signalled_at = now;
+            if (now - signalled_at.load() < std::chrono::seconds(1)) return;
             std::signal(caught, SIG_DFL);
+            std::raise(caught);
         });
     }
 }
@@ -35,15 +44,16 @@ int run_to_end(Engine& engine) {
             engine.wait();
             engine.tick();
             return goes_on();
-        } catch (const std::exception& error) {
+        } catch (...) {
             const std::string_view entry = engine.world().resource<Schedule>().failed_entry();
-            entry.empty() || entry == entries::run_ticks ? log.error("{}", error.what())
-                                                         : log.error("in '{}': {}", entry, error.what());
+            entry.empty() || entry == entries::run_ticks ? log.error("{}", describe_exception())
+                                                         : log.error("in '{}': {}", entry, describe_exception());
             failed = true;
             return false;
         }
     };
     const auto finish = [&] {
+        if (interrupted()) log.note("shutting down on {}", signalled == SIGINT ? "SIGINT" : "SIGTERM");
         const Result<> finished = engine.finish();
         if (!finished) log.error("{}", finished.error().message);
         return failed || !finished ? 1 : engine.exit_code();
@@ -77,8 +87,8 @@ int launch(int argc, const char* const* argv, void (*configure)(Settings&), cons
         const auto engine = Engine::start(std::move(settings), app);
         if (engine) return run_to_end(**engine);
         Log().error("{}", engine.error().message);
-    } catch (const std::exception& error) {
-        Log().error("{}", error.what());
+    } catch (...) {
+        Log().error("{}", describe_exception());
     }
     return 1;
 }

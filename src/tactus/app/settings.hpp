@@ -42,7 +42,8 @@ struct Settings {
     unsigned threads = 0;
     /// Runs the governor between frames instead of on a thread of its own.
     bool inline_governor = false;
-    /// Runs on the governor's thread, before each of its thoughts.
+    /// Runs on the governor's thread, before each of its thoughts. If it blocks for two seconds, shutting down does not
+    /// wait for it.
     std::function<void()> before_thinking;
     /// Draws on the CPU even where there is a GPU.
     bool software_gpu = false;

@@ -1,3 +1,4 @@
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <mutex>
@@ -12,12 +13,14 @@ struct ThinkingThread::State {
     std::mutex mutex;
     std::condition_variable wake;
     bool stopping = false;
+    std::atomic<bool> abandoned = false;
     std::thread thread;
 
     void run(Governor& governor, const std::function<void()>& before_think) {
         using Seconds = std::chrono::duration<double>;
         for (;;) {
             if (before_think) before_think();
+            if (abandoned) return;
             const auto now = std::chrono::steady_clock::now();
             governor.think(Seconds(now.time_since_epoch()).count());
             const auto next = now + Seconds(governor.think_interval_seconds());
@@ -28,12 +31,17 @@ struct ThinkingThread::State {
 };
 
 ThinkingThread::ThinkingThread(Governor& governor, std::function<void()> before_think)
-    : state_(std::make_unique<State>()) {
+    : state_(std::make_shared<State>()) {
     state_->thread =
-        std::thread([&state = *state_, &governor, hook = std::move(before_think)] { state.run(governor, hook); });
+        std::thread([state = state_, &governor, hook = std::move(before_think)] { state->run(governor, hook); });
+}
+
+void ThinkingThread::abandon() {
+    if (!state_->abandoned.exchange(true)) state_->thread.detach();
 }
 
 ThinkingThread::~ThinkingThread() {
+    if (state_->abandoned) return;
     {
         const std::lock_guard lock(state_->mutex);
         state_->stopping = true;

@@ -18,9 +18,12 @@ public:
     ThinkingThread(const ThinkingThread&) = delete;
     ThinkingThread& operator=(const ThinkingThread&) = delete;
 
+    /// For when `before_think` is known to be blocked: the thread is no longer waited for, and will not think again.
+    void abandon();
+
 private:
     struct State;
-    std::unique_ptr<State> state_;
+    std::shared_ptr<State> state_;
 };
 
 }  // namespace tactus::control

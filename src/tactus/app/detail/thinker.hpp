@@ -1,12 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
 #include <tactus/app/settings.hpp>
 #include <tactus/control/thinking_thread.hpp>
 #include <tactus/core/log.hpp>
-#include <tactus/platform/sensors.hpp>
 
 namespace tactus::detail {
 
@@ -17,19 +17,18 @@ public:
     Thinker(Quality& quality, const Settings& settings, std::string_view adapter, const Log& log);
     ~Thinker();
 
-    /// Does nothing while the governor has its thread.
-    void think_if_inline(Duration now);
+    /// Once a frame. Thinks, if the governor has no thread; otherwise tells of that thread's stall or exception.
+    void attend(Duration now);
 
 private:
-    void before_thinking();
+    struct Errands;
 
     const Quality& quality_;
     control::Governor& governor_;
-    const Settings& settings_;
     const Log& log_;
     std::string profile_;
-    Sensors sensors_;
-    std::chrono::steady_clock::time_point next_sensing_;
+    std::shared_ptr<Errands> errands_;
+    bool told_of_stall_ = false;
     Duration next_thought_ = Duration::min();
     std::optional<control::ThinkingThread> thread_;
 };

@@ -2,6 +2,7 @@
 #include <limits>
 #include <utility>
 
+#include <tactus/core/exceptions.hpp>
 #include <tactus/frame/detail/agent_driver.hpp>
 #include <tactus/frame/quality.hpp>
 
@@ -12,10 +13,8 @@ template <class Step>
 LaneResult guarded(Step step) {
     try {
         return step();
-    } catch (const std::exception& error) {
-        return fail("{}", error.what());
     } catch (...) {
-        return fail("it threw something that is not a std::exception");
+        return fail("{}", describe_exception());
     }
 }
 
