@@ -16,6 +16,19 @@ add_library(allocation_counter STATIC support/allocations.cpp)
 target_include_directories(allocation_counter PRIVATE .)
 tactus_strict(allocation_counter)
 
+if(TACTUS_LAVAPIPE)
+  file(READ ${TACTUS_LAVAPIPE} manifest)
+  string(JSON lavapipe GET "${manifest}" ICD library_path)
+  string(JSON manifest SET "${manifest}" ICD library_path "\"$<TARGET_FILE:test_driver>\"")
+  file(GENERATE OUTPUT test_driver.json CONTENT "${manifest}")
+  add_library(test_driver SHARED support/test_driver.cpp)
+  target_include_directories(test_driver PRIVATE .)
+  target_compile_definitions(test_driver PRIVATE TACTUS_LAVAPIPE_LIBRARY="${lavapipe}"
+    TACTUS_TEST_DRIVER="${CMAKE_CURRENT_BINARY_DIR}/test_driver.json")
+  target_link_libraries(test_driver PRIVATE ${CMAKE_DL_LIBS})
+  tactus_strict(test_driver)
+endif()
+
 # The current folder as the program <name>_tests. THREADED also runs it under the thread sanitizer.
 function(tactus_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "THREADED" "" "LINK")

@@ -64,6 +64,56 @@ TEST(Engine, StartsAndShutsDownInOrder) {
         "bootstrap construct setup install initialize update fixed shutdown plugin-shutdown destroy service-gone");
 }
 
+/// Takes the place of the engine's shadows, and counts its frames.
+struct BlobShadows final : Agent, Lane {
+    Offer offer() override { return {.name = std::string(entries::shadows), .levels = {{this, {.name = "blobs"}}}}; }
+    LaneResult initialize(const Services& services) override {
+        frames = &services.get<Telemetry>().counter("blob frames");
+        return {};
+    }
+    LaneResult execute(LaneContext&) override {
+        frames->add();
+        return {};
+    }
+    Counter* frames = nullptr;
+};
+
+template <class AgentType>
+struct Replacing final : App {
+    static void bootstrap(Bootstrap& bootstrap) {
+        provide_dry_gpu(bootstrap.services);
+        bootstrap.replace_agent<AgentType>();
+    }
+};
+
+TEST(Engine, AnAgentFromTheBootstrapHookRunsInPlaceOfTheEnginesOwn) {
+    const auto engine = Engine::start(test_settings(), AppRecipe::of<Replacing<BlobShadows>>()).value();
+    World& world = engine->world();
+    world.spawn(Camera{});
+    world.spawn(Sun{});
+    for (int frame = 0; frame < 3; ++frame) engine->tick();
+    EXPECT_EQ(world.resource<Telemetry>().counter("blob frames").value(), 3U);
+    EXPECT_EQ(world.resource<Quality>().level_count(entries::shadows), 1);
+    EXPECT_EQ(world.resource<Schedule>().completion(entries::render), Completion::ran);
+}
+
+TEST(Engine, ReplacingAnAgentThatItLacksIsRefusedByName) {
+    EXPECT_THAT(refusal([] { Engine::start(test_settings(), AppRecipe::of<Replacing<Diarist::Idler>>()).value(); }),
+                HasSubstr("no agent called 'idler'"));
+}
+
+TEST(Engine, WithoutTimestampQueriesTheGovernorIsStillToldTheGpusTime) {
+    const auto bootstrap = [](Services& services) {
+        services.adopt(Gpu::create({.timestamps = false, .software = true}, services.get<Log>()).value());
+    };
+    TestEngine game({.bootstrap = bootstrap});
+    game.run(4);
+    ASSERT_TRUE(game.engine().finish());
+    const Telemetry& telemetry = game.world().resource<Telemetry>();
+    EXPECT_THAT(telemetry.pass_timings(), testing::IsEmpty());
+    EXPECT_GT(telemetry.gpu_ms.percentile(0.5), 0);
+}
+
 TEST(Engine, AHostCanWorkBetweenTheStagesButNotSkipOne) {
     int updates = 0;
     TestEngine game({.update = [&](World&) { ++updates; }});
@@ -208,18 +258,25 @@ TEST_F(ClockedEngine, WhenNothingFitsASteadyFractionOfTheRateIsHeldUntilThereIsR
     EXPECT_NEAR(time.raw_delta, 1 / 60.0, 1e-5);
 }
 
-TEST_F(ClockedEngine, AMinimisedWindowIdlesAndRestoringResumes) {
-    start({});
+TEST_F(ClockedEngine, AWindowThatIsMinimisedOrHasNoHeightIdlesAndRestoringResumes) {
+    start([](World& world) { world.spawn(Camera{}); });
     const Time& time = game->world().resource<Time>();
-    game->window().set_minimised(true);
-    game->run(5);
-    EXPECT_FLOAT_EQ(time.raw_delta, 0.05F);
-    EXPECT_EQ(game->world().resource<Gpu>().commands_recorded(), 0U);
-    game->window().set_minimised(false);
-    game->run(3);
-    EXPECT_FLOAT_EQ(time.raw_delta, 1 / 60.0F);
-    EXPECT_EQ(game->world().resource<Viewport>().height, 36U);
+    const Gpu& gpu = game->world().resource<Gpu>();
+    const std::function<void(bool)> hidings[] = {[&](bool on) { game->window().set_minimised(on); },
+                                                 [&](bool on) { game->window().resize(64, on ? 0 : 36); }};
+    for (const auto& hide : hidings) {
+        hide(true);
+        game->run(5);
+        EXPECT_FLOAT_EQ(time.raw_delta, 0.05F);
+        EXPECT_EQ(gpu.commands_recorded(), 0U);
+        hide(false);
+        game->run(3);
+        EXPECT_FLOAT_EQ(time.raw_delta, 1 / 60.0F);
+        EXPECT_GT(gpu.commands_recorded(), 0U);
+        EXPECT_EQ(game->world().resource<Viewport>().height, 36U);
+    }
     EXPECT_EQ(telemetry().late_frames, 0U);
+    EXPECT_THAT(game->log, testing::IsEmpty());
 }
 
 TEST_F(ClockedEngine, TheTargetFollowsTheDisplayUntilTheGameNamesOne) {

@@ -78,6 +78,23 @@ TEST_F(ScheduleTest, EntriesCanBeInsertedMovedReplacedAndRemoved) {
     EXPECT_EQ(run(), "bxY");
 }
 
+TEST_F(ScheduleTest, AnEntryThatIsMovedAfterAnotherJoinsItsPhaseAndForgetsItsOldOrder) {
+    add('a').before("b");
+    add('b');
+    add('c').after("a").priority(5);
+    add('d');
+    add('y').in(phases::output);
+    add('z').in(phases::output);
+    EXPECT_EQ(run(), "acbdyz");
+    schedule.move_after("a", "b");
+    EXPECT_EQ(run(), "cbadyz");
+    schedule.move_after("c", "y");
+    EXPECT_EQ(run(), "badycz");
+    EXPECT_THAT(refusal([&] { schedule.move_after("a", "a"); }), HasSubstr("beside itself"));
+    EXPECT_THAT(refusal([&] { schedule.move_after("a", "nowhere"); }), HasSubstr("'nowhere'"));
+    EXPECT_EQ(run(), "badycz");
+}
+
 TEST_F(ScheduleTest, InsertingAnEntryKeepsTheEdgesThatWereWaitingForIt) {
     add('b').after("a");
     add('z');
