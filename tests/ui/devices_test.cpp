@@ -78,11 +78,14 @@ TEST_F(SettingsMenu, TheKeyboardWorksItAndTheGameGetsOnlyTheOtherKeys) {
     screen.chord(Key::left_shift, Key::tab);
     EXPECT_EQ(screen.state.focused(), sound);
     menu.get<ui::Menu>().exclusive = true;
+    screen.send({InputEvent::axis(GamepadAxis::right_trigger, 1)});
+    EXPECT_FALSE(input.down(GamepadAxis::right_trigger));
     for (const Key key : {Key::o, Key::up, Key::up, Key::enter}) screen.tap(key);
     EXPECT_FALSE(menu);
 
     screen.all.resource<Time>().set_speed(1);
     screen.tap(Key::space);
+    screen.run();
     EXPECT_THAT(in_frames, ElementsAre("i", "-i", "left_shift", "-left_shift", "space", "-space"));
     EXPECT_EQ(in_ticks, in_frames);
 }
@@ -134,7 +137,7 @@ TEST_F(SettingsMenu, AMenuOverItTakesTheInputAndGivesTheFocusBack) {
 }
 
 TEST_F(SettingsMenu, AKeyButtonSwapsBindingsAndCanBeCancelled) {
-    for (const Control cancelling : {Control(Key::escape), Control(Pad::west)}) {
+    for (const Control cancelling : {Control(Key::escape), Control(Pad::west), Control(Key::f3)}) {
         screen.click(jump);
         screen.tap(cancelling);
     }

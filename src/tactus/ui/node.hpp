@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include <tactus/ecs/component.hpp>
+#include <tactus/scene/scenes.hpp>
 #include <tactus/ui/geometry.hpp>
 
 namespace tactus::ui {
@@ -26,7 +26,7 @@ struct Length {
 /// Of the space inside the parent's padding, less the node's margin. For a root, the parent is the screen.
 constexpr Length percent(float value) { return {value, Length::Kind::percent}; }
 
-/// `12`, `{across, down}` or `{left, top, right, bottom}`.
+/// `12`, `{across, down}` or `{left, top, right, bottom}`. A margin below 0 counts as 0.
 struct Edges {
     float left, top, right, bottom;
 
@@ -61,7 +61,7 @@ struct Place {
 
     static constexpr int deepest = 200;
     static constexpr bool read_only = true;
-    using Needs = Components<Node>;
+    using Needs = Components<Node, Unsaved>;
 };
 
 /// A box that lays its children out in a column or a row. Every piece of UI has one, and is a cosmetic entity.

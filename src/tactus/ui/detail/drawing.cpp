@@ -45,6 +45,7 @@ void System::make_room_in_atlas() {
 void System::paint() {
     view.layers.clear();
     view.labels.clear();
+    tree.retired.clear();
     view.frame = telemetry.frame;
     view.atlas = &atlas;
     for (const Entity drawing : drawings) tree.mark_for_paint(tree.find(drawing));

@@ -28,6 +28,15 @@ Item* Interaction::item(Entity entity) const { return system_.tree.find(entity);
 
 bool Interaction::listening() const { return system_.telemetry.frame - listened_frame_ <= 1; }
 
+Item* Interaction::edited_field() {
+    Item* field = editing_ ? item(focus) : nullptr;
+    if (!field) return nullptr;
+    system_.refresh(*field);
+    follow_caret(*field);
+    editing_ = field->kind == Kind::text_field;
+    return editing_ ? field : nullptr;
+}
+
 void Interaction::repaint(Entity entity) { system_.tree.mark_for_paint(item(entity)); }
 
 bool Interaction::presses(const Item& target) const {
@@ -44,12 +53,6 @@ bool Interaction::filter(const InputEvent& event) {
         const unsigned index = control.code - static_cast<unsigned>(Key::left_control),
                        bit = index < 8 ? 1U << index : 0;
         modifiers_ = event.kind == press ? modifiers_ | bit : modifiers_ & ~bit;
-    }
-    // The game may have changed a widget since the last frame.
-    if (Item* focused = item(focus); focused && editing_ && event.kind != mouse_move) {
-        system_.refresh(*focused);
-        editing_ = focused->kind == Kind::text_field;
-        follow_caret(*focused);
     }
     if (binding && listening() && rebind(event)) return true;
     switch (event.kind) {
@@ -80,7 +83,7 @@ bool Interaction::filter(const InputEvent& event) {
             if (std::abs(event.value.x) < 0.3F) std::erase(swallowed_, control);
             return true;
         case character: {
-            Item* field = editing_ && listening() ? item(focus) : nullptr;
+            Item* field = listening() ? edited_field() : nullptr;
             if (!field) return false;
             std::string letter;
             append_utf8(letter, event.id);

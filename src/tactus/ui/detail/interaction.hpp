@@ -24,8 +24,6 @@ public:
     void dispatch();
     /// The entry `ui_picking`: finds the menu, the focus and what is under the pointer in the new layout.
     void settle();
-    /// Ends all that is in progress.
-    void let_go();
 
     Item* pick(Vec2 pixel) const;
     bool shows_focus(const Item& item) const { return focus == item.entity && focus_shows_; }
@@ -64,6 +62,10 @@ private:
     // interaction.cpp
     Item* item(Entity entity) const;
     bool listening() const;
+    /// Ends all that is in progress.
+    void let_go();
+    /// Null if none is being edited. It is read afresh, since the game may have changed it since the last frame.
+    Item* edited_field();
     void repaint(Entity entity);
     void emit(Event::Kind kind, Entity entity);
     void call_handler(Event event);

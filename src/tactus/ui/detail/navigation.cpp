@@ -100,7 +100,7 @@ bool Interaction::on_press(const InputEvent& event) {
     } else {
         command = button == GamepadButton::south ? accept : button == GamepadButton::east ? back : none;
     }
-    if (editing_ && item(focus) && type(*item(focus), event, command)) return true;
+    if (Item* field = edited_field(); field && type(*field, event, command)) return true;
     if (!first && command >= accept) return true;
     if (command != none) return obey(command);
     const Menu* modal = system_.world.find<const Menu>(menu);
@@ -229,7 +229,8 @@ void Interaction::move_focus(Command command) {
 bool Interaction::on_stick(const InputEvent& event) {
     using enum Command;
     const auto axis = static_cast<GamepadAxis>(event.control.code);
-    const bool taken = event.control.is_stick() && item(menu);
+    const Menu* modal = system_.world.find<const Menu>(menu);
+    const bool taken = modal && (event.control.is_stick() || modal->exclusive);
     if (axis == GamepadAxis::right_y) scroll_stick_ = taken ? event.value.x : 0;
     if (axis <= GamepadAxis::left_y) {
         stick_[event.control.code] = event.value.x;
@@ -253,8 +254,8 @@ bool Interaction::on_stick(const InputEvent& event) {
 
 void Interaction::step_held() {
     on_gamepad_ = true;
-    if (editing_ && item(focus)) {
-        type(*item(focus), InputEvent::press(GamepadButton::up), held_);
+    if (Item* field = edited_field()) {
+        type(*field, InputEvent::press(GamepadButton::up), held_);
     } else {
         obey(held_);
     }

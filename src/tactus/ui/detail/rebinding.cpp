@@ -46,7 +46,10 @@ bool Interaction::rebind(const InputEvent& event) {
     const bool pushed = event.kind == InputEvent::Kind::axis && std::abs(event.value.x) > 0.6F;
     if (event.kind != InputEvent::Kind::press && !(pushed && control.is_stick() == wants_stick)) return false;
 
-    const bool cancels = control == Key::escape || control == GamepadButton::start;
+    // The overlay's key would never reach the action.
+    const std::optional<Key> reserved = system_.settings.overlay_key;
+    const bool cancels =
+        control == Key::escape || control == GamepadButton::start || (reserved && control == *reserved);
     if (!cancels && control.is_stick() == wants_stick && (!old || old->on_gamepad() == control.on_gamepad())) {
         if (old) control.gamepad = old->gamepad;
         assign_control(system_.input, *button, control);

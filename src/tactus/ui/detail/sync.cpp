@@ -107,7 +107,6 @@ float System::pixels_per_unit() const {
 void System::start_again() {
     tree.rebuild(world);
     for (std::vector<Entity>* list : {&menus, &drawings, &key_buttons, &images}) list->clear();
-    interaction.let_go();
     overlay.forget();
 }
 

@@ -29,7 +29,7 @@ struct System {
         const std::unique_ptr<Theme>& own = item.root().own_theme;
         return own ? *own : shared_theme_;
     }
-    /// Forgets all that was derived, as after a snapshot is restored.
+    /// Forgets all that was derived, as after a snapshot is restored. What the player holds stays held.
     void start_again();
 
     World& world;

@@ -45,7 +45,7 @@ Tree::Tree(World& world) {
             all.despawn(child.entity);
         }
         unlink(*item);
-        items_[entity.slot()].reset();
+        retire(std::move(items_[entity.slot()]));
         --size_;
     };
     const auto dependents = [this](const World&, Entity entity, std::vector<Entity>& doomed) {
@@ -75,7 +75,7 @@ void Tree::check(const World& world, Entity entity, const Place& place) const {
 }
 
 void Tree::rebuild(const World& world) {
-    items_.clear();
+    for (std::unique_ptr<Item>& item : items_) retire(std::move(item));
     roots.clear();
     stale.clear();
     size_ = 0;
@@ -120,6 +120,10 @@ void Tree::unlink(Item& item) {
     // From the back, since that is the order in which children are despawned.
     siblings.erase(std::find(siblings.rbegin(), siblings.rend(), &item).base() - 1);
     item.parent = nullptr;
+}
+
+void Tree::retire(std::unique_ptr<Item> item) {
+    if (item && !item->drawn.quads.empty()) retired.push_back(std::move(item));
 }
 
 void Tree::mark_stale(Item& item, bool deep) {

@@ -144,12 +144,15 @@ public:
     bool roots_sorted = true;
     void sort_roots();
     std::vector<Entity> stale;
+    /// Roots that have gone since the last painting. The frame that they were painted for still draws their layers.
+    std::vector<std::unique_ptr<Item>> retired;
 
 private:
     void check(const World& world, Entity entity, const Place& place) const;
     Item& provide(Entity entity);
     void link(Item& item, const Place& place);
     void unlink(Item& item);
+    void retire(std::unique_ptr<Item> item);
 
     /// By the entity's slot.
     std::vector<std::unique_ptr<Item>> items_;
