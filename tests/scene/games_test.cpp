@@ -144,6 +144,40 @@ TEST(SavedGames, HoldTheSceneWhatCodeSpawnedAndTheNamedResources) {
     EXPECT_THAT(scene.scenes.saved_games(), ElementsAre("Слот 1"));
 }
 
+TEST(SavedGames, LeaveAnUnsavedChildOfWhatTheyReplace) {
+    for (const bool in_query : {false, true}) {
+        SceneWorld scene;
+        World& world = scene.world;
+        scene.open(R"({"id": 1, "Heavy": {}})");
+        const Entity camera = world.spawn(Transform::at({0, 2, 0}), Parent{world.spawn(Heavy{4})}, Unsaved{}),
+                     lamp = world.spawn(Parent{scene.scenes.find("1")}, Unsaved{}),
+                     lens = world.spawn(Parent{camera}, Unsaved{});
+        must(scene.scenes.save_game("slot"));
+        const auto load = [&](const Heavy&) { must(scene.scenes.load_game("slot")); };
+        in_query ? world.each(load) : load({});
+        ASSERT_TRUE(world.alive(camera) && world.alive(lamp) && world.alive(lens));
+        EXPECT_EQ(world.get<Transform>(camera).position.y, 2);
+        EXPECT_THAT(children(world, camera), ElementsAre(lens));
+        EXPECT_EQ(world.count<Heavy>(), 2U) << "a query that loads twice brings nothing twice";
+    }
+}
+
+TEST(Switching, InAQueryTakesWhatThatSpawnedAndIsNotSavedHalfDone) {
+    SceneWorld scene;
+    scene.open(R"({"id": 1, "Heavy": {}})");
+    scene.write("next.scene", R"({"id": 1, "Door": {}})");
+    const std::string before = read_file(scene.folder / "next.scene");
+    scene.world.each([&](const Heavy&) {
+        scene.world.spawn(UntilNextScene{});
+        must(scene.scenes.open("next.scene"));
+        EXPECT_THAT(error_of(scene.scenes.save_game("auto")), HasSubstr("once the query has ended"));
+        EXPECT_THAT(error_of(scene.scenes.save("next.scene")), HasSubstr("once the query has ended"));
+    });
+    EXPECT_EQ(read_file(scene.folder / "next.scene"), before);
+    EXPECT_EQ(scene.world.count<UntilNextScene>(), 0U);
+    EXPECT_THAT(scene.saved(), HasSubstr("Door"));
+}
+
 TEST(SavedGames, ThatAreMissingBrokenOrBadlyNamedChangeNothing) {
     SceneWorld scene;
     const Entity hero = scene.world.spawn(Heavy{});

@@ -226,6 +226,17 @@ TEST(Saving, ThatIsKilledHalfWayLeavesTheOldFileWhole) {
     EXPECT_THAT(scene.scenes.saved_games(), testing::ElementsAre("slot"));
     must(scene.scenes.load_game("slot"));
     EXPECT_EQ(scene.saved(), before);
+
+    const std::filesystem::path saves = scene.user.file("saves/slot.scene").parent_path();
+    const auto files_after_saving = [&] {
+        must(scene.scenes.save_game("slot"));
+        return std::distance(std::filesystem::directory_iterator(saves), {});
+    };
+    std::ofstream(saves / ".saving-my notes") << "mine";
+    EXPECT_EQ(files_after_saving(), 3) << "a fresh draft may be another program's";
+    for (const auto& entry : std::filesystem::directory_iterator(saves))
+        std::filesystem::last_write_time(entry, entry.last_write_time() - std::chrono::hours(2));
+    EXPECT_EQ(files_after_saving(), 2);
 }
 
 namespace one {

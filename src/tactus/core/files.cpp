@@ -1,4 +1,5 @@
 #include <cerrno>
+#include <chrono>
 #include <cstdio>
 #include <memory>
 #include <random>
@@ -25,6 +26,22 @@ std::error_code write_to_disk(const std::filesystem::path& file, std::string_vie
     const bool written = bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream.get()) == 1;
     if (!written || std::fflush(stream.get()) != 0 || fsync(fileno(stream.get())) != 0) return last_error();
     return {};
+}
+
+constexpr std::string_view draft_prefix = ".saving-";
+
+/// Those of programs that were killed as they saved. A recent one may be a running program's.
+void remove_old_drafts(const std::filesystem::path& folder) {
+    const auto long_ago = std::filesystem::file_time_type::clock::now() - std::chrono::hours(1);
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        const std::string name = entry->path().filename().string();
+        const bool draft = name.starts_with(draft_prefix) && name.size() == draft_prefix.size() + 8 &&
+                           name.find_first_not_of("0123456789abcdef", draft_prefix.size()) == std::string::npos;
+        std::error_code gone;
+        if (draft && entry->last_write_time(gone) < long_ago && !gone) std::filesystem::remove(*entry, gone);
+    }
 }
 
 }  // namespace
@@ -55,8 +72,10 @@ Result<> write_file(const std::filesystem::path& file, std::string_view bytes) {
     if (std::filesystem::exists(old) && !std::filesystem::is_regular_file(old)) {
         return fail("{}: it is not a regular file", file.string());
     }
+    const std::filesystem::path folder = std::filesystem::absolute(target, ignored).parent_path();
+    remove_old_drafts(folder);
     // Two programs that save at once each have a draft of their own.
-    const std::filesystem::path draft = target.parent_path() / text(".saving-{:08x}", std::random_device()());
+    const std::filesystem::path draft = folder / text("{}{:08x}", draft_prefix, std::random_device()());
     error = write_to_disk(draft, bytes);
     if (!error && std::filesystem::exists(old)) std::filesystem::permissions(draft, old.permissions(), ignored);
     if (!error) std::filesystem::rename(draft, target, error);

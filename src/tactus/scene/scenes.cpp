@@ -164,7 +164,7 @@ Result<> Scenes::load_game(std::string_view slot) {
         const std::shared_ptr<Stage> stage = stage_scene(source, library_->finder(), library_->catalogue());
         stage->add_missing_resources();
         stage->check(world);
-        for (const Entity entity : library_->spawned_by_code()) world.despawn(entity);
+        world.after_queries([&library = *library_](World&) { library.clear_for_saved_game(); });
         library_->open(stage, std::move(path));
         // They are the game's, and not for the scene's own file.
         library_->change_roster().resources.clear();

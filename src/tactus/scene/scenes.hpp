@@ -24,7 +24,7 @@ struct UntilNextScene {
 };
 
 /// An entity that code has spawned, such as a camera that the App keeps, and its descendants: saved games neither
-/// hold nor replace them.
+/// hold nor replace them. If its parent is replaced, it loses its Parent. Every UI node has it.
 struct Unsaved {};
 
 /// The resource that loads and saves scenes and games. One scene is open at a time. Paths are those of assets.
@@ -62,7 +62,7 @@ public:
     Result<> save(std::string_view path);
 
     /// Writes the open scene, the entities that code has spawned and the resources named below to
-    /// `saves/SLOT.scene` in the UserFolder. It changes nothing, so it may be called anywhere.
+    /// `saves/SLOT.scene` in the UserFolder. It changes nothing, so a tick or a query may call it.
     Result<> save_game(std::string_view slot) const;
     /// Replaces all of those. Entities get new handles.
     Result<> load_game(std::string_view slot);

@@ -12,6 +12,17 @@ namespace {
 
 Entity no_outside(std::string_view) { return {}; }
 
+/// Cosmetic ones too, in a tick. The order of despawning decides the simulation's next ids, so it is not the pages'.
+template <class Tag>
+std::vector<Entity> entities_with(const World& world) {
+    std::vector<Entity> found;
+    world.each_entity([&](Entity entity) {
+        if (world.has<Tag>(entity)) found.push_back(entity);
+    });
+    std::ranges::sort(found);
+    return found;
+}
+
 }  // namespace
 
 void Preload::try_run() {
@@ -90,18 +101,25 @@ std::shared_ptr<Stage> Library::stage_instance(std::string_view id, std::string_
 }
 
 void Library::close() {
-    std::vector<Entity> tied;
-    world.each_entity([&](Entity entity) {
-        if (world.has<UntilNextScene>(entity)) tied.push_back(entity);
-    });
-    // The order of despawning decides the simulation's next ids, so it cannot be that of the pages.
-    std::ranges::sort(tied);
-    for (const Entity entity : tied) world.despawn(entity);
-    const std::shared_ptr<Roster> old = std::exchange(shared_roster, std::make_shared<Roster>());
     sources = std::make_shared<SceneSources>();
-    for (const Roster::Member& one : std::views::reverse(old->members)) {
-        if (!one.spawned) world.despawn(one.entity);
+    ++closes_waiting;
+    world.after_queries([this, old = std::exchange(shared_roster, std::make_shared<Roster>())](World&) {
+        --closes_waiting;
+        for (const Entity entity : entities_with<UntilNextScene>(world)) world.despawn(entity);
+        for (const Roster::Member& one : std::views::reverse(old->members)) {
+            if (!one.spawned) world.despawn(one.entity);
+        }
+    });
+}
+
+void Library::clear_for_saved_game() {
+    const std::vector<Entity> replaced = spawned_by_code();
+    for (const Entity entity : entities_with<Unsaved>(world)) {
+        const auto* parent = world.find<const Parent>(entity);
+        if (parent && (member(parent->entity) || std::ranges::binary_search(replaced, parent->entity)))
+            world.remove<Parent>(entity);
     }
+    for (const Entity entity : replaced) world.despawn(entity);
 }
 
 void Library::open(const std::shared_ptr<Stage>& stage, std::string path) {

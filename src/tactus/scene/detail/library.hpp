@@ -54,6 +54,9 @@ struct Library {
     /// Makes a checked stage the open scene, in place of the last.
     void open(const std::shared_ptr<Stage>& stage, std::string path);
     void close();
+    /// Despawns what code has spawned and a saved game replaces, and takes Unsaved entities off the parents that go.
+    /// It is not for a query.
+    void clear_for_saved_game();
     /// Spawns a checked stage, and returns its entities by index.
     std::vector<Entity> spawn(const std::shared_ptr<Stage>& stage, bool as_members);
     /// The living entities that a saved game holds and that are no members, in a fixed order.
@@ -68,6 +71,8 @@ struct Library {
     std::shared_ptr<const Catalogue> made_catalogue;
     /// The components that have been looked at for being unreflected.
     std::set<TypeIndex> noticed_types;
+    /// Until the query that closed a scene ends, the world has that scene's entities and the roster the next one's.
+    int closes_waiting = 0;
 };
 
 /// Turns a Refusal into an Error.

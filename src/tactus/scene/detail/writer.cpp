@@ -24,6 +24,8 @@ public:
 
     /// Lists the scene's entities, less those that their instances bring. `path` is where the file will lie.
     void add_scene(std::string_view path) {
+        if (library_.closes_waiting > 0)
+            throw Refusal{"the scene was opened or closed in this query, and can be saved once the query has ended"};
         for (const Roster::Member& member : roster_.members) {
             if (!library_.member(member.entity) || member.id.contains('/')) continue;
             ids_[member.entity] = member.id;
