@@ -11,8 +11,9 @@ protected:
     PlayersPreferences() { settings.user_folder = folder / "a player's földer"; }
 
     TestEngine start() const {
-        const auto setup = [](World& world) {
+        const auto setup = [this](World& world) {
             world.resource<Input>().bind("jump", {Key::space});
+            if (jump) world.resource<Input>().bind("jump", {*jump});
             world.resource<Schedule>().add_plugin<PreferencesPlugin>();
         };
         return TestEngine({.bootstrap = provide_dry_gpu, .setup = setup}, settings);
@@ -21,6 +22,8 @@ protected:
 
     ScratchFolder folder;
     Settings settings = test_settings();
+    /// The default of a later version of the game.
+    std::optional<Key> jump;
 };
 
 TEST_F(PlayersPreferences, TakeEffectAndAreThereInTheNextRunEvenIfThisOneNeverShutsDown) {
@@ -60,6 +63,65 @@ TEST_F(PlayersPreferences, AFlagWinsForOneRunAndIsNotSaved) {
     EXPECT_EQ(game.world().resource<Preferences>().volume, 0.5F);
 }
 
+TEST_F(PlayersPreferences, OnlyWhatThePlayerChangedIsWrittenSoTheGamesDefaultsCanChange) {
+    write_file(file(), R"({"version": 1, "subtitles": true})");
+    settings.frame_rate = 30;
+    settings.given_flags = {"--target-fps"};
+    {
+        TestEngine game = start();
+        game.run();
+        game.world().resource<Preferences>().volume = 0.5F;
+        game.world().resource<Input>().bind("duck", {Key::c});
+    }
+    settings.frame_rate = 90;
+    settings.given_flags.clear();
+    jump = Key::j;
+    TestEngine game = start();
+    EXPECT_EQ(game.world().resource<Preferences>(), (Preferences{.frame_rate = 90, .volume = 0.5F}));
+    EXPECT_THAT(game.world().resource<Input>().bindings().of("jump"), testing::ElementsAre(Binding(Key::j)));
+    EXPECT_THAT(game.world().resource<Input>().bindings().of("duck"), testing::ElementsAre(Binding(Key::c)));
+    EXPECT_THAT(read_file(file()), testing::HasSubstr("subtitles"));
+}
+
+TEST_F(PlayersPreferences, AFileThatIsSpoiltDuringTheRunIsKeptToo) {
+    const std::filesystem::path bindings = file().replace_filename("bindings.json");
+    {
+        TestEngine game = start();
+        for (const std::filesystem::path& spoilt : {file(), bindings}) write_file(spoilt, "{half done");
+        game.world().resource<Preferences>().fullscreen = true;
+        game.world().resource<Input>().bind("jump", {Key::j});
+    }
+    for (const std::filesystem::path& spoilt : {file(), bindings})
+        EXPECT_EQ(read_file(spoilt.string() + ".unread-1"), "{half done");
+    EXPECT_TRUE(start().world().resource<Preferences>().fullscreen);
+}
+
+TEST_F(PlayersPreferences, TheFrameRateFollowsAnotherDisplayOnlyIfThePlayerSaysSo) {
+    for (const auto& [games, players, expected] : {std::tuple{0, 60, 60}, {30, 0, 72}}) {
+        settings.frame_rate = games;
+        TestEngine game = start();
+        game.window().set_display(60);
+        game.world().resource<Preferences>().frame_rate = players;
+        game.run();
+        game.window().set_display(144);
+        game.run();
+        EXPECT_EQ(game.world().resource<Quality>().settings().frame_rate, expected);
+    }
+}
+
+#ifdef TACTUS_AUDIO
+TEST_F(PlayersPreferences, ResettingThemTurnsABusUpAgainAndOtherChangesLeaveTheGamesVolumes) {
+    write_file(file(), R"({"version": 1, "bus_volumes": {"music": 0}})");
+    TestEngine game = start();
+    auto& audio = game.world().resource<Audio>();
+    audio.volume = 0.25F;
+    game.world().resource<Preferences>() = {};
+    game.run();
+    EXPECT_EQ(audio.bus("music").volume, 1);
+    EXPECT_EQ(audio.volume, 0.25F);
+}
+#endif
+
 #ifdef TACTUS_UI
 TEST_F(PlayersPreferences, TheirWidgetsShowAnyRateFromTheFileAndWriteOnlyWhenUsed) {
     write_file(file(), R"({"version": 1, "frame_rate": 75})");
@@ -93,6 +155,7 @@ TEST_F(PlayersPreferences, AFileThatCannotBeReadIsNamedWithItsCauseAndKept) {
         {R"({"version": 1, "bus_volumes": {"music": "loud"}})", "music"},
         {R"({"version": 2})", "version 2"},
         {"{\"version\": 1,", "line 1"},
+        {R"({"version": 1, "own": )" + std::string(30'000, '[') + std::string(30'000, ']') + '}', "own is nested"},
         {std::string(30'000, '[') + std::string(30'000, ']'), "no version"}};
     int number = 0;
     for (const auto& [content, cause] : cases) {

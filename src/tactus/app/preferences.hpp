@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 
 #include <tactus/frame/plugin.hpp>
@@ -37,17 +38,17 @@ struct Preferences {
 class PreferencesPlugin final : public Plugin {
 public:
     void install(World& world) override;
-    void shutdown(World& world) override { save(world); }
+    void shutdown(World& world) override;
 
 private:
     void follow(World& world);
     void save(World& world);
 
-    /// These two differ where a flag overrides the file for one run.
-    Preferences applied_, stored_;
-    Bindings bindings_;
-    Duration changed_at_{};
-    bool preferences_changed_ = false, bindings_changed_ = false;
+    /// As last seen, and as last loaded or saved. Only what differs is written, so a flag's value never is.
+    Preferences applied_, saved_;
+    Bindings bindings_, saved_bindings_;
+    std::optional<Duration> changed_at_;
+    double refresh_hz_ = 0;
 };
 
 }  // namespace tactus

@@ -11,13 +11,19 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr int preferences_version = 1;
+constexpr int preferences_version = 1, most_levels = 16;
 constexpr std::size_t largest_file = 64 * 1024UZ;
 constexpr std::array<std::string_view, 3> preset_names{"auto", "min", "max"};
 
 Result<float> read_volume(const Json& value, std::string_view name) {
     if (value.is_number() && value >= 0 && value <= 1) return value.get<float>();
     return fail("the volume of {} must be a number from 0 to 1", name);
+}
+
+bool nests_deeper(const Json& value, int levels) {
+    return value.is_structured() && (levels == 0 || std::any_of(value.begin(), value.end(), [&](const Json& part) {
+                                         return nests_deeper(part, levels - 1);
+                                     }));
 }
 
 Result<> read_fields(const Json& document, Preferences& preferences) {
@@ -49,6 +55,8 @@ Result<> read_fields(const Json& document, Preferences& preferences) {
                 if (!volume) return std::unexpected(volume.error());
                 preferences.bus_volume(bus) = *volume;
             }
+        } else if (nests_deeper(value, most_levels)) {
+            return fail("{} is nested more than {} deep", key, most_levels);
         }
     }
     return {};
@@ -57,29 +65,46 @@ Result<> read_fields(const Json& document, Preferences& preferences) {
 /// So that 0.15F is written as 0.15.
 Json shortest(float number) { return Json::parse(text("{}", number)); }
 
-}  // namespace
-
-Result<Preferences> read_preferences(const std::filesystem::path& file, Preferences defaults) try {
+/// Checks the file by reading it into `preferences`, and returns all that it holds.
+Result<Json> read_document(const std::filesystem::path& file, Preferences& preferences) try {
     const Result<std::string> bytes = read_file(file, largest_file);
     if (!bytes) return std::unexpected(bytes.error());
     if (bytes->starts_with('\xFF') || bytes->starts_with('\xFE'))
         return fail("{}: it is UTF-16; save it as UTF-8", file.string());
-    if (const Result<> read = read_fields(Json::parse(*bytes), defaults); !read)
+    Json document = Json::parse(*bytes);
+    if (const Result<> read = read_fields(document, preferences); !read)
         return fail("{}: {}", file.string(), read.error().message);
-    return defaults;
+    return Result<Json>(std::in_place, std::move(document));
 } catch (const Json::exception& exception) {
     const std::string_view message = exception.what();
     return fail("{}: {}", file.string(), message.substr(message.find("] ") + 2));
 }
 
-Result<> write_preferences(const std::filesystem::path& file, const Preferences& preferences) {
-    Json document{{"version", preferences_version},
-                  {"frame_rate", preferences.frame_rate},
-                  {"quality", preset_names[static_cast<std::size_t>(preferences.quality)]},
-                  {"fullscreen", preferences.fullscreen},
-                  {"volume", shortest(preferences.volume)},
-                  {"bus_volumes", Json::object()}};
-    for (const auto& [bus, volume] : preferences.bus_volumes) document["bus_volumes"][bus] = shortest(volume);
+}  // namespace
+
+Result<> read_preferences(const std::filesystem::path& file, Preferences& preferences) {
+    Preferences read = preferences;
+    if (const Result<Json> document = read_document(file, read); !document) return std::unexpected(document.error());
+    preferences = std::move(read);
+    return {};
+}
+
+Result<> change_preferences(const std::filesystem::path& file, const Preferences& old, const Preferences& wanted) {
+    Json document{{"version", preferences_version}};
+    if (std::error_code ignored; std::filesystem::exists(file, ignored)) {
+        Preferences stored;
+        Result<Json> read = read_document(file, stored);
+        if (!read) return std::unexpected(read.error());
+        document = std::move(*read);
+    }
+    if (wanted.frame_rate != old.frame_rate) document["frame_rate"] = wanted.frame_rate;
+    if (wanted.quality != old.quality) document["quality"] = preset_names[static_cast<std::size_t>(wanted.quality)];
+    if (wanted.fullscreen != old.fullscreen) document["fullscreen"] = wanted.fullscreen;
+    if (wanted.volume != old.volume) document["volume"] = shortest(wanted.volume);
+    if (wanted.bus_volumes != old.bus_volumes) {
+        Json& buses = document["bus_volumes"] = Json::object();
+        for (const auto& [bus, volume] : wanted.bus_volumes) buses[bus] = shortest(volume);
+    }
     return write_file(file, document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
 }
 

@@ -4,8 +4,9 @@
 
 namespace tactus::detail {
 
-/// What the file leaves out comes from `defaults`. The error names the file.
-Result<Preferences> read_preferences(const std::filesystem::path& file, Preferences defaults);
-Result<> write_preferences(const std::filesystem::path& file, const Preferences& preferences);
+/// What the file leaves out stays as it is, and so does everything after an error, which names the file.
+Result<> read_preferences(const std::filesystem::path& file, Preferences& preferences);
+/// Writes the fields that differ between the two. The rest of the file, if there is one, stays.
+Result<> change_preferences(const std::filesystem::path& file, const Preferences& old, const Preferences& wanted);
 
 }  // namespace tactus::detail
