@@ -90,11 +90,15 @@ struct Crate {
 struct Spring {
     float speed = 21;
     TACTUS_REFLECT(Spring, speed)
+
+    using Needs = Components<Animator>;
 };
 
 struct Checkpoint {
     bool reached = false;
     TACTUS_REFLECT(Checkpoint, reached)
+
+    using Needs = Components<Animator>;
 };
 
 /// Standing on it ends the game, and it carries the hero away.
