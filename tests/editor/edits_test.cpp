@@ -98,6 +98,48 @@ TEST(Edits, AtRandomAreUndoneToTheStartRedoneAndRecovered) {
     EXPECT_GT(refused, 10U);
 }
 
+TEST(Edits, ByRandomClicksDragsAndKeysAreUndoneToTheStart) {
+    const Project project;
+    EditedGame game(project.settings());
+    const editor::Layout& layout = game.workspace.layout;
+    const std::string start = game.text();
+    std::mt19937 random(1);
+    const auto any = [&](const auto& choices) { return choices[random() % choices.size()]; };
+    const auto somewhere = [&] {
+        const ui::Rect rows{layout.hierarchy.min, layout.hierarchy.min + Vec2{240, 240}};
+        const ui::Rect area = any(std::array{layout.window, rows, layout.viewport, layout.inspector, layout.inspector});
+        const Vec2 share{random() % 1000, random() % 1000};
+        return area.min + area.size() * share / 1000.0F;
+    };
+    for (int turn = 0; turn < 400; ++turn) {
+        // So that nothing opens another scene without asking.
+        game.document.mark_modified();
+        switch (random() % 10) {
+            case 0:
+                game.press({any(std::array{Key::e, Key::r, Key::w, Key::f2, Key::f5, Key::f7, Key::escape, Key::enter,
+                                           Key::delete_forward})});
+                break;
+            case 1: game.press({Key::left_control, any(std::array{Key::c, Key::v, Key::d, Key::z, Key::y})}); break;
+            case 2: game.type(any(std::array{"0", "-2", "1e39", "%s"})); break;
+            case 3:
+            case 4:
+            case 5: {
+                const Vec2 from = somewhere();
+                game.drag(from, somewhere());
+                break;
+            }
+            default: game.click(somewhere());
+        }
+        game.session.question.reset();
+        game.session.file_request.reset();
+        if (turn % 20 == 19) game.session.play.stop();
+    }
+    game.press({Key::escape});
+    EXPECT_GT(game.document.steps_done(), 5U);
+    while (game.document.steps_done() > 0) ASSERT_TRUE(game.document.undo());
+    EXPECT_EQ(game.text(), start);
+}
+
 TEST(Edits, KeepThingsInPlaceAndRefuseWhatMakesNoSense) {
     const Project project;
     EditedGame game(project.settings());

@@ -118,6 +118,24 @@ TEST(Unsaved, WorkIsRecoveredAfterAKill) {
     EXPECT_EQ(game.position("kite"), Vec3(1));
 }
 
+TEST(Opening, TakesAFileAsWindowsSavesItFramesItAndShowsItsChangesInInstances) {
+    const Project project;
+    std::string lamp = "\xEF\xBB\xBF" + std::string(sample_lamp) + "\r\n";
+    lamp.insert(lamp.find('\n'), "\r");
+    write_file(project.assets / "lamp.scene", lamp.replace(lamp.find("{}"), 2, R"({"scale": [1, 40, 1]})"));
+    EditedGame game(project.settings(), AppRecipe::of<DriftGame>(), "lamp.scene");
+    const editor::Projector projector = game.workspace.projector();
+    EXPECT_TRUE(projector.area.contains(projector.pixel({0, -20, 0}).value()));
+
+    ASSERT_TRUE(editor::rename(game.document, game["2"], "Flame"));
+    game.session.save();
+    game.session.open(project.level);
+    EXPECT_EQ(game.world.get<Name>(game["lamp/2"]).text, "Flame");
+    game.session.save_as(project.assets / "新しい 面.scene");
+    EXPECT_EQ(read_file(project.assets / "新しい 面.scene"), game.text());
+    EXPECT_THAT(game.errors, testing::IsEmpty());
+}
+
 TEST(Play, RunsTheGameAndStopRestoresTheWorldExactly) {
     const Project project;
     EditedGame game(project.settings());

@@ -73,8 +73,7 @@ Result<> apply(World& world, const Changes& changes) {
     for (std::size_t done = 0; done < changes.size(); ++done) {
         Result<> result = attempt([&] { return set_side(world, changes[done], changes[done].after); });
         if (result) continue;
-        while (done-- > 0)
-            static_cast<void>(attempt([&] { return set_side(world, changes[done], changes[done].before); }));
+        while (done-- > 0) std::ignore = attempt([&] { return set_side(world, changes[done], changes[done].before); });
         return result;
     }
     return {};

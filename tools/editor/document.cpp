@@ -157,7 +157,7 @@ void Document::record(std::string label, Changes changes, bool gesture,
     end_gesture();
     steps_.resize(done_++);
     steps_.push_back({{std::move(label), std::move(changes)}, {}, selected_ids(), ++states_});
-    steps_.back().selected_before = selected.value_or(steps_.back().selected_after);
+    steps_.back().selected_before = std::move(selected).value_or(steps_.back().selected_after);
     in_gesture_ = true;
     if (!gesture) end_gesture();
 }

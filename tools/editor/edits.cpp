@@ -59,7 +59,7 @@ public:
         });
         if (!result) {
             document_.touch_outline();
-            static_cast<void>(apply(world, inverted(changes_)));
+            std::ignore = apply(world, inverted(changes_));
         }
         const auto dead = [&](Entity entity) { return !world.alive(entity); };
         if (selected && std::ranges::any_of(document_.selection.all(), dead)) document_.select_ids(*selected);

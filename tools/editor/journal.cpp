@@ -87,7 +87,7 @@ Result<> Journal::append(const std::filesystem::path& scene, std::string_view ba
         flock(fileno(stream_.get()), LOCK_EX);
     }
     while (!unwritten_.empty()) {
-        const ssize_t written = write(fileno(stream_.get()), unwritten_.data(), unwritten_.size());
+        const ssize_t written = ::write(fileno(stream_.get()), unwritten_.data(), unwritten_.size());
         if (written <= 0) return refused();
         unwritten_.erase(0, static_cast<std::size_t>(written));
     }

@@ -19,7 +19,7 @@ Bounds bounds_of(World& world, std::span<const Entity> entities) {
     for (const Entity entity : entities) {
         const auto* pose = world.find<const Pose>(entity);
         const auto* model = world.find<const Model>(entity);
-        const ModelData* data = model && !model->path().empty() ? assets.model(model->path()).get() : nullptr;
+        const ModelData* data = model && !model->path().empty() ? &assets.wait(assets.model(model->path())) : nullptr;
         if (pose) bounds.include(pose->position());
         if (pose && data && !data->bounds.empty()) bounds.include(data->bounds.transformed(*pose));
     }

@@ -53,11 +53,9 @@ bool indented(FunctionRef<bool()> contents) {
 /// As few decimals as it needs, up to three. Typing starts from this text, and changes nothing until a key does.
 const char* format_for(double value) {
     static constexpr std::array formats{"%.0f", "%.1f", "%.2f", "%.3f"};
-    if (value != 0 && (std::abs(value) < 0.001 || std::abs(value) > 1e7)) return "%.3g";
-    std::size_t decimals = 0;
-    for (double scaled = value; decimals < 3 && std::abs(scaled - std::round(scaled)) > 5e-4 * std::pow(10, decimals);
-         scaled *= 10)
-        ++decimals;
+    if (value != 0 && !(std::abs(value) >= 0.001 && std::abs(value) <= 1e7)) return "%.3g";
+    std::size_t decimals = 3;
+    for (long long digits = std::llround(value * 1000); decimals > 0 && digits % 10 == 0; digits /= 10) --decimals;
     return formats[decimals];
 }
 

@@ -113,8 +113,8 @@ private:
         const auto height = [&](float ms) { return graph.max.y - graph.size().y * std::min(ms / most, 1.0F); };
         ImDrawList& list = *ImGui::GetWindowDrawList();
         list.AddRectFilled(graph.min, graph.max, colours::field);
-        float left = graph.max.x - bar * static_cast<float>(works.size());
-        for (std::size_t index = first; index < history_.size(); ++index, left += bar) {
+        for (std::size_t index = first; index < history_.size(); ++index) {
+            const float left = graph.max.x - bar * static_cast<float>(history_.size() - index);
             const FrameHistory::Frame& frame = history_[index];
             std::array bars{std::pair{frame.cpu_ms, colours::blue}, std::pair{frame.gpu_ms, colours::teal}};
             std::ranges::sort(bars, std::greater());
@@ -209,7 +209,7 @@ private:
         slider("##battery", machine_.battery, 0, 100,
                machine_.battery < 100 ? "On battery: %.0f%%" : "Battery: none simulated");
         ImGui::PushFont(nullptr, 13);
-        write_wrapped("The picture is what that machine would get. The speed stays this one's.");
+        write_wrapped("The levels and the frame rate are what the governor would choose there.");
         ImGui::PopFont();
         if (!changed) return;
         SimulatedMachine simulated{machine_.cpu, machine_.gpu};
