@@ -111,9 +111,11 @@ TEST_F(BindingsFile, ABadOneNamesItselfAndTheCauseAndChangesNothing) {
         {R"({"version": 1, "actions": {}, "stick_dead_zone": {"inner": 1, "outer": 0}})", "stick_dead_zone"},
         {R"({"version": 1, "actions": {"b": [{"control": "b", "scale": "1"}]}})", "action 'b', type must be number"},
         {R"({"version": 2})", "version 2"},
+        {R"({"version": 1.5, "actions": {}})", "version 1.5"},
+        {R"({"version": "1", "actions": {}})", "no version number"},
         {"{\n\"version\": ", "line 2"},
         {"\xFF\xFE{", "UTF-16"},
-        {std::string(300'000, '['), "larger than"},
+        {std::string(300'000, '['), "over the limit"},
     };
     for (const auto& [content, cause] : cases) {
         const Result<> loaded = load(content);

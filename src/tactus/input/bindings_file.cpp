@@ -1,8 +1,5 @@
-#include <cerrno>
 #include <cmath>
-#include <fstream>
 #include <map>
-#include <system_error>
 
 #include <nlohmann/json.hpp>
 
@@ -16,7 +13,7 @@ namespace {
 using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t, std::uint64_t, float>;
 
 constexpr int bindings_version = 1;
-constexpr std::uintmax_t largest_bindings_file = 256 * 1024UZ;
+constexpr std::size_t largest_bindings_file = 256 * 1024UZ;
 
 /// Without the library's own code for the error.
 std::string_view cause_of(const Json::exception& exception) {
@@ -47,18 +44,13 @@ Result<> read_dead_zone(const Json& document, const char* name, DeadZone& zone) 
     return fail("in {}, {}", name, cause_of(exception));
 }
 
-Result<> read_bindings(const std::filesystem::path& file, Bindings& bindings) try {
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(file, error);
-    if (error) return fail("{}", error.message());
-    if (size > largest_bindings_file) return fail("it is larger than {} KiB", largest_bindings_file / 1024);
-    std::ifstream stream(file, std::ios::binary);
-    if (!stream) return fail("{}", std::generic_category().message(errno));
-    if (stream.peek() == 0xFF || stream.peek() == 0xFE) return fail("it is UTF-16; save it as UTF-8");
-
-    const Json document = Json::parse(stream);
-    if (const int version = document.at("version").get<int>(); version != bindings_version) {
-        return fail("it has version {}, and this program reads version {}", version, bindings_version);
+Result<> read_bindings(const std::string& bytes, Bindings& bindings) try {
+    if (bytes.starts_with('\xFF') || bytes.starts_with('\xFE')) return fail("it is UTF-16; save it as UTF-8");
+    const Json document = Json::parse(bytes);
+    if (!document.contains("version") || !document["version"].is_number()) return fail("it has no version number");
+    if (document["version"] != bindings_version) {
+        return fail("it has version {}, and this program reads version {}", document["version"].dump(),
+                    bindings_version);
     }
     for (const auto& [action, entries] : document.at("actions").get_ref<const Json::object_t&>()) {
         if (!entries.is_array()) return fail("the action '{}' needs a list of controls", action);
@@ -79,8 +71,10 @@ Result<> read_bindings(const std::filesystem::path& file, Bindings& bindings) tr
 }  // namespace
 
 Result<> Bindings::load(const std::filesystem::path& file) {
+    const Result<std::string> bytes = read_file(file, largest_bindings_file);
+    if (!bytes) return std::unexpected(bytes.error());
     Bindings loaded = *this;
-    if (const Result<> read = read_bindings(file, loaded); !read) {
+    if (const Result<> read = read_bindings(*bytes, loaded); !read) {
         return fail("{}: {}", file.string(), read.error().message);
     }
     *this = std::move(loaded);
