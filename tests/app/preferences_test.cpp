@@ -12,8 +12,8 @@ protected:
 
     TestEngine start() const {
         const auto setup = [this](World& world) {
+            world.resource<Input>().bind("run", {run_key});
             world.resource<Input>().bind("jump", {Key::space});
-            if (jump) world.resource<Input>().bind("jump", {*jump});
             world.resource<Schedule>().add_plugin<PreferencesPlugin>();
         };
         return TestEngine({.bootstrap = provide_dry_gpu, .setup = setup}, settings);
@@ -22,8 +22,7 @@ protected:
 
     ScratchFolder folder;
     Settings settings = test_settings();
-    /// The default of a later version of the game.
-    std::optional<Key> jump;
+    Key run_key = Key::left_shift;
 };
 
 TEST_F(PlayersPreferences, TakeEffectAndAreThereInTheNextRunEvenIfThisOneNeverShutsDown) {
@@ -75,10 +74,10 @@ TEST_F(PlayersPreferences, OnlyWhatThePlayerChangedIsWrittenSoTheGamesDefaultsCa
     }
     settings.frame_rate = 90;
     settings.given_flags.clear();
-    jump = Key::j;
+    run_key = Key::r;
     TestEngine game = start();
     EXPECT_EQ(game.world().resource<Preferences>(), (Preferences{.frame_rate = 90, .volume = 0.5F}));
-    EXPECT_THAT(game.world().resource<Input>().bindings().of("jump"), testing::ElementsAre(Binding(Key::j)));
+    EXPECT_THAT(game.world().resource<Input>().bindings().of("run"), testing::ElementsAre(Binding(Key::r)));
     EXPECT_THAT(game.world().resource<Input>().bindings().of("duck"), testing::ElementsAre(Binding(Key::c)));
     EXPECT_THAT(read_file(file()), testing::HasSubstr("subtitles"));
 }
