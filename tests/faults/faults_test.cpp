@@ -126,6 +126,12 @@ TEST_F(Fault, ALossOnWhichWgpuAbortsEndsTheGameInOrder) {
     EXPECT_THAT(outcome.errors, HasSubstr("the GPU failed"));
 }
 
+TEST_F(Fault, AnAbortThatIsNotWgpusStillEndsTheProcess) {
+    start("aborts", drawn);
+    EXPECT_EQ(outcome.exit_code, -1);
+    EXPECT_EQ(Recording::load(folder / "run.rec").value().ticks(), 5U);
+}
+
 TEST_F(Fault, InAWindowALossIsMendedOrEndsTheGameInOrder) {
     if (!XServer::installed()) GTEST_SKIP() << "this test needs Xvfb and xdotool";
     const XServer server;

@@ -1,5 +1,7 @@
 // A small game in which the fault that --fault names strikes in frame 5.
+#include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <filesystem>
 #include <map>
 #include <thread>
@@ -83,6 +85,13 @@ struct Hoard {
 
 /// The governor's thread outlives the game when it is stalled, so this is not the game's.
 std::atomic<void (*)()> on_governors_thread = nullptr;
+std::atomic<bool> stall_is_long = false;
+
+void stall() {
+    std::this_thread::sleep_for(2s);
+    stall_is_long = true;
+    std::this_thread::sleep_for(1h);
+}
 
 struct Game final : App {
     static void configure(Settings& settings) {
@@ -143,6 +152,7 @@ struct Game final : App {
                                                  {"lost-in-wait", Call::wait},
                                                  {"lost-in-acquire", Call::acquire},
                                                  {"lost-in-present", Call::present}};
+        if (fault == "aborts") std::abort();
         if (fault == "update-throws") throw_fault();
         if (fault == "system-throws") saboteur([] { throw_fault(); });
         if (fault == "system-throws-a-number") saboteur([] { throw 7; });
@@ -161,18 +171,20 @@ struct Game final : App {
         if (fault == "memory-short" || fault == "memory-gone") {
             world.spawn(Model{world.resource<Assets>().add("large", model_with_large_texture())});
         }
-        if (fault == "governor-throws" || fault == "governor-stalls") {
-            on_governors_thread = fault == "governor-throws" ? throw_fault : +[] { std::this_thread::sleep_for(1h); };
-            awaited = [end = std::chrono::steady_clock::now() + 3s, stalls = fault == "governor-stalls"] {
-                return stalls && std::chrono::steady_clock::now() > end;
-            };
+        if (fault == "governor-throws") {
+            on_governors_thread = throw_fault;
+            awaited = [] { return false; };
+        }
+        if (fault == "governor-stalls") {
+            on_governors_thread = stall;
+            awaited = [frames = 0]() mutable { return stall_is_long && ++frames > 10; };
         }
         if (fault == "asset-vanishes") {
             std::filesystem::remove_all(world.resource<Assets>().root());
             awaited = [&world] { return world.resource<Assets>().errors() > 0; };
         }
         if (fault == "INT" || fault == "TERM") receive_signal(fault.c_str());
-        if (fault == "signal-twice-at-once") receive_signal("TERM"), receive_signal("TERM");
+        if (fault == "signal-twice-at-once") std::raise(SIGTERM), std::raise(SIGTERM);
         while (fault == "stuck") receive_signal("INT"), std::this_thread::sleep_for(300ms);
     }
 
