@@ -11,17 +11,19 @@
 namespace tactus::tools {
 namespace {
 
-/// The nearest folder called `assets` that the scene is in, or else its own. With no scene, the project's.
+/// The nearest folder called `assets` that the scene is in, or else its own. With none or a new one, the project's.
 std::filesystem::path assets_around(const std::filesystem::path& scene) {
     std::error_code ignored;
     const bool in_project = std::filesystem::is_directory("assets", ignored);
     if (scene.empty()) return in_project ? "assets" : ".";
-    if (!std::filesystem::exists(scene, ignored) && std::filesystem::exists("assets" / scene, ignored)) return "assets";
+    const bool is_file = std::filesystem::exists(scene, ignored);
+    if (!is_file && std::filesystem::exists("assets" / scene, ignored)) return "assets";
     const std::filesystem::path own = std::filesystem::absolute(scene).lexically_normal().parent_path();
     for (std::filesystem::path folder = own; folder.has_relative_path(); folder = folder.parent_path()) {
         if (folder.filename() == "assets") return folder;
     }
-    return own;
+    const bool leads_down = scene.is_relative() && *scene.lexically_normal().begin() != "..";
+    return in_project && !is_file && leads_down ? "assets" : own;
 }
 
 class EditCommand final : public Host {

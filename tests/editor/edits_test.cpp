@@ -140,6 +140,29 @@ TEST(Edits, ByRandomClicksDragsAndKeysAreUndoneToTheStart) {
     EXPECT_EQ(game.text(), start);
 }
 
+TEST(Edits, PasteNothingThatLeadsToAStrangerOrToTheDead) {
+    const Project project;
+    const EditedGame game(project.settings());
+    const auto copied = [&](std::string_view id) {
+        game.document.selection.set({game[id]});
+        return editor::copy_selection(game.document);
+    };
+    const auto pasted = [&](const std::string& copy) {
+        editor::paste(game.document, copy).value();
+        return game.document.selection.primary();
+    };
+    const std::string tail = copied("tail"), kite = copied("kite");
+    EXPECT_EQ(editor::parent_of(game.world, pasted(tail)), game["kite"]);
+    EXPECT_EQ(game.world.get<Drift>(pasted(kite)).towards, game["crate"]);
+    game.world.despawn(game["kite"]);
+    EXPECT_FALSE(editor::parent_of(game.world, pasted(tail)));
+
+    // The same ids are other entities there.
+    ASSERT_TRUE(game.document.create(project.assets / "other.scene", sample_level));
+    EXPECT_FALSE(editor::parent_of(game.world, pasted(tail)));
+    EXPECT_FALSE(game.world.alive(game.world.get<Drift>(pasted(kite)).towards));
+}
+
 TEST(Edits, KeepThingsInPlaceAndRefuseWhatMakesNoSense) {
     const Project project;
     EditedGame game(project.settings());

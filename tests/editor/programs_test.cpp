@@ -57,7 +57,7 @@ TEST(EditCommand, OpensASceneOrSaysWhyNotAndIsAFlagOfAGameThatLinksIt) {
     const Project project;
     const auto run = [&](std::vector<std::string> arguments) {
         arguments[0].insert(0, TACTUS_PROGRAMS "/");
-        arguments.insert(arguments.begin(), {"env", "XDG_DATA_HOME=" + project / "user"});
+        arguments.insert(arguments.begin(), {"env", "-C", project.path, "XDG_DATA_HOME=" + project / "user"});
         arguments.insert(arguments.end(), {"--headless", "--size", "320x240", "--frames", "2", "--quality", "min"});
         return run_program(arguments);
     };
@@ -65,6 +65,11 @@ TEST(EditCommand, OpensASceneOrSaysWhyNotAndIsAFlagOfAGameThatLinksIt) {
     EXPECT_EQ(opened.exit_code, 0) << opened.errors;
     EXPECT_THAT(opened.errors, testing::HasSubstr("\"Mystery\" is no component"));
     EXPECT_EQ(read_file(project.level), sample_level);
+
+    for (const char* name : {"new.scene", "assets/new.scene"}) {
+        const Outcome made = run({"tactus", "edit", name});
+        EXPECT_THAT(made.errors, testing::HasSubstr((project.assets / "new.scene is a new scene").string()));
+    }
 
     write_file(project.level, "{\n\"format\": ]");
     for (const Outcome& refused :

@@ -136,6 +136,44 @@ TEST(Opening, TakesAFileAsWindowsSavesItFramesItAndShowsItsChangesInInstances) {
     EXPECT_THAT(game.errors, testing::IsEmpty());
 }
 
+TEST(Opening, AsksBeforeKeepingWhatTheGamesSetupHasDoneToTheScene) {
+    struct Despawner : DriftGame {
+        void setup(World& world) override {
+            DriftGame::setup(world);
+            world.despawn(world.resource<Scenes>().find("kite"));
+        }
+    };
+    const Project project;
+    EXPECT_EQ(EditedGame(project.settings()).question(), "");
+    const EditedGame game(project.settings(), AppRecipe::of<Despawner>());
+    EXPECT_EQ(game.question(), "The game's setup has changed level.scene");
+    EXPECT_FALSE(game["kite"]);
+    game.press({Key::enter});
+    game.session.save();
+    EXPECT_THAT(read_file(project.level), testing::HasSubstr("Kite"));
+}
+
+TEST(Opening, MakesANewSceneAmongTheAssets) {
+    const Project project;
+    const EditedGame game(project.settings(), AppRecipe::of<DriftGame>(), "caves/second.scene");
+    ASSERT_EQ(game.document.file(), std::filesystem::canonical(project.assets) / "caves/second.scene");
+    ASSERT_TRUE(game.session.play.play());
+    game.session.save();
+    EXPECT_EQ(read_file(project.assets / "caves/second.scene"), game.text());
+}
+
+TEST(Play, TouchesNeitherThePlayersSavedGamesNorASceneThatIsInstanced) {
+    const Project project;
+    const EditedGame game(project.settings());
+    ASSERT_TRUE(game.session.play.play());
+    ASSERT_TRUE(game.scenes.save_game("auto"));
+    EXPECT_FALSE(std::filesystem::exists(project.path / "user/saves"));
+    game.session.save_as(project.assets / "lamp.scene");
+    game.session.answer("Overwrite");
+    EXPECT_EQ(game.question(), "The scene could not be saved");
+    EXPECT_EQ(read_file(project.assets / "lamp.scene"), sample_lamp);
+}
+
 TEST(Play, RunsTheGameAndStopRestoresTheWorldExactly) {
     const Project project;
     EditedGame game(project.settings());

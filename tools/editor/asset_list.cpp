@@ -14,7 +14,7 @@ Hint::Meaning kind_of_file(std::string extension) {
     const auto is = [&](auto... known) { return ((extension == known) || ...); };
     if (is(".glb", ".gltf")) return model;
     if (is(".png", ".jpg", ".jpeg", ".webp")) return image;
-    if (is(".wav", ".ogg", ".flac", ".mp3", ".opus")) return sound;
+    if (is(".wav", ".ogg", ".oga", ".opus", ".flac")) return sound;
     return is(".scene") ? scene : is(".wgsl") ? shader : none;
 }
 

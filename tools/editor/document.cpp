@@ -5,6 +5,7 @@
 #include <tactus/assets/assets.hpp>
 #include <tactus/core/files.hpp>
 #include <tactus/core/log.hpp>
+#include <tactus/ecs/snapshot.hpp>
 #include <tactus/scene/scenes.hpp>
 
 namespace tactus::editor {
@@ -96,6 +97,18 @@ Document::Stamp Document::stamp() const {
 bool Document::changed_on_disk() {
     const Stamp now = stamp();
     return std::exchange(stamp_, now) != now && read_scene_file(file_) != base_;
+}
+
+bool Document::differs_from_file() {
+    auto& scenes = world_.resource<Scenes>();
+    const Result<std::string> now = scenes.text();
+    if (now == base_) return false;
+    // A file that was written by hand has the same scene in other words.
+    Result<Snapshot> before = Snapshot::take(world_);
+    if (!before || !scenes.open_text(base_, scenes.path())) return false;
+    const Result<std::string> fresh = scenes.text();
+    before->restore(world_);
+    return fresh && now != *fresh;
 }
 
 void Document::mark_modified() {

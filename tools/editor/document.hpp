@@ -34,6 +34,8 @@ public:
     bool would_overwrite(const std::filesystem::path& file) const;
     /// Whether the file has become different since the last call. It reads it only when its time or size has moved.
     bool changed_on_disk();
+    /// Whether the world holds another scene than the file gave it, which a game's `setup` can bring about.
+    bool differs_from_file();
     /// For when the file no longer holds what was saved.
     void mark_modified();
 

@@ -81,6 +81,7 @@ Result<std::unique_ptr<Editor>> Editor::start(Settings settings, const AppRecipe
     parts.name = settings.window.title;
     // Playing here must touch neither the player's saved games nor the costs that the game has learnt.
     settings.name += " editor";
+    if (!settings.user_folder.empty()) settings.user_folder += "/editor";
     settings.window.resizable = true;
     settings.wrap_window = [&parts](std::unique_ptr<Window> real) {
         auto window = std::make_unique<GameWindow>(std::move(real));
@@ -104,8 +105,14 @@ Result<std::unique_ptr<Editor>> Editor::start(Settings settings, const AppRecipe
     parts.engine->cancel_quit();
 
     parts.session.emplace(*parts.engine, parts.engine_entries);
+    Document& document = parts.session->document;
+    const std::filesystem::path games_file = document.file();
     if (Result<> opened = parts.open_first_scene(scene); !opened) return std::unexpected(opened.error());
-    parts.session->offer_recovery();
+    if (!games_file.empty() && document.file() == games_file && document.differs_from_file()) {
+        parts.session->offer_unchanged_file();
+    } else {
+        parts.session->offer_recovery();
+    }
     parts.workspace.emplace(*parts.session, parts.log);
     parts.shell.emplace(*parts.workspace, parts.window->real());
     return editor;
@@ -117,7 +124,8 @@ Result<> Editor::Parts::open_first_scene(const std::string& scene) {
         return world.resource<Scenes>().entities().empty() && session->document.file().empty() ? session->create({})
                                                                                                : Result<>{};
     std::error_code ignored;
-    for (const std::filesystem::path& file : {std::filesystem::path(scene), world.resource<Assets>().root() / scene}) {
+    const std::filesystem::path root = world.resource<Assets>().root();
+    for (const std::filesystem::path& file : {std::filesystem::path(scene), root / scene}) {
         if (!std::filesystem::exists(file, ignored)) continue;
         // The game may hold handles into the one that it has opened.
         return std::filesystem::equivalent(file, session->document.file(), ignored) ? Result<>{}
@@ -125,7 +133,13 @@ Result<> Editor::Parts::open_first_scene(const std::string& scene) {
     }
     if (!scene.ends_with(".scene"))
         return fail("{}: there is no such file, and a new scene's name ends in .scene", scene);
-    return session->create(scene).transform([&] { session->tell(text("{} is a new scene", scene)); });
+    // A game could not open one that lay outside its assets.
+    const std::filesystem::path from_root =
+        std::filesystem::relative(std::filesystem::absolute(scene, ignored), root, ignored);
+    const bool among_assets = !from_root.empty() && *from_root.begin() != "..";
+    return session->create(among_assets ? std::filesystem::path(scene) : root / scene).transform([&] {
+        session->tell(text("{} is a new scene", session->document.file().string()));
+    });
 }
 
 void Editor::frame() {

@@ -119,6 +119,9 @@ void Session::save_as(const std::filesystem::path& file, const Action& then) {
 }
 
 void Session::write(const std::filesystem::path& file, const Action& then) {
+    // During play there is only the scene's text, and a new place must be checked against its instances.
+    std::error_code ignored;
+    if (file != document.file() || !std::filesystem::exists(file.parent_path(), ignored)) play.stop();
     const Result<> saved = document.save(file);
     if (!report(saved)) {
         question = {"The scene could not be saved",
@@ -143,6 +146,17 @@ void Session::check_file() {
                 "Reloading it loses your unsaved changes.",
                 {{"Reload", [this, file] { alert("The scene could not be opened", document.open(file)); }, true},
                  {"Keep mine"}}};
+}
+
+void Session::offer_unchanged_file() {
+    const auto open_file = [this, file = document.file()] {
+        alert("The scene could not be opened", document.open(file));
+        if (!question) offer_recovery();
+    };
+    question = {text("The game's setup has changed {}", document.title()),
+                "It has changed, added or despawned entities of the scene, or loaded a saved game. If you keep that, "
+                "saving writes it into the file.",
+                {{"Use the file", open_file}, {"Keep it", [this] { offer_recovery(); }}}};
 }
 
 void Session::offer_recovery() { offer_recovery(document.abandoned_journals()); }

@@ -48,6 +48,8 @@ public:
     Result<> create(const std::filesystem::path& file);
     /// Asks about each journal that a crashed editor has left.
     void offer_recovery();
+    /// The same, after asking whether the changes that the game's `setup` has made to its scene are wanted.
+    void offer_unchanged_file();
 
     // These ask first where they must.
 

@@ -16,10 +16,15 @@ Entity latest_handle(const Library& library, std::string_view id) {
     return member ? member->entity : Entity{};
 }
 
-std::shared_ptr<Stage> stage_captured(Library& library, std::string_view captured) {
+std::shared_ptr<Stage> stage_captured(Library& library, std::string_view captured, bool as_copies = false) {
     const auto source = std::make_shared<const SceneSource>(std::string(captured), "the captured text", true);
-    auto stage = std::make_shared<Stage>(source, SceneSources{}, library.catalogue(),
-                                         [&](std::string_view id) { return latest_handle(library, id); });
+    // The ids of another scene mean other entities here.
+    const Json from = source->document.root().find("saved_from");
+    const bool foreign = from && from.require(Json::Kind::string, "\"saved_from\"").text() != library.roster().path;
+    auto stage = std::make_shared<Stage>(source, SceneSources{}, library.catalogue(), [&](std::string_view id) {
+        const Entity entity = latest_handle(library, id);
+        return as_copies && (foreign || !library.world.alive(entity)) ? Entity{} : entity;
+    });
     stage->notes.clear();
     std::set<std::string_view> instances;
     for (const Stage::Staged& entity : stage->entities) {
@@ -175,7 +180,7 @@ Result<std::vector<Entity>> Scenes::restore(std::string_view captured) {
 
 Result<std::vector<Entity>> Scenes::duplicate(std::string_view captured) {
     return attempt([&] {
-        const std::shared_ptr<Stage> stage = stage_captured(*library_, captured);
+        const std::shared_ptr<Stage> stage = stage_captured(*library_, captured, true);
         stage->check(library_->world);
         give_new_ids(*stage, library_->change_roster());
         return topmost(*stage, library_->spawn(stage, true));

@@ -65,9 +65,10 @@ bool edit_number(double& value, Hint hint, float speed = 0.02F) {
     double shown = value * unit;
     const std::string format = std::string(format_for(shown)) + (angle ? "°" : "");
     const bool changed =
-        least < most ? ImGui::SliderScalar("##number", ImGuiDataType_Double, &shown, &least, &most, "%.2f", exact)
-                     : ImGui::DragScalar("##number", ImGuiDataType_Double, &shown, angle ? 0.5F : speed, nullptr,
-                                         nullptr, format.c_str(), exact);
+        least < most && std::isfinite(most - least)
+            ? ImGui::SliderScalar("##number", ImGuiDataType_Double, &shown, &least, &most, "%.2f", exact)
+            : ImGui::DragScalar("##number", ImGuiDataType_Double, &shown, angle ? 0.5F : speed, nullptr, nullptr,
+                                format.c_str(), exact);
     if (!changed || !std::isfinite(shown)) return false;
     value = shown / unit;
     return true;

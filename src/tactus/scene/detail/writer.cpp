@@ -66,6 +66,7 @@ public:
             throw Refusal{text("its {} entities are over the limit of 1,000,000", ids_.size())};
         Written file{text("{{\n  \"format\": \"{}\",\n  \"version\": {},\n", format_name, format_version)};
         for (const Item& item : items_) file.next_id = std::max(file.next_id, id_number(item.id) + 1);
+        if (game || captured_) file.text += text("  \"saved_from\": {},\n", in_quotes(roster_.path));
         if (!captured_) write_preamble(file, game);
         std::string& out = file.text;
         out += "  \"entities\": [";
@@ -124,7 +125,6 @@ private:
             lay_out(file.text, json, 2, key == "resources");
             file.text += ",\n";
         };
-        if (game) write_key("saved_from", in_quotes(roster_.path));
         if (roster_.next_id_in_file > file.next_id) {
             file.next_id = roster_.next_id_in_file;
             const std::string digits = std::to_string(file.next_id);
