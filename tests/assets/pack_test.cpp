@@ -161,6 +161,23 @@ TEST_F(Packs, SixteenBitSoundsComeBackExactlyAndStreamFromAnyFrame) {
     }
 }
 
+TEST_F(Packs, SoundsAreKnownByTheirContentAsInTheFolder) {
+    const std::string page = "OggS" + std::string(24, '\0');
+    write("film", page + "\x80theora");
+    write("flac", "fLaC");
+    write("opus", page + "OpusHead");
+    write("rf64", "RF64");
+    write("vorbis.mp3", page + "\1vorbis");
+    ASSERT_TRUE(cook({.sound = [](Bytes, bool) -> Result<SoundData> {
+        return SoundData::generate(0.01, [](double) { return 0.5; });
+    }}));
+    const std::shared_ptr<const Pack> pack = open();
+    ASSERT_EQ(pack->entries().size(), 5);
+    EXPECT_EQ(pack->sound("flac", false).value().samples, std::vector(480, 0.5F));
+    for (const Pack::Entry& entry : pack->entries())
+        EXPECT_EQ(entry.kind, entry.path == "film" ? Pack::Kind::file : Pack::Kind::sound) << entry.path;
+}
+
 TEST_F(Packs, AnyOtherFileIsReadByTheSameSpellingsAsInTheFolder) {
     const std::string font("\0\1\0\0 glyphs", 11), large(200'000, 'x');
     write("fonts/größe 字.ttf", font);

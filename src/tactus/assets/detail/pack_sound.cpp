@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <ranges>
 
 #include <tactus/assets/detail/pack_format.hpp>
 
@@ -135,10 +136,14 @@ private:
 
 /// Calls `use` with the samples of each block, which are zero past the end of the sound.
 Result<> each_block(const SoundData& sound, const auto& use) {
-    const std::unique_ptr<SoundStream> stream = sound.open_stream();
+    const std::unique_ptr<SoundStream> stream = sound.open_stream ? sound.open_stream() : nullptr;
     std::vector<float> samples(block_frames * sound.channels);
     for (std::uint64_t frame = 0; frame < sound.frames(); frame += block_frames) {
-        const std::size_t count = stream->read(frame, samples);
+        // An importer of the game's own may have decoded it whole.
+        const auto decoded = sound.samples | std::views::drop(static_cast<std::ptrdiff_t>(frame * sound.channels)) |
+                             std::views::take(std::ssize(samples));
+        std::ranges::copy(decoded, samples.begin());
+        const std::size_t count = stream ? stream->read(frame, samples) : decoded.size() / sound.channels;
         if (count < std::min<std::uint64_t>(block_frames, sound.frames() - frame)) {
             return fail("it is damaged: only {} of its {} frames can be decoded", frame + count, sound.frames());
         }

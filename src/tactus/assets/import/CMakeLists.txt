@@ -5,7 +5,17 @@ find_package(WebP CONFIG REQUIRED GLOBAL)
 
 tactus_module(import PUBLIC Tactus::assets PRIVATE draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer
   nlohmann_json::nlohmann_json ${TACTUS_PNG_LIBRARY} WebP::webp)
-set_source_files_properties(cook.cpp PROPERTIES COMPILE_DEFINITIONS TACTUS_VERSION="${Tactus_VERSION}")
+
+# A pack names the code and the libraries that cooked it, so that nothing in it is kept once those have changed.
+file(GLOB_RECURSE recipe ${Tactus_SOURCE_DIR}/src/tactus/assets/*.?pp)
+list(APPEND recipe ${Tactus_SOURCE_DIR}/environment.yml)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${recipe})
+set(digest "")
+foreach(file IN LISTS recipe)
+  file(MD5 ${file} part)
+  string(MD5 digest ${digest}${part})
+endforeach()
+set_source_files_properties(cook.cpp PROPERTIES COMPILE_DEFINITIONS TACTUS_COOK="${Tactus_VERSION}-${digest}")
 
 if(TACTUS_AUDIO)
   find_library(TACTUS_SNDFILE_LIBRARY sndfile REQUIRED)

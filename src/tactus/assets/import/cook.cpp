@@ -188,7 +188,7 @@ private:
     Workers& workers_;
     const Log& log_;
     const CookSettings& settings_;
-    std::string cook_name_ = settings_.importers.sound ? TACTUS_VERSION : TACTUS_VERSION " without sound";
+    std::string cook_name_ = settings_.importers.sound ? TACTUS_COOK : TACTUS_COOK " without sound";
     std::shared_ptr<const Pack> old_;
     std::set<std::string> buffers_;
     std::size_t to_cook_ = 0, cooked_ = 0, unchanged_ = 0, broken_ = 0;

@@ -18,7 +18,11 @@ Pack::Kind kind_of(const std::filesystem::path& path, const Bytes& bytes) {
     if (content.starts_with(std::string_view("glTF\2\0\0\0", 8))) return Pack::Kind::model;
     if (content.starts_with("\x89PNG") || content.starts_with("\xFF\xD8\xFF") || is_riff("WEBP"))
         return Pack::Kind::image;
-    if (is_riff("WAVE")) return Pack::Kind::sound;
+    // An Ogg file may be a video instead. Its first packet names its codec.
+    const std::string_view codec = content.starts_with("OggS") && content.size() > 28 ? content.substr(28) : "";
+    if (is_riff("WAVE") || content.starts_with("RF64") || content.starts_with("fLaC") ||
+        codec.starts_with("\1vorbis") || codec.starts_with("OpusHead"))
+        return Pack::Kind::sound;
 
     std::string extension = path.extension().string();
     for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
