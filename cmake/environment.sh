@@ -34,18 +34,23 @@ EOF
   unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS
 }
 
+# is_configured FOLDER: whether that is a build of this project. One that was copied with it would build the original.
+is_configured() {
+  [[ -f $1/build.ninja && $(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$1/CMakeCache.txt") -ef $root ]]
+}
+
 # CMake and conda fail on paths with quotes and the like. A project that has one is built through a link in the user's
 # cache, which then is `root`, and what is built lies there too.
 use_plain_path() {
-  [[ $root == *[^A-Za-z0-9_./+-]* ]] || return 0
   local stand_in folder
   stand_in=${XDG_CACHE_HOME:-$HOME/.cache}/tactus/projects/$(printf %s "$root" | cksum | cut -d' ' -f1)
-  mkdir -p "$stand_in"
-  ln -sfn "$root" "$stand_in/source"
   # The build of a project that has been moved or copied is still that of the old place.
   if [[ $(readlink "$root/build") == */tactus/projects/* && $(readlink "$root/build") != "$stand_in/build" ]]; then
     rm "$root/build"
   fi
+  [[ $root == *[^A-Za-z0-9_./+-]* ]] || return 0
+  mkdir -p "$stand_in"
+  ln -sfn "$root" "$stand_in/source"
   for folder in build .environment .web-environment; do
     [[ ! -e $root/$folder && ! -L $root/$folder ]] || continue
     rm -rf "${stand_in:?}/$folder"
