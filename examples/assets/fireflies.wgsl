@@ -9,7 +9,7 @@ struct Varyings {
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) fly: u32) -> Varyings {
     var bits = (fly + 1) * vec3u(0x9e3779b1, 0x85ebca77, 0xc2b2ae3d);
-    bits = (bits ^ bits.yzx >> vec3u(15)) * 0x2c1b3c6du;
+    bits = (bits ^ (bits.yzx >> vec3u(15))) * 0x2c1b3c6du;
     let chance = vec3f(bits >> vec3u(8)) / 16777216;
     let home = (chance - vec3f(0.5, 0, 0.5)) * vec3f(40, 4 * chance.y, 40) + vec3f(0, 0.4, -12);
     let centre = home + 0.3 * sin(view.seconds * (0.4 + chance) + 60 * chance.yzx);

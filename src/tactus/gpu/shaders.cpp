@@ -26,33 +26,52 @@ std::optional<std::string_view> included_by(std::string_view line) {
     return close == std::string_view::npos ? "" : line.substr(open + 1, close - open - 1);
 }
 
-}  // namespace
+struct Complaint {
+    /// It ends in ":LINE:COLUMN".
+    std::string_view place;
+    std::string cause;
+};
 
-std::string ShaderText::locate(std::string_view report) const {
-    // The report has "error: CAUSE" and, further down, ":LINE:COLUMN" after a corner of its box drawing.
+/// wgpu has "error: CAUSE" and, further down, the place after a corner of its box drawing, and then notes.
+std::optional<Complaint> as_wgpu_words_it(std::string_view report) {
     const std::size_t corner = report.find("┌─");
     const std::size_t cause_at = report.rfind("error: ", corner);
-    if (corner == std::string_view::npos || cause_at == std::string_view::npos) {
-        return text("{}: {}", files.back(), trimmed(report));
-    }
+    if (corner == std::string_view::npos || cause_at == std::string_view::npos) return {};
     std::string_view rest = report.substr(cause_at + 7);
     std::string cause(trimmed(take_line(rest)));
 
     rest = report.substr(corner);
-    std::string_view place = take_line(rest);
-    const std::string_view column = place.substr(place.rfind(':') + 1);
-    place.remove_suffix(column.size() + 1);
-    place.remove_prefix(place.rfind(':') + 1);
-    std::size_t line = 1;
-    std::from_chars(place.data(), place.data() + place.size(), line);
-
+    const std::string_view place = take_line(rest);
     while (!rest.empty()) {
         if (const std::string_view note = trimmed(take_line(rest)); note.starts_with("= ")) {
             cause += text("; {}", note.substr(2));
         }
     }
+    return Complaint{place, cause};
+}
+
+/// Chromium's first line ends in ":LINE:COLUMN error: CAUSE".
+std::optional<Complaint> as_chromium_words_it(std::string_view report) {
+    const std::string_view line = take_line(report);
+    const std::size_t end = line.find(" error: ");
+    if (end == std::string_view::npos || !line.substr(0, end).contains("WGSL: :")) return {};
+    return Complaint{line.substr(0, end), std::string(line.substr(end + 8))};
+}
+
+}  // namespace
+
+std::string ShaderText::locate(std::string_view report) const {
+    const auto complaint = as_wgpu_words_it(report).or_else([&] { return as_chromium_words_it(report); });
+    if (!complaint) return text("{}: {}", files.back(), trimmed(report));
+
+    std::string_view place = complaint->place;
+    const std::string_view column = place.substr(place.rfind(':') + 1);
+    place.remove_suffix(column.size() + 1);
+    place.remove_prefix(place.rfind(':') + 1);
+    std::size_t line = 1;
+    std::from_chars(place.data(), place.data() + place.size(), line);
     const Origin origin = lines[std::clamp<std::size_t>(line, 1, lines.size()) - 1];
-    return text("{}:{}:{}: {}", files[origin.file], origin.line, column, cause);
+    return text("{}:{}:{}: {}", files[origin.file], origin.line, column, complaint->cause);
 }
 
 void Shaders::define(std::string_view name, std::string_view source) {

@@ -160,7 +160,9 @@ void PipelineCache::build(Entry& entry, WGPUShaderModule module) {
     };
     driver::validate(device_, create, [this, &entry, last_good](std::string_view error) {
         entry.pipeline = std::move(*last_good);
-        report(text("{}: {}", entry.description.shaders.back(), error));
+        // A shader's own error has been reported already.
+        const std::vector<std::string>& names = entry.description.shaders;
+        if (modules_.at(names).handle) report(text("{}: {}", names.back(), error));
     });
     ++compiled_;
 }

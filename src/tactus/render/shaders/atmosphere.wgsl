@@ -39,8 +39,8 @@ fn clear_sky(direction: vec3f) -> vec3f {
 }
 
 fn lattice_random(cell: vec2i) -> f32 {
-    var bits = bitcast<u32>(cell.x) * 0x9e3779b1u ^ bitcast<u32>(cell.y) * 0x85ebca77u;
-    bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
+    var bits = (bitcast<u32>(cell.x) * 0x9e3779b1u) ^ (bitcast<u32>(cell.y) * 0x85ebca77u);
+    bits = (bits ^ (bits >> 15)) * 0x2c1b3c6du;
     return f32(bits >> 8) / 16777216;
 }
 
