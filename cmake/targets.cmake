@@ -4,6 +4,9 @@ function(tactus_strict target)
   # Designated initialisers are how settings are written, and they leave members out on purpose.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
     -ffp-contract=off)
+  if(EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -Wno-shorten-64-to-32) # size_t has 32 bits there, and so has all of memory
+  endif()
   if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>) # it takes sources for headers
   endif()

@@ -19,7 +19,11 @@ target_compile_options(tactus_control_objects PRIVATE $<$<CXX_COMPILER_ID:GNU>:-
 tactus_strict(tactus_control_objects)
 
 add_library(tactus_control STATIC $<TARGET_OBJECTS:tactus_control_objects>)
-add_library(tactus_governor SHARED $<TARGET_OBJECTS:tactus_control_objects>)
+if(EMSCRIPTEN)
+  add_library(tactus_governor STATIC $<TARGET_OBJECTS:tactus_control_objects>)
+else()
+  add_library(tactus_governor SHARED $<TARGET_OBJECTS:tactus_control_objects>)
+endif()
 foreach(library tactus_control tactus_governor)
   target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${include_root}>)
   target_compile_features(${library} PUBLIC $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_23>) # a C project has none

@@ -1,3 +1,9 @@
+if(EMSCRIPTEN)
+  tactus_module(gpu PUBLIC Tactus::core)
+  target_include_directories(tactus_gpu PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/web/include>)
+  return()
+endif()
+
 find_library(TACTUS_WGPU_LIBRARY wgpu_native REQUIRED)
 find_path(TACTUS_WGPU_INCLUDE wgpu.h PATH_SUFFIXES webgpu REQUIRED)
 find_file(TACTUS_LAVAPIPE lvp_icd.${CMAKE_SYSTEM_PROCESSOR}.json PATH_SUFFIXES share/vulkan/icd.d

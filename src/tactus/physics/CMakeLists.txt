@@ -1,3 +1,6 @@
-tactus_module(physics PUBLIC Tactus::frame Tactus::scene PRIVATE Tactus::assets tactus_physics_jolt)
+tactus_module(physics PUBLIC Tactus::frame Tactus::scene PRIVATE Tactus::assets)
 target_compile_definitions(tactus_physics INTERFACE TACTUS_PHYSICS)
-add_subdirectory(jolt)
+if(NOT EMSCRIPTEN)
+  add_subdirectory(jolt)
+  target_link_libraries(tactus_physics PRIVATE tactus_physics_jolt)
+endif()

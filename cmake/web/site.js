@@ -1,0 +1,93 @@
+// Gathers a linked game, its pack and the engine's scripts into a folder of static files.
+import {createHash} from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import {fileURLToPath} from 'node:url';
+import {parseArgs} from 'node:util';
+import {gzipSync} from 'node:zlib';
+
+const text = /** @type {const} */ ({type: 'string'});
+const options = {
+    program: text,
+    tools: text,
+    title: text,
+    output: text,
+    pack: text
+};
+const {program = '', tools = '', title = '', output = '', pack, physics} =
+    parseArgs({options: {...options, physics: {type: 'boolean'}}}).values;
+const jolt = physics ? path.join(tools, 'packages/node_modules/jolt-physics') : undefined;
+const engine = fileURLToPath(new URL('../../src/tactus', import.meta.url));
+
+/** Files are named for their contents, so no cache can mix two versions of a game. */
+const digest = (/** @type {Buffer[]} */...contents) =>
+    createHash('sha256').update(Buffer.concat(contents)).digest('hex').slice(0, 12);
+
+/** What the folder `game` is to hold. */
+const wanted = new Set();
+
+/** @type {(name: string, contents: () => Buffer) => string} */
+function put(name, contents) {
+    const file = path.join(output, 'game', name);
+    wanted.add(name.split('/')[0]);
+    if (!fs.existsSync(file)) {
+        fs.mkdirSync(path.dirname(file), {recursive: true});
+        fs.writeFileSync(`${file}.part`, contents());
+        fs.renameSync(`${file}.part`, file);
+    }
+    return `game/${name}`;
+}
+
+/**
+ * Not named .gz, which some hosts take as a request to have the browser inflate it.
+ * @type {(source: string, what: string) => import('../../src/tactus/platform/web/downloads.js').Download}
+ */
+function compressed(source, what) {
+    const contents = fs.readFileSync(source);
+    const address = put(`${what}-${digest(contents)}.bin`, () => gzipSync(contents, {level: 9}));
+    return {path: address, bytes: fs.statSync(path.join(output, address)).size, what};
+}
+
+const scripts = fs.readdirSync(engine, {recursive: true, encoding: 'utf8'})
+                    .filter(name => /^\w+\/web\/\w+\.js$/.test(name) && (jolt || !name.startsWith('physics/')))
+                    .sort()
+                    .map(name => ({name, contents: fs.readFileSync(path.join(engine, name))}));
+scripts.push({name: 'loader.js', contents: fs.readFileSync(program)});
+const folder = `scripts-${digest(...scripts.map(script => script.contents))}`;
+for (const {name, contents} of scripts) put(`${folder}/${name}`, () => contents);
+
+/** @type {import('../../src/tactus/platform/web/page.js').Manifest} */
+const manifest = {
+    name: path.parse(program).name,
+    loader: `game/${folder}/loader.js`,
+    code: compressed(program.replace(/\.js$/, '.wasm'), 'code'),
+    assets: pack ? compressed(pack, 'assets') : undefined,
+    jolt: jolt ? compressed(path.join(jolt, 'dist/jolt-physics.wasm-compat.js'), 'physics') : undefined,
+};
+
+/** @type {Record<string, string>} */
+const values = {
+    title: fs.readFileSync(title, 'utf8'),
+    manifest: JSON.stringify(manifest),
+    page: `game/${folder}/platform/web/page.js`,
+};
+const escaped = (/** @type {string} */ value) => value.replace(/[&<>"']/g, letter => `&#${letter.charCodeAt(0)};`);
+const page = fs.readFileSync(path.join(engine, 'platform/web/index.html'), 'utf8');
+fs.writeFileSync(path.join(output, 'index.html'), page.replace(/{{(\w+)}}/g, (_, name) => escaped(values[name])));
+
+for (const name of fs.readdirSync(path.join(output, 'game'))) {
+    if (!wanted.has(name)) fs.rmSync(path.join(output, 'game', name), {recursive: true});
+}
+
+const emscripten = path.dirname(fs.realpathSync(path.join(tools, 'emscripten/bin/emcc')));
+const licences = {
+    'tactus.txt': path.join(engine, '../../LICENSE'),
+    'emscripten.txt': path.join(emscripten, 'LICENSE'),
+    'musl.txt': path.join(emscripten, 'system/lib/libc/musl/COPYRIGHT'),
+    'libc++.txt': path.join(emscripten, 'system/lib/libcxx/LICENSE.TXT'),
+    ...jolt && {'jolt-physics.txt': path.join(jolt, 'LICENSE')},
+    '': path.join(tools, 'libraries/licences'),
+};
+for (const [name, source] of Object.entries(licences)) {
+    fs.cpSync(source, path.join(output, 'licences', name), {recursive: true, dereference: true});
+}

@@ -1,0 +1,63 @@
+#include <memory>
+
+#include <tactus/core/web/script.hpp>
+#include <tactus/gpu/detail/driver.hpp>
+
+using LossFunction = void (*)(void*);
+TACTUS_SCRIPT(WGPUDevice, gpu, take_device, LossFunction on_lost, void* context)
+TACTUS_SCRIPT(void, gpu, note_submission)
+
+namespace tactus::gpu::driver {
+
+// The page has opened the device already, and opens the next when this one is lost.
+Result<DeviceHandle> open_device(WGPUAdapter /*adapter*/, bool /*timestamps*/, const Callback<>& on_lost,
+                                 const Callback<std::string_view>& on_error) {
+    DeviceHandle device(tactus_gpu_take_device(on_lost.call, on_lost.context));
+    if (!device) return fail("a page has one GPU device, and another engine has taken it");
+    const auto complain = [](WGPUErrorType, const char* message, void* callback) {
+        const auto& error = *static_cast<const Callback<std::string_view>*>(callback);
+        error.call(error.context, message);
+    };
+    wgpuDeviceSetUncapturedErrorCallback(device, complain, const_cast<Callback<std::string_view>*>(&on_error));
+    return device;
+}
+
+void check_for_loss(WGPUDevice /*device*/) {}
+
+void validate(WGPUDevice device, FunctionRef<void()> work, std::function<void(std::string_view)> failed) {
+    using Failed = decltype(failed);
+    wgpuDevicePushErrorScope(device, WGPUErrorFilter_Validation);
+    work();
+    const auto receive = [](WGPUErrorType type, const char* message, void* kept) {
+        const std::unique_ptr<Failed> function(static_cast<Failed*>(kept));
+        if (type == WGPUErrorType_Validation) (*function)(message);
+    };
+    wgpuDevicePopErrorScope(device, receive, new Failed(std::move(failed)));
+}
+
+std::uint64_t submit(WGPUQueue queue, std::span<const WGPUCommandBuffer> commands) {
+    wgpuQueueSubmit(queue, commands.size(), commands.data());
+    tactus_gpu_note_submission();
+    return 0;
+}
+
+void when_done(WGPUQueue queue, const Callback<>& done) {
+    const auto receive = [](WGPUQueueWorkDoneStatus, void* callback) {
+        const auto& finished = *static_cast<const Callback<>*>(callback);
+        finished.call(finished.context);
+    };
+    wgpuQueueOnSubmittedWorkDone(queue, receive, const_cast<Callback<>*>(&done));
+}
+
+void map(WGPUBuffer buffer, WGPUMapMode mode, std::uint64_t bytes, std::atomic<bool>& mapped) {
+    const auto receive = [](WGPUBufferMapAsyncStatus status, void* flag) {
+        if (status == WGPUBufferMapAsyncStatus_Success) *static_cast<std::atomic<bool>*>(flag) = true;
+    };
+    wgpuBufferMapAsync(buffer, mode, 0, static_cast<std::size_t>(bytes), receive, &mapped);
+}
+
+void poll(WGPUDevice /*device*/) {}
+void wait_for(WGPUDevice /*device*/, std::uint64_t /*submission*/) {}
+double nanoseconds_per_timestamp(WGPUQueue /*queue*/) { return 1; }
+
+}  // namespace tactus::gpu::driver

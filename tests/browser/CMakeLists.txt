@@ -1,0 +1,30 @@
+# Only the browser build has these. ./dev web-test runs them.
+if(NOT EMSCRIPTEN)
+  return()
+endif()
+
+tactus_program(probe SOURCES probe.cpp LINK Tactus::Tactus)
+tactus_game(probe TITLE [[<b>Tom & "Jérry"</b> {{page}} $& \ </title>]] NO_PHYSICS)
+target_link_options(probe PRIVATE -O1) # its size does not matter
+
+# The native backend's own tests, over the browser's backend. GoogleTest has to be compiled for it too.
+find_path(TACTUS_GOOGLETEST googlemock/src/gmock-all.cc PATHS /usr/src/googletest NO_CMAKE_FIND_ROOT_PATH
+  DOC "GoogleTest's sources")
+if(TACTUS_GOOGLETEST)
+  add_library(googletest STATIC ${TACTUS_GOOGLETEST}/googletest/src/gtest-all.cc
+    ${TACTUS_GOOGLETEST}/googlemock/src/gmock-all.cc ${TACTUS_GOOGLETEST}/googlemock/src/gmock_main.cc)
+  foreach(part googletest googlemock)
+    target_include_directories(googletest SYSTEM PUBLIC ${TACTUS_GOOGLETEST}/${part}/include PRIVATE ${TACTUS_GOOGLETEST}/${part})
+  endforeach()
+  target_compile_features(googletest PUBLIC cxx_std_23)
+  target_compile_options(googletest PUBLIC -O0)
+  set_target_properties(googletest PROPERTIES CXX_CLANG_TIDY "")
+
+  file(GLOB sources CONFIGURE_DEPENDS ../physics/*.cpp)
+  tactus_program(physics_tests SOURCES ${sources} ../support/allocations.cpp
+    LINK Tactus::physics Tactus::assets Tactus::input googletest)
+  target_include_directories(physics_tests PRIVATE ..)
+  tactus_web_program(physics_tests)
+  target_link_options(physics_tests PRIVATE -O1 -sENVIRONMENT=node)
+  set_target_properties(physics_tests PROPERTIES SUFFIX .mjs)
+endif()
