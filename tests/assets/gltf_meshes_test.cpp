@@ -180,6 +180,23 @@ TEST(GltfMeshes, PrimitivesOverOneLargeAccessorTakeOnlyTheVerticesThatTheyUse) {
     EXPECT_THAT(corner_xs(model.primitives.back()), ElementsAre(27000, 15, 210));
 }
 
+TEST(GltfMeshes, UvsTangentsAndMorphOffsetsThatAreNotFiniteBecomeZero) {
+    AssetFolder folder;
+    GltfBuilder builder;
+    builder.accessor("VEC3", {1, 2, 3})
+        .accessor("VEC2", {NAN, 0.5F})
+        .accessor("VEC4", {INFINITY, 1, 0, NAN})
+        .accessor("VEC3", {4, -INFINITY, NAN});
+    const ModelData model = folder
+                                .import(builder.glb(model_json(R"("mode":0,"targets":[{"POSITION":3}],
+        "attributes":{"POSITION":0,"TEXCOORD_0":1,"TANGENT":2})")))
+                                .value();
+    const PrimitiveData& point = model.primitives.at(0);
+    EXPECT_EQ(point.vertices.at(0).uv, Vec2(0, 0.5F));
+    EXPECT_EQ(point.vertices.at(0).tangent, Vec4(0, 1, 0, 0));
+    EXPECT_EQ(point.morph_targets.at(0).positions.at(0), Vec3(4, 0, 0));
+}
+
 TEST(GltfMeshes, APrimitiveWithoutPositionsIsSkipped) {
     AssetFolder folder;
     const ModelData model =

@@ -90,6 +90,8 @@ TEST(GltfRefusals, AFaultIsNamedWithItsFileAndPlace) {
          "nodes[0]: joint 1 is out of range"},
         {mesh_json() + R"(,"nodes":[{"mesh":0,"scale":[1e38,1,1]},{"children":[0],"scale":[1e38,1,1]}])",
          "beyond the range of numbers"},
+        {R"("nodes":[{"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"SCALE":3}}}}])",
+         "nodes[0]: an instance's transform is not finite"},
         {R"("nodes":[{"children":[0]}])", "nodes[0]: it is its own ancestor"},
         {R"("nodes":[{},{"children":[2]},{"children":[0,1]}])", "cycle"},
         {R"("nodes":[{"children":[2]},{"children":[2]},{}])",

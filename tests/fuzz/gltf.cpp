@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstring>
 
+#include <tactus/assets/detail/geometry.hpp>
 #include <tactus/assets/import/import.hpp>
 
 #include "assets/gltf_builder.hpp"
@@ -28,11 +29,20 @@ bool all_finite(const Floats& value) {
     return std::ranges::all_of(numbers, [](float number) { return std::isfinite(number); });
 }
 
+/// What was imported will be cooked, and a pack must not then refuse it.
+void require_fit_for_a_pack(ModelData model) {
+    require_usable(model);
+    std::size_t stored = 0;
+    for (const MeshData& mesh : model.meshes) stored += mesh.primitives.size();
+    model.primitives.resize(stored);
+    if (const Result<> checked = detail::check_cooked_model(model); !checked) misuse("{}", checked.error().message);
+}
+
 Result<> import_gltf(std::string_view file) {
     TriangleFolder folder;
     return standard_importers()
         .model({reinterpret_cast<const std::uint8_t*>(file.data()), file.size()}, folder)
-        .transform(require_usable);
+        .transform(require_fit_for_a_pack);
 }
 
 /// libpng gives up at a chunk whose CRC is wrong.

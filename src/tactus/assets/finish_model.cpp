@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <string_view>
 #include <unordered_map>
@@ -30,7 +31,24 @@ void complete(ModelData& model) {
     }
 }
 
+/// Exporters do write such numbers, as for a UV that was never unwrapped, and the rest of the model is of use.
+void zero_what_is_not_finite(PrimitiveData& primitive) {
+    const auto mend = [](auto& vector) {
+        for (int i = 0; i < vector.length(); ++i) vector[i] = std::isfinite(vector[i]) ? vector[i] : 0;
+    };
+    for (Vertex& vertex : primitive.vertices) {
+        mend(vertex.uv);
+        mend(vertex.uv1);
+        mend(vertex.tangent);
+    }
+    for (MorphTarget& target : primitive.morph_targets) {
+        for (auto* offsets : {&target.positions, &target.normals, &target.tangents})
+            std::ranges::for_each(*offsets, mend);
+    }
+}
+
 void finish_primitive(PrimitiveData& primitive, const MaterialData& material) {
+    zero_what_is_not_finite(primitive);
     bool has_normals = false, has_tangents = false;
     for (const Vertex& vertex : primitive.vertices) {
         has_normals = has_normals || vertex.normal != Vec3{0};

@@ -72,7 +72,6 @@ Result<> check_cooked(const ModelData& model, const MeshData& mesh) {
 Result<> check_cooked(const ModelData& /*model*/, const NodeData& node) {
     if (!is_unit(glm::length(node.rotation))) return fail("its rotation is not of unit length");
     if (!all_finite(node.morph_weights)) return fail("a morph weight is not finite");
-    if (!all_finite_in(node.instances)) return fail("an instance's transform is not finite");
     return {};
 }
 

@@ -11,6 +11,10 @@ constexpr float farthest = 1e18F;
 
 bool in_range(Vec3 vector) { return glm::all(glm::lessThanEqual(glm::abs(vector), Vec3{farthest})); }
 
+bool has_finite_rows(const Affine& matrix) {
+    return std::ranges::none_of(matrix.rows, [](Vec4 row) { return glm::any(glm::isnan(row) || glm::isinf(row)); });
+}
+
 /// Keeps the first fault that it is told of.
 struct Checker {
     const ModelData& model;
@@ -67,6 +71,7 @@ struct Checker {
         may_refer("skin", node.skin, model.skins.size());
         may_refer("camera", node.camera, model.cameras.size());
         may_refer("light", node.light, model.lights.size());
+        require(std::ranges::all_of(node.instances, has_finite_rows), "an instance's transform is not finite");
     }
     void check(const SceneData& scene) {
         for (const std::uint32_t root : scene.roots) refers("node", root, model.nodes.size());
