@@ -92,6 +92,7 @@ TEST(GltfRefusals, AFaultIsNamedWithItsFileAndPlace) {
          "beyond the range of numbers"},
         {R"("nodes":[{"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"SCALE":3}}}}])",
          "nodes[0]: an instance's transform is not finite"},
+        {R"("nodes":[{"matrix":[3e38,3e38,3e38,0,0,1,0,0,0,0,1,0,0,0,0,1]}])", "matrix: its scale is beyond"},
         {R"("nodes":[{"children":[0]}])", "nodes[0]: it is its own ancestor"},
         {R"("nodes":[{},{"children":[2]},{"children":[0,1]}])", "cycle"},
         {R"("nodes":[{"children":[2]},{"children":[2]},{}])",

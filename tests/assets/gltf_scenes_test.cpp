@@ -45,6 +45,14 @@ TEST(GltfScenes, AMatrixSurvivesBeingTakenApartEvenIfItMirrorsOrFlattens) {
     EXPECT_TRUE(folder.messages.empty());
 }
 
+TEST(GltfScenes, ARotationOfAnyLengthIsMadeAUnitOne) {
+    AssetFolder folder;
+    for (const char* length : {"1e-30", "7", "3e38"}) {
+        const std::string nodes = text(R"("nodes":[{{"rotation":[0,{},0,0]}}])", length);
+        EXPECT_EQ(folder.import(GltfBuilder().glb(nodes))->nodes[0].rotation, Quat(0, 0, 1, 0)) << length;
+    }
+}
+
 TEST(GltfScenes, AHierarchy100000DeepLoads) {
     AssetFolder folder;
     std::string nodes = R"({"mesh":0})";

@@ -9,7 +9,8 @@
 namespace tactus::importer {
 namespace {
 
-Quat unit_rotation(Vec4 xyzw) { return glm::normalize(Quat{xyzw.w, xyzw.x, xyzw.y, xyzw.z}); }
+/// In doubles, which hold the square of any float.
+Quat unit_rotation(Vec4 xyzw) { return Quat(glm::normalize(glm::dquat{xyzw.w, xyzw.x, xyzw.y, xyzw.z})); }
 
 /// Returns false if the matrix shears, which translation, rotation and scale cannot express.
 bool decompose(const Json& source, NodeData& node) {
@@ -31,6 +32,7 @@ bool decompose(const Json& source, NodeData& node) {
     bool exact = true;
     for (int i = 0; i < 3; ++i) {
         node.scale[i] = glm::dot(column(i), axes[i]);
+        if (!std::isfinite(node.scale[i])) source.refuse("its scale is beyond the range of numbers");
         exact = exact && glm::distance(axes[i] * node.scale[i], column(i)) <= 0.01F * glm::length(column(first));
     }
     return exact;
