@@ -172,6 +172,17 @@ test('a running game', async t => {
     });
 });
 
+test('a game runs where the browser denies it storage, and is told that it has not saved', async t => {
+    const deny =
+        `Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError'); }})`;
+    const game = await visit(t, 'probe/?--quality=min', {prepare: page => page.addInitScript(deny)});
+    await game.prints('state running');
+    await game.page.keyboard.press('s');
+    await game.prints(/^not saved: .*Permission denied/);
+    await game.page.keyboard.press('q');
+    await game.prints('state ended');
+});
+
 test('the page says plainly', async t => {
     /**
      * @type {(name: string, site: string, message: RegExp, prepare?: (page: Visit['page']) => Promise<unknown>) =>
