@@ -12,6 +12,9 @@ function(tactus_strict target)
   endif()
 endfunction()
 
+# What lets ccache keep objects that were compiled with precompiled headers.
+set(tactus_cacheable_headers $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess> "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+
 # A target that holds only precompiled headers. The standard library's are most of a file's compile time.
 function(tactus_precompiled name)
   file(CONFIGURE OUTPUT ${name}.cpp CONTENT "")
@@ -21,14 +24,14 @@ function(tactus_precompiled name)
   if(TACTUS_PRECOMPILE)
     target_precompile_headers(${name} PRIVATE <algorithm> <chrono> <expected> <filesystem> <format> <functional>
       <memory> <mutex> <optional> <span> <string> <unordered_map> <vector> <glm/glm.hpp> <glm/gtc/quaternion.hpp> ${ARGN})
-    target_compile_options(${name} PRIVATE -fpch-preprocess)
+    target_compile_options(${name} PRIVATE ${tactus_cacheable_headers})
   endif()
 endfunction()
 
 function(tactus_use_precompiled target source)
   if(TACTUS_PRECOMPILE)
     target_precompile_headers(${target} REUSE_FROM ${source})
-    target_compile_options(${target} PRIVATE -fpch-preprocess) # lets ccache keep the result
+    target_compile_options(${target} PRIVATE ${tactus_cacheable_headers})
   endif()
 endfunction()
 
