@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <iterator>
+#include <set>
+#include <sstream>
 
 #include <gmock/gmock.h>
 
@@ -32,6 +35,12 @@ std::vector<std::string> enclosed(const std::string& content, std::string_view o
 std::string without_spaces(std::string code) {
     std::erase_if(code, [](char c) { return c == ' ' || c == '\n'; });
     return code;
+}
+
+std::set<std::string> words_of(std::string code) {
+    std::ranges::replace_if(code, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; }, ' ');
+    std::istringstream stream(code);
+    return {std::istream_iterator<std::string>(stream), {}};
 }
 
 std::vector<fs::path> pages() {
@@ -68,6 +77,22 @@ TEST(Docs, TheirLinksLeadSomewhere) {
                 << page << " links to " << link;
         }
     }
+}
+
+TEST(Docs, TheApiSummaryNamesOnlyWhatPublicHeadersHave) {
+    std::set<std::string> known;
+    for (const fs::path& header : files_under({"src"}, {".hpp"})) {
+        if (!header.string().contains("/detail/")) known.merge(words_of(read_file(header)));
+    }
+    std::string code;
+    bool inside = false;
+    for (const char c : read_file(TACTUS_SOURCES "/docs/api.md")) {
+        inside ^= c == '`';
+        if (inside) code += c;
+    }
+    const std::set<std::string> named = words_of(code);
+    EXPECT_GT(named.size(), 200U);
+    for (const std::string& name : named) EXPECT_TRUE(known.contains(name)) << name;
 }
 
 TEST(Modules, IncludeOnlyThoseBeforeThem) {
