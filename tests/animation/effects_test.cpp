@@ -108,6 +108,18 @@ TEST(Tweens, EndQuietlyWhenStoppedOrDespawnedAndWithAMessageWithoutTheirComponen
     EXPECT_THAT(scene.log, ElementsAre(testing::AllOf(HasSubstr(to_string(bare)), HasSubstr("Gauge"))));
 }
 
+TEST(Tweens, StopAllOfOneEntityAndNoOthers) {
+    TweenWorld scene;
+    const Tween tween = Tween{}.to(&Gauge::level, 1, 1);
+    const TweenId first = scene.tweens.start(scene.entity, tween), second = scene.tweens.start(scene.entity, tween);
+    const TweenId other = scene.tweens.start(scene.world.spawn(Gauge{}), tween);
+    scene.tweens.stop_all(scene.entity);
+    scene.pass(0.5);
+    EXPECT_FALSE(scene.tweens.running(first) || scene.tweens.running(second));
+    EXPECT_TRUE(scene.tweens.running(other));
+    EXPECT_EQ(scene.gauge().level, 0);
+}
+
 TEST(Tweens, RefuseFieldsThatAreMissingOrNotNumbers) {
     EXPECT_THAT(refusal([] { Tween{}.to<Gauge>("inner.size", 1, 1); }), HasSubstr("no field 'size' among (position,"));
     EXPECT_THAT(refusal([] { Tween{}.to<Gauge>("on", 1, 1); }), HasSubstr("'on' of Gauge: it is not a number"));

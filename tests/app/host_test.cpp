@@ -12,9 +12,13 @@ namespace {
 TEST(Host, GetsItsFlagWithOrWithoutATextAndMayTakeOver) {
     struct Tool final : Host {
         explicit Tool(std::string& seen) : file(seen) {}
-        void configure(Settings& settings) override { settings.flags.add_optional_text("--tool", ""); }
+        void configure(Settings& settings) override {
+            settings.flags.add_optional_text("--tool", "");
+            settings.flags.add_switch("--loud", "");
+        }
         std::optional<int> run(const Settings& settings, const AppRecipe&) override {
             file = settings.flags.text("--tool");
+            if (settings.flags.is_given("--loud")) return 9;
             return settings.flags.is_given("--tool") ? 7 : 8;
         }
         std::string& file;
@@ -30,6 +34,7 @@ TEST(Host, GetsItsFlagWithOrWithoutATextAndMayTakeOver) {
     EXPECT_EQ(file, "");
     EXPECT_EQ(run({"game", "--tool"}), 7);
     EXPECT_EQ(run({"game"}), 8);
+    EXPECT_EQ(run({"game", "--loud"}), 9);
 }
 
 TEST(Host, SuspendsEntriesStepsTimeAndOverrulesAQuit) {

@@ -92,6 +92,18 @@ TEST_F(Bodies, ForcesAndImpulsesRespectMass) {
     EXPECT_THAT(body(spun).angular_velocity, is_near({0, 0, -3}));
 }
 
+TEST_F(Bodies, TorquesAndAngularImpulsesRespectInertia) {
+    physics().set_gravity({0, 0, 0});
+    // A unit cube's moment of inertia is a sixth of its mass.
+    const Body heavy{.mass = 6, .angular_damping = 0};
+    const Entity flicked = box({0, 5, 0}, heavy), wound = box({0, 5, 5}, heavy);
+    physics().add_angular_impulse(flicked, {0, 2, 0});
+    each_tick = [&] { physics().add_torque(wound, {3, 0, 0}); };
+    run(60);
+    EXPECT_THAT(body(flicked).angular_velocity, is_near({0, 2, 0}));
+    EXPECT_THAT(body(wound).angular_velocity, is_near({3, 0, 0}));
+}
+
 TEST_F(Bodies, AForceFromFramesIsTheSameAtAnyRateAndDoesNotPileUpInAPause) {
     physics().set_gravity({0, 0, 0});
     const Entity crate = box({0, 5, 0}, {.damping = 0});

@@ -143,7 +143,7 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings initial_settings, const A
     if (Result<> provided = provide_default_services(services, settings); !provided)
         return std::unexpected(provided.error());
     auto& schedule = world.add_resource<Schedule>(world);
-    for (std::unique_ptr<Agent>& agent : bootstrap.agents) schedule.substitute_agent(std::move(agent));
+    for (std::unique_ptr<Agent>& agent : bootstrap.agents) schedule.replace_agent(std::move(agent));
     auto feed = detail::TickFeed::create(world, settings);
     if (!feed) return std::unexpected(feed.error());
     parts->feed = std::move(*feed);

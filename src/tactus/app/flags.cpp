@@ -19,7 +19,6 @@ bool Flags::is_given(std::string_view name) const {
     return flag->given;
 }
 
-bool Flags::is_set(std::string_view name) const { return value<bool>(name, "switch"); }
 double Flags::number(std::string_view name) const { return value<double>(name, "number"); }
 const std::string& Flags::text(std::string_view name) const { return value<std::string>(name, "text"); }
 

@@ -31,9 +31,8 @@ public:
         flags_.push_back({.name = std::move(name), .help = std::move(help), .value = std::string(), .optional = true});
     }
 
-    /// Whether the command line has it.
+    /// Whether the command line has it, which is all that a switch says.
     bool is_given(std::string_view name) const;
-    bool is_set(std::string_view name) const;
     double number(std::string_view name) const;
     const std::string& text(std::string_view name) const;
 

@@ -21,7 +21,7 @@ void AudioPlugin::install(World& world) {
     schedule.add(std::string(entries::track_sounds), [&playbacks] { playbacks.track(); })
         .in(phases::mutate)
         .after(entries::propagate_transforms);
-    schedule.add_flow<audio::AudioFlow>(std::string(entries::audio_flow));
+    schedule.add_flow<audio::AudioFlow>(std::string(entries::audio_view));
     schedule.add_agent<audio::AudioAgent>();
     schedule.add_drain<audio::RealVoices>(std::string(entries::play_voices), audio::VoiceDrain(world))
         .after(entries::audio)

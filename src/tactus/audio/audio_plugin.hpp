@@ -12,7 +12,7 @@ namespace entries {
 /// In Mutate, once the poses are known. It follows the Sounds and the listener, and removes those that have ended.
 inline constexpr std::string_view track_sounds = "track_sounds";
 /// In Output: the flow, the agent, and the drain that hands voices to the device.
-inline constexpr std::string_view audio_flow = "audio_flow", audio = "audio", play_voices = "play_voices";
+inline constexpr std::string_view audio_view = "audio_view", audio = "audio", play_voices = "play_voices";
 }  // namespace entries
 
 /// Sounds, the listener and buses. It needs ScenePlugin and the Assets service. With no AudioDevice it is silent.

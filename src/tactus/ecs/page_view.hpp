@@ -45,12 +45,6 @@ public:
         return at != 0 ? std::span<const T>{page_.at<const T>(at), size()} : std::span<const T>{};
     }
 
-    template <class T>
-    RowMask rows_with() const {
-        if (!has<T>()) return {};
-        return Switchable<T> ? *page_.at<RowMask>(offset<T>()) : RowMask::first(size());
-    }
-
 private:
     template <class T>
     std::uint32_t offset() const {

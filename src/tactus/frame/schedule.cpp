@@ -91,20 +91,20 @@ Entry& Schedule::add_adaptive(std::string name, const std::vector<SystemLevel>& 
     return added;
 }
 
-void Schedule::substitute_agent(std::unique_ptr<Agent> agent) {
+void Schedule::replace_agent(std::unique_ptr<Agent> agent) {
     Offer offer = agent->offer();
     if (contains(offer.name))
         misuse("the agent '{}' has been added already: replace it in the bootstrap hook", offer.name);
-    substitutes_.emplace_back(std::move(offer), std::move(agent));
+    replacements_.emplace_back(std::move(offer), std::move(agent));
 }
 
 Entry& Schedule::add_agent(std::unique_ptr<Agent> agent) {
     Offer offer = agent->offer();
-    const auto substitute =
-        std::ranges::find(substitutes_, offer.name, [](const auto& pair) { return pair.first.name; });
-    if (substitute != substitutes_.end()) {
-        std::tie(offer, agent) = std::move(*substitute);
-        substitutes_.erase(substitute);
+    const auto replacement =
+        std::ranges::find(replacements_, offer.name, [](const auto& pair) { return pair.first.name; });
+    if (replacement != replacements_.end()) {
+        std::tie(offer, agent) = std::move(*replacement);
+        replacements_.erase(replacement);
     }
     if (contains(offer.name)) misuse("the schedule already has an entry called '{}'", offer.name);
     auto driver = std::make_unique<detail::AgentDriver>(std::move(agent), offer, world_.services());

@@ -58,7 +58,7 @@ public:
             add_plugin(std::make_unique<PluginType>(std::forward<Arguments>(arguments)...)));
     }
     /// The agent will stand in for the one of its name, when that is added.
-    void substitute_agent(std::unique_ptr<Agent> agent);
+    void replace_agent(std::unique_ptr<Agent> agent);
     void add_phase(std::string name, std::string_view after);
 
     // Editing
@@ -138,7 +138,7 @@ private:
     Entries retired_;
     /// Others may still be ordered against these.
     std::vector<std::string> removed_names_;
-    std::vector<std::pair<Offer, std::unique_ptr<Agent>>> substitutes_;
+    std::vector<std::pair<Offer, std::unique_ptr<Agent>>> replacements_;
     bool changed_ = true;
     std::unique_ptr<detail::Runner> runner_;
 };

@@ -49,7 +49,7 @@ void PhysicsPlugin::install(World& world) {
         registry.sync_for_step();
         debris.sync();
     }));
-    late_in_tick(schedule.add_flow<PhysicsFlow>(std::string(entries::physics_flow))).after(entries::physics_sync);
+    late_in_tick(schedule.add_flow<PhysicsFlow>(std::string(entries::physics_view))).after(entries::physics_sync);
     late_in_tick(schedule.add_agent<PhysicsAgent>());
     late_in_tick(schedule.add_drain<StepResult>(std::string(entries::physics_write_back), [&registry, &debris](
                                                                                               World&,

@@ -12,7 +12,7 @@ namespace entries {
 inline constexpr std::string_view physics_refresh = "physics_refresh";
 /// In the tick, in this order, after the game's own entries unless those say otherwise.
 inline constexpr std::string_view physics_sync = "physics_sync";
-inline constexpr std::string_view physics_flow = "physics_flow";
+inline constexpr std::string_view physics_view = "physics_view";
 /// The agent that steps gameplay bodies. It has one level.
 inline constexpr std::string_view physics = "physics";
 /// Writes Transforms, velocities and characters, and sends Contact events.

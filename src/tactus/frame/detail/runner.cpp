@@ -38,8 +38,8 @@ Runner::Runner(Schedule& schedule)
 void Runner::compile() {
     if (running_) misuse("the schedule cannot be compiled or run while it is running");
     if (!schedule_.changed_) return;
-    if (!schedule_.substitutes_.empty()) {
-        misuse("there is no agent called '{}' to replace", schedule_.substitutes_.front().first.name);
+    if (!schedule_.replacements_.empty()) {
+        misuse("there is no agent called '{}' to replace", schedule_.replacements_.front().first.name);
     }
     Planner::check_references(schedule_);
     phases_.clear();
