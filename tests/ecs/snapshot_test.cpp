@@ -268,7 +268,8 @@ TEST(Snapshot, IsRefusedInATickAQueryOrAnotherWorld) {
     const Snapshot snapshot = Snapshot::take(world).value();
     EXPECT_THAT(refusal([&] { snapshot.restore(other); }), HasSubstr("taken from"));
     EXPECT_THAT(refusal([&] { world.run_tick([&] { snapshot.restore(world); }); }), HasSubstr("in a tick"));
-    EXPECT_THAT(refusal([&] { world.each([&](Entity) { (void)Snapshot::take(world); }); }), HasSubstr("a query"));
+    EXPECT_THAT(refusal([&] { world.each([&](Entity) { EXPECT_FALSE(Snapshot::take(world)); }); }),
+                HasSubstr("a query"));
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ namespace tactus::editor {
 namespace {
 
 /// The engine's entries that act even when time stands still.
-constexpr std::array restless_entries{entries::tweens,     entries::track_sounds,  entries::audio_flow,
+constexpr std::array restless_entries{entries::tweens,     entries::track_sounds,  entries::audio_view,
                                       entries::audio,      entries::play_voices,   entries::ui_input,
                                       entries::ui_picking, entries::follow_cameras};
 

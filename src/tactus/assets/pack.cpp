@@ -30,7 +30,7 @@ Result<> check_entries(std::span<const Pack::Entry> entries, std::size_t pieces)
 }  // namespace
 
 Result<std::shared_ptr<const Pack>> Pack::open(const std::filesystem::path& file) {
-    const std::shared_ptr<Pack> pack(new Pack(file.string(), Checksums::verify));
+    std::shared_ptr<Pack> pack(new Pack(file.string(), Checksums::verify));
     // Without O_NONBLOCK, a pipe would wait here for a writer.
     pack->descriptor_ = ::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     struct stat status{};
@@ -44,7 +44,7 @@ Result<std::shared_ptr<const Pack>> Pack::open(const std::filesystem::path& file
 }
 
 Result<std::shared_ptr<const Pack>> Pack::from_bytes(std::string name, Bytes bytes, Checksums checksums) {
-    const std::shared_ptr<Pack> pack(new Pack(std::move(name), checksums));
+    std::shared_ptr<Pack> pack(new Pack(std::move(name), checksums));
     pack->size_ = bytes.size();
     pack->memory_ = std::move(bytes);
     if (const Result<> read = pack->read_index(); !read) return fail("{}: {}", pack->name_, read.error().message);

@@ -16,7 +16,8 @@ public:
         requires(!std::is_same_v<Function, FunctionRef> &&
                  std::is_invocable_r_v<Return, const Function&, Parameters...>)
     FunctionRef(const Function& function)
-        : object_(&function), call_([](const void* object, Parameters... parameters) -> Return {
+        : object_(static_cast<const void*>(&function)),
+          call_([](const void* object, Parameters... parameters) -> Return {
               return (*static_cast<const Function*>(object))(std::forward<Parameters>(parameters)...);
           }) {}
 

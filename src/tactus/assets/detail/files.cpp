@@ -15,8 +15,8 @@ std::filesystem::path find_asset_root() {
 
 std::filesystem::path find_asset_root(const std::filesystem::path& program) {
     std::error_code error;
-    const std::filesystem::path here = std::filesystem::current_path(error), own = program.string() + ".assets";
-    if (std::filesystem::exists(own, error)) return own;
+    if (std::filesystem::path own = program.string() + ".assets"; std::filesystem::exists(own, error)) return own;
+    const std::filesystem::path here = std::filesystem::current_path(error);
     for (const std::filesystem::path& place : {program.parent_path(), here}) {
         if (std::filesystem::is_directory(place / "assets", error)) return place / "assets";
         if (std::filesystem::exists(place / "assets.pack", error)) return place / "assets.pack";

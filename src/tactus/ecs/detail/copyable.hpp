@@ -39,9 +39,8 @@ consteval bool fields_are_copyable() {
 
 template <class T, class... Outer>
 consteval bool copyable() {
-    if constexpr ((std::is_same_v<T, Outer> || ...)) {
-        return true;
-    } else if constexpr (!std::is_copy_constructible_v<T> || std::is_trivially_copyable_v<T>) {
+    constexpr bool recurs = (std::is_same_v<T, Outer> || ...);
+    if constexpr (recurs || !std::is_copy_constructible_v<T> || std::is_trivially_copyable_v<T>) {
         return std::is_copy_constructible_v<T>;
     } else if constexpr (requires { typename T::mapped_type; }) {
         return copyable<typename T::mapped_type, T, Outer...>();

@@ -74,6 +74,16 @@ const char* spell_enumerators(std::index_sequence<i...>) {
     return spell_values<__builtin_bit_cast(T, static_cast<std::underlying_type_t<T>>(i))...>();
 }
 
+/// An enumeration with no stated underlying type has only as many bits as its enumerators need.
+template <class T, std::size_t count = named_enumerators>
+consteval std::size_t spellable_values() {
+    if constexpr (requires { typename std::integral_constant<T, static_cast<T>(count - 1)>; }) {
+        return count;
+    } else {
+        return spellable_values<T, count / 2>();
+    }
+}
+
 template <class T>
 const void* prototype_of() {
     static const T value = T();
@@ -138,7 +148,8 @@ void fill_description(Description& type) {
         describe_plain(type, boolean, sizeof(T));
     } else if constexpr (std::is_enum_v<T>) {
         fill_description<std::underlying_type_t<T>>(type);
-        describe_enumeration(type, type_name<T>(), spell_enumerators<T>(std::make_index_sequence<named_enumerators>{}));
+        describe_enumeration(type, type_name<T>(),
+                             spell_enumerators<T>(std::make_index_sequence<spellable_values<T>()>{}));
     } else if constexpr (std::is_integral_v<T>) {
         describe_plain(type, std::is_signed_v<T> ? signed_integer : unsigned_integer, sizeof(T));
     } else if constexpr (std::is_same_v<T, float> || std::is_same_v<T, double>) {

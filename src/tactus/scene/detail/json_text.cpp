@@ -57,7 +57,7 @@ void append_string(std::string& out, std::string_view value) {
         const std::size_t length =
             c >= 0x80 ? utf8_length(value) : std::ranges::find_if_not(value, plain) - value.begin();
         if (length != 0) {
-            out.append(value.data(), length);
+            out.append(value.substr(0, length));
         } else if (special.contains(value[0])) {
             out += {'\\', letters[special.find(value[0])]};
         } else {

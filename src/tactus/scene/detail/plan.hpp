@@ -60,7 +60,7 @@ public:
 
 private:
     void expand(const SceneSource& scene, const std::string& prefix, std::uint32_t host);
-    void add_layer(std::uint32_t entity, Json json, const std::string& prefix);
+    void add_layer(std::uint32_t index, Json json, const std::string& prefix);
     void add_overrides(std::uint32_t host, const SceneSource::Listed& listed, const std::string& prefix);
     void find_parent(Planned& entity);
     void put_in_order();

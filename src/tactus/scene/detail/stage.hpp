@@ -29,7 +29,7 @@ Entity gone_entity(std::uint32_t number);
 class Stage {
 public:
     /// `outside` gives the entity for an id that captured text mentions and lacks, or null.
-    Stage(std::shared_ptr<const SceneSource> source, SceneSources instances, std::shared_ptr<const Catalogue> catalogue,
+    Stage(std::shared_ptr<const SceneSource> scene, SceneSources instances, std::shared_ptr<const Catalogue> catalogue,
           FunctionRef<Entity(std::string_view id)> outside);
 
     struct Component {
