@@ -3,9 +3,9 @@ add_library(platformer_game STATIC effects.cpp game.cpp hero.cpp level.cpp scree
 target_include_directories(platformer_game PUBLIC ..)
 target_link_libraries(platformer_game PUBLIC Tactus::Tactus)
 tactus_strict(platformer_game)
-tactus_use_precompiled(platformer_game tactus_headers)
+tactus_use_precompiled(platformer_game game_headers)
 
-tactus_program(platformer SOURCES main.cpp LINK platformer_game)
+tactus_program(platformer SOURCES main.cpp LINK platformer_game Tactus::Tactus)
 tactus_game(platformer ASSETS assets TITLE Fennel)
 if(TARGET Tactus::Editor)
   target_link_libraries(platformer PRIVATE Tactus::Editor)

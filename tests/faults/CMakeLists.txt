@@ -1,7 +1,6 @@
 if(TARGET test_driver)
   tactus_program(faulty_game SOURCES game/main.cpp LINK Tactus::Tactus test_driver program_runner)
   target_include_directories(faulty_game PRIVATE ..)
-  target_compile_options(faulty_game PRIVATE -O0)
   tactus_tests(faults LINK program_runner Tactus::input)
   add_dependencies(faults_tests faulty_game)
 endif()

@@ -1,7 +1,6 @@
 if(TARGET test_driver AND TACTUS_PHYSICS AND TACTUS_AUDIO)
   tactus_program(soak SOURCES game/main.cpp game/churn.cpp game/memory.cpp LINK Tactus::Tactus test_driver)
   target_include_directories(soak PRIVATE ..)
-  target_compile_options(soak PRIVATE -O0)
   tactus_tests(soak LINK program_runner)
   add_dependencies(soak_tests soak)
 endif()
