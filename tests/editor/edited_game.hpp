@@ -142,6 +142,6 @@ private:
     }
 };
 
-MATCHER_P(IsAt, wanted, "") { return glm::distance(Vec3(arg), Vec3(wanted)) < 0.02F; }
+MATCHER_P(is_at, wanted, "") { return glm::distance(Vec3(arg), Vec3(wanted)) < 0.02F; }
 
 }  // namespace tactus::tests

@@ -181,8 +181,8 @@ TEST(Edits, KeepThingsInPlaceAndRefuseWhatMakesNoSense) {
     // The kite is twice the size, and cosmetic.
     ASSERT_TRUE(editor::reparent(document, std::array{game["crate"]}, game["kite"]));
     EXPECT_EQ(editor::parent_of(game.world, game["crate"]), game["kite"]);
-    EXPECT_THAT(game.position("crate"), IsAt(Vec3{0, 2, 0}));
-    EXPECT_THAT(world_transform(game.world, game["crate"]).axis(0), IsAt(Vec3{1, 0, 0}));
+    EXPECT_THAT(game.position("crate"), is_at(Vec3{0, 2, 0}));
+    EXPECT_THAT(world_transform(game.world, game["crate"]).axis(0), is_at(Vec3{1, 0, 0}));
     ASSERT_TRUE(document.undo());
     EXPECT_FALSE(game["kite"].simulated());
 

@@ -28,9 +28,9 @@ TEST(Gizmo, MovesWithThePointerAlongAnAxisOrInAPlane) {
     const Transform start = Transform::at(gizmo.origin);
     const Vec3 on_x{gizmo.reach() * 0.8F, 0, 0}, on_floor = Vec3{0.37F, 0, 0.37F} * gizmo.reach();
     EXPECT_THAT(dragged(gizmo, Handle::x, on_x, {on_x + Vec3{1.2F, 0, 0}}).moved(start, {}).position,
-                IsAt(Vec3{1.4F, 0.1F, 0}));
+                is_at(Vec3{1.4F, 0.1F, 0}));
     EXPECT_THAT(dragged(gizmo, Handle::zx, on_floor, {on_floor + Vec3{1, 0, -2}}).moved(start, {}).position,
-                IsAt(Vec3{1.2F, 0.1F, -2}));
+                is_at(Vec3{1.2F, 0.1F, -2}));
     // Only the coordinate that is dragged goes to the grid.
     const Vec3 snapped =
         dragged(gizmo, Handle::x, on_x, {on_x + Vec3{1.2F, 0, 0}}, {.move = 0.5F}).moved(start, {}).position;
@@ -48,15 +48,15 @@ TEST(Gizmo, ActsInTheWorldWhateverTheParent) {
     const Gizmo mover = gizmo_at({1, 0, 0}, Tool::move);
     const Vec3 on_y{0, mover.reach() * 0.8F, 0};
     EXPECT_THAT(parent.point(dragged(mover, Handle::y, on_y, {on_y + Vec3{0, 1, 0}}).moved(child, parent).position),
-                IsAt(Vec3{1, 1, 0}));
+                is_at(Vec3{1, 1, 0}));
 
     const Gizmo turner = gizmo_at({0, 0, 0}, Tool::rotate);
     const Vec3 on_ring = glm::normalize(Vec3{1, 0, 1}) * turner.reach();
     const Affine after =
         parent * dragged(turner, Handle::y, on_ring, {{1, 0, -0.9F}}, {.rotate = 15}).moved(child, parent).affine();
     const Quat quarter = glm::angleAxis(glm::radians(90.0F), Vec3{0, 1, 0});
-    EXPECT_THAT(after.position(), IsAt(Vec3{0, 0, -1}));
-    EXPECT_THAT(after.axis(0), IsAt(quarter * parent.axis(0)));
+    EXPECT_THAT(after.position(), is_at(Vec3{0, 0, -1}));
+    EXPECT_THAT(after.axis(0), is_at(quarter * parent.axis(0)));
 }
 
 TEST(Gizmo, CountsWholeTurnsAndRollsARingThatIsSeenEdgeOn) {
@@ -81,17 +81,17 @@ TEST(Gizmo, ScalesInStepsAndNeverToNothing) {
     EXPECT_GT(dragged(gizmo, Handle::y, tip, {-tip}).moved(start, {}).scale.y, 0);
     const Vec3 even = dragged(gizmo, Handle::centre, {}, {tip}).moved(start, {}).scale;
     EXPECT_GT(even.x, 1);
-    EXPECT_THAT(even, IsAt(start.scale * even.x));
+    EXPECT_THAT(even, is_at(start.scale * even.x));
 }
 
 TEST(ViewCamera, OrbitsItsTargetLooksFromItsEyeAndFrames) {
     editor::ViewCamera camera;
     const Vec3 eye = camera.eye();
     camera.look({0.5F, 0.2F});
-    EXPECT_THAT(camera.eye(), IsAt(eye));
+    EXPECT_THAT(camera.eye(), is_at(eye));
     const Vec3 ahead = glm::normalize(camera.target - eye);
     camera.fly({0, 0, 2});
-    EXPECT_THAT(camera.eye(), IsAt(eye + 2.0F * ahead));
+    EXPECT_THAT(camera.eye(), is_at(eye + 2.0F * ahead));
 
     const Bounds box{{90, 0, 0}, {110, 30, 5}};
     camera.frame(box);

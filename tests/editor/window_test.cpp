@@ -70,7 +70,7 @@ TEST(EditorWindow, OpensSelectsMovesUndoesRedoesPlaysStopsSavesAndReopens) {
     EXPECT_THAT(game->errors, testing::IsEmpty());
 
     game.emplace(settings, AppRecipe::of<App>(), project.level);
-    EXPECT_THAT(game->position("crate"), IsAt(end));
+    EXPECT_THAT(game->position("crate"), is_at(end));
     EXPECT_EQ(game->question(), "");
 }
 

@@ -39,8 +39,8 @@ TEST(PlayThrough, ReachesTheEndingAndReplaysExactlyAtTheLowestAndHighestQuality)
     for (const auto& [quality, frame_rate] : {std::pair{"min", "0.5"}, {"max", "0.13"}}) {
         const tests::Outcome outcome = tests::run_program(
             {"env", "XDG_DATA_HOME=" + folder / "data", "XDG_CACHE_HOME=" + folder / "cache",
-             TACTUS_PROGRAMS "/platformer", "--headless", "--size", "96x54", "--quality", quality, "--virtual-fps",
-             frame_rate, "--replay", settings.record, "--report", folder / "report.json"});
+             std::string(TACTUS_PROGRAMS) + "/platformer", "--headless", "--size", "96x54", "--quality", quality,
+             "--virtual-fps", frame_rate, "--replay", settings.record, "--report", folder / "report.json"});
         ASSERT_EQ(outcome.exit_code, 0) << outcome.errors;
         EXPECT_THAT(tests::read_file(folder / "report.json"),
                     testing::AllOf(HasSubstr(text("{:016x}", hash)), HasSubstr("\"asset_errors\": 0")));

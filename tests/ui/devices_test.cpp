@@ -163,6 +163,7 @@ TEST_F(SettingsMenu, AListScrollsByWheelFingerBarStickAndFocus) {
     menu.clear();
     const ui::Element list = menu.list({.height = 100, .gap = 0});
     std::vector<ui::Element> rows;
+    rows.reserve(30);
     for (int i = 0; i < 30; ++i)
         rows.push_back(list.button("Row", [this, i](World&) { calls.push_back(text("{}", i)); }, {.height = 40}));
     const ui::Element after = menu.button("After", {});

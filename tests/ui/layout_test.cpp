@@ -182,6 +182,7 @@ TEST(Layout, AfterAnyEditsItIsWhatLayingOutAfreshGives) {
             screen.run();
         }
         std::vector<Rect> edited;
+        edited.reserve(tree.nodes.size());
         for (const Element node : tree.nodes) edited.push_back(screen.state.rect(node));
         // Restoring throws away all that was derived.
         Snapshot::take(screen.all)->restore(screen.all);

@@ -160,7 +160,7 @@ void Document::keep(const Journal::Entry& entry) {
 }
 
 void Document::record(std::string label, Changes changes, bool gesture,
-                      std::optional<std::vector<std::string>> selected) {
+                      const std::optional<std::vector<std::string>>& selected) {
     note_outline(changes);
     if (gesture && in_gesture_ && same_subjects(steps_.back().changes, changes)) {
         for (std::size_t i = 0; i < changes.size(); ++i) steps_.back().changes[i].after = std::move(changes[i].after);
@@ -170,7 +170,7 @@ void Document::record(std::string label, Changes changes, bool gesture,
     end_gesture();
     steps_.resize(done_++);
     steps_.push_back({{std::move(label), std::move(changes)}, {}, selected_ids(), ++states_});
-    steps_.back().selected_before = std::move(selected).value_or(steps_.back().selected_after);
+    steps_.back().selected_before = selected.value_or(steps_.back().selected_after);
     in_gesture_ = true;
     if (!gesture) end_gesture();
 }

@@ -57,7 +57,7 @@ public:
     /// Adds changes that have been made to the world. In a `gesture`, such as a drag, those of the same things add up
     /// to one step, until `end_gesture`. `selected` is what `selected_ids` gave before, if the selection has changed.
     void record(std::string label, Changes changes, bool gesture = false,
-                std::optional<std::vector<std::string>> selected = {});
+                const std::optional<std::vector<std::string>>& selected = {});
     void end_gesture();
     /// Takes the running gesture back.
     void cancel_gesture();

@@ -219,18 +219,19 @@ bool FieldEditor::edit_list(std::string_view label, const Description& type, voi
         type.resize(value, wanted);
         return true;
     }
-    return shows && indented([&] {
-               constexpr std::size_t most_shown = 256;
-               bool changed = false;
-               for (std::size_t index = 0; index < std::min(count, most_shown); ++index) {
-                   ImGui::PushID(static_cast<int>(index));
-                   changed |= edit(type.kind == FieldKind::optional ? "Value" : std::to_string(index), type.element(),
-                                   static_cast<std::byte*>(first) + index * type.element().size, hint);
-                   ImGui::PopID();
-               }
-               if (count > most_shown) write(text("and {} more", count - most_shown), colours::dim);
-               return changed;
-           });
+    if (!shows) return false;
+    return indented([&] {
+        constexpr std::size_t most_shown = 256;
+        bool changed = false;
+        for (std::size_t index = 0; index < std::min(count, most_shown); ++index) {
+            ImGui::PushID(static_cast<int>(index));
+            changed |= edit(type.kind == FieldKind::optional ? "Value" : std::to_string(index), type.element(),
+                            static_cast<std::byte*>(first) + index * type.element().size, hint);
+            ImGui::PopID();
+        }
+        if (count > most_shown) write(text("and {} more", count - most_shown), colours::dim);
+        return changed;
+    });
 }
 
 bool FieldEditor::edit_variant(std::string_view label, const Description& type, void* value, Hint hint) {

@@ -143,7 +143,7 @@ void run_shortcuts(Workspace& space) {
 void draw_selection_menu(Workspace& space) { draw_group(space, Group::selection); }
 
 void draw_add_menu(Workspace& space) {
-    const auto item = [&](Badge badge, const std::string& name, auto add) {
+    const auto item = [&](Badge badge, const std::string& name, const auto& add) {
         if (!badge_row(badge, name)) return;
         space.reveal_selection = true;
         space.later([&space, add, name] { return add(name, space.point_at(space.layout.viewport.centre())); });

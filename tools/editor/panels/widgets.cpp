@@ -27,8 +27,9 @@ void write_wrapped(std::string_view words, ImU32 colour) {
 }
 
 void write_at(Vec2 at, std::string_view words, ImU32 colour) {
-    ImGui::GetWindowDrawList()->AddText(at - Vec2{0, ImGui::GetFontSize() / 2}, ImGui::GetColorU32(colour),
-                                        words.data(), words.data() + std::min(words.size(), words.find('\n')));
+    const std::string_view line = words.substr(0, words.find('\n'));
+    ImGui::GetWindowDrawList()->AddText(at - Vec2{0, ImGui::GetFontSize() / 2}, ImGui::GetColorU32(colour), line.data(),
+                                        line.data() + line.size());
 }
 
 void heading(std::string_view words) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <type_traits>
+#include <utility>
 
 namespace tactus::detail {
 
@@ -12,14 +13,18 @@ consteval bool copyable();
 
 struct AnyField {
     template <class Field>
-    operator Field() const;
+    operator Field() const {
+        std::unreachable();
+    }
 };
 
 template <class... Outer>
 struct CopyableField {
     template <class Field>
         requires(copyable<Field, Outer...>())
-    operator Field() const;
+    operator Field() const {
+        std::unreachable();
+    }
     template <class Field>
         requires(!copyable<Field, Outer...>())
     operator Field() const = delete;

@@ -39,7 +39,7 @@ Atlas::Shelf* Atlas::shelf_for(std::uint32_t width, std::uint32_t height) {
 
 Atlas::Entry Atlas::get(GlyphSource& source, std::uint32_t glyph, float size, int phase, float outline) {
     constexpr float widest_outline = 16;
-    const auto quarters = [](float length) { return static_cast<std::uint64_t>(length * 4 + 0.5F); };
+    const auto quarters = [](float length) { return static_cast<std::uint64_t>(std::round(length * 4)); };
     const std::uint64_t rim = outline > 0 ? quarters(std::min(outline, widest_outline)) : 0;
     const std::uint64_t key = std::uint64_t{glyph} << 32 | quarters(size) << 12 | rim << 4 | phase;
     const auto [found, added] = entries_.try_emplace(key);

@@ -27,7 +27,7 @@ public:
 
     Item* pick(Vec2 pixel) const;
     bool shows_focus(const Item& item) const { return focus == item.entity && focus_shows_; }
-    bool presses(const Item& item) const;
+    bool presses(const Item& target) const;
     bool edits(const Item& item) const { return editing_ && focus == item.entity; }
 
     Entity hovered, focus, menu;
@@ -73,8 +73,8 @@ private:
     void activate(Item& target);
     void hold(const Item& target, std::uint64_t holder);
     void unhold(std::uint64_t holder);
-    void slide(Item& slider, float value);
-    void choose(Item& list, int index);
+    void slide(Item& target, float value);
+    void choose(Item& target, int index);
     void close_popup();
     void light_option(int index);
     void scroll_popup(float by);
