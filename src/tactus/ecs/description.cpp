@@ -85,14 +85,15 @@ void detail::describe_vector(Description& type, std::string_view name, std::size
         type.fields.push_back({std::string_view("xyzw").substr(i, 1), number, i * number().size, {}});
 }
 
-void detail::describe_enumeration(Description& type, std::string_view name, std::string_view signature) {
+void detail::describe_enumeration(Description& type, std::string_view name, std::size_t count,
+                                  std::string_view signature) {
     type.name = name;
     // GCC ends with `values = {Motion::fixed, (Motion)3}]`, and Clang has angle brackets there.
     constexpr std::string_view lead = "values = ";
     signature.remove_prefix(signature.find(lead) + lead.size() + 1);
     signature.remove_suffix(2);
     const std::vector<std::string_view> values = split_arguments(signature, "(){}<>");
-    if (values.size() != named_enumerators) return;
+    if (values.size() != count) return;
     for (std::size_t value = 0; value < values.size(); ++value) {
         std::size_t start = values[value].size();
         while (start > 0 && in_identifier(values[value][start - 1])) --start;

@@ -56,8 +56,8 @@ void describe_record(Description& type, std::size_t size, std::size_t alignment,
                      void (*list_fields)(void* object, FieldList& list));
 void describe_vector(Description& type, std::string_view name, std::size_t size, std::size_t count,
                      Description::Getter number);
-/// `signature` is that of `spell_values`.
-void describe_enumeration(Description& type, std::string_view name, std::string_view signature);
+/// `signature` is that of `spell_values`, for the first `count` values.
+void describe_enumeration(Description& type, std::string_view name, std::size_t count, std::string_view signature);
 /// One that is filled once, and lasts as long as the program.
 const Description* new_description(void (*fill)(Description&));
 
@@ -148,8 +148,8 @@ void fill_description(Description& type) {
         describe_plain(type, boolean, sizeof(T));
     } else if constexpr (std::is_enum_v<T>) {
         fill_description<std::underlying_type_t<T>>(type);
-        describe_enumeration(type, type_name<T>(),
-                             spell_enumerators<T>(std::make_index_sequence<spellable_values<T>()>{}));
+        constexpr std::size_t count = spellable_values<T>();
+        describe_enumeration(type, type_name<T>(), count, spell_enumerators<T>(std::make_index_sequence<count>{}));
     } else if constexpr (std::is_integral_v<T>) {
         describe_plain(type, std::is_signed_v<T> ? signed_integer : unsigned_integer, sizeof(T));
     } else if constexpr (std::is_same_v<T, float> || std::is_same_v<T, double>) {
