@@ -144,7 +144,7 @@ Clay rounded_box(Vec3 size, float radius, Vec3 colour) {
     for (int axis = 0; axis < 3; ++axis) {
         for (const float side : {1.0F, -1.0F}) {
             const auto corner = [&](int u, int v) {
-                Vec3 out, which;
+                Vec3 out{0}, which{0};
                 out[axis] = which[axis] = side;
                 out[(axis + 1) % 3] = steps[u] * side;
                 which[(axis + 1) % 3] = u < 3 ? -side : side;

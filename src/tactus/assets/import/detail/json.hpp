@@ -61,7 +61,7 @@ public:
     }
     /// Refuses here with the result's error, if it has one.
     template <class T>
-    T check(Result<T> result) const {
+    T check(Result<T>&& result) const {
         if (!result) refuse("{}", result.error().message);
         return *std::move(result);
     }
