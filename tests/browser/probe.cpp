@@ -65,7 +65,7 @@ public:
     static void configure(Settings& settings) { settings.flags.add_switch("--fail", "Throw in setup"); }
 
     void setup(World& world) override {
-        if (world.resource<Settings>().flags.is_set("--fail")) misuse("<i>the probe was told to fail</i>");
+        if (world.resource<Settings>().flags.is_given("--fail")) misuse("<i>the probe was told to fail</i>");
         world.spawn(Camera{}, Transform::at({0, 0, 2}));
         world.spawn(Model{shapes::cube}, Material{.colour = {0, 0, 0}, .emission = {1, 0, 0}});
         world.resource<Input>().filter = [](const InputEvent& event) {

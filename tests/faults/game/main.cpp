@@ -107,8 +107,8 @@ struct Game final : App {
 
     static void bootstrap(Bootstrap& boot) {
         const Flags& flags = boot.settings.flags;
-        if (flags.is_set("--dry")) provide_dry_gpu(boot.services);
-        if (flags.is_set("--no-timestamps"))
+        if (flags.is_given("--dry")) provide_dry_gpu(boot.services);
+        if (flags.is_given("--no-timestamps"))
             boot.services.adopt(Gpu::create({.timestamps = false}, boot.services.provide_default<Log>()).value());
     }
 

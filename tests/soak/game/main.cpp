@@ -30,7 +30,7 @@ struct Soak final : App {
 
     static void bootstrap(Bootstrap& boot) {
         Services& services = boot.services;
-        if (boot.settings.flags.is_set("--dry")) provide_dry_gpu(services);
+        if (boot.settings.flags.is_given("--dry")) provide_dry_gpu(services);
         const Log& log = services.provide_default<Log>();
         const std::filesystem::path root = services.provide<ScratchFolder>().path;
         services.provide<Assets>(services.provide<Workers>(boot.settings.threads), log,
