@@ -98,7 +98,7 @@ public:
         if (input.mode.text_entry) return;
         if (input.pressed(Key::l)) input.mode.relative_mouse = !input.mode.relative_mouse;
         if (input.pressed(Key::s)) save(world, saved_bytes);
-        if (input.pressed(Key::h)) save(world, std::string(20'000'000, 'x'));
+        if (input.pressed(Key::h)) save(world, std::string(8'000'000, 'x'));
         if (input.pressed(Key::m)) {
             world.despawn(sound_);
             sound_ = world.spawn(Sound{.path = "stream", .loop = true});

@@ -96,7 +96,7 @@ private:
         const double frame = voice.from_start ? 0 : voice.cursor;
         if (voice.data->open_stream) {
             idle->stream = {};
-            idle->stream.feed.start(voice.data, static_cast<std::uint64_t>(frame), 1);
+            idle->stream.feed.start(voice.data, static_cast<std::uint64_t>(frame), 1.0F);
         }
         tactus_audio_start(&*idle, voice.data->open_stream ? nullptr : loaded(voice.data), frame,
                            voice.from_start ? voice.gain : 0, voice.spatial);
