@@ -2,7 +2,7 @@ source "$(dirname "$0")/common.sh"
 
 # A repository of the checkout as it is now, committed or not.
 git init --quiet --initial-branch=main origin
-cp -r "$checkout"/{CMakeLists.txt,LICENSE,bench,cmake,examples,src,tests,tools} origin
+cp -r "$checkout"/{CMakeLists.txt,LICENSE,environment.yml,bench,cmake,examples,src,tests,tools} origin
 git -C origin add --all
 git -C origin -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit --quiet --message=Tactus
 
