@@ -63,7 +63,7 @@ public:
         }
         const auto dead = [&](Entity entity) { return !world.alive(entity); };
         if (selected && std::ranges::any_of(document_.selection.all(), dead)) document_.select_ids(*selected);
-        if (result) document_.record(std::move(label), std::move(changes_), gesture, std::move(selected));
+        if (result) document_.record(std::move(label), std::move(changes_), gesture, selected);
         return result;
     }
 
