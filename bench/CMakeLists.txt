@@ -1,3 +1,7 @@
+# Only lint builds them unasked.
+if(NOT CMAKE_CXX_CLANG_TIDY)
+  set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
+endif()
 add_subdirectory(common)
 
 # The current folder as the program bench_<name>, which `./dev bench <name>` builds and runs.
