@@ -168,6 +168,7 @@ TEST_F(Packs, SoundsAreKnownByTheirContentAsInTheFolder) {
     write("opus", page + "OpusHead");
     write("rf64", "RF64");
     write("vorbis.mp3", page + "\1vorbis");
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): it is an importer's signature
     ASSERT_TRUE(cook({.sound = [](Bytes, bool) -> Result<SoundData> {
         return SoundData::generate(0.01, [](double) { return 0.5; });
     }}));

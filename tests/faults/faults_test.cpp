@@ -33,11 +33,12 @@ protected:
                     folder.path,
                     "ASAN_OPTIONS=detect_leaks=0",
                     "RUST_BACKTRACE=0",
-                    "MESA_SHADER_CACHE_DIR=" TACTUS_PROGRAMS "/../tests/faults/shaders",
+                    text("MESA_SHADER_CACHE_DIR={}/../tests/faults/shaders", TACTUS_PROGRAMS),
                     "XDG_CACHE_HOME=" + folder / "cache",
                     "XDG_DATA_HOME=" + folder / "data"};
-        words.append_range(Words{TACTUS_PROGRAMS "/faulty_game", "--fault", fault, "--size", "64x36", "--virtual-fps",
-                                 "60", "--quality", "max", "--report", "report.json", "--record", "run.rec"});
+        words.append_range(Words{text("{}/faulty_game", TACTUS_PROGRAMS), "--fault", fault, "--size", "64x36",
+                                 "--virtual-fps", "60", "--quality", "max", "--report", "report.json", "--record",
+                                 "run.rec"});
         words.append_range(flags);
         outcome = run_program(words);
         report = read_file(folder / "report.json");
