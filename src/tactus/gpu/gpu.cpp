@@ -86,6 +86,7 @@ Result<> Gpu::begin_frame(std::uint64_t frame, Extent size) {
     State& state = *state_;
     state.frame = frame;
     state.size = {};
+    if (state.runner) state.runner->poll();
     if (state.runner && state.runner->lost()) {
         if (Result<> given_up = state.give_up_device(); !given_up) return given_up;
     }
@@ -95,7 +96,6 @@ Result<> Gpu::begin_frame(std::uint64_t frame, Extent size) {
         for (const auto revive : state.revivals) revive(device());
     }
     state.size = {std::min(size.width, gpu::max_texture_side), std::min(size.height, gpu::max_texture_side)};
-    state.runner->poll();
     state.runner->refresh_pipelines();
     return {};
 }

@@ -58,7 +58,13 @@ void FrameRunner::destroy_device() {
 void FrameRunner::poll() {
     if (dry_run_ || lost()) return;
     driver::poll(device_->handle());
-    device_->parts_->downloads.deliver();
+    after_poll();
+}
+
+// A poll that finds the device lost destroys its buffers, so the rest of the frame must not reach for their memory.
+void FrameRunner::after_poll() {
+    if (wgpu_has_aborted()) device_->lost_ = true;
+    if (!device_->lost_) device_->parts_->downloads.deliver();
 }
 
 void FrameRunner::refresh_pipelines() { device_->parts_->pipelines.refresh(); }
@@ -67,7 +73,7 @@ void FrameRunner::wait(unsigned in_flight) {
     if (dry_run_ || lost()) return;
     const std::uint64_t submission = submissions_[std::min(in_flight, most_in_flight)];
     if (submission != 0) driver::wait_for(device_->handle(), submission);
-    device_->parts_->downloads.deliver();
+    after_poll();
 }
 
 bool FrameRunner::prepare(FrameGraph& graph, Extent size, Extent window_size) {
@@ -123,6 +129,7 @@ CommandBufferHandle FrameRunner::finish(WGPUCommandEncoder commands, std::uint32
 void FrameRunner::submit(std::uint64_t frame, const FrameGraph& graph, bool with_passes) {
     Device::Parts& parts = *device_->parts_;
     wait(most_in_flight);
+    if (device_->lost_) return;
 
     // The uploads are apart, so that they land even when a pass is at fault.
     std::uint32_t errors = device_->errors_;

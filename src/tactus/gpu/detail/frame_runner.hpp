@@ -42,6 +42,7 @@ private:
     FrameRunner(Adapter adapter, bool dry_run) : adapter_(std::move(adapter)), dry_run_(dry_run) {}
 
     const Texture& shown() const { return window_.handle ? window_ : screen_; }
+    void after_poll();
     bool prepare(FrameGraph& graph, Extent size, Extent window_size);
     void encode(WGPUCommandEncoder commands, const FrameGraph& graph, const Pass& pass);
     CommandBufferHandle finish(WGPUCommandEncoder commands, std::uint32_t errors_before);
