@@ -4,6 +4,7 @@
 
 #include <tactus/animation/animation_plugin.hpp>
 #include <tactus/audio/audio_plugin.hpp>
+#include <tactus/core/exceptions.hpp>
 #include <tactus/frame/time.hpp>
 #include <tactus/input/input.hpp>
 #include <tactus/physics/physics_plugin.hpp>
@@ -28,10 +29,8 @@ std::optional<std::string> thrown_by(FunctionRef<void()> action) {
     try {
         action();
         return std::nullopt;
-    } catch (const std::exception& error) {
-        return error.what();
     } catch (...) {
-        return "something that is no std::exception";
+        return describe_exception();
     }
 }
 
