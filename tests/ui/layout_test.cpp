@@ -1,6 +1,7 @@
 #include <random>
 
 #include <tactus/ecs/snapshot.hpp>
+#include <tactus/gpu/device.hpp>
 
 #include "support/allocations.hpp"
 #include "support/misuse.hpp"
@@ -11,6 +12,16 @@ namespace tactus::tests {
 namespace {
 
 using ui::Align, ui::Anchor, ui::Element, ui::Node, ui::percent;
+
+TEST(Layout, ASpacerPushesWhatFollowsItToTheEnd) {
+    Screen screen;
+    const Element row = ui::root(screen.all).row({.width = 400, .height = 20, .gap = 0});
+    const Element first = row.column({.width = 50, .height = 20});
+    row.spacer();
+    const Element last = row.column({.width = 30, .height = 20});
+    screen.run();
+    EXPECT_EQ(screen.state.rect(last).min.x - screen.state.rect(first).min.x, 370);
+}
 
 TEST(Layout, RowsColumnsAndAnchorsPlaceTheirChildren) {
     Screen screen;
