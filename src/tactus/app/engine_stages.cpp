@@ -129,6 +129,8 @@ void Engine::end_render_frame() {
     const Duration blocked = frame.gpu.end_frame(frame.schedule.deck().write<gpu::FrameGraph>());
     frame.schedule.end_frame();
     laps.end(frame.end_timing, blocked);
+    frame.gpu.share_recording_time(frame.end_timing.latest,
+                                   [&](int owner, Duration share) { frame.quality.charge(owner, share); });
 
     const bool shown = frame.viewport.width != 0;
     frame.ledger.end_frame({.cpu = std::max(Duration{}, laps.start() - frame.work_start - blocked),

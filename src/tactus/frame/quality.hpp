@@ -48,7 +48,7 @@ public:
     void announce(std::string_view name, double factor, int frames = 1);
 
     /// Counts time that was spent for it on another thread, such as a sound mixer's, as part of its cost in this frame.
-    void charge(std::string_view name, Duration time) { samples_[knob(name)].cost.cpu_ms += to_milliseconds(time); }
+    void charge(std::string_view name, Duration time) { charge(knob(name), time); }
 
     /// While this is set, as for a loading screen, the governor learns nothing from the frames.
     bool loading = false;
@@ -83,6 +83,10 @@ public:
     int level(int knob) const { return governor_.levels()[static_cast<std::size_t>(knob)]; }
     /// One run of the knob. Several threads may record at once, for different knobs.
     void record(int knob, int level, Duration took);
+    /// More CPU time for the knob in this frame. A number that is no knob's is ignored.
+    void charge(int knob, Duration time) {
+        if (knob >= 0 && knob < std::ssize(samples_)) samples_[knob].cost.cpu_ms += to_milliseconds(time);
+    }
     /// What ran in this frame, by knob, without GPU times.
     std::span<const control::Sample> samples() const { return samples_; }
 

@@ -73,6 +73,18 @@ gpu::Shaders& Gpu::shaders() { return state_->shaders; }
 std::uint32_t Gpu::generation() const { return state_->generation; }
 std::uint32_t Gpu::commands_recorded() const { return state_->runner ? state_->runner->commands_recorded() : 0; }
 
+void Gpu::share_recording_time(Duration time, FunctionRef<void(int owner, Duration share)> receiver) const {
+    if (!state_->runner) return;
+    // wgpu does most of its work when the commands are finished and submitted, so passes cannot be timed one by one.
+    // These are what a submission and a pass cost beside one draw.
+    constexpr std::uint32_t submission = 200, pass = 4;
+    std::uint32_t total = submission;
+    for (const auto& [owner, commands] : state_->runner->recorded_passes()) total += pass + commands;
+    for (const auto& [owner, commands] : state_->runner->recorded_passes()) {
+        if (owner != gpu::no_owner) receiver(owner, time * (pass + commands) / total);
+    }
+}
+
 gpu::Device& Gpu::device() {
     if (!state_->runner) misuse("the GPU was lost and could not be opened again");
     return state_->runner->device();

@@ -83,6 +83,8 @@ public:
     void take_timings(FunctionRef<void(const GpuFrameTime&)> receiver);
     /// Draws and dispatches that the last frame recorded.
     std::uint32_t commands_recorded() const;
+    /// Divides the CPU time of the last `end_frame` among the owners of its passes, by how much each had recorded.
+    void share_recording_time(Duration time, FunctionRef<void(int owner, Duration share)> receiver) const;
     /// The last frame that was drawn. It waits for the GPU.
     Result<Screenshot> screenshot();
 

@@ -104,6 +104,7 @@ void FrameRunner::run(std::uint64_t frame, FrameGraph& graph, Extent size, Exten
     if (lost()) return;
     Device::Parts& parts = *device_->parts_;
     commands_recorded_ = 0;
+    recorded_passes_.clear();
     const bool with_passes = prepare(graph, size, window_size);
     if (dry_run_) {
         if (with_passes) {
@@ -176,6 +177,7 @@ void FrameRunner::encode(WGPUCommandEncoder commands, const FrameGraph& graph, c
     const auto record = [&](auto encoder) {
         if (pass.record) pass.record(pass.closure.data(), &encoder);
         commands_recorded_ += encoder.commands();
+        recorded_passes_.push_back({pass.owner, encoder.commands()});
     };
     BindGroupCache& groups = device_->parts_->bind_groups;
     if (!commands) {

@@ -12,6 +12,11 @@ class FrameRunner {
 public:
     using Revivals = std::vector<void (*)(Device&)>;
 
+    struct RecordedPass {
+        int owner;
+        std::uint32_t commands;
+    };
+
     static Result<std::unique_ptr<FrameRunner>> create(const GpuSettings& settings, Shaders& shaders, const Log& log,
                                                        std::uint32_t dropped_mip_levels);
     ~FrameRunner();
@@ -20,6 +25,7 @@ public:
     Device& device() { return *device_; }
     FrameTimer& timer() { return *timer_; }
     std::uint32_t commands_recorded() const { return commands_recorded_; }
+    std::span<const RecordedPass> recorded_passes() const { return recorded_passes_; }
 
     /// Collects what the GPU has finished, without blocking.
     void poll();
@@ -61,6 +67,7 @@ private:
     /// Newest first.
     std::array<std::uint64_t, most_in_flight + 1> submissions_{};
     std::uint32_t commands_recorded_ = 0;
+    std::vector<RecordedPass> recorded_passes_;
     std::string last_complaint_;
 };
 
