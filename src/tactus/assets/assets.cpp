@@ -296,6 +296,17 @@ std::size_t Assets::errors() const { return cache_->errors; }
 
 std::uint64_t Assets::version() const { return cache_->version; }
 
+std::vector<Asset<ModelData>> Assets::models_since(std::uint64_t version) const {
+    const std::scoped_lock lock(cache_->mutex);
+    std::vector<Asset<ModelData>> models;
+    for (const Cache::Entry& entry : cache_->entries) {
+        if (!entry.slot || entry.kind != AssetKind::model || entry.slot->state != AssetState::ready) continue;
+        if (entry.slot->version > version && (entry.added || entry.slot.use_count() > 1))
+            models.push_back(Asset<ModelData>(entry.slot));
+    }
+    return models;
+}
+
 const std::filesystem::path& Assets::root() const { return cache_->root.folder(); }
 
 Result<> Assets::status() const {

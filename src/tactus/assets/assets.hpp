@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <tactus/assets/asset.hpp>
 #include <tactus/assets/importers.hpp>
@@ -89,6 +90,8 @@ public:
     std::size_t size() const;
     /// The highest version of any asset. While it stays the same, no handle's data has changed.
     std::uint64_t version() const;
+    /// The models that are ready, have a later version than this, and were added or have a handle somewhere.
+    std::vector<Asset<ModelData>> models_since(std::uint64_t version) const;
     const std::filesystem::path& root() const;
     /// Why the root, a pack, could not be opened. Every load then fails, so the engine does not start.
     Result<> status() const;
