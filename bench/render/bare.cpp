@@ -152,7 +152,7 @@ BareResult draw_cubes_bare(World& world, int frames) {
                   filled(storage, std::array{render::ModelTable::Part{}}), filled(storage, visible)}),
         group(2, {uniform(white), flat, smooth, flat, smooth, flat, smooth, flat, smooth, flat, smooth}),
         group(3, {uniform(Mat4(0)), zeros, zeros, uniform(white), sky, flat, smooth, uniform(render::ShadowBlock{}),
-                  atlas, device.sampler({.compare = WGPUCompareFunction_GreaterEqual})})};
+                  atlas, device.sampler({.compare = WGPUCompareFunction_GreaterEqual}), atlas})};
     const Buffer& vertices = filled(WGPUBufferUsage_Vertex, cube.vertices);
     const Buffer& indices = filled(WGPUBufferUsage_Index, cube.indices);
 

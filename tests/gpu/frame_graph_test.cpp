@@ -32,6 +32,10 @@ TEST(FrameGraph, RunsWritersThenModifiersThenReadersWhateverTheOrderOfDeclaratio
     EXPECT_THAT(compiled_names(graph), ElementsAre("opaque", "glass", "lines", "post", "hud"));
 }
 
+TEST(FrameGraph, RefusesToImportATextureThatDoesNotExist) {
+    EXPECT_THROW(FrameGraph().import_texture("nothing", Texture{}), Misuse);
+}
+
 TEST(FrameGraph, DropsWhatNothingWantsAndKeepsWhatItIsTold) {
     FrameGraph graph;
     const Buffer list, state;

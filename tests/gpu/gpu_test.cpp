@@ -138,12 +138,14 @@ TEST_F(GpuTest, AShaderErrorNamesItsFileAndLineAndTheLastGoodPipelineStays) {
             body);
     };
     gpu->shaders().define("fill.wgsl", fragment("  return blue;"));
+    gpu->device().wait_for_pipelines();
     fill_orange();
     fill_orange();
     EXPECT_THAT(messages, ElementsAre(AllOf(StartsWith("fill.wgsl:3:10: "), HasSubstr("blue"))));
     EXPECT_EQ(last_pixel(), orange);
 
     gpu->shaders().define("fill.wgsl", fragment("return vec4f(0, 0, 1, 1);"));
+    gpu->device().wait_for_pipelines();
     fill_orange();
     EXPECT_THAT(last_pixel(), ElementsAre(0, 0, 255, 255));
 }
@@ -159,6 +161,36 @@ TEST_F(GpuTest, AnInvalidPassIsReportedAndTheNextFrameIsDrawn) {
     EXPECT_THAT(messages, testing::Contains(HasSubstr("WebGPU")));
     fill_orange();
     EXPECT_EQ(last_pixel(), orange);
+}
+
+TEST_F(GpuTest, APassThatRunsOnceWaitsForAPipelineThatWasOnlyRequested) {
+    open();
+    gpu->shaders().define("answer.wgsl", R"(@group(0) @binding(0) var<storage, read_write> answer: u32;
+        @compute @workgroup_size(1) fn main() { answer = 42; })");
+    const Buffer buffer = gpu->device().buffer("answer", WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, 4);
+    std::uint32_t answer = 0;
+    frame({1, 1}, [&](Device& device) {
+        const Pipeline* pipeline = &device.request_pipeline(
+            {.shaders = {"answer.wgsl"}, .groups = {{Slot::writable_storage}}, .compute = "main"});
+        EXPECT_TRUE(pipeline->pending());
+        graph.compute("once").writes(buffer).keep().record([pipeline, &buffer](ComputeEncoder& pass) {
+            pass.set_pipeline(*pipeline);
+            pass.bind(0, {buffer});
+            pass.dispatch(1);
+        });
+        device.read_later(buffer, 4, [&](auto bytes) { std::memcpy(&answer, bytes.data(), 4); });
+    });
+    gpu->wait_for_frames(0);
+    EXPECT_EQ(answer, 42);
+    EXPECT_TRUE(gpu->device().resident<Fill>().pipeline.valid()) << "`pipeline` itself waits";
+}
+
+TEST_F(GpuTest, RowsOutsideATextureAreRefused) {
+    open();
+    const Texture texture = gpu->device().texture("small", {.size = {2, 2}, .usage = WGPUTextureUsage_CopyDst});
+    const std::array<std::byte, 16> rows{};
+    EXPECT_THROW(gpu->device().write_rows(texture, 0, 1, 8, rows), Misuse);
+    EXPECT_THROW(gpu->device().write_rows(texture, 1, 0, 8, rows), Misuse);
 }
 
 TEST_F(GpuTest, AGrownBufferKeepsItsContents) {

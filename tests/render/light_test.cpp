@@ -103,30 +103,32 @@ TEST_F(Light, TheCheaperWayToShadeIsChosen) {
     EXPECT_EQ(add_lights(50), RenderStats::Shading::forward_plus);
 }
 
-TEST_F(Light, EveryKindOfLightCastsShadowsAtEveryLevelButOff) {
+TEST_F(Light, EveryKindOfLightCastsShadowsAtEveryLevel) {
     wall();
     // Out of view, between the light and the middle of the wall.
     const Entity blocker = world.spawn(Model{shapes::cube}, Transform::at({3, 0, 3}));
     const Transform lamp = Transform::looking_at({6, 0, 6}, {0, 0, 0});
-    const auto expect_shadows = [&](Entity light) {
-        quality.pin(entries::shadows, 0);
+    const auto expect_shadows = [&]<class Kind>(const Kind& kind) {
+        const Entity light = world.spawn(lamp, kind);
+        world.add(blocker, CastsNoShadow{});
         const Shot open = shoot();
+        world.remove<CastsNoShadow>(blocker);
         EXPECT_GT(open.centre().r, 100);
-        for (int level = 1; level < quality.level_count(entries::shadows); ++level) {
+        for (int level = quality.level_count(entries::shadows) - 1; level >= 0; --level) {
             quality.pin(entries::shadows, level);
+            for (int frame = 0; frame < 2; ++frame) draw();
             const Shot shot = shoot();
             EXPECT_EQ(shot.centre(), Vec3(0)) << level;
             EXPECT_EQ(shot.at(0.5F, 0.05F), open.at(0.5F, 0.05F)) << level;
         }
         quality.pin(entries::shadows, 2);
-        world.add(blocker, CastsNoShadow{});
+        world.get<Kind>(light).shadows = false;
         EXPECT_EQ(shoot().largest_difference(open), 0) << "the wall shades itself";
-        world.remove<CastsNoShadow>(blocker);
         world.despawn(light);
     };
-    expect_shadows(world.spawn(Sun{.direction = {-1, 0, -1}}));
-    expect_shadows(world.spawn(lamp, SpotLight{.intensity = 200, .shadows = true}));
-    expect_shadows(world.spawn(lamp, PointLight{.intensity = 200, .range = 20, .shadows = true}));
+    expect_shadows(Sun{.direction = {-1, 0, -1}});
+    expect_shadows(SpotLight{.intensity = 200, .shadows = true});
+    expect_shadows(PointLight{.intensity = 200, .range = 20, .shadows = true});
 }
 
 TEST_F(Light, ACasterOutOfViewShadesFromAnyDirectionInEveryCascade) {

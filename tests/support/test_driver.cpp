@@ -5,6 +5,7 @@
 #include <map>
 #include <mutex>
 #include <string_view>
+#include <thread>
 
 #include <dlfcn.h>
 
@@ -26,6 +27,7 @@ struct AllocateInfo {
 };
 
 TestDriver driver;
+const std::thread::id main_thread = std::this_thread::get_id();
 std::atomic<bool> lost = false;
 std::mutex allocations_mutex;
 std::map<Word, std::int64_t> allocations;
@@ -77,6 +79,20 @@ Function destroying(Function found) {
     });
 }
 
+template <int Place>
+Function compiling(Function found) {
+    return wrap<Status, Word, Word, std::uint32_t, Word, Word, Word>(found, [](auto real, auto... given) {
+        if (std::this_thread::get_id() == main_thread) {
+            ++driver.main_thread_pipelines;
+        } else if (driver.holds_pipelines) {
+            ++driver.held_pipelines;
+            while (driver.holds_pipelines) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+            --driver.held_pipelines;
+        }
+        return real(given...);
+    });
+}
+
 Function intercept_memory(std::string_view name, Function found) {
     if (name == "vkAllocateMemory") {
         return wrap<Status, Word, const AllocateInfo*, Word, Word*>(
@@ -116,6 +132,8 @@ Function intercept(std::string_view name, Function found) {
     if (name == "vkAcquireNextImageKHR")
         return losing<__LINE__, Call::acquire, Word, Word, Word, Word, Word, Word>(found);
     if (name == "vkQueuePresentKHR") return losing<__LINE__, Call::present, Word, Word>(found);
+    if (name == "vkCreateGraphicsPipelines") return compiling<__LINE__>(found);
+    if (name == "vkCreateComputePipelines") return compiling<__LINE__>(found);
 #define TACTUS_COUNT(Object)                                          \
     if (name == "vkCreate" #Object) return creating<__LINE__>(found); \
     if (name == "vkDestroy" #Object) return destroying<__LINE__>(found)

@@ -17,6 +17,10 @@ struct TestDriver {
     std::atomic<std::int64_t> objects = 0;
     std::atomic<std::int64_t> submissions = 0;
 
+    /// While this is set, pipelines wait in the driver, but for those of the process's main thread, which are counted.
+    std::atomic<bool> holds_pipelines = false;
+    std::atomic<std::int64_t> held_pipelines = 0, main_thread_pipelines = 0;
+
     /// An allocation that would pass it fails.
     std::atomic<std::int64_t> memory_limit_bytes = std::numeric_limits<std::int64_t>::max();
     enum class Call { none, create, submit, wait, acquire, present };

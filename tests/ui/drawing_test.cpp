@@ -10,6 +10,19 @@ namespace {
 
 ImageData one_colour(std::uint8_t red, std::uint8_t green) { return {1, 1, {red, green, 0, 255}}; }
 
+TEST(Drawing, ALargeImageArrivesOverSeveralFramesAndShowsWhenItIsWhole) {
+    Screen screen({}, Screen::sized(64, 64));
+    screen.run();
+    screen.all.resource<RenderSettings>() = {.upload_bytes_per_frame = 64U << 10};
+    auto& assets = screen.all.resource<Assets>();
+    assets.wait(assets.add("mural", ImageData{256, 256, std::vector<std::uint8_t>(std::size_t{256} * 256 * 4, 255)}));
+    blackboard(screen.all).image("mural", {.width = 64});
+    int waited = 0, white = 0;
+    for (; white == 0 && waited < 1000; ++waited) white = Picture2D(screen).count(0xffffff);
+    EXPECT_GE(waited, 5);
+    EXPECT_EQ(white, 64 * 64);
+}
+
 TEST(Drawing, PanelsImagesClipsAndTextHaveTheirPixelsAndSurviveALostDevice) {
     Screen screen({}, Screen::sized(128, 96));
     const ui::Element board = blackboard(screen.all), top = board.row({.gap = 0});

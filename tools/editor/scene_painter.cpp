@@ -61,19 +61,19 @@ struct InsetResources {
         device.shaders().define("editor/grid.wgsl", embedded::grid);
         device.shaders().define("editor/mask.wgsl", embedded::mask);
         device.shaders().define("editor/inset.wgsl", embedded::inset);
-        grid = &device.pipeline({.shaders = {"editor/grid.wgsl"},
-                                 .groups = {{Slot::uniform, Slot::uniform, Slot::depth}},
-                                 .colour = device.screen_format(),
-                                 .blend = gpu::Blend::over});
+        grid = &device.request_pipeline({.shaders = {"editor/grid.wgsl"},
+                                         .groups = {{Slot::uniform, Slot::uniform, Slot::depth}},
+                                         .colour = device.screen_format(),
+                                         .blend = gpu::Blend::over});
         constexpr WGPUVertexFormat row = WGPUVertexFormat_Float32x4;
-        mask = &device.pipeline({.shaders = {"editor/mask.wgsl"},
-                                 .groups = {{Slot::uniform}},
-                                 .streams = {{sizeof(Vec3), {{WGPUVertexFormat_Float32x3, 0}}},
-                                             {sizeof(Affine), {{row, 0}, {row, 16}, {row, 32}}, 1, true}},
-                                 .colour = mask_format});
-        inset = &device.pipeline({.shaders = {"editor/inset.wgsl"},
-                                  .groups = {{Slot::uniform, Slot::texture, Slot::texture}},
-                                  .colour = device.screen_format()});
+        mask = &device.request_pipeline({.shaders = {"editor/mask.wgsl"},
+                                         .groups = {{Slot::uniform}},
+                                         .streams = {{sizeof(Vec3), {{WGPUVertexFormat_Float32x3, 0}}},
+                                                     {sizeof(Affine), {{row, 0}, {row, 16}, {row, 32}}, 1, true}},
+                                         .colour = mask_format});
+        inset = &device.request_pipeline({.shaders = {"editor/inset.wgsl"},
+                                          .groups = {{Slot::uniform, Slot::texture, Slot::texture}},
+                                          .colour = device.screen_format()});
     }
 
     const gpu::Pipeline *grid, *mask, *inset;

@@ -43,7 +43,10 @@ public:
     /// Lets it run on although the game has quit or the window was closed. It says whether either had happened.
     bool cancel_quit();
 
-    /// Blocks until the next frame is due.
+    /// Runs a loading frame, and returns true, until the pipelines and the first models are there. The game takes no
+    /// part in those. It returns promptly, for a loop that has more to do than `wait`.
+    bool load();
+    /// Blocks until the next frame is due, which for the first is when `load` is done.
     void wait();
     /// One frame: the five stages below, in order.
     void tick();

@@ -134,6 +134,8 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings initial_settings, const A
 
     auto window = open_window(settings);
     if (!window) return std::unexpected(window.error());
+    const WindowState& opened = (*window)->state();
+    const Extent window_size = opened.drawable() ? Extent{opened.width, opened.height} : Extent{};
     services.adopt(settings.wrap_window ? settings.wrap_window(std::move(*window)) : std::move(*window));
 
     Bootstrap bootstrap{settings, services};
@@ -142,6 +144,7 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings initial_settings, const A
 
     if (Result<> provided = provide_default_services(services, settings); !provided)
         return std::unexpected(provided.error());
+    parts->start_up.emplace(world, window_size);
     auto& schedule = world.add_resource<Schedule>(world);
     for (std::unique_ptr<Agent>& agent : bootstrap.agents) schedule.replace_agent(std::move(agent));
     auto feed = detail::TickFeed::create(world, settings);
@@ -150,6 +153,7 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings initial_settings, const A
     const auto fixed_update = [game = parts->app.get()](World& all) { game->fixed_update(all); };
     schedule.add(std::string(entries::fixed_update), fixed_update).in(phases::tick).priority(100);
     add_default_plugins(world);
+    parts->start_up->start_compiling();
     parts->feed->trust_present_entries();
     detail::FrameParts& frame = parts->frame.emplace(world);
 

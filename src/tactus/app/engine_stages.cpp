@@ -1,9 +1,11 @@
 // The five stages of a frame.
 #include <array>
 #include <cmath>
+#include <thread>
 
 #include <tactus/app/detail/engine_parts.hpp>
 #include <tactus/gpu/frame_graph.hpp>
+#include <tactus/platform/platform.hpp>
 
 namespace tactus {
 namespace {
@@ -36,6 +38,15 @@ void wait_for_gpu(detail::FrameParts& frame) {
     frame.gpu.wait_for_frames(frame.gpu.is_software() ? 0 : frame.settings.frames_in_flight - 1);
 }
 
+void poll_window(detail::FrameParts& frame) {
+    frame.window.set_input_mode(frame.input.window_mode());
+    frame.window.poll([&](const InputEvent& event) { frame.input.apply(event); });
+    const WindowState& window = frame.window.state();
+    if (window.close_requested && !frame.exit.code) frame.exit.code = 0;
+    frame.viewport = window.drawable() ? Viewport{window.width, window.height} : Viewport{};
+    frame.follow_display();
+}
+
 /// Rounded up, so that a frame that ends exactly on a tick includes it.
 Duration virtual_instant(std::uint64_t frames, double frames_a_second) {
     return Duration(static_cast<Duration::rep>(std::ceil(static_cast<long double>(frames) * 1e9L / frames_a_second)));
@@ -43,8 +54,22 @@ Duration virtual_instant(std::uint64_t frames, double frames_a_second) {
 
 }  // namespace
 
+bool Engine::load() {
+    detail::StartUp& start_up = *parts_->start_up;
+    if (!start_up.is_loading() || !running()) return false;
+    detail::FrameParts& frame = *parts_->frame;
+    poll_window(frame);
+    start_up.load({frame.viewport.width, frame.viewport.height});
+    if (!start_up.is_loading()) return false;
+    // The cores are better spent on compiling. A browser calls on the display's beat.
+    if (platform::has_threads()) std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    return true;
+}
+
 void Engine::wait() {
     detail::FrameParts& frame = *parts_->frame;
+    while (platform::has_threads() && load()) {
+    }
     wait_for_gpu(frame);
     if (frame.settings.virtual_fps > 0) return;
     const WindowState& window = frame.window.state();
@@ -65,6 +90,7 @@ void Engine::drain_inputs() {
     if (parts_->finished) misuse("the engine has finished, and cannot run another frame");
     detail::FrameParts& frame = *parts_->frame;
     enter_stage(frame, 0);
+    parts_->start_up->stop_loading();
     if (!frame.paced_instant) wait_for_gpu(frame);
     Laps laps(frame);
     frame.work_start = laps.start();
@@ -73,12 +99,7 @@ void Engine::drain_inputs() {
     frame.ledger.begin_frame(frame.work_start);
     frame.thinker->attend(frame.work_start);
 
-    frame.window.set_input_mode(frame.input.window_mode());
-    frame.window.poll([&](const InputEvent& event) { frame.input.apply(event); });
-    const WindowState& window = frame.window.state();
-    if (window.close_requested && !frame.exit.code) frame.exit.code = 0;
-    frame.viewport = window.drawable() ? Viewport{window.width, window.height} : Viewport{};
-    frame.follow_display();
+    poll_window(frame);
 
     const Duration instant = std::exchange(frame.paced_instant, std::nullopt).value_or(frame.work_start);
     if (const double rate = frame.settings.virtual_fps; rate > 0) {
@@ -138,6 +159,7 @@ void Engine::end_render_frame() {
                             .teaches = shown && frame.frames_run != 0 && !frame.quality.loading &&
                                        (frame.time.speed() > 0 || frame.quality.learns_while_paused),
                             .dropped = frame.time.dropped});
+    if (shown) parts_->start_up->note_game_frame();
     ++frame.frames_run;
 }
 

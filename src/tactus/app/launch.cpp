@@ -37,10 +37,12 @@ int run_to_end(Engine& engine) {
     const Log& log = engine.world().resource<Log>();
     const Settings& settings = engine.world().resource<const Settings>();
     const auto goes_on = [&] { return engine.running() && !interrupted(); };
-    bool failed = false;
+    bool failed = false, loading = true;
     const auto frame = [&] {
         try {
             if (!goes_on()) return false;
+            loading = engine.load();
+            if (loading) return goes_on();
             engine.wait();
             engine.tick();
             return goes_on();
@@ -64,7 +66,8 @@ int run_to_end(Engine& engine) {
     };
     // As in Engine::wait, frames do not overlap on a software adapter.
     const unsigned in_flight = engine.world().resource<Gpu>().is_software() ? 1 : settings.frames_in_flight;
-    return platform::run({frame, finish, interval, in_flight});
+    const auto is_loading = [&] { return loading; };
+    return platform::run({frame, finish, interval, in_flight, is_loading});
 }
 
 }  // namespace

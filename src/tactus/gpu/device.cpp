@@ -14,7 +14,10 @@ struct Device::Callbacks {
 Device::Device(Shaders& shaders, const Log& log, WGPUTextureFormat screen_format)
     : shaders_(shaders), log_(log), screen_format_(screen_format) {}
 
-Device::~Device() = default;
+// The threads' tasks may use any part.
+Device::~Device() {
+    if (parts_) parts_->threads.stop();
+}
 
 Result<> Device::open(WGPUAdapter adapter, bool timestamps) {
     const auto on_lost = [](void* self) { static_cast<Device*>(self)->lost_ = true; };
@@ -41,7 +44,7 @@ Buffer Device::buffer(const char* name, WGPUBufferUsage usage, std::uint64_t byt
     if (bytes > max_buffer_bytes)
         misuse("the buffer '{}' needs {} bytes, and the limit is {}", name, bytes, max_buffer_bytes);
     const WGPUBufferDescriptor descriptor{nullptr, to_wgpu(name), usage | WGPUBufferUsage_CopyDst, bytes};
-    ++totals_.buffers;
+    ++buffers_made_;
     return {BufferHandle(wgpuDeviceCreateBuffer(handle_, &descriptor)), bytes, usage, name};
 }
 
@@ -68,7 +71,7 @@ Texture Device::texture(const char* name, const TextureDescription& description)
         .mipLevelCount = description.mip_levels,
         .arrayLayerCount = layers,
         .aspect = WGPUTextureAspect_All};
-    ++totals_.textures;
+    ++textures_made_;
     TextureHandle texture(wgpuDeviceCreateTexture(handle_, &descriptor));
     TextureViewHandle view(wgpuTextureCreateView(texture, &whole));
     return {std::move(texture), std::move(view), description};
@@ -95,7 +98,38 @@ WGPUSampler Device::sampler(const SamplerDescription& description) {
         .second;
 }
 
-const Pipeline& Device::pipeline(const PipelineDescription& description) { return parts_->pipelines.get(description); }
+BindGroupHandle Device::bind_group(const GroupLayout& layout, std::span<const Binding> bindings) {
+    std::vector<WGPUBindGroupEntry> entries;
+    entries.reserve(bindings.size());
+    for (const Binding& binding : bindings) {
+        if (!binding.range.buffer && !binding.sampler && !binding.view)
+            misuse("binding {} of a bind group is empty, or is a texture of one frame's graph", entries.size());
+        entries.push_back(entry_of(binding, static_cast<std::uint32_t>(entries.size())));
+    }
+    const WGPUBindGroupDescriptor descriptor{
+        .layout = parts_->pipelines.layout(layout), .entryCount = entries.size(), .entries = entries.data()};
+    return BindGroupHandle(wgpuDeviceCreateBindGroup(handle_, &descriptor));
+}
+
+void Device::in_background(std::function<void()> work) { parts_->threads.start_urgent(std::move(work)); }
+
+const Pipeline& Device::request_pipeline(const PipelineDescription& description) {
+    return parts_->pipelines.request(description);
+}
+
+const Pipeline& Device::pipeline(const PipelineDescription& description) {
+    const Pipeline& requested = request_pipeline(description);
+    parts_->pipelines.wait(requested);
+    return requested;
+}
+
+std::size_t Device::pipelines_pending() const { return parts_->pipelines.pending(); }
+
+void Device::wait_for_pipelines() {
+    const bool hurried = parts_->threads.set_hurry(true);
+    parts_->pipelines.wait_for_all();
+    parts_->threads.set_hurry(hurried);
+}
 
 std::span<std::byte> Device::stage(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes) {
     if (offset + bytes > buffer.size || (offset | bytes) % 4 != 0) {
@@ -111,14 +145,16 @@ void Device::write_bytes(const Buffer& buffer, std::uint64_t offset, std::span<c
 
 void Device::write_rows(const Texture& texture, std::uint32_t mip_level, std::uint32_t first_row,
                         std::uint32_t row_bytes, std::span<const std::byte> bytes) {
-    const auto rows = static_cast<std::uint32_t>(bytes.size() / row_bytes);
-    const WGPUTexelCopyTextureInfo destination{
-        .texture = texture.handle, .mipLevel = mip_level, .origin = {0, first_row, 0}, .aspect = WGPUTextureAspect_All};
-    const WGPUTexelCopyBufferLayout layout{.bytesPerRow = row_bytes, .rowsPerImage = rows};
-    const WGPUExtent3D extent{std::max(texture.description.size.width >> mip_level, 1U), rows, 1};
+    const TextureDescription& whole = texture.description;
+    if ((whole.usage & WGPUTextureUsage_CopyDst) == 0) misuse("a texture that is written to needs CopyDst usage");
+    if (mip_level >= whole.mip_levels || row_bytes < std::max(whole.size.width >> mip_level, 1U) ||
+        row_bytes > max_texture_side * 16 ||
+        first_row + bytes.size() / row_bytes > std::max(whole.size.height >> mip_level, 1U)) {
+        misuse("cannot write {} bytes in rows of {} from row {} of level {} of a texture of {}x{}", bytes.size(),
+               row_bytes, first_row, mip_level, whole.size.width, whole.size.height);
+    }
     totals_.uploaded_bytes += bytes.size();
-    // wgpu would hold the rows, and the texture, for a submission that never comes.
-    if (!parts_->dry_run) wgpuQueueWriteTexture(queue_, &destination, bytes.data(), bytes.size(), &layout, &extent);
+    parts_->uploads.stage_rows(texture, mip_level, first_row, row_bytes, bytes);
 }
 
 BufferRange Device::uniform_bytes(std::span<const std::byte> bytes) {
@@ -139,6 +175,8 @@ void Device::read_later(const Buffer& buffer, std::uint64_t bytes,
 Device::Totals Device::totals() const {
     Totals totals = totals_;
     totals.pipelines = parts_->pipelines.compiled();
+    totals.textures = textures_made_;
+    totals.buffers = buffers_made_;
     return totals;
 }
 

@@ -45,8 +45,21 @@ public:
     void grow(Buffer& buffer, std::uint64_t bytes, bool keep_contents = false);
     Texture texture(const char* name, const TextureDescription& description);
     WGPUSampler sampler(const SamplerDescription& description = {});
-    /// Compiles it unless an equal one exists. Errors go to the log, with their file and line.
+    /// For resources that stay together, where `bind` would look their group up for every draw.
+    BindGroupHandle bind_group(const GroupLayout& layout, std::span<const Binding> bindings);
+    /// Runs `work`, which must not throw, on another thread, or at once in a browser. It is for making large buffers
+    /// and textures and for letting go of them, which can take the driver milliseconds. It may call only those two
+    /// members.
+    void in_background(std::function<void()> work);
+
+    /// Starts compiling it in the background, unless an equal one exists. Errors go to the log, with their file and
+    /// line.
+    const Pipeline& request_pipeline(const PipelineDescription& description);
+    /// The same, and waits for it.
     const Pipeline& pipeline(const PipelineDescription& description);
+    /// Those that are being compiled, for the first time or because a source has changed.
+    std::size_t pipelines_pending() const;
+    void wait_for_pipelines();
 
     /// Memory to fill, and not to read, that lands in `buffer` before this frame's first pass. It is aligned to 16
     /// bytes. `offset` and `bytes` are multiples of 4.
@@ -57,7 +70,7 @@ public:
     void write(const Buffer& buffer, const Range& elements, std::uint64_t first = 0) {
         write_bytes(buffer, first * sizeof(*std::data(elements)), std::as_bytes(std::span(elements)));
     }
-    /// Fills whole rows of one mip level, from `first_row` on.
+    /// Fills whole rows of one mip level, from `first_row` on, before this frame's first pass.
     void write_rows(const Texture& texture, std::uint32_t mip_level, std::uint32_t first_row, std::uint32_t row_bytes,
                     std::span<const std::byte> bytes);
     /// A copy of `value` that this frame's passes can bind.
@@ -104,6 +117,7 @@ private:
     std::atomic<bool> lost_ = false, out_of_memory_ = false;
     std::atomic<std::uint32_t> errors_ = 0;
     Totals totals_;
+    std::atomic<std::size_t> textures_made_ = 0, buffers_made_ = 0;
     struct Callbacks;
     std::unique_ptr<Callbacks> callbacks_;
     DeviceHandle handle_;

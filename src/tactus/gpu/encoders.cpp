@@ -2,6 +2,7 @@
 
 #include <tactus/core/error.hpp>
 #include <tactus/gpu/detail/bind_group_cache.hpp>
+#include <tactus/gpu/detail/pipeline_cache.hpp>
 #include <tactus/gpu/encoders.hpp>
 
 namespace tactus::gpu {
@@ -13,12 +14,7 @@ WGPUBindGroup Encoder::group(std::uint32_t index, std::span<const Binding> bindi
     if (bindings.size() > entries.size()) misuse("group {} has more than {} bindings", index, entries.size());
     for (std::uint32_t slot = 0; slot < bindings.size(); ++slot) {
         const Binding& binding = bindings[slot];
-        entries[slot] = {.binding = slot,
-                         .buffer = binding.range.buffer,
-                         .offset = binding.range.offset,
-                         .size = binding.range.size,
-                         .sampler = binding.sampler,
-                         .textureView = binding.target == Target::none ? binding.view : view(binding.target)};
+        entries[slot] = entry_of(binding.target == Target::none ? binding : view(binding.target), slot);
         if (!entries[slot].buffer && !entries[slot].sampler && !entries[slot].textureView) {
             misuse("binding {} of group {} is empty", slot, index);
         }
@@ -34,12 +30,16 @@ bool Encoder::admit() {
 
 void RenderEncoder::set_pipeline(const Pipeline& pipeline) {
     if (std::exchange(pipeline_, &pipeline) == &pipeline) return;
+    if (pipeline.pending()) pipeline.compiler->wait(pipeline);
     if (pass_ && pipeline.render) wgpuRenderPassEncoderSetPipeline(pass_, pipeline.render);
 }
 
 void RenderEncoder::bind(std::uint32_t index, std::span<const Binding> bindings) {
-    WGPUBindGroup found = group(index, bindings);
-    if (pass_) wgpuRenderPassEncoderSetBindGroup(pass_, index, found, 0, nullptr);
+    bind_made(index, group(index, bindings));
+}
+
+void RenderEncoder::bind_made(std::uint32_t index, WGPUBindGroup made) {
+    if (pass_) wgpuRenderPassEncoderSetBindGroup(pass_, index, made, 0, nullptr);
 }
 
 void RenderEncoder::set_viewport(Extent size, std::uint32_t x, std::uint32_t y) {
@@ -76,6 +76,7 @@ void RenderEncoder::draw_indexed_indirect(const Buffer& arguments, std::uint64_t
 
 void ComputeEncoder::set_pipeline(const Pipeline& pipeline) {
     pipeline_ = &pipeline;
+    if (pipeline.pending()) pipeline.compiler->wait(pipeline);
     if (pass_ && pipeline.compute) wgpuComputePassEncoderSetPipeline(pass_, pipeline.compute);
 }
 

@@ -42,6 +42,8 @@ public:
     void set_pipeline(const Pipeline& pipeline);
     void bind(std::uint32_t index, std::span<const Binding> bindings);
     void bind(std::uint32_t index, std::initializer_list<Binding> bindings) { bind(index, std::span(bindings)); }
+    /// One from `Device::bind_group`.
+    void bind_made(std::uint32_t index, WGPUBindGroup made);
     void set_viewport(Extent size, std::uint32_t x = 0, std::uint32_t y = 0);
     /// Narrows what is drawn to a part of the viewport, in the pixels of the target.
     void set_scissor(Extent size, std::uint32_t x, std::uint32_t y);

@@ -44,6 +44,12 @@ Target FrameGraph::texture(const char* name, const TextureDescription& descripti
     return static_cast<Target>(transients_.size());
 }
 
+Target FrameGraph::import_texture(const char* name, const Texture& texture) {
+    if (!texture.view) misuse("the texture '{}' does not exist, and cannot be imported", name);
+    transients_.push_back({name, texture.description, texture.view});
+    return static_cast<Target>(transients_.size());
+}
+
 void FrameGraph::reserve(const TextureDescription& description, std::size_t count) {
     for (auto have = static_cast<std::size_t>(std::ranges::count(reserved_, description)); have < count; ++have)
         reserved_.push_back(description);
@@ -112,7 +118,7 @@ Result<> FrameGraph::visit(std::size_t index) {
 Result<> FrameGraph::place_textures() {
     allocations_.clear();
     busy_until_.clear();
-    for (Transient& texture : transients_) texture.written = false;
+    for (Transient& texture : transients_) texture.written = texture.imported != nullptr;
     for (std::size_t position = 0; position < order_.size(); ++position) {
         for (const Pass::Use& use : order_[position]->uses()) {
             if (is_transient(use.resource.target)) transient(use.resource.target).last_use = position;
@@ -138,7 +144,7 @@ Result<> FrameGraph::place_textures() {
             for (Pass::Attachment* attachment : {&pass.colour, &pass.depth}) {
                 if (attachment->target != resource.target) continue;
                 attachment->load = written && access != Access::write;
-                attachment->store = !texture || texture->last_use > position;
+                attachment->store = !texture || texture->imported || texture->last_use > position;
             }
             if (texture && !written) allocate(*texture, position);
             written = true;
@@ -163,8 +169,9 @@ void FrameGraph::allocate(Transient& texture, std::size_t position) {
 
 std::string FrameGraph::describe() const {
     const auto name_of = [&](Target target) {
-        return is_transient(target) ? text("{} #{}", transient(target).name, allocation_of(target))
-                                    : shown_name(target);
+        if (!is_transient(target)) return std::string(shown_name(target));
+        const char* name = transient(target).name;
+        return imported(target) ? std::string(name) : text("{} #{}", name, allocation_of(target));
     };
     std::string lines;
     for (const Pass* pass : order_) {

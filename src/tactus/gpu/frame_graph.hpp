@@ -124,6 +124,8 @@ class FrameGraph {
 public:
     /// A texture for this frame alone. It shares memory with like textures whose passes do not overlap with its own.
     Target texture(const char* name, const TextureDescription& description);
+    /// A texture that outlives the frame, as a target that passes can draw on. Its contents are loaded and stored.
+    Target import_texture(const char* name, const Texture& texture);
     /// Keeps at least `count` such textures ready, so that the level that needs them allocates nothing.
     void reserve(const TextureDescription& description, std::size_t count = 1);
 
@@ -144,6 +146,8 @@ public:
     /// After `compile`: the textures that really exist, and which of them holds `target`.
     std::span<const TextureDescription> allocations() const { return allocations_; }
     std::size_t allocation_of(Target target) const { return transient(target).allocation; }
+    /// Null unless `target` is imported, and so has no allocation.
+    WGPUTextureView imported(Target target) const { return transient(target).imported; }
     std::span<const TextureDescription> reserved() const { return reserved_; }
     /// After `compile`: a line for each pass, with its attachments, and then the dropped passes.
     std::string describe() const;
@@ -152,6 +156,7 @@ private:
     struct Transient {
         const char* name;
         TextureDescription description;
+        WGPUTextureView imported = nullptr;
         std::size_t last_use = 0, allocation = 0;
         bool written = false;
     };

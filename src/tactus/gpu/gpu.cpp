@@ -55,7 +55,7 @@ Gpu::Gpu(std::unique_ptr<State> state) : state_(std::move(state)) {}
 Gpu::~Gpu() {
     if (!state_->runner || !gpu::wgpu_has_aborted()) return;
     // Letting go of the device would poll it, and abort again.
-    state_->runner.release()->timer().stop();
+    state_->runner.release()->stop_threads();
 }
 
 Result<std::unique_ptr<Gpu>> Gpu::create(const GpuSettings& settings, const Log& log) {
@@ -108,7 +108,7 @@ Result<> Gpu::begin_frame(std::uint64_t frame, Extent size) {
         for (const auto revive : state.revivals) revive(device());
     }
     state.size = {std::min(size.width, gpu::max_texture_side), std::min(size.height, gpu::max_texture_side)};
-    state.runner->refresh_pipelines();
+    state.runner->update_pipelines();
     return {};
 }
 
@@ -116,6 +116,19 @@ Duration Gpu::end_frame(gpu::FrameGraph& graph) {
     if (!state_->runner) return {};
     state_->runner->run(state_->frame, graph, state_->size, state_->window_size);
     return state_->size.empty() ? Duration{} : state_->runner->present(state_->settings.vsync);
+}
+
+void Gpu::end_loading_frame(gpu::FrameGraph& graph, std::optional<float> progress) {
+    if (!state_->runner) return;
+    state_->runner->mark_as_loading(progress);
+    state_->runner->run(state_->frame, graph, state_->size, state_->window_size);
+    if (progress && !state_->size.empty()) state_->runner->present(state_->settings.vsync);
+}
+
+bool Gpu::is_busy() {
+    if (!state_->runner) return false;
+    state_->runner->poll();
+    return !state_->runner->lost() && state_->runner->timer().is_busy();
 }
 
 void Gpu::wait_for_frames(unsigned in_flight) {

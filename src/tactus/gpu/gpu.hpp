@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -76,6 +77,11 @@ public:
     /// Compiles and runs `graph`, and presents. Returns how long it was blocked on the display, which is not CPU work.
     /// A graph that does not compile or validate is reported and skipped.
     Duration end_frame(gpu::FrameGraph& graph);
+    /// Ends a frame that comes before the game's first, and whose passes are never seen. Given a `progress` from 0 to
+    /// 1, it presents a loading picture, which needs no pipeline.
+    void end_loading_frame(gpu::FrameGraph& graph, std::optional<float> progress);
+    /// Whether the GPU has yet to finish the last frame. It never blocks.
+    bool is_busy();
     /// Blocks until at most `in_flight` frames are unfinished. With 0, all timings and read-backs have arrived.
     void wait_for_frames(unsigned in_flight = 1);
 

@@ -8,6 +8,8 @@
 
 namespace tactus::gpu {
 
+class PipelineCache;
+
 /// What one binding of a group holds. Bindings are numbered from 0 in the order that they are listed.
 enum class Slot : std::uint8_t {
     uniform,
@@ -71,8 +73,12 @@ struct Pipeline {
     RenderPipelineHandle render;
     ComputePipelineHandle compute;
     std::vector<WGPUBindGroupLayout> groups;
+    /// Null unless it is pending.
+    PipelineCache* compiler = nullptr;
 
     bool valid() const { return render || compute; }
+    /// Whether its first version is still being compiled. A pass that sets it meanwhile waits for that.
+    bool pending() const { return compiler != nullptr; }
 };
 
 }  // namespace tactus::gpu

@@ -82,9 +82,13 @@ void Shaders::define(std::string_view name, std::string_view source) {
 }
 
 std::vector<std::string> Shaders::includes(std::string_view name) const {
-    std::vector<std::string> names;
     const auto source = sources_.find(name);
-    for (std::string_view rest = source == sources_.end() ? std::string_view() : source->second; !rest.empty();) {
+    return included_in(source == sources_.end() ? std::string_view() : source->second);
+}
+
+std::vector<std::string> Shaders::included_in(std::string_view source) {
+    std::vector<std::string> names;
+    for (std::string_view rest = source; !rest.empty();) {
         if (const auto other = included_by(take_line(rest)); other && !other->empty()) names.emplace_back(*other);
     }
     return names;

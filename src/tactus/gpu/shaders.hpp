@@ -27,12 +27,14 @@ struct ShaderText {
 /// WGSL sources by name. A line `#include "name"` brings in another, once.
 class Shaders {
 public:
-    /// Adds or replaces a source. Pipelines that use it are rebuilt before the next frame.
+    /// Adds or replaces a source. Pipelines that use it are rebuilt in the background.
     void define(std::string_view name, std::string_view source);
     bool contains(std::string_view name) const { return sources_.contains(name); }
 
     /// The names that a source includes itself.
     std::vector<std::string> includes(std::string_view name) const;
+    /// The same, for a source that need not be defined.
+    static std::vector<std::string> included_in(std::string_view source);
     Result<ShaderText> compose(std::span<const std::string> names) const;
     /// Rises whenever a source changes.
     std::uint64_t revision() const { return revision_; }

@@ -25,6 +25,8 @@ struct FrameLoop {
     /// Where a frame cannot wait for its turn, the loop keeps to these for it.
     FunctionRef<Duration()> interval;
     unsigned frames_in_flight;
+    /// Whether the last frame was a loading frame. A page keeps its own loading screen up until one is not.
+    FunctionRef<bool()> is_loading;
 };
 
 /// Runs frames to the end, and returns the exit code. A page runs them from the browser's own loop, so there it never

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include <tactus/core/clock.hpp>
 #include <tactus/ecs/reflection.hpp>
 
 /// The resources that set the look of the whole picture. Colours are linear.
@@ -69,10 +70,17 @@ struct RenderSettings {
     enum class Lighting : std::uint8_t { automatic, lit_forward, forward_plus };
 
     Lighting lighting = Lighting::automatic;
-    /// Makes a frame wait until its models are whole. The engine sets it for screenshots and virtual frame rates.
+    /// Makes a frame wait until its models, pipelines and bakes are whole. The engine sets it for screenshots and
+    /// virtual frame rates.
     bool wait_for_models = false;
-    /// Otherwise a larger model takes several frames to appear.
-    std::uint64_t upload_bytes_per_frame = 16U << 20;
+    /// Otherwise a model that takes more than either of these appears some frames later. While `Quality::loading` is
+    /// set, a frame has four times as much.
+    std::uint64_t upload_bytes_per_frame = 4U << 20;
+    Duration upload_time_per_frame = std::chrono::milliseconds(1);
+    /// How much GPU memory may go to models that have loaded, before any entity has them.
+    std::uint64_t preload_bytes = 512U << 20;
+    /// How long after `setup` the loading picture may stay for models. The game then starts without the rest.
+    Duration longest_loading = std::chrono::seconds(3);
     /// How long a model that no entity has stays on the GPU.
     std::uint32_t linger_frames = 300;
 };

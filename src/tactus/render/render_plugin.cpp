@@ -1,3 +1,4 @@
+#include <tactus/frame/quality.hpp>
 #include <tactus/frame/schedule.hpp>
 #include <tactus/render/detail/agents.hpp>
 #include <tactus/render/detail/engine_shaders.hpp>
@@ -71,13 +72,15 @@ void RenderPlugin::install(World& world) {
     world.add_resource<RenderSettings>();
     auto& instances = world.add_resource<render::InstanceCache>(world);
 
+    const auto& quality = world.resource<Quality>();
     auto& schedule = world.resource<Schedule>();
-    schedule.insert_after(entries::propagate_transforms, std::string(entries::cache_instances),
-                          [&, follow = follow_environments(world)] {
-                              follow();
-                              shader_files.update();
-                              instances.update(schedule.deck().write<FrameGraph>());
-                          });
+    schedule.insert_after(
+        entries::propagate_transforms, std::string(entries::cache_instances), [&, follow = follow_environments(world)] {
+            follow();
+            shader_files.update();
+            using enum render::InstanceCache::Pace;
+            instances.update(schedule.deck().write<FrameGraph>(), quality.loading ? loading : playing);
+        });
     schedule.add_flow<render::RenderFlow>(std::string(entries::render_view));
     schedule.add_agent<render::ShadowAgent>();
     schedule.add_agent<render::RenderAgent>();

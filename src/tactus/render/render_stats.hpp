@@ -13,11 +13,14 @@ struct RenderStats {
 
     /// Point and spot lights that reach into view.
     std::uint32_t lights = 0;
-    enum class Shading : std::uint8_t { unlit, lit_forward, forward_plus };
+    /// `simple` is that of the two lowest levels. None of the engine's levels is `unlit`.
+    enum class Shading : std::uint8_t { unlit, lit_forward, forward_plus, simple };
     Shading shading = Shading::lit_forward;
 
     /// Models on the GPU, and models that entities have but that are still loading or uploading.
     std::uint32_t models = 0, models_pending = 0;
+    /// Models that have loaded and are being uploaded, though no entity has them yet.
+    std::uint32_t models_preloading = 0;
 };
 
 }  // namespace tactus

@@ -13,14 +13,14 @@ const gpu::Pipeline& triangle_pipeline(gpu::Device& device) {
 #include "triangles.wgsl.inc"
         ;
     if (!device.shaders().contains(name)) device.shaders().define(name, source);
-    return device.pipeline({.shaders = {name},
-                            .groups = {{gpu::Slot::uniform, gpu::Slot::sampler}, {gpu::Slot::texture}},
-                            .streams = {{sizeof(Vertex),
-                                         {{WGPUVertexFormat_Float32x2, offsetof(Vertex, position)},
-                                          {WGPUVertexFormat_Float32x2, offsetof(Vertex, uv)},
-                                          {WGPUVertexFormat_Unorm8x4, offsetof(Vertex, colour)}}}},
-                            .colour = device.screen_format(),
-                            .blend = gpu::Blend::over});
+    return device.request_pipeline({.shaders = {name},
+                                    .groups = {{gpu::Slot::uniform, gpu::Slot::sampler}, {gpu::Slot::texture}},
+                                    .streams = {{sizeof(Vertex),
+                                                 {{WGPUVertexFormat_Float32x2, offsetof(Vertex, position)},
+                                                  {WGPUVertexFormat_Float32x2, offsetof(Vertex, uv)},
+                                                  {WGPUVertexFormat_Unorm8x4, offsetof(Vertex, colour)}}}},
+                                    .colour = device.screen_format(),
+                                    .blend = gpu::Blend::over});
 }
 
 }  // namespace

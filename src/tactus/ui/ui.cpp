@@ -35,8 +35,7 @@ public:
         const RenderView& scene = context.bus.get<RenderView>();
         const UiView& view = context.bus.get<UiView>();
         if (!view.atlas || scene.screen.empty()) return {};
-        *counts_ = gpu_->device().resident<UiPass>().add(context.output<FrameGraph>(), view, scene.camera, scene.screen,
-                                                         context.agent);
+        *counts_ = gpu_->device().resident<UiPass>().add(context.output<FrameGraph>(), view, scene, context.agent);
         return {};
     }
 

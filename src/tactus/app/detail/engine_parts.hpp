@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tactus/app/detail/frame_ledger.hpp>
+#include <tactus/app/detail/start_up.hpp>
 #include <tactus/app/detail/thinker.hpp>
 #include <tactus/app/detail/tick_feed.hpp>
 #include <tactus/app/engine.hpp>
@@ -68,6 +69,7 @@ struct Engine::Parts {
     Services services;
     World world{services};
     std::unique_ptr<App> app;
+    std::optional<detail::StartUp> start_up;
     std::unique_ptr<detail::TickFeed> feed;
     std::optional<detail::FrameParts> frame;
     bool set_up = false, finished = false;

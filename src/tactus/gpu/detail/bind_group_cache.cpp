@@ -31,6 +31,13 @@ WGPUBindGroup BindGroupCache::get(WGPUBindGroupLayout layout, std::span<const WG
     return groups_.emplace(hash, std::move(group))->second.handle;
 }
 
+void BindGroupCache::forget(std::span<const BufferHandle> buffers) {
+    const auto is_listed = [&](const Held& held) {
+        return std::ranges::any_of(buffers, [&](WGPUBuffer buffer) { return buffer == held.buffer; });
+    };
+    std::erase_if(groups_, [&](const auto& entry) { return std::ranges::any_of(entry.second.entries, is_listed); });
+}
+
 void BindGroupCache::end_frame() {
     constexpr std::uint64_t frames_kept = 256;
     if (++frame_ % frames_kept != 0) return;

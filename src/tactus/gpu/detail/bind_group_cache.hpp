@@ -8,6 +8,15 @@
 
 namespace tactus::gpu {
 
+inline WGPUBindGroupEntry entry_of(const Binding& binding, std::uint32_t slot) {
+    return {.binding = slot,
+            .buffer = binding.range.buffer,
+            .offset = binding.range.offset,
+            .size = binding.range.size,
+            .sampler = binding.sampler,
+            .textureView = binding.view};
+}
+
 /// Bind groups by content, so that no lane has to notice when one of its buffers or textures is replaced.
 class BindGroupCache {
 public:
@@ -16,7 +25,9 @@ public:
     WGPUBindGroup get(WGPUBindGroupLayout layout, std::span<const WGPUBindGroupEntry> entries);
     /// Lets go of the groups, and with them the resources, that recent frames did not use.
     void end_frame();
-    /// Lets go of all of them, when large resources have just been replaced.
+    /// Lets go of those that hold any of these buffers.
+    void forget(std::span<const BufferHandle> buffers);
+    /// Lets go of all of them, when the screen's textures have just been replaced.
     void clear() { groups_.clear(); }
 
 private:

@@ -9,11 +9,12 @@ namespace tactus::gpu {
 
 struct Device::Parts {
     explicit Parts(Device& device)
-        : pipelines(device.handle(), device.shaders(), device.log()),
+        : pipelines(device.handle(), threads, device.shaders(), device.log()),
           bind_groups(device.handle()),
-          uploads(device.handle(), device.queue(), device.lost_),
+          uploads(device.handle(), device.queue(), threads, device.lost_),
           downloads(device.handle()) {}
 
+    BackgroundThreads threads;
     PipelineCache pipelines;
     BindGroupCache bind_groups;
     Uploads uploads;
@@ -23,7 +24,6 @@ struct Device::Parts {
     std::uint64_t uniform_bytes_used = 0;
     /// Replaced in this frame, whose passes may still name them.
     std::vector<BufferHandle> outgrown;
-    bool dry_run = false;
 };
 
 }  // namespace tactus::gpu

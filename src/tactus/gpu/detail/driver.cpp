@@ -8,6 +8,10 @@ namespace {
 
 constexpr WGPUCallbackMode at_any_time = WGPUCallbackMode_AllowSpontaneous;
 
+// wgpu-native keeps one stack of error scopes for a device, so a scope on one thread would catch the errors of all.
+// It reports an uncaught error on the thread that caused it, though, which is enough to tell whose it is.
+thread_local std::string* caught_error = nullptr;
+
 template <class... Parameters>
 void* as_user_data(const Callback<Parameters...>& callback) {
     return const_cast<Callback<Parameters...>*>(&callback);
@@ -31,7 +35,9 @@ Result<DeviceHandle> open_device(WGPUAdapter adapter, bool timestamps, const Cal
         if (type == WGPUErrorType_OutOfMemory || from_wgpu(message).contains("Not enough memory")) {
             return call_back(error, out_of_memory);
         }
-        from_wgpu(message).contains("device is lost") ? call_back(lost) : call_back(error, from_wgpu(message));
+        if (from_wgpu(message).contains("device is lost")) return call_back(lost);
+        if (!caught_error) return call_back(error, from_wgpu(message));
+        if (caught_error->empty()) *caught_error = from_wgpu(message);
     };
     const auto receive = [](WGPURequestDeviceStatus, WGPUDevice device, WGPUStringView message, void* out, void*) {
         auto& result = *static_cast<Result<DeviceHandle>*>(out);
@@ -56,15 +62,12 @@ void check_for_loss(WGPUDevice device) {
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): a browser keeps it
-void validate(WGPUDevice device, FunctionRef<void()> work, std::function<void(std::string_view)> failed) {
+void validate(WGPUDevice /*device*/, FunctionRef<void()> work, Verdict verdict) {
     std::string error;
-    wgpuDevicePushErrorScope(device, WGPUErrorFilter_Validation);
+    caught_error = &error;
     work();
-    const auto receive = [](WGPUPopErrorScopeStatus, WGPUErrorType, WGPUStringView message, void* out, void*) {
-        *static_cast<std::string*>(out) = from_wgpu(message);
-    };
-    wgpuDevicePopErrorScope(device, {nullptr, at_any_time, receive, &error});
-    if (!error.empty()) failed(error);
+    caught_error = nullptr;
+    verdict(error);
 }
 
 std::uint64_t submit(WGPUQueue queue, std::span<const WGPUCommandBuffer> commands) {

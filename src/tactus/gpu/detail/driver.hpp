@@ -13,9 +13,9 @@
 namespace tactus::gpu::driver {
 
 #ifdef __EMSCRIPTEN__
-inline constexpr bool is_polled = false;
+inline constexpr bool is_polled = false, has_threads = false;
 #else
-inline constexpr bool is_polled = true;
+inline constexpr bool is_polled = true, has_threads = true;
 #endif
 
 /// A function with what it is about, since a device's callbacks must not allocate.
@@ -33,8 +33,18 @@ Result<DeviceHandle> open_device(WGPUAdapter adapter, bool timestamps, const Cal
                                  const Callback<std::string_view>& on_error);
 /// Has `on_lost` called now if the device is lost.
 void check_for_loss(WGPUDevice device);
-/// Calls `failed` with the validation error that `work` causes, if any.
-void validate(WGPUDevice device, FunctionRef<void()> work, std::function<void(std::string_view)> failed);
+
+/// Is given a validation error, which is empty if there was none.
+using Verdict = std::function<void(std::string_view)>;
+/// Calls `verdict` with the first error that `work` causes, which `on_error` then never hears of. Any thread may.
+void validate(WGPUDevice device, FunctionRef<void()> work, Verdict verdict);
+#ifdef __EMSCRIPTEN__
+/// Sets `made`, which `verdict` must keep alive, once the browser has compiled it. wgpu-native aborts on these.
+void create_async(WGPUDevice device, const WGPURenderPipelineDescriptor& descriptor, RenderPipelineHandle& made,
+                  Verdict verdict);
+void create_async(WGPUDevice device, const WGPUComputePipelineDescriptor& descriptor, ComputePipelineHandle& made,
+                  Verdict verdict);
+#endif
 
 /// Returns a number for `wait_for`.
 std::uint64_t submit(WGPUQueue queue, std::span<const WGPUCommandBuffer> commands);

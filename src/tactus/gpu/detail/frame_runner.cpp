@@ -26,15 +26,14 @@ Result<std::unique_ptr<FrameRunner>> FrameRunner::create(const GpuSettings& sett
     if (Result<> opened = runner->device_->open(runner->adapter_.handle, timestamps); !opened) {
         return std::unexpected(opened.error());
     }
-    runner->device_->parts_->dry_run = settings.dry_run;
     runner->timer_ = std::make_unique<FrameTimer>(*runner->device_, timestamps);
     return runner;
 }
 
 FrameRunner::~FrameRunner() {
     if (!timer_) return;
+    stop_threads();
     // Callbacks that are still due point into this object.
-    timer_->stop();
     if (!device_->lost_) driver::wait_for(device_->handle(), 0);
     // Releasing a device polls it, which wgpu does not survive after the driver's loss. Its resources still go.
     if (driver::is_polled && device_->lost_ && !destroyed_ && !out_of_memory()) wgpuDeviceAddRef(device_->handle());
@@ -48,8 +47,13 @@ bool FrameRunner::lost() {
     return device_->lost_;
 }
 
-void FrameRunner::destroy_device() {
+void FrameRunner::stop_threads() {
     timer_->stop();
+    device_->parts_->threads.stop();
+}
+
+void FrameRunner::destroy_device() {
+    stop_threads();
     wait(0);
     wgpuDeviceDestroy(device_->handle());
     destroyed_ = true;
@@ -67,7 +71,12 @@ void FrameRunner::after_poll() {
     if (!device_->lost_) device_->parts_->downloads.deliver();
 }
 
-void FrameRunner::refresh_pipelines() { device_->parts_->pipelines.refresh(); }
+void FrameRunner::update_pipelines() { device_->parts_->pipelines.update(); }
+
+void FrameRunner::mark_as_loading(std::optional<float> progress) {
+    loading_ = true;
+    loading_progress_ = progress;
+}
 
 void FrameRunner::wait(unsigned in_flight) {
     if (dry_run_ || lost()) return;
@@ -78,16 +87,16 @@ void FrameRunner::wait(unsigned in_flight) {
 
 bool FrameRunner::prepare(FrameGraph& graph, Extent size, Extent window_size) {
     if (size.empty()) return false;
+    constexpr WGPUTextureUsage shown_usage =
+        WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc | WGPUTextureUsage_CopyDst;
     if (size != screen_.description.size) {
         const WGPUTextureUsage storage = device_->screen_is_writable() ? WGPUTextureUsage_StorageBinding : 0;
-        screen_ = device_->texture("screen", {size, device_->screen_format(),
-                                              WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc | storage});
+        screen_ = device_->texture("screen", {size, device_->screen_format(), shown_usage | storage});
         targets_.release_idle();
         device_->parts_->bind_groups.clear();
     }
     if (window_size != window_.description.size) {
-        const TextureDescription description{window_size, device_->screen_format(),
-                                             WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_CopySrc};
+        const TextureDescription description{window_size, device_->screen_format(), shown_usage};
         window_ = window_size.empty() ? Texture{.description = description} : device_->texture("window", description);
     }
     if (const Result<> compiled = graph.compile(); !compiled) {
@@ -96,7 +105,8 @@ bool FrameRunner::prepare(FrameGraph& graph, Extent size, Extent window_size) {
         }
         return false;
     }
-    targets_.provide(*device_, graph);
+    targets_.provide(*device_, graph, !has_played_);
+    if (loading_progress_) loading_picture_.upload(*device_, shown().description.size, *loading_progress_);
     return true;
 }
 
@@ -116,9 +126,15 @@ void FrameRunner::run(std::uint64_t frame, FrameGraph& graph, Extent size, Exten
         submit(frame, graph, with_passes);
     }
     parts.uniform_bytes_used = 0;
-    if (!parts.outgrown.empty()) parts.bind_groups.clear();
+    if (!parts.outgrown.empty()) parts.bind_groups.forget(parts.outgrown);
     parts.outgrown.clear();
     parts.bind_groups.end_frame();
+
+    has_played_ = has_played_ || !loading_;
+    loading_ = false;
+    loading_progress_.reset();
+    parts.threads.set_hurry(!has_played_);
+    parts.threads.flush();
 }
 
 // Null when the commands are not valid, since wgpu aborts on being handed those.
@@ -146,6 +162,7 @@ void FrameRunner::submit(std::uint64_t frame, const FrameGraph& graph, bool with
         errors = device_->errors_;
         const CommandEncoderHandle commands(wgpuDeviceCreateCommandEncoder(device_->handle(), nullptr));
         for (const Pass* pass : graph.order()) encode(commands, graph, *pass);
+        if (loading_progress_) loading_picture_.encode(commands, shown());
         timer_->end(commands);
         parts.downloads.encode(commands);
         passes = finish(commands, errors);
@@ -172,7 +189,8 @@ void FrameRunner::encode(WGPUCommandEncoder commands, const FrameGraph& graph, c
             misuse("the pass '{}' uses a texture that it did not declare", pass.name);
         }
         if (target == Target::window) return shown().view;
-        return target == Target::screen ? screen_.view : targets_.view(graph.allocation_of(target));
+        if (target == Target::screen) return screen_.view;
+        return graph.imported(target) ? graph.imported(target) : targets_.view(graph.allocation_of(target));
     };
     const auto record = [&](auto encoder) {
         if (pass.record) pass.record(pass.closure.data(), &encoder);

@@ -2,6 +2,7 @@
 
 #include <tactus/gpu/detail/adapter.hpp>
 #include <tactus/gpu/detail/frame_timer.hpp>
+#include <tactus/gpu/detail/loading_picture.hpp>
 #include <tactus/gpu/detail/swapchain.hpp>
 #include <tactus/gpu/detail/target_pool.hpp>
 
@@ -29,12 +30,16 @@ public:
 
     /// Collects what the GPU has finished, without blocking.
     void poll();
-    /// Rebuilds the pipelines whose sources have changed.
-    void refresh_pipelines();
+    /// Takes in the pipelines that have compiled, and starts on those whose sources have changed.
+    void update_pipelines();
+    /// Makes the next `run` a loading frame, which ends in the loading picture if it is given a `progress`.
+    void mark_as_loading(std::optional<float> progress);
     /// Submits the frame's uploads and, unless `size` is empty, its passes.
     void run(std::uint64_t frame, FrameGraph& graph, Extent size, Extent window_size);
     Duration present(bool vsync);
     void wait(unsigned in_flight);
+    /// Before the device is destroyed or abandoned.
+    void stop_threads();
     Result<Screenshot> screenshot();
 
     bool lost();
@@ -63,6 +68,9 @@ private:
 
     TargetPool targets_;
     Texture screen_, window_;
+    LoadingPicture loading_picture_;
+    bool loading_ = false, has_played_ = false;
+    std::optional<float> loading_progress_;
     static constexpr unsigned most_in_flight = 3;
     /// Newest first.
     std::array<std::uint64_t, most_in_flight + 1> submissions_{};

@@ -26,6 +26,7 @@ public:
     void submitted();
 
     WGPUQuerySet queries() const { return queries_; }
+    bool is_busy() const { return next_ != oldest_ && !frames_[(next_ - 1) % frames_.size()].done; }
     void take(FunctionRef<void(const GpuFrameTime&)> receiver);
     /// Before the device is destroyed.
     void stop() { poller_ = {}; }

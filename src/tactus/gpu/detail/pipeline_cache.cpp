@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <memory>
 
 #include <tactus/gpu/detail/driver.hpp>
 #include <tactus/gpu/detail/pipeline_cache.hpp>
@@ -37,134 +36,104 @@ WGPUBindGroupLayoutEntry layout_entry(Slot slot, std::uint32_t binding) {
     return entry;
 }
 
-RenderPipelineHandle create_render_pipeline(WGPUDevice device, const PipelineDescription& description,
-                                            WGPUShaderModule module, WGPUPipelineLayout layout,
-                                            std::span<const WGPUConstantEntry> constants) {
-    std::list<std::vector<WGPUVertexAttribute>> attributes;
-    std::vector<WGPUVertexBufferLayout> buffers;
-    for (const VertexStream& stream : description.streams) {
-        std::vector<WGPUVertexAttribute>& list = attributes.emplace_back();
-        std::uint32_t location = stream.first_location;
-        for (const auto& [format, offset] : stream.formats_and_offsets) list.push_back({format, offset, location++});
-        WGPUVertexBufferLayout& buffer =
-            buffers.emplace_back(WGPUVertexBufferLayout{.attributeCount = list.size(), .attributes = list.data()});
-        buffer.arrayStride = stream.stride;
-        buffer.stepMode = stream.per_instance ? WGPUVertexStepMode_Instance : WGPUVertexStepMode_Vertex;
-    }
-
-    const WGPUBlendFactor behind =
-        description.blend == Blend::over ? WGPUBlendFactor_OneMinusSrcAlpha : WGPUBlendFactor_One;
-    const WGPUBlendState blend{{WGPUBlendOperation_Add, WGPUBlendFactor_One, behind},
-                               {WGPUBlendOperation_Add, WGPUBlendFactor_Zero, behind}};
-    const WGPUColorTargetState target{.format = description.colour,
-                                      .blend = description.blend == Blend::none ? nullptr : &blend,
-                                      .writeMask = WGPUColorWriteMask_All};
-    const WGPUFragmentState fragment{.module = module,
-                                     .entryPoint = to_wgpu(description.fragment),
-                                     .constantCount = constants.size(),
-                                     .constants = constants.data(),
-                                     .targetCount = description.colour == WGPUTextureFormat_Undefined ? 0U : 1U,
-                                     .targets = &target};
-    const WGPUStencilFaceState no_stencil{WGPUCompareFunction_Always, WGPUStencilOperation_Keep,
-                                          WGPUStencilOperation_Keep, WGPUStencilOperation_Keep};
-    const WGPUDepthStencilState depth{
-        .format = description.depth,
-        .depthWriteEnabled = description.depth_write ? WGPUOptionalBool_True : WGPUOptionalBool_False,
-        .depthCompare = description.depth_compare,
-        .stencilFront = no_stencil,
-        .stencilBack = no_stencil,
-        .depthBiasSlopeScale = description.depth_slope_bias};
-    const WGPURenderPipelineDescriptor descriptor{
-        .label = to_wgpu(description.shaders.back()),
-        .layout = layout,
-        .vertex = {nullptr, module, to_wgpu(description.vertex), constants.size(), constants.data(), buffers.size(),
-                   buffers.data()},
-        .primitive = {.topology = description.topology, .frontFace = WGPUFrontFace_CCW, .cullMode = description.cull},
-        .depthStencil = description.depth == WGPUTextureFormat_Undefined ? nullptr : &depth,
-        .multisample = {.count = 1, .mask = ~0U},
-        .fragment = description.fragment.empty() ? nullptr : &fragment};
-    return RenderPipelineHandle(wgpuDeviceCreateRenderPipeline(device, &descriptor));
-}
-
 }  // namespace
 
-const Pipeline& PipelineCache::get(const PipelineDescription& description) {
+const Pipeline& PipelineCache::request(const PipelineDescription& description) {
     if (description.shaders.empty()) misuse("a pipeline needs at least one shader");
-    refresh();
+    follow_sources();
     const auto known = std::ranges::find(entries_, description, &Entry::description);
     if (known != entries_.end()) return known->pipeline;
 
-    const auto [module, is_new] = modules_.try_emplace(description.shaders);
-    if (is_new) compile(module->first, module->second);
+    const auto [source, is_new] = sources_.try_emplace(description.shaders);
+    if (is_new) compose(source->first, source->second);
     Entry& entry = entries_.emplace_back(description);
     for (const GroupLayout& group : description.groups) entry.pipeline.groups.push_back(layout(group));
-    build(entry, module->second.handle);
+    start(entry, source->second.module);
+    if (entry.build) entry.pipeline.compiler = this;
     return entry.pipeline;
 }
 
-void PipelineCache::refresh() {
-    if (std::exchange(revision_, shaders_.revision()) == shaders_.revision()) return;
+void PipelineCache::wait(const Pipeline& pipeline) {
+    const auto entry = std::ranges::find(building_, &pipeline, [](const Entry* each) { return &each->pipeline; });
+    if (entry == building_.end()) return;
+    finish(**entry);
+    if (collect(**entry)) building_.erase(entry);
+}
+
+void PipelineCache::wait_for_all() {
+    follow_sources();
+    // The threads start from the front, so starting from the back shares the work with them.
+    for (auto entry = building_.rbegin(); entry != building_.rend(); ++entry) finish(**entry);
+    update();
+}
+
+void PipelineCache::update() {
+    follow_sources();
+    std::erase_if(building_, [&](Entry* entry) { return collect(*entry); });
+}
+
+void PipelineCache::follow_sources() {
+    if (revision_ == shaders_.revision()) return;
+    revision_ = shaders_.revision();
     reported_.clear();
-    for (auto& [names, module] : modules_) {
-        if (!compile(names, module)) continue;
+    for (auto& [names, source] : sources_) {
+        if (!compose(names, source)) continue;
         for (Entry& entry : entries_) {
-            if (entry.description.shaders == names) build(entry, module.handle);
+            if (entry.description.shaders == names) start(entry, source.module);
         }
     }
 }
 
-bool PipelineCache::compile(const std::vector<std::string>& names, Module& module) {
-    const Result<ShaderText> shader = shaders_.compose(names);
+bool PipelineCache::compose(const std::vector<std::string>& names, Source& source) {
+    Result<ShaderText> shader = shaders_.compose(names);
     const std::string& code = shader ? shader->code : shader.error().message;
-    if (code == module.code) return false;
-    module = {code};
-    if (!shader) {
+    if (code == source.code) return false;
+    source = {code};
+    if (shader) {
+        source.module = std::make_shared<ShaderModule>(names.back(), std::move(*shader));
+    } else {
         report(shader.error().message);
-        return true;
     }
-    const WGPUShaderSourceWGSL source{{nullptr, WGPUSType_ShaderSourceWGSL}, to_wgpu(code)};
-    const WGPUShaderModuleDescriptor descriptor{&source.chain, to_wgpu(names.back())};
-    const auto create = [&] { module.handle = ShaderModuleHandle(wgpuDeviceCreateShaderModule(device_, &descriptor)); };
-    driver::validate(device_, create, [this, &module, &names, text_of_shader = *shader](std::string_view error) {
-        module.handle = {};
-        // What a file lacks, or defines a second time, shows up in another.
-        const std::string located = text_of_shader.locate(error);
-        report(located.starts_with(names.back()) ? located : text("{} (in compiling {})", located, names.back()));
-    });
     return true;
 }
 
-void PipelineCache::build(Entry& entry, WGPUShaderModule module) {
+void PipelineCache::start(Entry& entry, const std::shared_ptr<ShaderModule>& module) {
     if (!module) return;
-    const PipelineDescription& description = entry.description;
-    std::vector<WGPUConstantEntry> constants;
-    constants.reserve(description.constants.size());
-    for (const auto& [name, value] : description.constants) constants.push_back({nullptr, to_wgpu(name), value});
-
-    // The new one is used until it is known to have failed, which a browser says some frames later.
-    const auto last_good = std::make_shared<Pipeline>(std::exchange(entry.pipeline, {.groups = entry.pipeline.groups}));
-    Pipeline& built = entry.pipeline;
-    const auto create = [&] {
-        const WGPUPipelineLayoutDescriptor groups{.bindGroupLayoutCount = built.groups.size(),
-                                                  .bindGroupLayouts = built.groups.data()};
-        const PipelineLayoutHandle layout(wgpuDeviceCreatePipelineLayout(device_, &groups));
-        if (description.compute.empty()) {
-            built.render = create_render_pipeline(device_, description, module, layout, constants);
-            return;
-        }
-        const WGPUComputePipelineDescriptor descriptor{
-            .label = to_wgpu(description.shaders.back()),
-            .layout = layout,
-            .compute = {nullptr, module, to_wgpu(description.compute), constants.size(), constants.data()}};
-        built.compute = ComputePipelineHandle(wgpuDeviceCreateComputePipeline(device_, &descriptor));
-    };
-    driver::validate(device_, create, [this, &entry, last_good](std::string_view error) {
-        entry.pipeline = std::move(*last_good);
-        // A shader's own error has been reported already.
-        const std::vector<std::string>& names = entry.description.shaders;
-        if (modules_.at(names).handle) report(text("{}: {}", names.back(), error));
-    });
+    if (entry.build) {
+        threads_.cancel(entry.task);
+    } else {
+        building_.push_back(&entry);
+    }
+    entry.build = std::make_shared<PipelineBuild>(entry.description, entry.pipeline.groups, module);
+    entry.task = threads_.start([device = device_, build = entry.build] { compile_pipeline(device, build, false); });
     ++compiled_;
+}
+
+void PipelineCache::finish(Entry& entry) {
+    if (driver::has_threads) return threads_.finish(entry.task);
+    if (entry.build->state != PipelineBuild::State::compiling) return;
+    // A page cannot wait for a promise, so it asks again for one that is usable at once.
+    threads_.cancel(entry.task);
+    entry.build = std::make_shared<PipelineBuild>(entry.description, entry.pipeline.groups, entry.build->module);
+    compile_pipeline(device_, entry.build, true);
+}
+
+bool PipelineCache::collect(Entry& entry) {
+    const PipelineBuild& build = *entry.build;
+    const ShaderModule& module = *build.module;
+    const PipelineBuild::State state = build.state;
+    const bool done = state == PipelineBuild::State::done && module.checked;
+    if (!done && state != PipelineBuild::State::unchecked) return false;
+
+    const bool failed = done && !(module.error.empty() && build.error.empty());
+    if (failed) report(module.error.empty() ? text("{}: {}", module.name, build.error) : module.error);
+    if (done && !failed) entry.last_good = entry.build;
+    const PipelineBuild* shown = failed ? entry.last_good.get() : &build;
+    entry.pipeline.render = RenderPipelineHandle::share(shown ? WGPURenderPipeline{shown->render} : nullptr);
+    entry.pipeline.compute = ComputePipelineHandle::share(shown ? WGPUComputePipeline{shown->compute} : nullptr);
+    entry.pipeline.compiler = nullptr;
+    if (done) entry.build = nullptr;
+    return done;
 }
 
 WGPUBindGroupLayout PipelineCache::layout(const GroupLayout& slots) {

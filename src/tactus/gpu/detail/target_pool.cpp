@@ -2,27 +2,37 @@
 
 namespace tactus::gpu {
 
-void TargetPool::provide(Device& device, const FrameGraph& graph) {
+void TargetPool::provide(Device& device, const FrameGraph& graph, bool hurry) {
     for (Entry& entry : entries_) {
         entry.allocated = entry.reserved = false;
         ++entry.idle_frames;
     }
     views_.clear();
+    bool made = false;
+    const auto make = [&](const TextureDescription& wanted, bool Entry::* purpose) {
+        made = true;
+        entries_.emplace_back(device.texture("transient", wanted)).*purpose = true;
+        return &entries_.back();
+    };
     for (const TextureDescription& wanted : graph.allocations()) {
-        views_.push_back(claim(device, wanted, &Entry::allocated).texture.view);
+        const Entry* found = claim(wanted, &Entry::allocated);
+        views_.push_back((found ? found : make(wanted, &Entry::allocated))->texture.view);
     }
-    for (const TextureDescription& wanted : graph.reserved()) claim(device, wanted, &Entry::reserved);
+    for (const TextureDescription& wanted : graph.reserved()) {
+        if (!claim(wanted, &Entry::reserved) && (hurry || !made)) make(wanted, &Entry::reserved);
+    }
     std::erase_if(entries_, [&](const Entry& entry) { return entry.idle_frames > patience_; });
     patience_ = usual_patience;
 }
 
-TargetPool::Entry& TargetPool::claim(Device& device, const TextureDescription& description, bool Entry::* purpose) {
-    auto entry = entries_.begin();
-    while (entry != entries_.end() && ((*entry).*purpose || entry->texture.description != description)) ++entry;
-    Entry& claimed = entry == entries_.end() ? entries_.emplace_back(device.texture("transient", description)) : *entry;
-    claimed.*purpose = true;
-    claimed.idle_frames = 0;
-    return claimed;
+TargetPool::Entry* TargetPool::claim(const TextureDescription& description, bool Entry::* purpose) {
+    for (Entry& entry : entries_) {
+        if (entry.*purpose || entry.texture.description != description) continue;
+        entry.*purpose = true;
+        entry.idle_frames = 0;
+        return &entry;
+    }
+    return nullptr;
 }
 
 }  // namespace tactus::gpu

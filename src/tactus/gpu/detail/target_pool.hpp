@@ -9,7 +9,8 @@ namespace tactus::gpu {
 class TargetPool {
 public:
     /// Finds or makes what `graph` allocates and reserves, and releases what has long been wanted by neither.
-    void provide(Device& device, const FrameGraph& graph);
+    /// Unless it is to `hurry`, it makes at most one texture that is only reserved, and the others in later frames.
+    void provide(Device& device, const FrameGraph& graph, bool hurry);
     WGPUTextureView view(std::size_t allocation) const { return views_[allocation]; }
     /// When the screen changes size, most targets will never be wanted again.
     void release_idle() { patience_ = 0; }
@@ -21,7 +22,8 @@ private:
         std::uint32_t idle_frames = 0;
     };
 
-    Entry& claim(Device& device, const TextureDescription& description, bool Entry::* purpose);
+    /// Null if there is no such texture that is free for the purpose.
+    Entry* claim(const TextureDescription& description, bool Entry::* purpose);
 
     static constexpr std::uint32_t usual_patience = 120;
     std::uint32_t patience_ = usual_patience;

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include <tactus/gpu/detail/background_threads.hpp>
 #include <tactus/gpu/resources.hpp>
 
 namespace tactus::gpu {
@@ -44,10 +45,12 @@ private:
 /// Uploads through a ring of mapped buffers: the caller writes each byte once, where the GPU will copy it from.
 class Uploads {
 public:
-    Uploads(WGPUDevice device, WGPUQueue queue, const std::atomic<bool>& lost)
-        : device_(device), queue_(queue), lost_(lost) {}
+    Uploads(WGPUDevice device, WGPUQueue queue, BackgroundThreads& threads, const std::atomic<bool>& lost)
+        : device_(device), queue_(queue), threads_(threads), lost_(lost) {}
 
     std::span<std::byte> stage(WGPUBuffer destination, std::uint64_t offset, std::uint64_t size);
+    void stage_rows(const Texture& texture, std::uint32_t mip_level, std::uint32_t first_row, std::uint32_t row_bytes,
+                    std::span<const std::byte> bytes);
     void copy(WGPUBuffer source, WGPUBuffer destination, std::uint64_t size);
 
     /// Before the frame's passes.
@@ -66,16 +69,35 @@ private:
         BufferHandle source, destination;
         std::uint64_t source_offset, destination_offset, size;
     };
+    struct RowCopy {
+        BufferHandle source;
+        TextureHandle destination;
+        std::uint64_t source_offset;
+        std::uint32_t pitch, mip_level, first_row;
+        Extent size;
+    };
+    /// Chunks that another thread makes.
+    struct Order {
+        std::list<Chunk> chunks;
+        std::atomic<bool> ready = false;
+    };
 
+    /// Returns the chunk, and where in it the bytes start.
+    std::pair<Chunk&, std::uint64_t> allocate(std::uint64_t size);
     Chunk& chunk_with_room(std::uint64_t size);
+    std::size_t free_chunks(std::uint64_t size) const;
+    void keep_spares(std::uint64_t large_bytes);
 
     WGPUDevice device_;
     WGPUQueue queue_;
+    BackgroundThreads& threads_;
     const std::atomic<bool>& lost_;
     std::list<Chunk> chunks_;
     /// Takes what is written in the rest of the frame in which the device is lost.
     std::list<std::vector<std::byte>> waste_;
     std::vector<Copy> copies_;
+    std::vector<RowCopy> row_copies_;
+    std::shared_ptr<Order> order_;
 };
 
 /// Brings buffers back, in order, when their frame is done.

@@ -8,6 +8,22 @@ TACTUS_SCRIPT(WGPUDevice, gpu, take_device, LossFunction on_lost, void* context)
 TACTUS_SCRIPT(void, gpu, note_submission)
 
 namespace tactus::gpu::driver {
+namespace {
+
+template <class Handle, class Raw>
+struct PromisedPipeline {
+    Handle& made;
+    Verdict verdict;
+
+    static void settle(WGPUCreatePipelineAsyncStatus /*status*/, Raw pipeline, const char* message, void* kept) {
+        const std::unique_ptr<PromisedPipeline> promise(static_cast<PromisedPipeline*>(kept));
+        promise->made = Handle(pipeline);
+        if (pipeline) return promise->verdict("");
+        promise->verdict(message && *message ? message : "the browser could not compile it");
+    }
+};
+
+}  // namespace
 
 // The page has opened the device already, and opens the next when this one is lost.
 Result<DeviceHandle> open_device(WGPUAdapter /*adapter*/, bool /*timestamps*/, const Callback<>& on_lost,
@@ -24,15 +40,26 @@ Result<DeviceHandle> open_device(WGPUAdapter /*adapter*/, bool /*timestamps*/, c
 
 void check_for_loss(WGPUDevice /*device*/) {}
 
-void validate(WGPUDevice device, FunctionRef<void()> work, std::function<void(std::string_view)> failed) {
-    using Failed = decltype(failed);
+void validate(WGPUDevice device, FunctionRef<void()> work, Verdict verdict) {
     wgpuDevicePushErrorScope(device, WGPUErrorFilter_Validation);
     work();
     const auto receive = [](WGPUErrorType type, const char* message, void* kept) {
-        const std::unique_ptr<Failed> function(static_cast<Failed*>(kept));
-        if (type == WGPUErrorType_Validation) (*function)(message);
+        const std::unique_ptr<Verdict> function(static_cast<Verdict*>(kept));
+        (*function)(type == WGPUErrorType_Validation ? message : "");
     };
-    wgpuDevicePopErrorScope(device, receive, new Failed(std::move(failed)));
+    wgpuDevicePopErrorScope(device, receive, new Verdict(std::move(verdict)));
+}
+
+void create_async(WGPUDevice device, const WGPURenderPipelineDescriptor& descriptor, RenderPipelineHandle& made,
+                  Verdict verdict) {
+    using Promise = PromisedPipeline<RenderPipelineHandle, WGPURenderPipeline>;
+    wgpuDeviceCreateRenderPipelineAsync(device, &descriptor, Promise::settle, new Promise{made, std::move(verdict)});
+}
+
+void create_async(WGPUDevice device, const WGPUComputePipelineDescriptor& descriptor, ComputePipelineHandle& made,
+                  Verdict verdict) {
+    using Promise = PromisedPipeline<ComputePipelineHandle, WGPUComputePipeline>;
+    wgpuDeviceCreateComputePipelineAsync(device, &descriptor, Promise::settle, new Promise{made, std::move(verdict)});
 }
 
 std::uint64_t submit(WGPUQueue queue, std::span<const WGPUCommandBuffer> commands) {

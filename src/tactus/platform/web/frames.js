@@ -52,8 +52,8 @@ export function frames_part(program, gpu, refresh, tell) {
         stop: () => void (over = true),
         now: () => (hidden_since ?? performance.now()) - hidden_ms,
 
-        /** @type {(frame: number, finish: number, loop: number, most_in_flight: number) => void} */
-        start(frame, finish, loop, most_in_flight) {
+        /** @type {(frame: number, finish: number, is_loading: number, loop: number, most_in_flight: number) => void} */
+        start(frame, finish, is_loading, loop, most_in_flight) {
             started = true;
             run_frame = () => {
                 if (over || gpu.is_lost()) return 0;
@@ -69,7 +69,7 @@ export function frames_part(program, gpu, refresh, tell) {
                 return 0;
             };
 
-            let due = 0, first = true;
+            let due = 0, shown = false;
             const on_refresh = (/** @type {number} */ stamp) => {
                 if (over) return;
                 requestAnimationFrame(on_refresh);
@@ -78,8 +78,9 @@ export function frames_part(program, gpu, refresh, tell) {
                 if (document.hidden || stamp < due - period / 2 || gpu.unfinished_frames() >= most_in_flight) return;
                 const interval = run_frame();
                 due = interval < 1.02 * period ? 0 : Math.max(due, stamp - period / 4) + interval;
-                if (first) gpu.finished().then(tell.shown);
-                first = false;
+                if (shown || over || program.wasmTable.get(is_loading)(loop)) return;
+                shown = true;
+                gpu.finished().then(tell.shown);
             };
             requestAnimationFrame(on_refresh);
         },

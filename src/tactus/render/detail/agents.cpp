@@ -35,14 +35,14 @@ Offer RenderAgent::offer() {
                 .importance = Importance::critical};
     for (const RenderLevel& level : render_levels) {
         const double pixels = double{level.scale} * level.scale;
-        offer.levels.push_back({level.lit ? static_cast<Lane*>(&lit_) : &unlit_,
+        offer.levels.push_back({&lane_,
                                 {.name = level.name,
                                  .quality = level.quality,
                                  .cost = {.gpu_ms = 0.6 + 0.6 * level.scale},
-                                 .second_cost = {.gpu_ms = (level.lit ? 1.2 : 0.35) * pixels},
+                                 .second_cost = {.gpu_ms = (level.simple ? 0.9 : 1.2) * pixels},
                                  .fixed = {0.05, 0.1},
                                  .factor = pixels,
-                                 .last_resort = !level.lit}});
+                                 .last_resort = level.simple}});
     }
     return offer;
 }

@@ -24,8 +24,7 @@ public:
     Workload workload(const LaneBus& bus) const override;
 
 private:
-    UnlitLane unlit_;
-    LitLane lit_;
+    SceneLane lane_;
 };
 
 /// Its workload is megapixels, of which the render agent's level leaves it a share.

@@ -70,12 +70,12 @@ void BlendedList::draw(gpu::RenderEncoder& pass, const ViewGroup& group, Shading
         const Batch* batch = batch_of(first);
         while (end < items_.size() && batch_of(end) == batch && items_[end].draw == items_[first].draw) ++end;
         if (first == 0 || batch != batch_of(first - 1)) {
-            batch->bind(pass, *batch->pipelines->blended[std::to_underlying(shading)]);
+            batch->bind(pass, *batch->pipelines->blended.with(shading));
             scene_.bind(pass, visible_, *batch, first == 0 ? nullptr : batch_of(first - 1));
         }
         if (first == 0) {
             group.bind(pass);
-            if (!lighting.empty()) pass.bind(3, lighting);
+            pass.bind(3, lighting);
             pass.set_vertices(0, zero_);
         }
         const DetailLevel level = batch->level(items_[first].draw);

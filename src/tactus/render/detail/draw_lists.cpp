@@ -15,7 +15,7 @@ struct CullViews {
 
 const gpu::Pipeline& cull_pipeline(gpu::Device& device, const char* entry) {
     using enum gpu::Slot;
-    return device.pipeline(
+    return device.request_pipeline(
         {.shaders = {"tactus/cull.wgsl"},
          .groups = {{uniform, uniform, uniform},
                     {storage, storage, storage, writable_storage, storage, storage, storage, writable_storage}},

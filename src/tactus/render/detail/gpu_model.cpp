@@ -3,6 +3,7 @@
 
 #include <tactus/render/detail/gpu_model.hpp>
 #include <tactus/render/detail/influences.hpp>
+#include <tactus/render/detail/mesh_pipelines.hpp>
 
 namespace tactus::render {
 namespace {
@@ -12,7 +13,7 @@ struct alignas(256) MaterialBlock {
     Vec4 colour;
     Vec3 emission;
     float alpha_cutoff, metallic, roughness, normal_scale, occlusion_strength;
-    std::uint32_t textures, unlit, blended, padding;
+    std::uint32_t textures, unlit, blended, double_sided;
     std::array<std::array<Vec4, 2>, 5> mappings;
 };
 static_assert(sizeof(MaterialBlock) == 256);
@@ -26,7 +27,8 @@ MaterialBlock block_of(const MaterialData& material) {
                         .normal_scale = material.normal_scale,
                         .occlusion_strength = material.occlusion_strength,
                         .unlit = material.unlit,
-                        .blended = material.alpha_mode == AlphaMode::blend};
+                        .blended = material.alpha_mode == AlphaMode::blend,
+                        .double_sided = material.double_sided};
     for (std::uint32_t slot = 0; const TextureData* texture : material.textures()) {
         if (*texture) block.textures |= 1U << slot;
         block.mappings[slot++] = {Vec4(texture->transform[0], texture->uv_set), Vec4(texture->transform[1], 0)};
@@ -58,7 +60,26 @@ std::size_t index_count_with_mirror(const PrimitiveData& primitive) {
 
 bool is_empty(const PrimitiveData& primitive) { return primitive.levels.empty() || primitive.indices.empty(); }
 
+/// How many of its largest mip levels the GPU does without.
+std::uint32_t skipped_levels(const gpu::Device& device, const ImageData& image) {
+    const std::uint32_t oversized = std::max(image.width, image.height) > gpu::max_texture_side ? 1 : 0;
+    return std::min(oversized + device.dropped_mip_levels(), image.levels - 1);
+}
+
 }  // namespace
+
+GpuModel::GpuModel(gpu::Device& device, std::shared_ptr<const ModelData> data, std::uint64_t version)
+    : device_(device), contents_(std::make_shared<Contents>(std::move(data))), version_(version) {
+    for (const PrimitiveData& primitive : contents_->data->primitives) {
+        bytes_ += primitive.vertices.size() * (sizeof(Vertex) + sizeof(Vec3) + influence_bytes(primitive)) +
+                  primitive.indices.size() * sizeof(std::uint32_t);
+    }
+    for (const ImageData& image : contents_->data->images) bytes_ += image.pixels.size();
+}
+
+GpuModel::~GpuModel() {
+    if (started_) device_.in_background([held = std::move(contents_)] {});
+}
 
 Result<> GpuModel::fits(const ModelData& data) {
     for (const PrimitiveData& primitive : data.primitives) {
@@ -73,107 +94,135 @@ Result<> GpuModel::fits(const ModelData& data) {
     return {};
 }
 
-void GpuModel::upload(gpu::Device& device, std::uint64_t& budget) {
-    const std::size_t primitives = data_->primitives.size();
-    while (budget > 0 && item_ < primitives + data_->images.size()) {
-        budget -=
-            std::min(budget, item_ < primitives ? upload_geometry(device, budget) : upload_texture(device, budget));
+void GpuModel::Contents::allocate(gpu::Device& device) {
+    for (const PrimitiveData& primitive : data->primitives) {
+        Geometry& made = geometry.emplace_back();
+        if (is_empty(primitive)) continue;
+        const std::size_t vertices = primitive.vertices.size(), indices = index_count_with_mirror(primitive);
+        made = {device.buffer("positions", WGPUBufferUsage_Vertex, vertices * sizeof(Vec3)),
+                device.buffer("vertices", WGPUBufferUsage_Vertex, vertices * sizeof(Vertex)),
+                device.buffer("indices", WGPUBufferUsage_Index, indices * sizeof(std::uint32_t))};
+        if (const std::size_t influence = influence_bytes(primitive); influence > 0)
+            made.influences = device.buffer("influences", WGPUBufferUsage_Storage, vertices * influence);
     }
-    if (item_ == primitives + data_->images.size() && !complete()) bind_materials(device);
+    for (const ImageData& image : data->images) {
+        gpu::Texture& made = textures.emplace_back();
+        if (image.pixels.empty()) continue;
+        const std::uint32_t skipped = skipped_levels(device, image);
+        const ImageLevel top = image.level(skipped);
+        const WGPUTextureFormat format =
+            image.space == ColourSpace::srgb ? WGPUTextureFormat_RGBA8UnormSrgb : WGPUTextureFormat_RGBA8Unorm;
+        made = device.texture("image",
+                              {{top.width, top.height}, format, WGPUTextureUsage_CopyDst, image.levels - skipped});
+    }
+    materials =
+        device.buffer("materials", WGPUBufferUsage_Uniform, (data->materials.size() + 1) * sizeof(MaterialBlock));
+    allocated = true;
+    allocated.notify_one();
 }
 
-std::uint64_t GpuModel::upload_geometry(gpu::Device& device, std::uint64_t budget) {
-    const PrimitiveData& primitive = data_->primitives[item_];
+void GpuModel::upload(gpu::UploadBudget& budget) {
+    if (complete() || budget.next_piece() == 0) return;
+    if (!started_) {
+        started_ = true;
+        // A small one then shows in the frame that asks for it.
+        constexpr std::size_t small_bytes = 1U << 20, few_items = 32;
+        if (!budget.is_limited() || (bytes_ <= small_bytes && item_count() <= few_items)) {
+            contents_->allocate(device_);
+        } else {
+            device_.in_background([contents = contents_, &device = device_] { contents->allocate(device); });
+        }
+    }
+    if (!budget.is_limited()) contents_->allocated.wait(false);
+    if (!contents_->allocated) return;
+
+    const std::size_t primitives = data().primitives.size(), images = data().images.size();
+    for (std::uint64_t piece = budget.next_piece(); piece > 0 && !complete(); piece = budget.next_piece()) {
+        if (item_ < primitives) {
+            budget.spend(upload_geometry(item_, piece));
+        } else if (item_ < primitives + images) {
+            budget.spend(upload_texture(item_ - primitives, piece));
+        } else {
+            budget.spend(upload_material(item_ - primitives - images));
+        }
+    }
+}
+
+std::uint64_t GpuModel::upload_geometry(std::size_t index, std::uint64_t most_bytes) {
+    const PrimitiveData& primitive = data().primitives[index];
     if (is_empty(primitive)) {
-        geometry_.emplace_back();
         ++item_;
         return 0;
     }
     const std::size_t vertices = primitive.vertices.size(), indices = index_count_with_mirror(primitive);
     const std::size_t influence = influence_bytes(primitive);
-    if (done_ == 0) {
-        geometry_.push_back({device.buffer("positions", WGPUBufferUsage_Vertex, vertices * sizeof(Vec3)),
-                             device.buffer("vertices", WGPUBufferUsage_Vertex, vertices * sizeof(Vertex)),
-                             device.buffer("indices", WGPUBufferUsage_Index, indices * sizeof(std::uint32_t))});
-        if (influence > 0) {
-            geometry_.back().influences = device.buffer("influences", WGPUBufferUsage_Storage, vertices * influence);
-        }
-    }
-    const Geometry& geometry = geometry_.back();
+    const Geometry& geometry = contents_->geometry[index];
     if (done_ < vertices) {
         const std::uint64_t each = sizeof(Vertex) + sizeof(Vec3) + influence;
-        const auto piece =
-            std::span(primitive.vertices).subspan(done_, std::min<std::uint64_t>(vertices - done_, budget / each + 1));
-        device.write(geometry.vertices, piece, done_);
-        std::byte* out = device.stage(geometry.positions, done_ * sizeof(Vec3), piece.size() * sizeof(Vec3)).data();
+        const auto piece = std::span(primitive.vertices)
+                               .subspan(done_, std::min<std::uint64_t>(vertices - done_, most_bytes / each + 1));
+        device_.write(geometry.vertices, piece, done_);
+        std::byte* out = device_.stage(geometry.positions, done_ * sizeof(Vec3), piece.size() * sizeof(Vec3)).data();
         for (const Vertex& vertex : piece)
             std::memcpy(std::exchange(out, out + sizeof(Vec3)), &vertex.position, sizeof(Vec3));
         pack_influences(primitive, done_,
-                        device.stage(geometry.influences, done_ * influence, piece.size() * influence));
+                        device_.stage(geometry.influences, done_ * influence, piece.size() * influence));
         done_ += piece.size();
         return piece.size() * each;
     }
 
     constexpr std::uint64_t each = sizeof(std::uint32_t);
-    const std::size_t first = done_ - vertices, count = std::min<std::uint64_t>(indices - first, budget / each + 1);
+    const std::size_t first = done_ - vertices, count = std::min<std::uint64_t>(indices - first, most_bytes / each + 1);
     const std::span<const std::uint32_t> all = primitive.indices, full = primitive.level_indices(0);
-    std::byte* out = device.stage(geometry.indices, first * each, count * each).data();
+    std::byte* out = device_.stage(geometry.indices, first * each, count * each).data();
     for (std::size_t at = first; at < first + count; ++at, out += each) {
         const std::size_t mirrored = at - all.size();
         const bool flips = primitive.topology == Topology::triangles;
-        const std::uint32_t index =
+        const std::uint32_t vertex =
             at < all.size() ? all[at] : full[flips ? mirrored + 2 - mirrored % 3 * 2 : mirrored];
-        std::memcpy(out, &index, each);
+        std::memcpy(out, &vertex, each);
     }
     done_ = first + count == indices ? 0 : done_ + count;
     if (done_ == 0) ++item_;
     return count * each;
 }
 
-std::uint64_t GpuModel::upload_texture(gpu::Device& device, std::uint64_t budget) {
-    const ImageData& image = data_->images[item_ - data_->primitives.size()];
+std::uint64_t GpuModel::upload_texture(std::size_t index, std::uint64_t most_bytes) {
+    const ImageData& image = data().images[index];
     if (image.pixels.empty()) {
-        textures_.emplace_back();
         ++item_;
         return 0;
     }
-    const std::uint32_t oversized = std::max(image.width, image.height) > gpu::max_texture_side ? 1 : 0;
-    const std::uint32_t skipped = std::min(oversized + device.dropped_mip_levels(), image.levels - 1);
+    const std::uint32_t skipped = skipped_levels(device_, image);
     const ImageLevel level = image.level(skipped + level_);
-    if (level_ == 0 && done_ == 0) {
-        const WGPUTextureFormat format =
-            image.space == ColourSpace::srgb ? WGPUTextureFormat_RGBA8UnormSrgb : WGPUTextureFormat_RGBA8Unorm;
-        textures_.push_back(device.texture(
-            "image", {{level.width, level.height}, format, WGPUTextureUsage_CopyDst, image.levels - skipped}));
-    }
     const std::uint32_t row_bytes = level.width * 4;
-    const std::size_t rows = std::min<std::uint64_t>(level.height - done_, budget / row_bytes + 1);
-    device.write_rows(textures_.back(), level_, static_cast<std::uint32_t>(done_), row_bytes,
-                      std::as_bytes(level.pixels.subspan(done_ * row_bytes, rows * row_bytes)));
+    const std::size_t rows = std::min<std::uint64_t>(level.height - done_, most_bytes / row_bytes + 1);
+    device_.write_rows(contents_->textures[index], level_, static_cast<std::uint32_t>(done_), row_bytes,
+                       std::as_bytes(level.pixels.subspan(done_ * row_bytes, rows * row_bytes)));
     done_ = (done_ + rows) % level.height;
     if (done_ == 0) level_ = (level_ + 1) % (image.levels - skipped);
     if (done_ == 0 && level_ == 0) ++item_;
     return rows * row_bytes;
 }
 
-void GpuModel::bind_materials(gpu::Device& device) {
-    const std::size_t count = data_->materials.size() + 1;
-    materials_ = device.buffer("materials", WGPUBufferUsage_Uniform, count * sizeof(MaterialBlock));
-    for (std::size_t index = 0; index < count; ++index) {
-        const MaterialData& material = index + 1 < count ? data_->materials[index] : data_->material_of({});
-        device.write(materials_, std::array{block_of(material)}, index);
-        std::vector<gpu::Binding>& group = bindings_.emplace_back();
-        group.emplace_back(gpu::BufferRange{materials_.handle, index * sizeof(MaterialBlock), sizeof(MaterialBlock)});
-        for (const TextureData* texture : material.textures()) {
-            const bool present = *texture && textures_[texture->image].handle;
-            group.emplace_back(present ? textures_[texture->image] : device.resident<BlankTexture>().texture);
-            group.emplace_back(device.sampler(present ? sampler_of(texture->sampler) : gpu::SamplerDescription{}));
-        }
+std::uint64_t GpuModel::upload_material(std::size_t index) {
+    const MaterialData& material = index < data().materials.size() ? data().materials[index] : data().material_of({});
+    const gpu::Buffer& buffer = contents_->materials;
+    device_.write(buffer, std::array{block_of(material)}, index);
+    std::vector<gpu::Binding> group{
+        gpu::BufferRange{buffer.handle, index * sizeof(MaterialBlock), sizeof(MaterialBlock)}};
+    for (const TextureData* texture : material.textures()) {
+        const bool present = *texture && contents_->textures[texture->image].handle;
+        group.emplace_back(present ? contents_->textures[texture->image] : device_.resident<BlankTexture>().texture);
+        group.emplace_back(device_.sampler(present ? sampler_of(texture->sampler) : gpu::SamplerDescription{}));
     }
+    contents_->groups.push_back(device_.bind_group(material_layout(), group));
+    ++item_;
+    return sizeof(MaterialBlock);
 }
 
-std::span<const gpu::Binding> GpuModel::material(const PrimitiveData& primitive) const {
-    return bindings_[std::min<std::size_t>(primitive.material, bindings_.size() - 1)];
+WGPUBindGroup GpuModel::material(const PrimitiveData& primitive) const {
+    return contents_->groups[std::min<std::size_t>(primitive.material, contents_->groups.size() - 1)];
 }
 
 }  // namespace tactus::render

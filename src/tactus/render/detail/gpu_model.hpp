@@ -1,14 +1,17 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <vector>
 
 #include <tactus/assets/model_data.hpp>
 #include <tactus/gpu/device.hpp>
+#include <tactus/gpu/upload_budget.hpp>
 
 namespace tactus::render {
 
-/// One version of a model on the GPU. It arrives a piece at a time, so that a large one makes no frame late.
+/// One version of a model on the GPU. A large one makes no frame late: its memory is allocated and freed in the
+/// background, and it is filled a piece at a time.
 class GpuModel {
 public:
     struct Geometry {
@@ -20,35 +23,52 @@ public:
         gpu::Buffer influences;
     };
 
-    GpuModel(std::shared_ptr<const ModelData> data, std::uint64_t version)
-        : data_(std::move(data)), version_(version) {}
+    GpuModel(gpu::Device& device, std::shared_ptr<const ModelData> data, std::uint64_t version);
+    GpuModel(const GpuModel&) = delete;
+    GpuModel& operator=(const GpuModel&) = delete;
+    ~GpuModel();
 
     /// Why core WebGPU cannot hold the model, if it cannot.
     static Result<> fits(const ModelData& data);
-    /// Uploads about `budget` bytes, and takes them off it.
-    void upload(gpu::Device& device, std::uint64_t& budget);
-    bool complete() const { return !bindings_.empty(); }
+    void upload(gpu::UploadBudget& budget);
+    bool complete() const { return item_ == item_count(); }
 
-    const ModelData& data() const { return *data_; }
+    const ModelData& data() const { return *contents_->data; }
     std::uint64_t version() const { return version_; }
-    const Geometry& geometry(std::size_t primitive) const { return geometry_[primitive]; }
+    /// Roughly, once it is complete.
+    std::uint64_t bytes() const { return bytes_; }
+    bool has_outlived_its_asset() const { return contents_->data.use_count() == 1; }
+    const Geometry& geometry(std::size_t primitive) const { return contents_->geometry[primitive]; }
     /// Group 2 of the mesh shaders.
-    std::span<const gpu::Binding> material(const PrimitiveData& primitive) const;
+    WGPUBindGroup material(const PrimitiveData& primitive) const;
 
 private:
-    /// Each uploads the next piece of the newest geometry or texture, of at most about `budget` bytes, and returns its
-    /// size.
-    std::uint64_t upload_geometry(gpu::Device& device, std::uint64_t budget);
-    std::uint64_t upload_texture(gpu::Device& device, std::uint64_t budget);
-    void bind_materials(gpu::Device& device);
+    /// Shared with the background, which fills in the resources before it sets `allocated`.
+    struct Contents {
+        std::shared_ptr<const ModelData> data;
+        std::vector<Geometry> geometry;
+        std::vector<gpu::Texture> textures;
+        gpu::Buffer materials;
+        std::vector<gpu::BindGroupHandle> groups;
+        std::atomic<bool> allocated = false;
 
-    std::shared_ptr<const ModelData> data_;
-    std::uint64_t version_;
-    std::vector<Geometry> geometry_;
-    std::vector<gpu::Texture> textures_;
-    gpu::Buffer materials_;
-    std::vector<std::vector<gpu::Binding>> bindings_;
-    /// How far the upload has come: the primitive or image, its mip level, and the element or row.
+        void allocate(gpu::Device& device);
+    };
+
+    /// The primitives, the images, the materials and glTF's default one.
+    std::size_t item_count() const {
+        return data().primitives.size() + data().images.size() + data().materials.size() + 1;
+    }
+    /// Each uploads the next piece of an item, of at most about `most_bytes`, and returns its size.
+    std::uint64_t upload_geometry(std::size_t index, std::uint64_t most_bytes);
+    std::uint64_t upload_texture(std::size_t index, std::uint64_t most_bytes);
+    std::uint64_t upload_material(std::size_t index);
+
+    gpu::Device& device_;
+    std::shared_ptr<Contents> contents_;
+    std::uint64_t version_, bytes_ = 0;
+    bool started_ = false;
+    /// How far the upload has come: the item, its mip level, and the element or row.
     std::size_t item_ = 0, done_ = 0;
     std::uint32_t level_ = 0;
 };

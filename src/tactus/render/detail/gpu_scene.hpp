@@ -19,7 +19,9 @@ struct GpuScene {
     static constexpr std::size_t most_pages = gpu::max_storage_binding_bytes / (page_rows * sizeof(Affine));
 
     explicit GpuScene(gpu::Device& device)
-        : models(device),
+        : kinds(device),
+          store(device),
+          models(device, store, kinds),
           poses(device, "poses", sizeof(Affine)),
           looks(device, "looks", sizeof(Look)),
           deformations(device),
@@ -32,16 +34,17 @@ struct GpuScene {
     }
     /// Group 1 of the mesh shaders. `previous` is the batch that the pass drew last, if any.
     void bind(gpu::RenderEncoder& pass, const gpu::Buffer& visible, const Batch& batch, const Batch* previous) const {
-        if (batch.animated) {
-            const gpu::Buffer& influences = batch.geometry->influences;
-            // A part that only follows its node reads no influences, so any buffer will do.
-            pass.bind(1, {poses.buffer(), looks.buffer(), models.part_buffer, visible, deformations.buffer(),
-                          influences.handle ? influences : models.part_buffer});
-        } else if (!previous || previous->animated) {
-            pass.bind(1, {poses.buffer(), looks.buffer(), models.part_buffer, visible});
-        }
+        // A batch that is not animated, or only follows its node, reads no influences, so any buffer will do.
+        const auto influences = [&](const Batch& of) {
+            return of.animated && of.geometry->influences.handle ? &of.geometry->influences : &models.part_buffer;
+        };
+        if (previous && influences(*previous) == influences(batch)) return;
+        pass.bind(1, {poses.buffer(), looks.buffer(), models.part_buffer, visible, deformations.buffer(),
+                      *influences(batch)});
     }
 
+    MeshKinds kinds;
+    ModelStore store;
     ModelTable models;
     PagedBuffer poses, looks;
     DeformationBuffer deformations;

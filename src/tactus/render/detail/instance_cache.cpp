@@ -45,12 +45,11 @@ InstanceCache::InstanceCache(World& world)
     gpu_.device().resident<GpuScene>();
 }
 
-void InstanceCache::update(FrameGraph& graph) {
+void InstanceCache::update(FrameGraph& graph, Pace pace) {
     // The watchers keep the changes until there is something to draw on again.
     if (gpu_.size().empty()) return;
     gpu::Device& device = gpu_.device();
     GpuScene& scene = device.resident<GpuScene>();
-    const RenderSettings& settings = world_.resource<RenderSettings>();
 
     const std::pair continuity(gpu_.generation(), device.totals().skipped_frames);
     const bool interrupted = std::exchange(continuity_, continuity) != continuity;
@@ -79,21 +78,43 @@ void InstanceCache::update(FrameGraph& graph) {
     scene.poses.add_scatter_pass(graph);
     scene.looks.add_scatter_pass(graph);
 
-    catalogue_.forget_unused(settings.linger_frames);
-    if (settings.wait_for_models) world_.resource<Assets>().wait_all();
-    const bool hurry = settings.wait_for_models || interrupted;
-    const std::uint64_t budget =
-        hurry ? ~std::uint64_t{0} : std::max<std::uint64_t>(settings.upload_bytes_per_frame, 1);
-    if (scene.models.update(catalogue_.entries(), budget, world_.resource<RenderStats>())) {
-        deformed = true;
+    const ModelTable::Changes changes = update_models(scene, pace, interrupted);
+    if (changes.blending) {
         restyled_.clear();
         for (const auto& mirror : pages_) {
             if (mirror) find_blended(scene, *mirror, RowMask::first(mirror->size));
         }
     }
     for (const auto& [mirror, rows] : restyled_) find_blended(scene, *mirror, rows);
-    if (deformed) send_deformations(scene);
+    if (deformed || changes.any) send_deformations(scene);
     triangles_ = scene.models.triangles();
+}
+
+ModelTable::Changes InstanceCache::update_models(GpuScene& scene, Pace pace, bool interrupted) {
+    const RenderSettings& settings = world_.resource<RenderSettings>();
+    auto& assets = world_.resource<Assets>();
+    auto& shader_files = world_.resource<ShaderFiles>();
+    auto& stats = world_.resource<RenderStats>();
+    catalogue_.forget_unused(settings.linger_frames);
+    if (settings.wait_for_models) {
+        assets.wait_all();
+        shader_files.wait_all();
+    } else {
+        gpu_.device().resident<GeneralMeshPipelines>();
+    }
+
+    constexpr std::array shares{1, 4, 16};
+    const int share = shares[std::to_underlying(pace)];
+    gpu::UploadBudget limited(std::min(settings.upload_bytes_per_frame, ~std::uint64_t{0} / share) * share,
+                              std::min(settings.upload_time_per_frame, Duration::max() / share) * share);
+    gpu::UploadBudget unlimited;
+    const ModelTable::Changes changes =
+        scene.models.update(catalogue_.entries(), settings.wait_for_models || interrupted ? unlimited : limited, stats);
+    // A frame that waits gains nothing by having things early.
+    stats.models_preloading =
+        settings.wait_for_models ? 0 : scene.store.preload(assets, scene.kinds, settings.preload_bytes, limited);
+    scene.kinds.update(shader_files, settings.wait_for_models);
+    return changes;
 }
 
 InstanceCache::Page* InstanceCache::mirror_of(const PageView& page) const {

@@ -11,10 +11,14 @@ namespace tactus::render {
 /// changed, and it keeps two bytes for each entity.
 class InstanceCache {
 public:
+    /// Who is waiting for the frame, which sets its share of the uploads: a player, one who looks at the game's own
+    /// loading screen, or one who looks at the engine's.
+    enum class Pace : std::uint8_t { playing, loading, starting };
+
     explicit InstanceCache(World& world);
 
     /// Once a frame, when the poses are final.
-    void update(FrameGraph& graph);
+    void update(FrameGraph& graph, Pace pace);
 
     void list_blended(std::vector<BlendedInstance>& instances) const;
     /// Of all entities, at full detail.
@@ -37,6 +41,7 @@ private:
     void resolve_models(Page& mirror, const PageView& page, const RowMask& rows);
     void send_looks(GpuScene& scene, Page& mirror, const PageView& page, const RowMask& rows);
     void send_poses(GpuScene& scene, const Page& mirror, const PageView& page, const RowMask& rows);
+    ModelTable::Changes update_models(GpuScene& scene, Pace pace, bool interrupted);
     void find_blended(const GpuScene& scene, Page& mirror, const RowMask& rows);
     void send_everything(GpuScene& scene);
     void send_deformations(GpuScene& scene);

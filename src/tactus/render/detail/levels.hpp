@@ -8,7 +8,8 @@ namespace tactus::render {
 
 struct RenderLevel {
     const char* name;
-    bool lit;
+    /// Leaves out normal maps, the clouds' shapes and the depth pass.
+    bool simple;
     /// Of the screen's width and height.
     float scale;
     /// How far a mesh's detail level may stray, in the pixels that are drawn.
@@ -17,22 +18,22 @@ struct RenderLevel {
 };
 
 inline constexpr std::array<RenderLevel, 9> render_levels{{
-    {"unlit 25%", false, 0.25F, 1.5F, 0},
-    {"unlit 50%", false, 0.5F, 1.5F, 0.086},
-    {"lit 33%", true, 1 / 3.0F, 1.5F, 0.163},
-    {"lit 42%", true, 0.42F, 1.5F, 0.21},
-    {"lit 50%", true, 0.5F, 1.25F, 0.247},
-    {"lit 60%", true, 0.6F, 1.25F, 0.286},
-    {"lit 71%", true, 0.71F, 1, 0.328},
-    {"lit 85%", true, 0.85F, 1, 0.364},
-    {"lit 100%", true, 1, 0.75F, 0.537},
+    {"simple 25%", true, 0.25F, 1.5F, 0},
+    {"simple 33%", true, 1 / 3.0F, 1.5F, 0.086},
+    {"lit 33%", false, 1 / 3.0F, 1.5F, 0.163},
+    {"lit 42%", false, 0.42F, 1.5F, 0.21},
+    {"lit 50%", false, 0.5F, 1.25F, 0.247},
+    {"lit 60%", false, 0.6F, 1.25F, 0.286},
+    {"lit 71%", false, 0.71F, 1, 0.328},
+    {"lit 85%", false, 0.85F, 1, 0.364},
+    {"lit 100%", false, 1, 0.75F, 0.537},
 }};
 
 struct ShadowLevel {
     const char* name;
     std::uint32_t cascades, cascade_side;
-    /// A spot light takes one tile, a quarter as wide as a cascade, and a point light six.
-    std::uint32_t local_tiles;
+    /// A spot light takes one tile, and a point light six. `local_tiles` of them are drawn again in each frame.
+    std::uint32_t tile_side, local_tiles;
     /// The filter takes this many samples, squared.
     std::uint32_t taps;
     /// Of `Picture::shadow_distance`.
@@ -41,11 +42,11 @@ struct ShadowLevel {
 };
 
 inline constexpr std::array<ShadowLevel, 5> shadow_levels{{
-    {"off", 0, 0, 0, 0, 0, 0},
-    {"low", 2, 512, 6, 1, 0.5F, 0.183},
-    {"medium", 2, 1024, 12, 2, 0.7F, 0.207},
-    {"high", 4, 1024, 18, 2, 1, 0.241},
-    {"ultra", 4, 2048, 24, 3, 1, 0.307},
+    {"coarse", 1, 512, 128, 2, 1, 0.5F, 0},
+    {"low", 2, 512, 128, 6, 1, 0.5F, 0.183},
+    {"medium", 2, 1024, 256, 12, 2, 0.7F, 0.207},
+    {"high", 4, 1024, 256, 18, 2, 1, 0.241},
+    {"ultra", 4, 2048, 512, 24, 3, 1, 0.307},
 }};
 
 struct PostLevel {

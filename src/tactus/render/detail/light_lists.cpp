@@ -13,16 +13,14 @@ constexpr std::uint64_t most_clusters = std::uint64_t{finest_grid.x} * finest_gr
 constexpr std::uint64_t cluster_header_bytes = 16 + most_clusters * 8;
 
 /// Of all lists together. Any one cluster may have all the lights.
-std::uint64_t list_capacity(const RenderView& view) {
-    return most_clusters * std::min<std::size_t>(view.lights.size() + 3, 64);
-}
+std::uint64_t list_capacity(std::size_t lights) { return most_clusters * std::min<std::size_t>(lights + 3, 64); }
 
 /// Tiles of about 32 pixels, or larger ones where so many lights overlap that their lists might not fit.
 glm::uvec3 grid_for(const RenderView& view, Extent size) {
     glm::uvec3 grid =
         glm::min(finest_grid, {gpu::workgroups(size.width, 32), gpu::workgroups(size.height, 32), finest_grid.z});
     const double each = std::min(static_cast<double>(view.lights.size() + 3), 3 * view.lights_per_pixel + 16);
-    while (each * grid.x * grid.y * grid.z > static_cast<double>(list_capacity(view)))
+    while (each * grid.x * grid.y * grid.z > static_cast<double>(list_capacity(view.lights.size())))
         grid = {(grid.x + 1) / 2, (grid.y + 1) / 2, grid.z};
     return grid;
 }
@@ -41,6 +39,7 @@ struct Slicing {
     glm::uvec3 grid;
     std::uint32_t light_count;
     float near_depth, rate;
+    std::uint32_t clustered = 0, simple = 0;
 };
 
 /// Spreads the slices over the depths where there are lights, and no others.
@@ -61,9 +60,9 @@ Slicing slicing_of(const RenderView& view, glm::uvec3 grid) {
 
 const gpu::Pipeline& cluster_pipeline(gpu::Device& device, const char* entry) {
     using enum gpu::Slot;
-    return device.pipeline({.shaders = {"tactus/assign_lights.wgsl"},
-                            .groups = {{uniform, uniform, storage, writable_storage, writable_storage}},
-                            .compute = entry});
+    return device.request_pipeline({.shaders = {"tactus/assign_lights.wgsl"},
+                                    .groups = {{uniform, uniform, storage, writable_storage, writable_storage}},
+                                    .compute = entry});
 }
 
 }  // namespace
@@ -78,13 +77,15 @@ LightLists::LightLists(gpu::Device& device)
       row_bits_(device.buffer("light rows", WGPUBufferUsage_Storage,
                               most_clusters / finest_grid.x * RenderView::most_lights / 8)) {}
 
-void LightLists::reserve(const RenderView& view) {
-    device_.grow(clusters, cluster_header_bytes + list_capacity(view) * sizeof(std::uint32_t));
-}
-
-void LightLists::upload(const RenderView& view, Extent size, const ShadowAtlas* atlas) {
+void LightLists::upload(const RenderView& view, Extent size, const ShadowAtlas* atlas, bool clustered, bool simple) {
+    // The lists take tens of megabytes, which only a frame that may wait can allocate when the lights come into view.
+    const std::size_t most_lights = view.settings.wait_for_models ? view.lights.size() : RenderView::most_lights;
+    device_.grow(clusters, cluster_header_bytes + list_capacity(most_lights) * sizeof(std::uint32_t));
     grid_ = grid_for(view, size);
-    slicing = device_.uniform(slicing_of(view, grid_));
+    Slicing slices = slicing_of(view, grid_);
+    slices.clustered = clustered;
+    slices.simple = simple;
+    slicing = device_.uniform(slices);
     std::byte* out = device_.stage(lights, 0, view.lights.size() * sizeof(LightBlock)).data();
     for (std::size_t index = 0; index < view.lights.size(); ++index, out += sizeof(LightBlock)) {
         const LocalLight& light = view.lights[index];

@@ -9,10 +9,8 @@ class LightLists {
 public:
     explicit LightLists(gpu::Device& device);
 
-    /// Makes room for the view's lights, whether or not this frame's level uses them.
-    void reserve(const RenderView& view);
-    /// `atlas` may be null.
-    void upload(const RenderView& view, Extent size, const ShadowAtlas* atlas);
+    /// `atlas` may be null. The last two tell the pipelines that are not specialised for it how the frame is shaded.
+    void upload(const RenderView& view, Extent size, const ShadowAtlas* atlas, bool clustered, bool simple);
     void add_cluster_pass(FrameGraph& graph, int owner, const RenderView& view, gpu::BufferRange camera);
 
     gpu::Buffer lights, clusters;

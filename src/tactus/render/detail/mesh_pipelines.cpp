@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstddef>
 
 #include <tactus/render/detail/mesh_pipelines.hpp>
@@ -9,13 +10,13 @@ namespace {
 constexpr const char* plain_shader = "tactus/plain.wgsl";
 constexpr const char* broken_shader = "tactus/broken.wgsl";
 
-gpu::PipelineDescription describe_mesh(const MeshPipelines::Kind& kind, bool with_material) {
+gpu::PipelineDescription describe_mesh(const MeshKind& kind, bool with_material) {
     using enum gpu::Slot;
     constexpr std::array topologies{WGPUPrimitiveTopology_TriangleList, WGPUPrimitiveTopology_LineList,
                                     WGPUPrimitiveTopology_PointList};
     gpu::PipelineDescription description{
         .shaders = {"tactus/mesh.wgsl", plain_shader},
-        .groups = {{uniform, uniform}, {storage, storage, storage, storage}},
+        .groups = {{uniform, uniform}, gpu::GroupLayout(6, storage)},
         .vertex = kind.animated ? "animated_position_only" : "position_only",
         .fragment = "",
         .streams = {{0, {{WGPUVertexFormat_Uint32, 0}}, 0, true}, {sizeof(Vec3), {{WGPUVertexFormat_Float32x3, 0}}, 1}},
@@ -23,11 +24,9 @@ gpu::PipelineDescription describe_mesh(const MeshPipelines::Kind& kind, bool wit
         .cull = kind.double_sided ? WGPUCullMode_None : WGPUCullMode_Back,
         .depth = SceneTargets::depth_format,
         .depth_write = true};
-    if (kind.animated) description.groups[1].insert(description.groups[1].end(), {storage, storage});
     if (!with_material) return description;
 
-    description.groups.push_back(
-        {uniform, texture, sampler, texture, sampler, texture, sampler, texture, sampler, texture, sampler});
+    description.groups.push_back(material_layout());
     description.constants = {{"masked", kind.alpha == AlphaMode::mask}, {"textured", kind.textured}};
     description.vertex = kind.animated ? "animated_vertex" : "vertex";
     description.fragment = "cut_out";
@@ -41,47 +40,130 @@ gpu::PipelineDescription describe_mesh(const MeshPipelines::Kind& kind, bool wit
     return description;
 }
 
-const gpu::Pipeline* shaded_pipeline(gpu::Device& device, const MeshPipelines::Kind& kind, Shading shading,
-                                     bool blended) {
+gpu::PipelineDescription describe_shaded(const MeshKind& kind, bool blended) {
     using enum gpu::Slot;
     gpu::PipelineDescription description = describe_mesh(kind, true);
+    description.groups.push_back(
+        {uniform, storage, storage, uniform, cube, texture, sampler, uniform, depth, comparison_sampler, depth});
+    description.fragment = "lit";
     description.colour = SceneTargets::colour_format;
     description.blend = blended ? gpu::Blend::over : gpu::Blend::none;
     description.depth_write = !blended;
     description.constants["blended"] = blended;
-    description.constants["clustered"] = shading == Shading::forward_plus;
-    description.fragment = shading == Shading::unlit ? "unlit" : "lit";
-    if (shading != Shading::unlit) {
-        description.groups.push_back(
-            {uniform, storage, storage, uniform, cube, texture, sampler, uniform, depth, comparison_sampler});
+    return description;
+}
+
+MeshPipelines request_pipelines(gpu::Device& device, const MeshKind& kind, const std::string& shader, bool general) {
+    const auto request = [&](gpu::PipelineDescription description, const char* constant = nullptr) {
+        if (general) {
+            description.vertex = "general_vertex";
+            description.constants["general"] = true;
+        }
+        if (constant) description.constants[constant] = true;
+        return &device.request_pipeline(description);
+    };
+    const auto request_shaded = [&](bool blended) -> ShadedPipelines {
+        gpu::PipelineDescription description = describe_shaded(kind, blended);
+        description.shaders.back() = shader;
+        const gpu::Pipeline* forward = request(description);
+        if (general) return {forward, forward, forward};
+        return {request(description, "simple"), forward, request(description, "clustered")};
+    };
+    MeshPipelines pipelines;
+    const bool opaque = kind.alpha != AlphaMode::blend;
+    if (opaque) pipelines.opaque = request_shaded(false);
+    if (!opaque || kind.translucent) pipelines.blended = request_shaded(true);
+    if (opaque && kind.topology == Topology::triangles) {
+        gpu::PipelineDescription description = describe_mesh(kind, kind.alpha == AlphaMode::mask);
+        pipelines.depth = request(description);
+        description.depth = shadow_format;
+        pipelines.shadow = request(description, "casting_shadow");
     }
-    if (!kind.shader.empty()) {
-        description.shaders.back() = kind.shader;
-        const gpu::Pipeline* own = device.shaders().contains(kind.shader) ? &device.pipeline(description) : nullptr;
-        if (own && own->valid()) return own;
-        description.shaders.back() = broken_shader;
-    }
-    return &device.pipeline(description);
+    return pipelines;
+}
+
+bool is_ready(const gpu::Pipeline* pipeline) { return !pipeline || pipeline->valid(); }
+
+bool is_ready(const ShadedPipelines& all) {
+    return is_ready(all.simple) && is_ready(all.lit_forward) && is_ready(all.forward_plus);
+}
+
+bool has_failed(const ShadedPipelines& all) {
+    return std::ranges::any_of(std::array{all.simple, all.lit_forward, all.forward_plus},
+                               [](const gpu::Pipeline* one) { return !is_ready(one) && !one->pending(); });
 }
 
 }  // namespace
 
-MeshPipelines MeshPipelines::make(gpu::Device& device, const Kind& kind) {
-    MeshPipelines pipelines;
-    const bool opaque = kind.alpha != AlphaMode::blend;
-    for (const Shading shading : {Shading::unlit, Shading::lit_forward, Shading::forward_plus}) {
-        const auto index = std::to_underlying(shading);
-        if (opaque) pipelines.opaque[index] = shaded_pipeline(device, kind, shading, false);
-        if (!opaque || kind.translucent) pipelines.blended[index] = shaded_pipeline(device, kind, shading, true);
+const gpu::GroupLayout& material_layout() {
+    using enum gpu::Slot;
+    static const gpu::GroupLayout layout{uniform, texture, sampler, texture, sampler, texture,
+                                         sampler, texture, sampler, texture, sampler};
+    return layout;
+}
+
+MeshKind MeshKind::of(const ModelData& model, const PrimitiveData& primitive) {
+    const MaterialData& material = model.material_of(primitive);
+    return {primitive.topology, material.alpha_mode, material.double_sided,
+            std::ranges::any_of(material.textures(), [](auto* texture) { return !!*texture; })};
+}
+
+GeneralMeshPipelines::GeneralMeshPipelines(gpu::Device& device) {
+    for (const Topology topology : {Topology::triangles, Topology::lines, Topology::points}) {
+        const MeshKind widest{.topology = topology,
+                              .alpha = AlphaMode::mask,
+                              .double_sided = true,
+                              .textured = true,
+                              .translucent = true};
+        by_topology[std::to_underlying(topology)] = request_pipelines(device, widest, plain_shader, true);
     }
-    if (opaque && kind.topology == Topology::triangles) {
-        gpu::PipelineDescription description = describe_mesh(kind, kind.alpha == AlphaMode::mask);
-        pipelines.depth = &device.pipeline(description);
-        description.depth = shadow_format;
-        description.constants["casting_shadow"] = true;
-        pipelines.shadow = &device.pipeline(description);
+}
+
+const MeshPipelines& MeshKinds::request(const MeshKind& kind) {
+    const auto [entry, is_new] = entries_.try_emplace(kind);
+    if (is_new) entry->second.shown.rank = entries_.size();
+    return entry->second.shown;
+}
+
+void MeshKinds::update(const ShaderFiles& files, bool wait) {
+    // A shader's failure shows only after the first wait, and its placeholder then needs the second.
+    for (int round = 0; round < (wait ? 2 : 1); ++round) {
+        for (auto& [kind, entry] : entries_) compile(kind, entry, files);
+        if (wait) device_.wait_for_pipelines();
     }
-    return pipelines;
+    for (auto& [kind, entry] : entries_) choose(kind, entry);
+}
+
+void MeshKinds::compile(const MeshKind& kind, Entry& entry, const ShaderFiles& files) {
+    if (!entry.requested && (kind.shader.empty() || device_.shaders().contains(kind.shader))) {
+        entry.own = request_pipelines(device_, kind, kind.shader.empty() ? plain_shader : kind.shader, false);
+        entry.requested = true;
+    }
+    if (entry.has_placeholder || kind.shader.empty()) return;
+    if (entry.requested ? has_failed(entry.own.opaque) || has_failed(entry.own.blended) : !files.pending(kind.shader)) {
+        entry.placeholder = request_pipelines(device_, kind, broken_shader, false);
+        entry.has_placeholder = true;
+    }
+}
+
+// Depth and colour change over together, since only the same vertex code is sure to give both the same depths. So do
+// the ways to shade, or a change of level would take a material's own shader away again.
+void MeshKinds::choose(const MeshKind& kind, Entry& entry) {
+    const auto best = [&](auto is_usable) -> const MeshPipelines& {
+        if (entry.requested && is_usable(entry.own)) return entry.own;
+        if (entry.has_placeholder && is_usable(entry.placeholder)) return entry.placeholder;
+        return device_.resident<GeneralMeshPipelines>().by_topology[std::to_underlying(kind.topology)];
+    };
+    if (kind.alpha != AlphaMode::blend) {
+        const MeshPipelines& chosen = best([](const MeshPipelines& all) {
+            return is_ready(all.opaque) && is_ready(all.depth) && is_ready(all.shadow);
+        });
+        entry.shown.opaque = chosen.opaque;
+        entry.shown.depth = chosen.depth;
+        entry.shown.shadow = chosen.shadow;
+    }
+    if (kind.alpha == AlphaMode::blend || kind.translucent)
+        entry.shown.blended = best([](const MeshPipelines& all) { return is_ready(all.blended); }).blended;
 }
 
 }  // namespace tactus::render

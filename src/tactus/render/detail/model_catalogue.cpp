@@ -30,7 +30,7 @@ ModelId ModelCatalogue::find_or_add(std::string_view path, std::string_view shad
     }
     const ModelId id = free_.back();
     free_.pop_back();
-    if (!shader.empty()) shaders_.load(shader);
+    if (!shader.empty()) shaders_.request(shader);
     const auto source =
         std::make_shared<ModelSource>(std::string(path), std::string(shader), std::move(asset), id, animated);
     entries_[id] = {source};

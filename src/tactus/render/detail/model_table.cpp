@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <tuple>
 
 #include <tactus/assets/pose_layout.hpp>
 #include <tactus/render/detail/model_table.hpp>
@@ -21,20 +22,20 @@ void set_motion(ModelTable::Part& part, const PoseLayout& layout, const PoseLayo
     if (at_rest.indices.front() != primitive.indices.front()) part.handedness = -part.handedness;
 }
 
+/// `Model` in cull.wgsl.
+struct alignas(16) ModelBlock {
+    Vec4 sphere{0};
+    std::uint32_t first_part = 0, part_count = 0, animated = 0;
+};
+
+constexpr std::size_t most_parts = gpu::max_storage_binding_bytes / sizeof(ModelTable::Part);
+
 }  // namespace
 
-/// `Model` and `Level` in cull.wgsl.
-struct ModelTable::Tables {
-    struct alignas(16) Model {
-        Vec4 sphere{0};
-        std::uint32_t first_part = 0, part_count = 0, animated = 0;
-    };
-    struct Level {
-        DetailLevel level;
-        std::uint32_t draws;
-    };
-    std::vector<Model> models;
-    std::vector<Level> levels;
+/// `Level` in cull.wgsl.
+struct ModelTable::Level {
+    DetailLevel level;
+    std::uint32_t draws;
 };
 
 float largest_scale(const Affine& transform) {
@@ -58,50 +59,56 @@ void Batch::bind(gpu::RenderEncoder& pass, const gpu::Pipeline& pipeline) const 
     pass.set_vertices(1, geometry->positions);
     if (pipeline.groups.size() <= 2) return;
     pass.set_vertices(2, geometry->vertices);
-    pass.bind(2, material);
+    pass.bind_made(2, material);
 }
 
-ModelTable::ModelTable(gpu::Device& device)
-    : model_buffer(device.buffer("models", WGPUBufferUsage_Storage, 1024)),
-      part_buffer(device.buffer("parts", WGPUBufferUsage_Storage, 1024)),
-      level_buffer(device.buffer("levels", WGPUBufferUsage_Storage, 1024)),
-      device_(device) {}
+ModelTable::ModelTable(gpu::Device& device, ModelStore& store, MeshKinds& kinds)
+    : model_buffer(device.buffer("models", WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, 4096)),
+      part_buffer(device.buffer("parts", WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, 4096)),
+      level_buffer(device.buffer("levels", WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, 4096)),
+      device_(device),
+      store_(store),
+      kinds_(kinds) {}
 
-bool ModelTable::update(std::span<const ModelCatalogue::Entry> entries, std::uint64_t budget, RenderStats& stats) {
-    bool changed = rows_.size() != entries.size();
-    if (std::exchange(shader_revision_, device_.shaders().revision()) != device_.shaders().revision()) {
-        pipelines_.clear();  // A shader that was broken may be mended.
-        changed = true;
-    }
+ModelTable::Changes ModelTable::update(std::span<const ModelCatalogue::Entry> entries, gpu::UploadBudget& budget,
+                                       RenderStats& stats) {
+    Changes changes;
+    changed_.clear();
     rows_.resize(entries.size());
+    device_.grow(model_buffer, rows_.size() * sizeof(ModelBlock), true);
     stats.models = stats.models_pending = 0;
     for (std::size_t id = 1; id < entries.size(); ++id) {
         const ModelCatalogue::Entry& entry = entries[id];
         Row& row = rows_[id];
-        if (row.source != entry.source) {
-            row = {.source = entry.source};
-            changed = true;
+        const bool blended = row.has_blended_parts;
+        bool changed = row.source != entry.source && row.shown;
+        if (row.source != entry.source) row = {.source = entry.source};
+        if (row.source) {
+            row.entities = entry.entities;
+            changed = changed || (row.translucent != entry.translucent && row.shown);
+            row.translucent = entry.translucent;
+            if (row.version != row.source->asset.version()) start_upload(row);
+            if (row.arriving) row.arriving->upload(budget);
+            if (row.arriving && row.arriving->complete()) {
+                row.shown = std::move(row.arriving);
+                changed = true;
+            }
+            stats.models += row.shown ? 1 : 0;
+            stats.models_pending += row.arriving || row.version == 0 ? 1 : 0;
         }
-        if (!row.source) continue;
-        row.entities = entry.entities;
-        changed |= std::exchange(row.translucent, entry.translucent) != entry.translucent;
-        if (row.version != row.source->asset.version()) start_upload(row);
-        if (row.arriving) row.arriving->upload(device_, budget);
-        if (row.arriving && row.arriving->complete()) {
-            row.shown = std::move(row.arriving);
-            changed = true;
-        }
-        stats.models += row.shown ? 1 : 0;
-        stats.models_pending += row.arriving || row.version == 0 ? 1 : 0;
+        if (!changed) continue;
+        changed_.push_back(static_cast<ModelId>(id));
+        changes = {true, changes.blending || blended};
     }
-    if (changed) rebuild();
+    if (changes.any) replace_changed();
+    for (const ModelId id : changed_) changes.blending = changes.blending || rows_[id].has_blended_parts;
 
     part_instances_ = triangles_ = 0;
     for (const Row& row : rows_) {
         part_instances_ += std::uint64_t{row.entities} * row.part_count;
         triangles_ += row.entities * row.triangles;
     }
-    return changed;
+    return changes;
 }
 
 void ModelTable::start_upload(Row& row) {
@@ -110,52 +117,69 @@ void ModelTable::start_upload(Row& row) {
     if (const Result<> fits = GpuModel::fits(*asset); !fits) {
         return device_.log().error("{}: {}", asset.path(), fits.error().message);
     }
-    for (const Row& other : rows_) {
-        for (const auto* model : {&other.shown, &other.arriving}) {
-            if (!*model || (*model)->version() != row.version) continue;
-            row.arriving = *model;
-            return;
-        }
-    }
-    row.arriving = std::make_shared<GpuModel>(asset.share(), row.version);
+    row.arriving = store_.take(asset);
 }
 
-void ModelTable::rebuild() {
-    parts_.clear();
-    part_batches_.clear();
-    batches_.clear();
-    Tables tables{std::vector<Tables::Model>(rows_.size())};
-    for (std::size_t id = 0; id < rows_.size(); ++id) {
-        if (rows_[id].shown) add_model(static_cast<ModelId>(id), tables);
+void ModelTable::replace_changed() {
+    std::size_t kept_parts = 0, new_parts = 0;
+    for (const ModelId id : changed_) {
+        rows_[id].part_count = 0;
+        if (rows_[id].shown) new_parts += rows_[id].shown->data().parts.size();
     }
-    draws_ = static_cast<std::uint32_t>(tables.levels.size());
-
-    opaque_.clear();
-    for (const Batch& batch : batches_) {
-        if (batch.pipelines->opaque[0]) opaque_.push_back(&batch);
+    for (const Row& row : rows_) kept_parts += row.part_count;
+    if (parts_.size() > 2 * kept_parts || parts_.size() + new_parts > most_parts) {
+        parts_.clear();
+        part_batches_.clear();
+        opaque_.clear();
+        batches_.clear();
+        draws_ = 0;
+        changed_.clear();
+        for (std::size_t id = 1; id < rows_.size(); ++id) changed_.push_back(static_cast<ModelId>(id));
     }
-    // By first appearance rather than by address, so that coplanar surfaces come out the same in every run.
-    std::map<const MeshPipelines*, std::size_t> ranks;
-    for (const Batch* batch : opaque_) ranks.try_emplace(batch->pipelines, ranks.size());
-    std::ranges::stable_sort(opaque_, {}, [&](const Batch* batch) { return ranks[batch->pipelines]; });
+    std::erase_if(opaque_, [&](const Batch* batch) { return std::ranges::binary_search(changed_, batch->model); });
 
-    const auto send = [&](gpu::Buffer& buffer, const auto& table) {
-        device_.grow(buffer, std::span(table).size_bytes());
-        device_.write(buffer, table);
+    const std::size_t first_part = parts_.size(), first_draw = draws_;
+    const std::ptrdiff_t sorted = std::ssize(opaque_);
+    std::vector<Level> levels;
+    for (const ModelId id : changed_) {
+        if (rows_[id].shown) add_model(id, levels);
+        send_model(id);
+    }
+    const auto append = [&](gpu::Buffer& buffer, const auto& elements, std::size_t first) {
+        device_.grow(buffer, (first + elements.size()) * sizeof(*elements.data()), true);
+        device_.write(buffer, elements, first);
     };
-    send(model_buffer, tables.models);
-    send(part_buffer, parts_);
-    send(level_buffer, tables.levels);
+    append(part_buffer, std::span(parts_).subspan(first_part), first_part);
+    append(level_buffer, levels, first_draw);
+
+    // By number rather than by address, so that coplanar surfaces come out the same in every run.
+    const auto order = [](const Batch* batch) {
+        return std::tuple(batch->pipelines->rank, batch->model, batch->first_draw);
+    };
+    std::ranges::sort(opaque_.begin() + sorted, opaque_.end(), {}, order);
+    std::ranges::inplace_merge(opaque_, opaque_.begin() + sorted, {}, order);
 }
 
-void ModelTable::add_model(ModelId model, Tables& tables) {
+void ModelTable::send_model(ModelId model) {
+    const Row& row = rows_[model];
+    ModelBlock block;
+    if (row.shown) {
+        const Bounds& bounds = row.shown->data().bounds;
+        const Vec4 around(bounds.centre(), glm::length(bounds.size()) / 2);
+        block = {row.part_count == 1 ? parts_[row.first_part].sphere : around, row.first_part, row.part_count,
+                 row.source->animated};
+    }
+    device_.write(model_buffer, std::span(&block, 1), model);
+}
+
+void ModelTable::add_model(ModelId model, std::vector<Level>& levels) {
     Row& row = rows_[model];
     const ModelData& data = row.shown->data();
     row.first_part = static_cast<std::uint32_t>(parts_.size());
     row.part_count = static_cast<std::uint32_t>(data.parts.size());
     row.triangles = data.triangles();
     row.has_blended_parts = false;
-    if ((parts_.size() + data.parts.size()) * sizeof(Part) > gpu::max_storage_binding_bytes) {
+    if (parts_.size() + data.parts.size() > most_parts) {
         device_.log().error("{} is not drawn: its {} parts do not fit in a GPU buffer", row.source->path,
                             row.part_count);
         row.shown.reset();
@@ -170,18 +194,24 @@ void ModelTable::add_model(ModelId model, Tables& tables) {
         const ModelPart part =
             animated ? ModelPart{layout->parts[index].instance, layout->parts[index].primitive} : data.parts[index];
         const PrimitiveData& primitive = data.primitives[part.primitive];
+        const bool blended = data.material_of(primitive).alpha_mode == AlphaMode::blend;
         if (batch_of[part.primitive] == no_index) {
             batch_of[part.primitive] = static_cast<std::uint32_t>(batches_.size());
-            const Batch& added = batches_.emplace_back(
-                &primitive, &row.shown->geometry(part.primitive), row.shown->material(primitive),
-                &pipelines_for(row, primitive), model, 0, static_cast<std::uint32_t>(tables.levels.size()), animated);
+            MeshKind kind = MeshKind::of(data, primitive);
+            kind.translucent = row.translucent;
+            kind.animated = animated;
+            kind.shader = row.source->shader;
+            const Batch& added =
+                batches_.emplace_back(&primitive, &row.shown->geometry(part.primitive), row.shown->material(primitive),
+                                      &kinds_.request(kind), model, 0, draws_, animated);
             for (std::uint32_t draw = 0; draw < added.draws(); ++draw) {
-                tables.levels.push_back({added.level(draw), draw == 0 ? added.draws() : 0});
+                levels.push_back({added.level(draw), draw == 0 ? added.draws() : 0});
             }
+            draws_ += added.draws();
+            if (!blended) opaque_.push_back(&added);
         }
         Batch& batch = batches_[batch_of[part.primitive]];
         ++batch.parts;
-        const bool blended = data.material_of(primitive).alpha_mode == AlphaMode::blend;
         row.has_blended_parts |= blended;
         const float scale = largest_scale(part.transform);
         parts_.push_back({part.transform, Vec4(part.transform.point(primitive.centre), primitive.radius * scale),
@@ -193,21 +223,6 @@ void ModelTable::add_model(ModelId model, Tables& tables) {
         }
         part_batches_.push_back(batch_of[part.primitive]);
     }
-    const Vec4 around(data.bounds.centre(), glm::length(data.bounds.size()) / 2);
-    tables.models[model] = {row.part_count == 1 ? parts_.back().sphere : around, row.first_part, row.part_count,
-                            animated};
-}
-
-const MeshPipelines& ModelTable::pipelines_for(const Row& row, const PrimitiveData& primitive) {
-    const MaterialData& material = row.shown->data().material_of(primitive);
-    const MeshPipelines::Kind kind{
-        primitive.topology,    material.alpha_mode,
-        material.double_sided, std::ranges::any_of(material.textures(), [](auto* texture) { return !!*texture; }),
-        row.translucent,       row.source->animated,
-        row.source->shader};
-    const auto [entry, is_new] = pipelines_.try_emplace(kind);
-    if (is_new) entry->second = MeshPipelines::make(device_, kind);
-    return entry->second;
 }
 
 }  // namespace tactus::render

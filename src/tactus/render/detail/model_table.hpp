@@ -1,11 +1,10 @@
 #pragma once
 
-#include <map>
+#include <deque>
 
 #include <tactus/gpu/encoders.hpp>
-#include <tactus/render/detail/gpu_model.hpp>
-#include <tactus/render/detail/mesh_pipelines.hpp>
 #include <tactus/render/detail/model_catalogue.hpp>
+#include <tactus/render/detail/model_store.hpp>
 
 namespace tactus::render {
 
@@ -13,7 +12,7 @@ namespace tactus::render {
 struct Batch {
     const PrimitiveData* primitive;
     const GpuModel::Geometry* geometry;
-    std::span<const gpu::Binding> material;
+    WGPUBindGroup material;
     const MeshPipelines* pipelines;
     ModelId model;
     /// How many of the model's parts draw it.
@@ -28,7 +27,8 @@ struct Batch {
     void bind(gpu::RenderEncoder& pass, const gpu::Pipeline& pipeline) const;
 };
 
-/// The catalogue's models on the GPU, and the tables by which culling turns an instance into parts and draws.
+/// The catalogue's models on the GPU, and the tables by which culling turns an instance into parts and draws. A model
+/// that arrives is appended to them, and one that goes leaves a gap, until gaps are half of all.
 class ModelTable {
 public:
     /// `Part` in instances.wgsl.
@@ -37,8 +37,8 @@ public:
         Vec4 sphere;
         std::uint32_t first_draw, levels;
         float scale, handedness;
-        /// `Motion`, for an animated model.
-        std::uint32_t matrix = 0, first_weight = 0, morph_targets = 0, skinned = 0;
+        /// `Motion`, for an animated model. Any other has no matrix.
+        std::uint32_t matrix = no_index, first_weight = 0, morph_targets = 0, skinned = 0;
     };
     struct Row {
         /// Two models that differ only in their shader share it.
@@ -49,10 +49,16 @@ public:
         bool translucent = false, has_blended_parts = false;
     };
 
-    explicit ModelTable(gpu::Device& device);
+    struct Changes {
+        bool any = false;
+        /// Whether a model with blended parts has come or gone.
+        bool blending = false;
+    };
 
-    /// Follows the catalogue, and uploads up to `budget` bytes. Returns whether the tables changed.
-    bool update(std::span<const ModelCatalogue::Entry> entries, std::uint64_t budget, RenderStats& stats);
+    ModelTable(gpu::Device& device, ModelStore& store, MeshKinds& kinds);
+
+    /// Follows the catalogue, and uploads what `budget` allows.
+    Changes update(std::span<const ModelCatalogue::Entry> entries, gpu::UploadBudget& budget, RenderStats& stats);
 
     const Row& row(ModelId model) const { return rows_[model]; }
     const Part& part(std::uint32_t index) const { return parts_[index]; }
@@ -68,21 +74,25 @@ public:
     gpu::Buffer model_buffer, part_buffer, level_buffer;
 
 private:
-    struct Tables;
+    struct Level;
 
     void start_upload(Row& row);
-    void rebuild();
-    void add_model(ModelId model, Tables& tables);
-    const MeshPipelines& pipelines_for(const Row& row, const PrimitiveData& primitive);
+    /// Takes the models' parts out of the tables, and puts in those that their rows now have.
+    void replace_changed();
+    void add_model(ModelId model, std::vector<Level>& levels);
+    void send_model(ModelId model);
 
     gpu::Device& device_;
+    ModelStore& store_;
+    MeshKinds& kinds_;
     std::vector<Row> rows_;
     std::vector<Part> parts_;
     std::vector<std::uint32_t> part_batches_;
-    std::vector<Batch> batches_;
+    std::deque<Batch> batches_;
     std::vector<const Batch*> opaque_;
-    std::map<MeshPipelines::Kind, MeshPipelines> pipelines_;
-    std::uint64_t shader_revision_ = ~std::uint64_t{0}, part_instances_ = 0, triangles_ = 0;
+    /// In rising order.
+    std::vector<ModelId> changed_;
+    std::uint64_t part_instances_ = 0, triangles_ = 0;
     std::uint32_t draws_ = 0;
 };
 

@@ -5,9 +5,10 @@ namespace tactus::render {
 
 PagedBuffer::PagedBuffer(gpu::Device& device, const char* name, std::uint32_t element_bytes)
     : device_(device),
-      scatter_(device.pipeline({.shaders = {"tactus/scatter.wgsl"},
-                                .groups = {{gpu::Slot::uniform, gpu::Slot::storage, gpu::Slot::writable_storage}},
-                                .compute = "scatter"})),
+      scatter_(
+          device.request_pipeline({.shaders = {"tactus/scatter.wgsl"},
+                                   .groups = {{gpu::Slot::uniform, gpu::Slot::storage, gpu::Slot::writable_storage}},
+                                   .compute = "scatter"})),
       element_words_(element_bytes / 4),
       elements_(device.buffer(name, WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc,
                               std::uint64_t{page_rows} * element_bytes)),

@@ -17,7 +17,8 @@ struct PostPipelines {
     explicit PostPipelines(gpu::Device& device) {
         const auto compute = [&](const char* shader, const char* entry, const gpu::GroupLayout& group,
                                  const std::map<std::string, double>& constants = {}) {
-            return &device.pipeline({.shaders = {shader}, .groups = {group}, .constants = constants, .compute = entry});
+            return &device.request_pipeline(
+                {.shaders = {shader}, .groups = {group}, .constants = constants, .compute = entry});
         };
         gather = compute("tactus/occlusion.wgsl", "gather", {Slot::uniform, Slot::uniform, Slot::depth, Slot::output});
         blur = compute("tactus/occlusion.wgsl", "blur", {Slot::uniform, Slot::uniform, Slot::texture, Slot::output});
@@ -34,10 +35,10 @@ struct PostPipelines {
         }
 
         const auto filter = [&](const char* shader, const char* entry) {
-            return &device.pipeline({.shaders = {shader},
-                                     .groups = {{Slot::uniform, Slot::sampler, Slot::texture}},
-                                     .fragment = entry,
-                                     .colour = device.screen_format()});
+            return &device.request_pipeline({.shaders = {shader},
+                                             .groups = {{Slot::uniform, Slot::sampler, Slot::texture}},
+                                             .fragment = entry,
+                                             .colour = device.screen_format()});
         };
         tone_map = filter("tactus/tone_map.wgsl", "fragment");
 

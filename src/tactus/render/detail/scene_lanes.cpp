@@ -4,7 +4,6 @@
 
 #include <tactus/render/detail/light_lists.hpp>
 #include <tactus/render/detail/scene_lanes.hpp>
-#include <tactus/render/detail/shadow_lane.hpp>
 #include <tactus/render/detail/sky_light.hpp>
 #include <tactus/render/detail/sprite_pass.hpp>
 
@@ -17,9 +16,9 @@ struct SceneResources {
         : lists(device),
           blended(device),
           sprites(device),
-          clear_sky(sky(device, false)),
+          even_sky(sky(device, false)),
           cloudy_sky(sky(device, true)),
-          lines(device.pipeline(
+          lines(device.request_pipeline(
               {.shaders = {"tactus/lines.wgsl"},
                .groups = {{gpu::Slot::uniform, gpu::Slot::uniform}},
                .streams = {{2 * sizeof(Vec3),
@@ -30,11 +29,11 @@ struct SceneResources {
           line_vertices(device.buffer("lines", WGPUBufferUsage_Vertex, 4096)) {}
 
     static const gpu::Pipeline& sky(gpu::Device& device, bool clouds) {
-        return device.pipeline({.shaders = {"tactus/sky.wgsl"},
-                                .groups = {{gpu::Slot::uniform, gpu::Slot::uniform}},
-                                .constants = {{"with_clouds", clouds}},
-                                .colour = SceneTargets::colour_format,
-                                .depth = SceneTargets::depth_format});
+        return device.request_pipeline({.shaders = {"tactus/sky.wgsl"},
+                                        .groups = {{gpu::Slot::uniform, gpu::Slot::uniform}},
+                                        .constants = {{"with_clouds", clouds}},
+                                        .colour = SceneTargets::colour_format,
+                                        .depth = SceneTargets::depth_format});
     }
 
     /// Returns how many vertices there are.
@@ -52,7 +51,7 @@ struct SceneResources {
     DrawLists lists;
     BlendedList blended;
     SpritePass sprites;
-    const gpu::Pipeline &clear_sky, &cloudy_sky, &lines;
+    const gpu::Pipeline &even_sky, &cloudy_sky, &lines;
     gpu::Buffer line_vertices;
 };
 
@@ -87,7 +86,11 @@ Shading lit_shading_for(const RenderView& view) {
 LaneResult SceneLane::initialize(const Services& services) {
     gpu_ = &services.get<Gpu>();
     stats_ = &services.get<RenderStats>();
-    gpu_->device().resident<SceneResources>();
+    gpu::Device& device = gpu_->device();
+    device.resident<SceneResources>();
+    device.resident<SkyLight>();
+    device.resident<LightLists>();
+    device.resident<NoShadows>();
     return {};
 }
 
@@ -103,9 +106,9 @@ LaneResult SceneLane::execute(LaneContext& context) {
                           device.uniform(AtmosphereBlock(view))};
     const SceneTargets targets{graph.texture("scene", {view.screen, SceneTargets::colour_format}),
                                graph.texture("depth", {view.screen, SceneTargets::depth_format}), size, group.view};
-    const Lighting lighting = light({view, device, graph, context.agent, targets, group}, context.bus);
-    const Shading shading = lighting.shading;
-    const std::span<const gpu::Binding> lights = lighting.group;
+    const std::array light_sources = prepare_light(context, group, size);
+    const Shading shading = level.simple ? Shading::simple : lit_shading_for(view);
+    const std::span<const gpu::Binding> lights = lighting_;
 
     Frustum frustum(view.camera, size.height, level.tolerance);
     frustum.reference_tolerance = render_levels.back().tolerance * level.scale;
@@ -115,7 +118,7 @@ LaneResult SceneLane::execute(LaneContext& context) {
 
     const auto add_pass = [&](const char* name) {
         auto pass = resources->lists.add_draw_pass(graph, name, context.agent);
-        for (const gpu::Resource resource : lighting.reads) pass.reads(resource);
+        for (const gpu::Resource resource : light_sources) pass.reads(resource);
         return pass;
     };
     // With many lights, shading a pixel twice costs more than drawing the triangles twice.
@@ -134,9 +137,8 @@ LaneResult SceneLane::execute(LaneContext& context) {
         .record([=](gpu::RenderEncoder& pass) {
             pass.set_viewport(size);
             resources->lists.draw(
-                pass, 0, group, [&](const MeshPipelines& all) { return all.opaque[std::to_underlying(shading)]; },
-                lights);
-            pass.set_pipeline(shading == Shading::unlit ? resources->clear_sky : resources->cloudy_sky);
+                pass, 0, group, [&](const MeshPipelines& all) { return all.opaque.with(shading); }, lights);
+            pass.set_pipeline(shading == Shading::simple ? resources->even_sky : resources->cloudy_sky);
             group.bind(pass);
             pass.draw(3);
         });
@@ -176,45 +178,29 @@ void SceneLane::count_drawn(gpu::Device& device, const DrawLists& lists) const {
     device.read_later(lists.results(), sizeof(DrawLists::Counts), receive);
 }
 
-SceneLane::Lighting UnlitLane::light(const Frame& frame, const LaneBus& /*bus*/) {
-    // The lit levels must find their memory waiting.
-    frame.device.resident<LightLists>().reserve(frame.view);
-    reserve_shadows(frame.device, frame.graph, frame.view);
-    return {};
-}
+std::array<gpu::Resource, 4> SceneLane::prepare_light(LaneContext& context, const ViewGroup& group, Extent size) {
+    const RenderView& view = context.bus.get<RenderView>();
+    gpu::Device& device = gpu_->device();
+    FrameGraph& graph = context.output<FrameGraph>();
+    auto& sky = device.resident<SkyLight>();
+    auto& lights = device.resident<LightLists>();
+    const auto& none = device.resident<NoShadows>();
+    const ShadowAtlas* atlas = context.bus.find<ShadowAtlas>();
+    const bool clustered = lit_shading_for(view) == Shading::forward_plus;
 
-LaneResult LitLane::initialize(const Services& services) {
-    gpu::Device& device = services.get<Gpu>().device();
-    device.resident<SkyLight>();
-    device.resident<LightLists>();
-    device.resident<NoShadows>();
-    return SceneLane::initialize(services);
-}
+    sky.add_pass_if_stale(graph, view, group.atmosphere);
+    lights.upload(view, size, atlas, clustered, render_levels[context.level].simple);
+    if (clustered) lights.add_cluster_pass(graph, context.agent, view, group.view);
 
-SceneLane::Lighting LitLane::light(const Frame& frame, const LaneBus& bus) {
-    auto& sky = frame.device.resident<SkyLight>();
-    auto& lights = frame.device.resident<LightLists>();
-    const auto& none = frame.device.resident<NoShadows>();
-    const ShadowAtlas* atlas = bus.find<ShadowAtlas>();
-    const Shading shading = lit_shading_for(frame.view);
-
-    sky.add_pass_if_stale(frame.graph, frame.view, frame.group.atmosphere);
-    lights.reserve(frame.view);
-    lights.upload(frame.view, frame.targets.size, atlas);
-    if (shading == Shading::forward_plus)
-        lights.add_cluster_pass(frame.graph, frame.owner, frame.view, frame.group.view);
-
-    group_ = {lights.slicing,
-              lights.lights,
-              lights.clusters,
-              sky.irradiance,
-              sky.reflections,
-              sky.brdf_table,
-              frame.device.sampler(),
-              atlas ? gpu::Binding(atlas->block) : none.block,
-              atlas ? gpu::Binding(atlas->texture) : none.atlas,
-              frame.device.sampler({.compare = WGPUCompareFunction_GreaterEqual})};
-    return {shading, group_, {sky.reflections, lights.clusters, atlas ? atlas->texture : gpu::Target::none}};
+    const gpu::Target sun = atlas ? atlas->sun : gpu::Target::none, local = atlas ? atlas->local : gpu::Target::none;
+    const auto or_none = [&](gpu::Target maps) { return maps == gpu::Target::none ? gpu::Binding(none.atlas) : maps; };
+    lighting_ = {lights.slicing,    lights.lights,
+                 lights.clusters,   sky.irradiance,
+                 sky.reflections(), sky.brdf_table,
+                 device.sampler(),  atlas ? gpu::Binding(atlas->block) : none.block,
+                 or_none(sun),      device.sampler({.compare = WGPUCompareFunction_GreaterEqual}),
+                 or_none(local)};
+    return {sky.irradiance, lights.clusters, sun, local};
 }
 
 }  // namespace tactus::render

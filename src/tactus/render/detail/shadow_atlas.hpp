@@ -12,14 +12,15 @@ struct ShadowBlock {
         float texel = 0, reach = 0;
     };
 
-    Vec2 atlas_size{1};
+    Vec2 sun_size{1}, local_size{1};
     std::uint32_t cascades = 0, taps = 1;
     std::array<Tile, DrawLists::most_views> tiles;
 };
 
-/// What the shadow agent shares with the lit lanes.
+/// What the shadow agent shares with the render agent.
 struct ShadowAtlas {
-    gpu::Target texture = gpu::Target::none;
+    /// Either may be none.
+    gpu::Target sun = gpu::Target::none, local = gpu::Target::none;
     /// A ShadowBlock.
     gpu::BufferRange block;
     /// The first tile of each of the view's first `lights` lights, or -1.

@@ -1,3 +1,4 @@
+#include <tactus/render/detail/local_shadows.hpp>
 #include <tactus/render/detail/shadow_lane.hpp>
 
 namespace tactus::render {
@@ -13,18 +14,10 @@ gpu::TextureDescription atlas_description(const ShadowLevel& level) {
 
 }  // namespace
 
-std::size_t reserve_shadows(gpu::Device& device, FrameGraph& graph, const RenderView& view) {
-    const std::size_t maps = ShadowLayout::maps_wanted(view, shadow_levels.back());
-    if (maps == 0) return 0;
-    for (const ShadowLevel& level : shadow_levels) {
-        if (level.cascades > 0) graph.reserve(atlas_description(level));
-    }
-    return device.resident<ShadowLists>().reserve(maps);
-}
-
 LaneResult ShadowLane::initialize(const Services& services) {
     gpu_ = &services.get<Gpu>();
     gpu_->device().resident<ShadowLists>();
+    gpu_->device().resident<LocalShadows>();
     return {};
 }
 
@@ -33,9 +26,12 @@ LaneResult ShadowLane::execute(LaneContext& context) {
     const ShadowLevel& level = shadow_levels[context.level];
     gpu::Device& device = gpu_->device();
     FrameGraph& graph = context.output<FrameGraph>();
-    const std::size_t room = reserve_shadows(device, graph, view);
-    if (level.cascades == 0) return {};
-    layout_ = ShadowLayout::plan(view, level, room);
+    DrawLists* lists = &device.resident<ShadowLists>();
+    LocalShadows* local = &device.resident<LocalShadows>();
+
+    const std::size_t room = lists->reserve(ShadowLayout::maps_wanted(view, shadow_levels.back()));
+    layout_ = ShadowLayout::plan_cascades(view, level, room);
+    local->plan(layout_, view, level, room, context.frame);
     if (layout_.count == 0) return {};
 
     std::array<Frustum, DrawLists::most_views> frusta;
@@ -45,27 +41,42 @@ LaneResult ShadowLane::execute(LaneContext& context) {
         frusta[index] = map.casters;
         groups_[index] = {device.uniform(ViewBlock(map.view, {map.side, map.side}, view.seconds)), atmosphere};
     }
+    lists->add_cull_pass(graph, "cull shadows", context.agent, std::span(frusta).first(layout_.count),
+                         Look::hidden | Look::translucent | Look::casts_no_shadow);
 
     ShadowAtlas& atlas = context.output<ShadowAtlas>();
     atlas = layout_.atlas;
-    atlas.texture = graph.texture("shadow atlas", atlas_description(level));
     atlas.block = device.uniform(layout_.block);
-
-    DrawLists* lists = &device.resident<ShadowLists>();
-    lists->add_cull_pass(graph, "cull shadows", context.agent, std::span(frusta).first(layout_.count),
-                         Look::hidden | Look::translucent | Look::casts_no_shadow);
-    lists->add_draw_pass(graph, "shadows", context.agent)
-        .depth(atlas.texture, 0)
-        .record([this, lists](gpu::RenderEncoder& pass) {
-            for (std::size_t index = 0; index < layout_.count; ++index) {
-                const ShadowLayout::Map& map = layout_.maps[index];
-                pass.set_viewport({map.side, map.side}, map.x, map.y);
-                pass.set_scissor({map.high.x - map.low.x, map.high.y - map.low.y}, map.x + map.low.x,
-                                 map.y + map.low.y);
-                lists->draw(pass, index, groups_[index], [](const MeshPipelines& all) { return all.shadow; });
-            }
-        });
+    const std::size_t cascades = layout_.block.cascades;
+    if (cascades > 0) {
+        for (const ShadowLevel& any : shadow_levels) graph.reserve(atlas_description(any));
+        atlas.sun = graph.texture("shadow atlas", atlas_description(level));
+        lists->add_draw_pass(graph, "shadows", context.agent)
+            .depth(atlas.sun, 0)
+            .record([this, lists, cascades](gpu::RenderEncoder& pass) { draw(pass, *lists, 0, cascades, nullptr); });
+    }
+    if (layout_.count > cascades) {
+        atlas.local = graph.import_texture("local shadows", local->atlas);
+        // Later frames count on these maps, whether or not this one reads them.
+        lists->add_draw_pass(graph, "local shadows", context.agent)
+            .depth(atlas.local, local->starts_afresh() ? std::optional(0.0) : std::nullopt)
+            .keep()
+            .record([this, lists, local, cascades](gpu::RenderEncoder& pass) {
+                draw(pass, *lists, cascades, layout_.count, local->starts_afresh() ? nullptr : local);
+            });
+    }
     return {};
+}
+
+void ShadowLane::draw(gpu::RenderEncoder& pass, const DrawLists& lists, std::size_t first, std::size_t end,
+                      const LocalShadows* to_clear) const {
+    for (std::size_t index = first; index < end; ++index) {
+        const ShadowLayout::Map& map = layout_.maps[index];
+        pass.set_viewport({map.side, map.side}, map.x, map.y);
+        pass.set_scissor({map.high.x - map.low.x, map.high.y - map.low.y}, map.x + map.low.x, map.y + map.low.y);
+        if (to_clear) to_clear->clear_map(pass);
+        lists.draw(pass, index, groups_[index], [](const MeshPipelines& all) { return all.shadow; });
+    }
 }
 
 }  // namespace tactus::render

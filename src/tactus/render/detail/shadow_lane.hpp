@@ -6,19 +6,21 @@
 
 namespace tactus::render {
 
-/// Culls for all shadow maps at once, and draws them into one atlas in one pass.
+class LocalShadows;
+
+/// Culls for all shadow maps at once, and draws the sun's in one pass and the local lights' in another.
 class ShadowLane final : public Lane {
 public:
     LaneResult initialize(const Services& services) override;
     LaneResult execute(LaneContext& context) override;
 
 private:
+    void draw(gpu::RenderEncoder& pass, const DrawLists& lists, std::size_t first, std::size_t end,
+              const LocalShadows* to_clear) const;
+
     Gpu* gpu_ = nullptr;
     ShadowLayout layout_;
     std::array<ViewGroup, DrawLists::most_views> groups_;
 };
-
-/// Keeps the memory of every shadow level ready, in frames that draw no shadows too. Returns how many maps fit.
-std::size_t reserve_shadows(gpu::Device& device, FrameGraph& graph, const RenderView& view);
 
 }  // namespace tactus::render

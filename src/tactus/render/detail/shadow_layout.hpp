@@ -5,24 +5,33 @@
 
 namespace tactus::render {
 
-/// Where each shadow map lies in the atlas, and what it sees. The cascades fill columns of two, and the last column is
-/// cut into the local lights' tiles.
+/// The shadow maps that a frame draws, and the tiles that it looks shadows up in. The sun's cascades come first in
+/// both, and fill columns of two in an atlas of their own.
 struct ShadowLayout {
+    static constexpr std::uint32_t most_local_tiles = 24;
+
     struct Map {
         Viewpoint view;
         std::uint32_t x = 0, y = 0, side = 0;
         Frustum casters;
         /// The corners of the part that will be looked up, in texels of the map.
         glm::uvec2 low{0}, high{0};
+
+        ShadowBlock::Tile tile_in(Extent atlas) const;
     };
 
+    /// Of the sun's atlas.
     static Extent atlas_size(const ShadowLevel& level) {
-        return {(level.cascades / 2 + 1) * level.cascade_side, 2 * level.cascade_side};
+        return {(level.cascades + 1) / 2 * level.cascade_side, std::min(level.cascades, 2U) * level.cascade_side};
     }
-    /// Takes at most `most_maps`. A light that finds no room casts no shadow.
-    static ShadowLayout plan(const RenderView& view, const ShadowLevel& level, std::size_t most_maps);
+    /// There are none if they are more than `most_maps`.
+    static ShadowLayout plan_cascades(const RenderView& view, const ShadowLevel& level, std::size_t most_maps);
+    /// Widens a map by the texels that its filter reaches into.
+    static float with_margin(float half_width, std::uint32_t side);
     /// How many maps the view would like.
     static std::size_t maps_wanted(const RenderView& view, const ShadowLevel& level);
+
+    Map& add_map(const Viewpoint& view, std::uint32_t x, std::uint32_t y, std::uint32_t side);
 
     std::array<Map, DrawLists::most_views> maps;
     std::size_t count = 0;

@@ -7,17 +7,17 @@ namespace tactus::render {
 
 SpritePass::SpritePass(gpu::Device& device)
     : device_(device),
-      pipeline_(device.pipeline({.shaders = {"tactus/sprites.wgsl"},
-                                 .groups = {{gpu::Slot::uniform, gpu::Slot::uniform}, {gpu::Slot::depth}},
-                                 .streams = {{sizeof(Sprite),
-                                              {{WGPUVertexFormat_Float32x4, offsetof(Sprite, position)},
-                                               {WGPUVertexFormat_Float32x4, offsetof(Sprite, colour)},
-                                               {WGPUVertexFormat_Float32, offsetof(Sprite, glow)}},
-                                              0,
-                                              true}},
-                                 .colour = SceneTargets::colour_format,
-                                 .blend = gpu::Blend::over,
-                                 .depth = SceneTargets::depth_format})),
+      pipeline_(device.request_pipeline({.shaders = {"tactus/sprites.wgsl"},
+                                         .groups = {{gpu::Slot::uniform, gpu::Slot::uniform}, {gpu::Slot::depth}},
+                                         .streams = {{sizeof(Sprite),
+                                                      {{WGPUVertexFormat_Float32x4, offsetof(Sprite, position)},
+                                                       {WGPUVertexFormat_Float32x4, offsetof(Sprite, colour)},
+                                                       {WGPUVertexFormat_Float32, offsetof(Sprite, glow)}},
+                                                      0,
+                                                      true}},
+                                         .colour = SceneTargets::colour_format,
+                                         .blend = gpu::Blend::over,
+                                         .depth = SceneTargets::depth_format})),
       instances_(device.buffer("sprites", WGPUBufferUsage_Vertex, 4096 * sizeof(Sprite))) {}
 
 void SpritePass::add(FrameGraph& graph, const Sprites& sprites, const SceneTargets& targets, const ViewGroup& group) {

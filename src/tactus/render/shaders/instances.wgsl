@@ -18,7 +18,7 @@ const look_hidden = 0x40000u;
 
 // Where a part of an animated model finds its numbers in a pose.
 struct Motion {
-    // Its node's, or the first of its skin's.
+    // Its node's, or the first of its skin's. All bits are set in a model that is not animated.
     matrix: u32,
     // Counted in single numbers.
     first_weight: u32,

@@ -21,16 +21,35 @@ struct ClusterLists {
     lights: array<vec4u>,
 }
 
+struct SkyLight {
+    irradiance: array<vec4f, 9>,
+    // These bring the cube map up to the brightness of a sky that has changed since it was baked.
+    reflection_scale: vec3f,
+    reflection_offset: vec3f,
+}
+
 @group(3) @binding(0) var<uniform> slicing: Slicing;
 @group(3) @binding(1) var<storage> lights: array<Light>;
 @group(3) @binding(2) var<storage> clusters: ClusterLists;
-@group(3) @binding(3) var<uniform> irradiance: array<vec4f, 9>;
+@group(3) @binding(3) var<uniform> baked_sky: SkyLight;
 @group(3) @binding(4) var reflections: texture_cube<f32>;
 @group(3) @binding(5) var brdf_table: texture_2d<f32>;
 @group(3) @binding(6) var smooth_sampler: sampler;
 
 // Forward+ shades with the lights of the pixel's cluster, and LitForward with all of them.
 override clustered = false;
+// For the lowest levels.
+override simple = false;
+// The pipelines that stand in for all others look up what those have compiled in.
+override general = false;
+
+fn is_clustered() -> bool {
+    return clustered || ((simple || general) && slicing.clustered != 0);
+}
+
+fn is_simple() -> bool {
+    return simple || (general && slicing.simple != 0);
+}
 
 // What all lights have in common at one pixel.
 struct Response {
@@ -75,13 +94,15 @@ fn reflected(response: Response, to_light: vec3f) -> vec3f {
 
 fn sky_light(response: Response, surface: Surface) -> vec3f {
     let h = harmonics(response.normal);
+    let irradiance = baked_sky.irradiance;
     let scattered = irradiance[0] + irradiance[1] * h[1] + irradiance[2] * h[2] + irradiance[3] * h[3] +
                     irradiance[4] * h[4] + irradiance[5] * h[5] + irradiance[6] * h[6] + irradiance[7] * h[7] +
                     irradiance[8] * h[8];
     // A rough lobe leans towards the normal.
     let mirror = mix(reflect(-response.eye, response.normal), response.normal, response.alpha * response.alpha);
     let level = surface.roughness * f32(textureNumLevels(reflections) - 1);
-    let mirrored = textureSampleLevel(reflections, smooth_sampler, mirror, level).rgb;
+    let baked = textureSampleLevel(reflections, smooth_sampler, mirror, level).rgb;
+    let mirrored = baked * baked_sky.reflection_scale + baked_sky.reflection_offset;
     return (response.diffuse * max(scattered.rgb, vec3f(0)) + response.specular * mirrored) * surface.occlusion;
 }
 
@@ -110,7 +131,7 @@ fn one_light(light: Light, response: Response, point: Point) -> vec3f {
     var arriving = square(window * saturate(light.cone.w - dot(light.cone.xyz, to_light)) * nearness);
     if light.colour.w >= 0 {
         let tile = u32(light.colour.w) + select(0u, cube_face(-offset), all(light.cone.xyz == vec3f(0)));
-        arriving *= lit_share(tile, point.position, point.normal, to_light, distance_squared * nearness);
+        arriving *= local_shadow(tile, point.position, point.normal, to_light, distance_squared * nearness);
     }
     return light.colour.rgb * arriving * reflected(response, to_light);
 }
@@ -126,7 +147,7 @@ fn reaches(index: u32, position: vec3f, normal: vec3f) -> u32 {
 // the most lights, and not for every light that any of them has.
 fn local_light(response: Response, point: Point, pixel: vec2f) -> vec3f {
     var range = vec2u(0, slicing.light_count);
-    if clustered {
+    if is_clustered() {
         range = clusters.ranges[cluster_at(pixel, view_depth(point.position), slicing)];
     }
     var sum = vec3f(0);
@@ -135,7 +156,7 @@ fn local_light(response: Response, point: Point, pixel: vec2f) -> vec3f {
         var reaching = 0u;
         for (var bit = 0u; bit < count; bit += 4) {
             var four = first + bit + vec4u(0, 1, 2, 3);
-            if clustered {
+            if is_clustered() {
                 four = clusters.lights[(first + bit) / 4];
             }
             reaching |= (reaches(four.x, point.position, response.normal) +
@@ -145,7 +166,7 @@ fn local_light(response: Response, point: Point, pixel: vec2f) -> vec3f {
         }
         for (reaching &= 0xffffffffu >> (32 - count); reaching != 0; reaching &= reaching - 1) {
             var index = first + firstTrailingBit(reaching);
-            if clustered {
+            if is_clustered() {
                 index = clusters.lights[index / 4][index % 4];
             }
             sum += one_light(lights[index], response, point);

@@ -21,6 +21,7 @@ struct Material {
     textures: u32,
     unlit: u32,
     blended: u32,
+    double_sided: u32,
     mappings: array<Mapping, 5>,
 }
 

@@ -34,7 +34,6 @@ struct Varyings {
     @location(4) colour: vec4f,
     // The last three words of the Look.
     @location(5) @interpolate(flat) look: vec3u,
-    @location(6) rough_light: vec3f,
 }
 
 fn world_position(item: Visible, to_model: mat3x4f, position: vec3f) -> vec3f {
@@ -72,11 +71,24 @@ fn vertex(in: Placement, attributes: Attributes) -> Varyings {
 @vertex
 fn animated_vertex(in: Placement, attributes: Attributes, @builtin(vertex_index) number: u32) -> Varyings {
     let item = visible[in.first_visible + in.index];
-    let bend = bend_of(item, number);
+    return bent_varyings(item, bend_of(item, number), in.position, attributes);
+}
+
+@vertex
+fn general_vertex(in: Placement, attributes: Attributes, @builtin(vertex_index) number: u32) -> Varyings {
+    let item = visible[in.first_visible + in.index];
+    var bend = Bend(parts[item.part].transform, vec3f(0), vec3f(0), vec3f(0));
+    if parts[item.part].motion.matrix != 0xffffffffu {
+        bend = bend_of(item, number);
+    }
+    return bent_varyings(item, bend, in.position, attributes);
+}
+
+fn bent_varyings(item: Visible, bend: Bend, position: vec3f, attributes: Attributes) -> Varyings {
     var morphed = attributes;
     morphed.normal += bend.normal;
     morphed.tangent += vec4f(bend.tangent, 0);
-    return varyings_of(item, bend.transform, in.position + bend.position, morphed);
+    return varyings_of(item, bend.transform, position + bend.position, morphed);
 }
 
 fn varyings_of(item: Visible, to_model: mat3x4f, position: vec3f, attributes: Attributes) -> Varyings {
@@ -93,10 +105,6 @@ fn varyings_of(item: Visible, to_model: mat3x4f, position: vec3f, attributes: At
     out.uvs = vec4f(attributes.uv, attributes.uv1);
     out.colour = attributes.colour * vec4f(unpack2x16float(look.red_green), unpack2x16float(look.blue_opacity).x, 1);
     out.look = vec3u(look.blue_opacity, look.emission_red_green, look.emission_blue_finish);
-
-    let sun = atmosphere.suns[0];
-    let sky = mix(atmosphere.ground, mix(atmosphere.zenith, atmosphere.horizon, 0.35), out.normal.y * 0.5 + 0.5);
-    out.rough_light = sky * atmosphere.fill + sun.colour * (saturate(dot(out.normal, sun.towards)) / pi + 0.02);
     return out;
 }
 
@@ -110,14 +118,20 @@ fn surface_of(in: Varyings, front: bool) -> Surface {
     let own_emission = vec3f(unpack2x16float(in.look.y), unpack2x16float(in.look.z).x);
     let own_finish = vec2f(vec2u(in.look.z >> 16, in.look.z >> 24) & vec2u(255));
     let chosen = select(own_finish / 254, finish(in.uvs), own_finish == vec2f(255));
-    let normal = bumped(unit(in.normal), in.tangent, in.uvs) * select(-1.0, 1.0, front);
+    var normal = unit(in.normal);
+    if !is_simple() {
+        normal = bumped(normal, in.tangent, in.uvs);
+    }
+    normal *= select(-1.0, 1.0, front);
     let alpha = opacity * select(1, colour.a, material.blended != 0);
     return shade(point_of(in, front), Surface(colour.rgb, alpha, normal, chosen.x, emission(in.uvs) + own_emission,
                                               chosen.y, occlusion(in.uvs)));
 }
 
-fn is_cut_out(in: Varyings) -> bool {
-    return masked && base_colour(in.uvs).a * in.colour.a < material.alpha_cutoff;
+// A general pipeline culls nothing, so that it can draw double-sided materials too.
+fn is_cut_out(in: Varyings, front: bool) -> bool {
+    let cut = masked && base_colour(in.uvs).a * in.colour.a < material.alpha_cutoff;
+    return cut || (general && !front && material.double_sided == 0);
 }
 
 // An opaque pixel's alpha is the share of its light that ambient occlusion may take away.
@@ -135,21 +149,10 @@ fn fogged(colour: vec3f, ambient: f32, alpha: f32, position: vec3f) -> vec4f {
 }
 
 @fragment
-fn cut_out(in: Varyings) {
-    if is_cut_out(in) {
+fn cut_out(in: Varyings, @builtin(front_facing) front: bool) {
+    if is_cut_out(in, front) {
         discard;
     }
-}
-
-// The last resort: the only light is what the vertices were given.
-@fragment
-fn unlit(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let surface = surface_of(in, front);
-    if is_cut_out(in) {
-        discard;
-    }
-    let light = select(in.rough_light, vec3f(1), material.unlit != 0 || all(in.normal == vec3f(0)));
-    return fogged(surface.colour * light + surface.emission, 0, surface.alpha, in.position);
 }
 
 @fragment
@@ -160,7 +163,7 @@ fn lit(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let turn = dot(dpdx(point.normal), dpdx(point.normal)) + dot(dpdy(point.normal), dpdy(point.normal));
     let widened = square(square(surface.roughness)) + min(0.15 * turn, 0.1);
     surface.roughness = clamp(sqrt(sqrt(widened)), 0.045, 1);
-    if is_cut_out(in) {
+    if is_cut_out(in, front) {
         discard;
     }
     if material.unlit != 0 || all(in.normal == vec3f(0)) {

@@ -18,7 +18,7 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     if with_clouds {
         colour = cloudy_sky(direction);
     } else {
-        colour = clear_sky(direction);
+        colour = average_sky(direction);
     }
     let disc = 1 - smoothstep(0.012, 0.016, distance(direction, atmosphere.suns[0].towards));
     colour += atmosphere.suns[0].colour * (12 * atmosphere.glow * disc * smoothstep(-0.005, 0.005, direction.y));

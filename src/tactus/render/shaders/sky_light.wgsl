@@ -2,7 +2,12 @@
 #include "tactus/atmosphere.wgsl"
 #include "tactus/brdf.wgsl"
 
-@group(0) @binding(0) var<uniform> roughness: f32;
+struct Slice {
+    roughness: f32,
+    first_face: u32,
+}
+
+@group(0) @binding(0) var<uniform> slice: Slice;
 @group(1) @binding(0) var faces: texture_storage_2d_array<rgba16float, write>;
 @group(1) @binding(0) var table: texture_storage_2d<rgba16float, write>;
 @group(1) @binding(0) var<storage, read_write> irradiance: array<vec4f, 9>;
@@ -20,9 +25,11 @@ fn cube_direction(face: u32, at: vec2f) -> vec3f {
 
 @compute @workgroup_size(4, 4)
 fn filter_reflections(@builtin(global_invocation_id) id: vec3u) {
-    let normal = normalize(cube_direction(id.z, (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(faces)) * 2 - 1));
+    let roughness = slice.roughness;
+    let face = slice.first_face + id.z;
+    let normal = normalize(cube_direction(face, (vec2f(id.xy) + 0.5) / vec2f(textureDimensions(faces)) * 2 - 1));
     if roughness == 0 {
-        textureStore(faces, id.xy, id.z, vec4f(cloudy_sky(normal), 1));
+        textureStore(faces, id.xy, face, vec4f(cloudy_sky(normal), 1));
         return;
     }
     let tangent = normalize(cross(vec3f(0, 1, 0), normal));
@@ -33,23 +40,38 @@ fn filter_reflections(@builtin(global_invocation_id) id: vec3u) {
         let light = reflect(-normal, frame * sample_ggx(index, count, roughness * roughness));
         sum += vec4f(average_sky(light), 1) * saturate(dot(normal, light));
     }
-    textureStore(faces, id.xy, id.z, sum / sum.w);
+    textureStore(faces, id.xy, face, sum / sum.w);
 }
 
-@compute @workgroup_size(9)
-fn project_irradiance(@builtin(local_invocation_index) term: u32) {
-    // Each polynomial's squared constant, times 4 pi, times the cosine lobe's share of its band.
-    var weights = array<f32, 9>(1, 2, 2, 2, 3.75, 3.75, 3.75, 0.9375, 0.3125);
-    const count = 512;
-    var sum = vec3f(0);
-    for (var index = 0; index < count; index++) {
-        let y = 1 - (2 * f32(index) + 1) / count;
+const projectors = 32u;
+var<workgroup> partial_sums: array<array<vec3f, 9>, projectors>;
+
+@compute @workgroup_size(projectors)
+fn project_irradiance(@builtin(local_invocation_index) own: u32) {
+    const count = 512u;
+    var sums = array<vec3f, 9>();
+    for (var index = own; index < count; index += projectors) {
+        let y = 1 - (2 * f32(index) + 1) / f32(count);
         let angle = f32(index) * 2.39996323;
         let direction = vec3f(cos(angle), 0, sin(angle)) * sqrt(1 - y * y) + vec3f(0, y, 0);
+        let light = average_sky(direction);
         var terms = harmonics(direction);
-        sum += average_sky(direction) * terms[term];
+        for (var term = 0; term < 9; term++) {
+            sums[term] += light * terms[term];
+        }
     }
-    irradiance[term] = vec4f(sum * (weights[term] * atmosphere.fill / count), 0);
+    partial_sums[own] = sums;
+    workgroupBarrier();
+    if own >= 9 {
+        return;
+    }
+    // Each polynomial's squared constant, times 4 pi, times the cosine lobe's share of its band.
+    var weights = array<f32, 9>(1, 2, 2, 2, 3.75, 3.75, 3.75, 0.9375, 0.3125);
+    var sum = vec3f(0);
+    for (var other = 0u; other < projectors; other++) {
+        sum += partial_sums[other][own];
+    }
+    irradiance[own] = vec4f(sum * (weights[own] * atmosphere.fill / f32(count)), 0);
 }
 
 // A surface reflects `f0 * table.x + table.y` of uniform light in one bounce.

@@ -15,22 +15,22 @@ gpu::Texture atlas_texture(gpu::Device& device, std::uint32_t side) {
 
 UiPass::UiPass(gpu::Device& device)
     : device_(device),
-      pipeline_(device.pipeline({.shaders = {"tactus/quads.wgsl"},
-                                 .groups = {{gpu::Slot::uniform, gpu::Slot::sampler, gpu::Slot::texture},
-                                            gpu::GroupLayout(images_per_draw, gpu::Slot::texture)},
-                                 .streams = {{sizeof(Quad),
-                                              {{WGPUVertexFormat_Float32x4, offsetof(Quad, area)},
-                                               {WGPUVertexFormat_Float32x4, offsetof(Quad, source)},
-                                               {WGPUVertexFormat_Sint16x4, offsetof(Quad, clip)},
-                                               {WGPUVertexFormat_Unorm8x4, offsetof(Quad, colour)},
-                                               {WGPUVertexFormat_Unorm8x4, offsetof(Quad, edge_colour)},
-                                               {WGPUVertexFormat_Float32x2, offsetof(Quad, radius)},
-                                               {WGPUVertexFormat_Uint32, offsetof(Quad, shape)}},
-                                              0,
-                                              true}},
-                                 .topology = WGPUPrimitiveTopology_TriangleStrip,
-                                 .colour = device.screen_format(),
-                                 .blend = gpu::Blend::over})),
+      pipeline_(device.request_pipeline({.shaders = {"tactus/quads.wgsl"},
+                                         .groups = {{gpu::Slot::uniform, gpu::Slot::sampler, gpu::Slot::texture},
+                                                    gpu::GroupLayout(images_per_draw, gpu::Slot::texture)},
+                                         .streams = {{sizeof(Quad),
+                                                      {{WGPUVertexFormat_Float32x4, offsetof(Quad, area)},
+                                                       {WGPUVertexFormat_Float32x4, offsetof(Quad, source)},
+                                                       {WGPUVertexFormat_Sint16x4, offsetof(Quad, clip)},
+                                                       {WGPUVertexFormat_Unorm8x4, offsetof(Quad, colour)},
+                                                       {WGPUVertexFormat_Unorm8x4, offsetof(Quad, edge_colour)},
+                                                       {WGPUVertexFormat_Float32x2, offsetof(Quad, radius)},
+                                                       {WGPUVertexFormat_Uint32, offsetof(Quad, shape)}},
+                                                      0,
+                                                      true}},
+                                         .topology = WGPUPrimitiveTopology_TriangleStrip,
+                                         .colour = device.screen_format(),
+                                         .blend = gpu::Blend::over})),
       atlas_(atlas_texture(device, Atlas::first_side)),
       world_{device.buffer("world labels", WGPUBufferUsage_Vertex, 1024 * sizeof(Quad))},
       screen_{device.buffer("ui", WGPUBufferUsage_Vertex, 4096 * sizeof(Quad))} {}
@@ -48,25 +48,45 @@ void UiPass::upload_atlas(const Atlas& atlas) {
 }
 
 WGPUTextureView UiPass::picture(const Asset<ImageData>& image) {
-    const auto known = std::ranges::find(pictures_, image.version(), &Picture::version);
-    if (known != pictures_.end()) return known->texture.view;
-    const std::uint32_t first = std::max(image->width, image->height) > gpu::max_texture_side ? 1 : 0;
-    gpu::Texture texture = device_.texture("ui image", {.size = {image->level(first).width, image->level(first).height},
-                                                        .usage = WGPUTextureUsage_CopyDst,
-                                                        .mip_levels = image->levels - first});
-    std::vector<std::uint8_t> pixels;
-    for (std::uint32_t index = first; index < image->levels; ++index) {
-        const ImageLevel level = image->level(index);
-        pixels.assign(level.pixels.begin(), level.pixels.end());
-        // Premultiplied, so that the colour of what is transparent does not bleed into edges.
+    auto known = std::ranges::find(pictures_, image.version(), &Picture::version);
+    if (known == pictures_.end() && budget_.next_piece() > 0) {
+        const std::uint32_t first = std::max(image->width, image->height) > gpu::max_texture_side ? 1 : 0;
+        const gpu::TextureDescription description{.size = {image->level(first).width, image->level(first).height},
+                                                  .usage = WGPUTextureUsage_CopyDst,
+                                                  .mip_levels = image->levels - first};
+        known = pictures_.insert(known, {image.version(), frame_, device_.texture("ui image", description)});
+    }
+    if (known != pictures_.end()) {
+        upload_picture(*known, *image);
+        if (known->complete()) return known->texture.view;
+    }
+    lacks_picture_ = true;
+    return nullptr;
+}
+
+void UiPass::upload_picture(Picture& picture, const ImageData& image) {
+    picture.last_frame = frame_;
+    while (!picture.complete()) {
+        const std::uint64_t piece = budget_.next_piece();
+        if (piece == 0) return;
+        const ImageLevel level = image.level(image.levels - picture.texture.description.mip_levels + picture.level);
+        const std::uint32_t row_bytes = level.width * 4;
+        const auto rows =
+            static_cast<std::uint32_t>(std::min<std::uint64_t>(level.height - picture.row, piece / row_bytes + 1));
+        premultiplied_.assign_range(
+            level.pixels.subspan(std::size_t{picture.row} * row_bytes, std::size_t{rows} * row_bytes));
+        // So that the colour of what is transparent does not bleed into edges.
+        const std::span<std::uint8_t> pixels = premultiplied_;
         for (std::size_t i = 0; i < pixels.size(); i += 4) {
+            if (pixels[i + 3] == 255) continue;
             for (std::size_t channel = i; channel < i + 3; ++channel)
                 pixels[channel] = static_cast<std::uint8_t>((pixels[channel] * pixels[i + 3] + 127) / 255);
         }
-        device_.write_rows(texture, index - first, 0, level.width * 4, std::as_bytes(std::span(pixels)));
+        device_.write_rows(picture.texture, picture.level, picture.row, row_bytes, std::as_bytes(pixels));
+        budget_.spend(pixels.size());
+        picture.row = (picture.row + rows) % level.height;
+        if (picture.row == 0) ++picture.level;
     }
-    pictures_.push_back({image.version(), frame_, std::move(texture)});
-    return pictures_.back().texture.view;
 }
 
 void UiPass::release_pictures() {
@@ -90,6 +110,7 @@ void UiPass::append(Stream& stream, const Layer& layer) {
         if (stream.quads.size() == gpu::max_storage_binding_bytes / sizeof(Quad)) return;
         if (quad.shape >= Quad::first_image) {
             WGPUTextureView view = picture(layer.images[quad.shape - Quad::first_image]);
+            if (!view) continue;
             auto slot = static_cast<std::uint32_t>(std::ranges::find(draw->images, view) - draw->images.begin());
             if (slot == images_per_draw) {
                 if (draw->image_count == images_per_draw) draw = &stream.draws.emplace_back(draw->first + draw->count);
@@ -153,10 +174,15 @@ void UiPass::compose_world(const UiView& view, const Viewpoint& camera, Vec2 scr
     upload(world_, 0);
 }
 
-DrawCounts UiPass::add(FrameGraph& graph, const UiView& view, const Viewpoint& camera, Extent screen, int owner) {
-    const Vec2 size(screen.width, screen.height);
+DrawCounts UiPass::add(FrameGraph& graph, const UiView& view, const RenderView& scene, int owner) {
+    const Vec2 size(scene.screen.width, scene.screen.height);
+    const RenderSettings& settings = scene.settings;
+    budget_ = {};
+    if (!settings.wait_for_models) budget_ = {settings.upload_bytes_per_frame, settings.upload_time_per_frame};
+    // The quads of a picture that had not arrived were left out.
+    if (std::exchange(lacks_picture_, false)) marks_.clear();
     upload_atlas(*view.atlas);
-    compose_world(view, camera, size);
+    compose_world(view, scene.camera, size);
     compose_screen(view);
     release_pictures();
     const DrawCounts counts{static_cast<std::uint32_t>(world_.quads.size() + screen_.quads.size()),

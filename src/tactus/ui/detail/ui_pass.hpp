@@ -2,7 +2,8 @@
 
 #include <tactus/gpu/device.hpp>
 #include <tactus/gpu/frame_graph.hpp>
-#include <tactus/render/viewpoint.hpp>
+#include <tactus/gpu/upload_budget.hpp>
+#include <tactus/render/render_view.hpp>
 #include <tactus/ui/detail/ui_view.hpp>
 
 namespace tactus::ui::detail {
@@ -12,7 +13,7 @@ class UiPass {
 public:
     explicit UiPass(gpu::Device& device);
 
-    DrawCounts add(FrameGraph& graph, const UiView& view, const Viewpoint& camera, Extent screen, int owner);
+    DrawCounts add(FrameGraph& graph, const UiView& view, const RenderView& scene, int owner);
 
 private:
     static constexpr std::uint32_t images_per_draw = 4;
@@ -36,6 +37,10 @@ private:
     struct Picture {
         std::uint64_t version, last_frame;
         gpu::Texture texture;
+        /// How far the upload has come.
+        std::uint32_t level = 0, row = 0;
+
+        bool complete() const { return level == texture.description.mip_levels; }
     };
     struct Placed {
         const Layer* layer;
@@ -44,7 +49,9 @@ private:
     };
 
     void upload_atlas(const Atlas& atlas);
+    /// Null while a large one is still on its way.
     WGPUTextureView picture(const Asset<ImageData>& image);
+    void upload_picture(Picture& picture, const ImageData& image);
     void release_pictures();
     void append(Stream& stream, const Layer& layer);
     void upload(Stream& stream, std::size_t first);
@@ -56,6 +63,9 @@ private:
     gpu::Texture atlas_;
     std::uint64_t atlas_revision_ = 0, frame_ = 0;
     std::vector<Picture> pictures_;
+    gpu::UploadBudget budget_;
+    std::vector<std::uint8_t> premultiplied_;
+    bool lacks_picture_ = false;
     Stream world_, screen_;
     std::vector<Mark> marks_;
     std::vector<Placed> placed_;

@@ -1,0 +1,45 @@
+#include <tactus/frame/quality.hpp>
+#include <tactus/frame/schedule.hpp>
+#include <tactus/render/detail/instance_cache.hpp>
+#include <tactus/render/detail/warm_up.hpp>
+#include <tactus/render/render_plugin.hpp>
+
+namespace tactus::render {
+
+WarmUp::WarmUp(World& world) : world_(world) {
+    // These take longest, so they start first.
+    world.resource<Gpu>().device().resident<GeneralMeshPipelines>();
+    for (Lane* lane : std::array<Lane*, 3>{&shadows_, &scene_, &post_}) {
+        if (const LaneResult result = lane->initialize(world.services()); !result)
+            throw std::runtime_error(result.error().message);
+    }
+    flow_.initialize(world);
+}
+
+FrameGraph& WarmUp::upload() {
+    deck_.clear();
+    FrameGraph& graph = deck_.write<FrameGraph>();
+    world_.resource<ShaderFiles>().update();
+    world_.resource<InstanceCache>().update(graph, InstanceCache::Pace::starting);
+    return graph;
+}
+
+void WarmUp::draw() {
+    const RenderView& view = flow_.project(world_);
+    if (view.screen.empty()) return;
+    LaneBus bus;
+    bus.publish(view);
+    // A level that the agent may well start at, but a cheap one: nobody sees the result.
+    const auto run = [&](Lane& lane, std::string_view agent, int most) {
+        if (!world_.resource<Schedule>().contains(agent)) return;
+        LaneContext context(bus, deck_, gpu::no_owner, std::min(world_.resource<Quality>().level(agent), most), 0);
+        if (const LaneResult result = lane.execute(context); !result) throw std::runtime_error(result.error().message);
+    };
+    run(shadows_, entries::shadows, 1);
+    if (const auto* atlas = deck_.written<ShadowAtlas>()) bus.publish(*atlas);
+    run(scene_, entries::render, 2);
+    if (const auto* targets = deck_.written<SceneTargets>()) bus.publish(*targets);
+    run(post_, entries::post, static_cast<int>(post_levels.size()) - 1);
+}
+
+}  // namespace tactus::render
