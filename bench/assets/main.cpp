@@ -1,4 +1,5 @@
 // Loading from a pack, beside importing the files that it was cooked from. Both go through Assets, on one thread.
+// And what Assets::add costs its caller.
 #include <array>
 #include <cmath>
 #include <random>
@@ -61,6 +62,43 @@ double load(Assets& assets, const Pack::Entry& entry) {
     return sum;
 }
 
+/// The time of the call, beside that of finishing the same data on the spot.
+template <class Data>
+void measure_adding(Suite& suite, const std::string& name, const Data& original,
+                    const std::function<Result<>(Data&)>& finish) {
+    if (!suite.wants(name)) return;
+    Workers workers(1);
+    const Log log;
+    Assets assets(workers, log, {.watch = false});
+    Data data;
+    const auto reset = [&] {
+        assets.wait_all();
+        data = original;
+    };
+    const std::vector<double> times =
+        race(std::array{Contender{"add", [&] { assets.add("made", std::move(data)); }, reset},
+                        Contender{"finishing", [&] { finish(data).value(); }, reset}},
+             3);
+    suite.add({name, "ms", times[0] / 1e6, "finishing it", times[1] / 1e6});
+}
+
+void measure_additions(Suite& suite) {
+    constexpr std::uint32_t side = 501;
+    ModelData hills;
+    PrimitiveData& grid = hills.primitives.emplace_back();
+    for (std::uint32_t i = 0; i < side * side; ++i) {
+        const Vec2 at = Vec2{i % side, i / side} / 16.0F;
+        grid.vertices.push_back({{at.x, std::sin(at.x) * std::sin(at.y), at.y}, {0, 1, 0}});
+        if (at.x > 0 && at.y > 0)
+            grid.indices.insert(grid.indices.end(), {i, i - side, i - 1, i - 1, i - side, i - side - 1});
+    }
+    measure_adding<ModelData>(suite, "add a model of 500,000 triangles", hills, finish_model);
+    measure_adding<ImageData>(suite, "add an image of 4,096 pixels a side", {4096, 4096, Bytes(64 << 20, 99)},
+                              finish_image);
+    measure_adding<SoundData>(suite, "add five minutes of sound", {.samples = std::vector<float>(14'400'000, 0.1F)},
+                              check_sound);
+}
+
 void measure_folder(Suite& suite, const std::string& name, const std::function<void(const fs::path&)>& fill) {
     const auto case_name = [&](Pack::Kind kind) {
         return text("load {} of {}", std::array{"files", "models", "images", "sounds"}[std::to_underlying(kind)], name);
@@ -112,6 +150,7 @@ int main(int argc, char** argv) {
         "Loading from a pack, beside importing. TACTUS_MODELS adds each folder in the one that it names";
     return Suite::main(argc, argv, about, [](Suite& suite) {
         measure_folder(suite, "generated terrain", write_terrain);
+        measure_additions(suite);
         const char* models = std::getenv("TACTUS_MODELS");
         if (!models) return;
         for (const fs::directory_entry& set : fs::directory_iterator(models)) {

@@ -9,6 +9,7 @@
 
 #include "animated_world.hpp"
 #include "support/allocations.hpp"
+#include "support/held_background.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace tactus::tests {
@@ -164,6 +165,34 @@ TEST(AnimationAgent, FollowsAChangeOfModelAndLetsGoWithTheAnimator) {
     scene.world.despawn(scene.world.spawn(Figure{}, Animator{"Walk"}));
     scene.frame();
     EXPECT_THAT(scene.log, testing::IsEmpty());
+}
+
+TEST(AnimationAgent, WaitsForALargeReplacementOnlyInATick) {
+    for (const bool simulated : {false, true}) {
+        AnimatedWorld scene;
+        const HeldBackground held(scene.services.get<Workers>());
+        const Entity entity = simulated ? scene.world.spawn(Simulated{}, Figure{}, Animator{"Walk"})
+                                        : scene.world.spawn(Figure{}, Animator{"Walk"});
+        scene.pass(0.25);
+        ModelData other = strip();
+        add_channel(other, "Walk", root_node, Property::translation, {0, 1}, {0, 0, 0, 0, 0, 8});
+        other.images.push_back({1024, 1024, Bytes(4 << 20)});
+        scene.assets.add("strip", std::move(other));
+        scene.pass(0.25);
+        EXPECT_EQ(scene.assets.pending(), simulated ? 0U : 1U);
+        EXPECT_THAT(scene.bone(entity), is_at(simulated ? Vec3{0, 0, 4} : Vec3{0.5F, 0, 0}));
+    }
+}
+
+TEST(AnimationAgent, FindsTheRigOfAModelWithClipsReadyMade) {
+    AnimatedWorld scene;
+    const std::shared_ptr<void> rig = scene.assets.model("strip").prepared();
+    ASSERT_NE(rig, nullptr);
+    const long holders = rig.use_count();
+    scene.world.spawn(Figure{}, Animator{"Walk"});
+    scene.frame();
+    EXPECT_GT(rig.use_count(), holders);
+    EXPECT_EQ(scene.assets.add("still", strip()).prepared(), nullptr);
 }
 
 TEST(AnimationAgent, ASteadyFrameAllocatesNothing) {

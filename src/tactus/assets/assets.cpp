@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <tactus/assets/assets.hpp>
+#include <tactus/assets/detail/addition.hpp>
 #include <tactus/assets/detail/file_watcher.hpp>
 #include <tactus/assets/detail/load.hpp>
 #include <tactus/assets/shapes.hpp>
@@ -21,6 +22,8 @@ using SlotPointer = std::shared_ptr<detail::AssetSlot>;
 
 /// So that an update costs the same however many assets there are.
 constexpr std::size_t entries_swept_per_update = 64;
+/// Additions are finished by their callers, and so show at once, until they have taken about this long in a frame.
+constexpr Duration time_for_additions_per_update = std::chrono::milliseconds(1);
 
 AssetKind image_kind(ColourSpace space) {
     return space == ColourSpace::srgb ? AssetKind::srgb_image : AssetKind::linear_image;
@@ -33,6 +36,11 @@ struct Assets::Cache {
         using is_transparent = void;
     };
 
+    struct Adding {
+        std::shared_ptr<detail::AssetAddition> addition;
+        std::uint64_t version;
+    };
+
     struct Entry {
         /// Null in a free entry.
         SlotPointer slot;
@@ -40,6 +48,9 @@ struct Assets::Cache {
         std::vector<std::string> spellings;
         std::shared_ptr<detail::AssetLoad> load;
         std::shared_ptr<const detail::FileWatcher::Watch> watch;
+        /// Oldest first. One that had started is kept behind a newer one, or a model that is replaced in every frame
+        /// would never show.
+        std::vector<Adding> additions;
         bool added = false;
         /// The update in which it was first seen without a handle, or 0.
         std::uint64_t unused_since = 0;
@@ -53,7 +64,9 @@ struct Assets::Cache {
 
     std::mutex mutex;
     std::vector<Entry> entries;
-    std::vector<std::uint32_t> free_entries, loading;
+    std::vector<std::uint32_t> free_entries, loading, adding;
+    ModelPreparer prepare_model;
+    Duration time_for_additions = time_for_additions_per_update;
     std::array<std::unordered_map<std::string, std::uint32_t, SpellingHash, std::equal_to<>>, detail::asset_kinds>
         known;
     std::array<std::shared_ptr<const void>, detail::asset_kinds> placeholders;
@@ -94,27 +107,90 @@ struct Assets::Cache {
         const std::scoped_lock lock(mutex);
         Entry& entry = entry_for(kind, path);
         entry.unused_since = 0;
-        if (entry.slot->data || entry.load) return entry.slot;
+        if (entry.slot->contents.data || entry.load || entry.slot->addition) return entry.slot;
         if (std::optional<ModelData> shape = kind == AssetKind::model ? make_shape(entry.slot->path) : std::nullopt) {
-            show(entry, std::make_shared<const ModelData>(std::move(*shape)), AssetState::ready);
+            show(entry, {std::make_shared<const ModelData>(std::move(*shape))}, AssetState::ready, ++version);
         } else {
             start_load(entry);
         }
         return entry.slot;
     }
 
-    SlotPointer add(AssetKind kind, std::string_view name, std::shared_ptr<const void> data) {
+    /// Returns the slot of the first kind.
+    SlotPointer add(std::string_view what, std::initializer_list<AssetKind> kinds, std::string_view name,
+                    const Result<std::shared_ptr<detail::AssetAddition>>& made) {
+        const auto refuse = [&](const Error& error) {
+            misuse("the {} '{}' cannot be added: {}", what, name, error.message);
+        };
+        if (!made) refuse(made.error());
+        const std::shared_ptr<detail::AssetAddition>& addition = *made;
         const std::scoped_lock lock(mutex);
-        Entry& entry = entry_for(kind, name);
+        if (addition->cost <= time_for_additions) {
+            // Before the first frame there is none to keep short.
+            if (updates != 0) time_for_additions -= addition->cost;
+            addition->try_run();
+            if (!addition->result) refuse(addition->result.error());
+        }
+        SlotPointer first;
+        for (const AssetKind kind : kinds) {
+            Entry& entry = entry_for(kind, name);
+            if (!first) first = entry.slot;
+            queue_addition(entry, addition);
+            if (addition->done()) publish_additions(entry);
+        }
+        if (addition->done()) return first;
+        addition->contents =
+            first->contents.data ? first->contents : detail::AssetContents{placeholder(*kinds.begin())};
+        workers.background([addition] { addition->try_run(); });
+        return first;
+    }
+
+    void queue_addition(Entry& entry, const std::shared_ptr<detail::AssetAddition>& addition) {
         forget_file(entry);
         entry.added = true;
-        show(entry, std::move(data), AssetState::ready);
-        return entry.slot;
+        if (entry.additions.empty()) {
+            adding.push_back(entry.slot->index);
+        } else if (entry.additions.back().addition->cancel()) {
+            discard(std::move(entry.additions.back().addition));
+            entry.additions.pop_back();
+        }
+        entry.additions.push_back({addition, ++version});
+        entry.slot->addition = addition;
+        entry.slot->addition_version = entry.additions.back().version;
+    }
+
+    /// Shows the newest addition that is done, if any is, and drops those before it.
+    void publish_additions(Entry& entry) {
+        auto end = entry.additions.end();
+        while (end != entry.additions.begin() && !end[-1].addition->done()) --end;
+        if (end == entry.additions.begin()) return;
+        const detail::AssetAddition& addition = *end[-1].addition;
+        const bool good = addition.result || entry.slot->state == AssetState::ready;
+        // A sound is added as two kinds, and fails once.
+        if (!addition.result && entry.kind != AssetKind::streamed_sound)
+            report_failure(*entry.slot, addition.result.error());
+        show(entry, addition.contents, good ? AssetState::ready : AssetState::failed, end[-1].version);
+        ++version;
+        for (auto old = entry.additions.begin(); old != end - 1; ++old) discard(std::move(old->addition));
+        entry.additions.erase(entry.additions.begin(), end);
+        if (!entry.additions.empty()) return;
+        entry.slot->addition = nullptr;
+        std::erase(adding, entry.slot->index);
+    }
+
+    /// Gives up the lock while it waits.
+    void await_addition(std::uint32_t index, std::unique_lock<std::mutex>& lock) {
+        const std::shared_ptr<detail::AssetAddition> addition = entries[index].slot->addition;
+        lock.unlock();
+        addition->run_or_wait();
+        lock.lock();
+        publish_additions(entries[index]);
     }
 
     void start_load(Entry& entry) {
         entry.watch = nullptr;
-        entry.load = std::make_shared<detail::AssetLoad>(root, settings.importers, entry.kind, entry.slot->path);
+        entry.load =
+            std::make_shared<detail::AssetLoad>(root, settings.importers, entry.kind, entry.slot->path, prepare_model);
         loading.push_back(entry.slot->index);
         workers.background([load = entry.load] { load->try_run(); });
     }
@@ -126,10 +202,12 @@ struct Assets::Cache {
         std::erase(loading, entry.slot->index);
     }
 
-    void show(Entry& entry, std::shared_ptr<const void> data, AssetState state) {
-        discard(std::exchange(entry.slot->data, std::move(data)));
+    void show(Entry& entry, detail::AssetContents contents, AssetState state, std::uint64_t new_version) {
+        detail::AssetContents old = std::exchange(entry.slot->contents, std::move(contents));
+        discard(std::move(old.prepared));
+        discard(std::move(old.data));
         entry.slot->state = state;
-        entry.slot->version = ++version;
+        entry.slot->version = new_version;
     }
 
     /// Giving a large model's memory back takes milliseconds, which a frame cannot spare.
@@ -154,12 +232,16 @@ struct Assets::Cache {
         if (settings.watch && !root.is_pack()) entry.watch = watcher.watch(std::move(load->files));
         if (load->result) {
             for (const std::string& note : load->notes) log.note("{}: {}", slot.path, note);
-            return show(entry, std::move(*load->result), AssetState::ready);
+            return show(entry, {std::move(*load->result), std::move(load->prepared)}, AssetState::ready, ++version);
         }
+        report_failure(slot, load->result.error());
+        if (slot.state == AssetState::loading) show(entry, {placeholder(entry.kind)}, AssetState::failed, ++version);
+    }
+
+    void report_failure(const detail::AssetSlot& slot, const Error& error) {
         ++errors;
-        log.error("{}: {}{}", slot.path, load->result.error().message,
+        log.error("{}: {}{}", slot.path, error.message,
                   slot.state == AssetState::ready ? "; the last good version stays" : "");
-        if (slot.state == AssetState::loading) show(entry, placeholder(entry.kind), AssetState::failed);
     }
 
     /// Gives up the lock while it waits, so that other threads can go on asking for assets.
@@ -174,7 +256,7 @@ struct Assets::Cache {
     }
 
     void release_if_unused(Entry& entry) {
-        if (!entry.slot || entry.added || entry.load || entry.slot.use_count() > 1) {
+        if (!entry.slot || entry.added || entry.load || entry.slot->addition || entry.slot.use_count() > 1) {
             entry.unused_since = 0;
             return;
         }
@@ -215,27 +297,23 @@ Asset<SoundData> Assets::sound(std::string_view path, bool streamed) {
 Result<Bytes> Assets::read(std::string_view path) const { return cache_->root.read(path); }
 
 Asset<ModelData> Assets::add(std::string_view name, ModelData model) {
-    if (const Result<> finished = finish_model(model); !finished) {
-        misuse("the model '{}' cannot be added: {}", name, finished.error().message);
-    }
-    return Asset<ModelData>(cache_->add(AssetKind::model, name, std::make_shared<const ModelData>(std::move(model))));
+    const auto addition = detail::make_addition(std::move(model), name, cache_->prepare_model);
+    return Asset<ModelData>(cache_->add("model", {AssetKind::model}, name, addition));
 }
 
 Asset<ImageData> Assets::add(std::string_view name, ImageData image) {
-    if (const Result<> finished = finish_image(image); !finished) {
-        misuse("the image '{}' cannot be added: {}", name, finished.error().message);
-    }
     const AssetKind kind = image_kind(image.space);
-    return Asset<ImageData>(cache_->add(kind, name, std::make_shared<const ImageData>(std::move(image))));
+    return Asset<ImageData>(cache_->add("image", {kind}, name, detail::make_addition(std::move(image))));
 }
 
 Asset<SoundData> Assets::add(std::string_view name, SoundData sound) {
-    if (const Result<> checked = check_sound(sound); !checked) {
-        misuse("the sound '{}' cannot be added: {}", name, checked.error().message);
-    }
-    const auto data = std::make_shared<const SoundData>(std::move(sound));
-    cache_->add(AssetKind::streamed_sound, name, data);
-    return Asset<SoundData>(cache_->add(AssetKind::sound, name, data));
+    const auto addition = detail::make_addition(std::move(sound));
+    return Asset<SoundData>(cache_->add("sound", {AssetKind::sound, AssetKind::streamed_sound}, name, addition));
+}
+
+void Assets::prepare_models_with(ModelPreparer prepare) {
+    const std::scoped_lock lock(cache_->mutex);
+    cache_->prepare_model = std::move(prepare);
 }
 
 void Assets::remove(std::string_view name) {
@@ -251,6 +329,9 @@ void Assets::update() {
     Cache& cache = *cache_;
     const std::scoped_lock lock(cache.mutex);
     ++cache.updates;
+    cache.time_for_additions = time_for_additions_per_update;
+    // From the back, since an entry that has nothing more to come leaves the list.
+    for (std::size_t i = cache.adding.size(); i-- > 0;) cache.publish_additions(cache.entries[cache.adding[i]]);
     std::erase_if(cache.loading, [&](std::uint32_t index) {
         if (!cache.entries[index].load->done()) return false;
         cache.publish(cache.entries[index]);
@@ -272,19 +353,21 @@ const void* Assets::wait_for(const detail::AssetSlot* slot) {
     if (slot->index >= cache_->entries.size() || cache_->entries[slot->index].slot.get() != slot) {
         misuse("Assets::wait was given '{}', which belongs to another Assets", slot->path);
     }
+    if (slot->addition) cache_->await_addition(slot->index, lock);
     if (slot->state == AssetState::loading) cache_->await(slot->index, lock);
-    return slot->data.get();
+    return slot->contents.data.get();
 }
 
 void Assets::wait_all() {
     std::unique_lock lock(cache_->mutex);
     // The background starts from the front, so starting from the back shares the work with it.
     while (!cache_->loading.empty()) cache_->await(cache_->loading.back(), lock);
+    while (!cache_->adding.empty()) cache_->await_addition(cache_->adding.back(), lock);
 }
 
 std::size_t Assets::pending() const {
     const std::scoped_lock lock(cache_->mutex);
-    return cache_->loading.size();
+    return cache_->loading.size() + cache_->adding.size();
 }
 
 std::size_t Assets::size() const {

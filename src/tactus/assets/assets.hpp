@@ -64,13 +64,19 @@ public:
     /// The same as `bytes`, read now, on any thread, and neither kept nor logged. The error does not name the file.
     Result<Bytes> read(std::string_view path) const;
 
-    /// Makes an asset that was built by code available under `name`, at once and until `remove`. Adding it again
-    /// replaces it, as a reload does. Data that is inconsistent, such as an index out of range, is a misuse.
+    /// Makes an asset that was built by code available under `name`, until `remove`. Adding it again replaces it, as a
+    /// reload does. Move large data in: it is finished in the background, and is drawn or heard once that is done.
+    /// Data that is inconsistent, such as an index out of range, is a misuse. What only the background finds out is
+    /// logged and counted, as for a file.
     Asset<ModelData> add(std::string_view name, ModelData model);
     Asset<ImageData> add(std::string_view name, ImageData image);
     Asset<SoundData> add(std::string_view name, SoundData sound);
     /// Lets what was added under `name` be released once it is unused.
     void remove(std::string_view name);
+
+    /// Runs `prepare` on each model that is loaded or added from now on; see `Asset::prepared`. There is one such
+    /// function, and AnimationPlugin sets it.
+    void prepare_models_with(ModelPreparer prepare);
 
     /// Once a frame: shows finished loads and reloads, logs their errors, and releases what is unused.
     void update();
@@ -82,13 +88,13 @@ public:
     /// Blocks until nothing is pending.
     void wait_all();
 
-    /// Loads and reloads that have been started and do not show yet.
+    /// Loads, reloads and additions that have been started and do not show yet.
     std::size_t pending() const;
     /// Failed loads and reloads so far.
     std::size_t errors() const;
     /// Assets held, in any state.
     std::size_t size() const;
-    /// The highest version of any asset. While it stays the same, no handle's data has changed.
+    /// No less than the version of any asset. While it stays the same, no handle's data has changed.
     std::uint64_t version() const;
     /// The models that are ready, have a later version than this, and were added or have a handle somewhere.
     std::vector<Asset<ModelData>> models_since(std::uint64_t version) const;

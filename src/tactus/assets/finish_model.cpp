@@ -25,10 +25,7 @@ void complete(ModelData& model) {
         }
         if (primitive.indices.empty()) primitive.indices = counting(primitive.vertices.size());
     }
-    if (model.nodes.empty() && model.meshes.empty() && !model.primitives.empty()) {
-        model.meshes.push_back({.primitives = counting(model.primitives.size())});
-        model.nodes.push_back({.mesh = 0});
-    }
+    detail::add_default_node(model);
 }
 
 /// Exporters do write such numbers, as for a UV that was never unwrapped, and the rest of the model is of use.
@@ -90,6 +87,12 @@ std::vector<std::uint32_t> find_originals(const ModelData& model) {
 }
 
 }  // namespace
+
+void detail::add_default_node(ModelData& model) {
+    if (!model.nodes.empty() || !model.meshes.empty() || model.primitives.empty()) return;
+    model.meshes.push_back({.primitives = counting(model.primitives.size())});
+    model.nodes.push_back({.mesh = 0});
+}
 
 Result<> finish_model(ModelData& model) {
     complete(model);

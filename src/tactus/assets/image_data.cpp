@@ -88,7 +88,7 @@ ImageLevel ImageData::level(std::uint32_t index) const {
             std::span(pixels).subspan(start, chain_size(*this, index + 1) - start)};
 }
 
-Result<> finish_image(ImageData& image) {
+Result<> check_image(const ImageData& image) {
     if (std::min(image.width, image.height) == 0 || std::max(image.width, image.height) > ImageData::longest_side) {
         return fail("it is {}×{}, and a side must be 1 to {}", image.width, image.height, ImageData::longest_side);
     }
@@ -97,6 +97,12 @@ Result<> finish_image(ImageData& image) {
         return fail("{} bytes are not {}×{} RGBA pixels with {} mip levels", image.pixels.size(), image.width,
                     image.height, image.levels);
     }
+    return {};
+}
+
+Result<> finish_image(ImageData& image) {
+    if (Result<> checked = check_image(image); !checked) return checked;
+    const std::uint32_t levels = full_levels(image);
     image.pixels.resize(chain_size(image, levels));
     for (; image.levels < levels; ++image.levels) {
         halve(image.level(image.levels - 1), &image.pixels[chain_size(image, image.levels)], image.space);

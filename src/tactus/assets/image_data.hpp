@@ -31,6 +31,8 @@ struct ImageData {
     ImageLevel level(std::uint32_t index) const;
 };
 
+/// Whether the sides and the number of bytes fit together.
+Result<> check_image(const ImageData& image);
 /// Checks an image and extends its chain down to 1×1, averaging light rather than sRGB codes. `Assets::add` calls this.
 Result<> finish_image(ImageData& image);
 

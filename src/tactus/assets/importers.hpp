@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -31,5 +33,9 @@ struct Importers {
     Result<ImageData> (*image)(std::span<const std::uint8_t> file, ColourSpace space) = nullptr;
     Result<SoundData> (*sound)(Bytes file, bool streamed) = nullptr;
 };
+
+/// Derives something from a finished model, such as its rig, on the thread that finished it. It may return null.
+using ModelPreparer =
+    std::function<std::shared_ptr<void>(const std::shared_ptr<const ModelData>& model, std::string_view path)>;
 
 }  // namespace tactus

@@ -15,7 +15,7 @@ SoundData SoundData::generate(double seconds, const std::function<double(double)
     return sound;
 }
 
-Result<> check_sound(const SoundData& sound) {
+Result<> check_sound_format(const SoundData& sound) {
     if (sound.channels < 1 || sound.channels > 2) {
         return fail("it has {} channels, and only mono and stereo are supported", sound.channels);
     }
@@ -23,6 +23,11 @@ Result<> check_sound(const SoundData& sound) {
         return fail("its sample rate of {} Hz is not between 1000 and 192000", sound.sample_rate);
     }
     if (sound.samples.size() % sound.channels != 0) return fail("it is stereo, but has an odd number of samples");
+    return {};
+}
+
+Result<> check_sound(const SoundData& sound) {
+    if (Result<> checked = check_sound_format(sound); !checked) return checked;
     const auto bad = std::ranges::find_if(sound.samples, [](float sample) { return !std::isfinite(sample); });
     if (bad != sound.samples.end()) return fail("sample {} is {}", bad - sound.samples.begin(), *bad);
     return {};

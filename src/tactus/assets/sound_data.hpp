@@ -47,5 +47,7 @@ struct SoundData {
 
 /// Whether the sound is consistent and within the limits above.
 Result<> check_sound(const SoundData& sound);
+/// The part of that which does not read the samples.
+Result<> check_sound_format(const SoundData& sound);
 
 }  // namespace tactus

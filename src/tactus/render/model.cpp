@@ -12,7 +12,8 @@ Model::Model(std::string_view path, std::string_view shader) {
 }
 
 Model::Model(const Asset<ModelData>& asset, std::string_view shader) {
-    if (asset) source_ = std::make_shared<render::ModelSource>(asset.path(), std::string(shader), asset);
+    if (asset)
+        source_ = std::make_shared<render::ModelSource>(asset.path(), std::string(shader), asset.without_waiting());
 }
 
 std::string_view Model::path() const {

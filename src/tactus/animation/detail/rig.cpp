@@ -55,19 +55,24 @@ const BoneCurves* Clip::find(std::uint32_t bone, std::uint32_t& hint) const {
     return hint < bones.size() && bones[hint].bone == bone ? &bones[hint] : nullptr;
 }
 
-Rig::Rig(const Asset<ModelData>& asset, const Log& log)
-    : version(asset.version()),
-      model(asset.share()),
+Rig::Rig(std::shared_ptr<const ModelData> data, std::string path, const Log& log)
+    : model(std::move(data)),
       layout(*model),
       log_(log),
-      path_(asset.path()),
-      placeholder_(asset.state() == AssetState::failed),
+      path_(std::move(path)),
       clip_numbers_(numbers_of(model->animations)),
       node_numbers_(numbers_of(model->nodes)) {
     order_bones();
     for (const AnimationData& animation : model->animations) clips_.push_back(make_clip(animation));
     measure_matrices();
     measure_morphs();
+}
+
+void Rig::put_in_use(std::uint64_t asset_version, bool placeholder) {
+    version = asset_version;
+    placeholder_ = placeholder;
+    for (const std::string& fault : faults_) log_.error("{}: {}", path_, fault);
+    faults_.clear();
 }
 
 void Rig::order_bones() {
@@ -93,7 +98,7 @@ void Rig::order_bones() {
     }
 }
 
-Clip Rig::make_clip(const AnimationData& animation) const {
+Clip Rig::make_clip(const AnimationData& animation) {
     Clip clip{exact(animation.duration_seconds)};
     std::unordered_map<std::string_view, std::span<const float>> known_times;
     std::vector<std::span<const float>> times_of_curve;
@@ -125,8 +130,9 @@ Clip Rig::make_clip(const AnimationData& animation) const {
             members[property] = {times, curve.values.data(), static_cast<std::uint32_t>(width), curve.interpolation};
     }
     if (broken > 0) {
-        log_.error("{}: {} of the channels of the clip '{}' are left out: they need rising times, and a value for each",
-                   path_, broken, animation.name);
+        faults_.push_back(
+            text("{} of the channels of the clip '{}' are left out: they need rising times, and a value for each",
+                 broken, animation.name));
     }
     for (const BoneCurves& curves : std::views::values(by_bone)) clip.bones.push_back(curves);
     return clip;

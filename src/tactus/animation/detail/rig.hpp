@@ -4,7 +4,6 @@
 #include <unordered_map>
 
 #include <tactus/animation/detail/curve.hpp>
-#include <tactus/assets/asset.hpp>
 #include <tactus/assets/pose_layout.hpp>
 #include <tactus/core/clock.hpp>
 #include <tactus/core/log.hpp>
@@ -43,7 +42,10 @@ public:
         Vec3 centre{0}, half_size{-1};
     };
 
-    Rig(const Asset<ModelData>& asset, const Log& log);
+    /// Any thread may make one.
+    Rig(std::shared_ptr<const ModelData> data, std::string path, const Log& log);
+    /// Before its first use. It logs what was wrong with the clips, which matters only once they are played.
+    void put_in_use(std::uint64_t asset_version, bool placeholder);
 
     /// Null, or `no_index`, if there is none. Any thread may ask.
     const Clip* find_clip(std::string_view name) const;
@@ -52,7 +54,8 @@ public:
     const Clip* require_clip(std::string_view name) const;
     std::uint32_t require_bone(std::string_view name) const;
 
-    const std::uint64_t version;
+    /// The asset's, or 0 until it is in use.
+    std::uint64_t version = 0;
     const std::shared_ptr<const ModelData> model;
     const PoseLayout layout;
     std::vector<Bone> bones;
@@ -66,13 +69,14 @@ public:
 
 private:
     void order_bones();
-    Clip make_clip(const AnimationData& animation) const;
+    Clip make_clip(const AnimationData& animation);
     void measure_matrices();
     void measure_morphs();
 
     const Log& log_;
     std::string path_;
-    bool placeholder_;
+    bool placeholder_ = false;
+    std::vector<std::string> faults_;
     std::vector<Clip> clips_;
     std::unordered_map<std::string_view, std::uint32_t> clip_numbers_, node_numbers_;
     mutable std::set<std::string, std::less<>> missing_clips_, missing_bones_;

@@ -9,7 +9,7 @@
 
 namespace tactus::animation {
 
-/// Finds each animated entity the one Rig of its model.
+/// Finds each animated entity the one Rig of its model. That of a model with clips is made as the model loads.
 class RigLibrary {
 public:
     RigLibrary(World& world, AnimationPlugin::ModelOf model_of);
@@ -18,6 +18,8 @@ public:
     const Rig* bind(Entity entity, RigBinding& binding);
 
 private:
+    const Rig* bind_version(const Asset<ModelData>& asset, RigBinding& binding);
+
     World& world_;
     Assets& assets_;
     AnimationPlugin::ModelOf model_of_;

@@ -18,6 +18,7 @@ bool has_finite_rows(const Affine& matrix) {
 /// Keeps the first fault that it is told of.
 struct Checker {
     const ModelData& model;
+    ModelScans scans;
     Result<> result;
     std::string_view list;
     std::size_t item = 0;
@@ -43,11 +44,11 @@ struct Checker {
     void check(const PrimitiveData& primitive) {
         const std::size_t count = primitive.vertices.size();
         const std::size_t corners = 3 - static_cast<std::size_t>(primitive.topology);
-        require(primitive.indices.size() % corners == 0, "{} indices are not a multiple of {}",
-                primitive.indices.size(), corners);
-        if (!primitive.indices.empty()) refers("vertex", std::ranges::max(primitive.indices), count);
+        const std::size_t indices = primitive.indices.empty() ? count : primitive.indices.size();
+        require(indices % corners == 0, "{} indices are not a multiple of {}", indices, corners);
+        if (scans.indices && !primitive.indices.empty()) refers("vertex", std::ranges::max(primitive.indices), count);
         may_refer("material", primitive.material, model.materials.size());
-        require(std::ranges::all_of(primitive.vertices, in_range, &Vertex::position),
+        require(!scans.positions || std::ranges::all_of(primitive.vertices, in_range, &Vertex::position),
                 "a position is not a number, or is beyond {}", farthest);
         const auto fits = [&](const auto& values) { return values.empty() || values.size() == count; };
         require(fits(primitive.joint_weights), "the joint weights are not one for each vertex");
@@ -101,8 +102,8 @@ Result<> check_cycles(const ModelData& model) {
 
 }  // namespace
 
-Result<> check_model(const ModelData& model) {
-    Checker checker{model};
+Result<> check_model(const ModelData& model, ModelScans scans) {
+    Checker checker{model, scans};
     checker.each("primitives", model.primitives);
     checker.each("materials", model.materials);
     checker.each("meshes", model.meshes);

@@ -18,8 +18,15 @@ inline Vec3 direction_or(Vec3 vector, Vec3 fallback) {
     return length > 0 ? scaled / length : fallback;
 }
 
+/// Gives a model that has neither nodes nor meshes one of each, holding all its primitives.
+void add_default_node(ModelData& model);
+
+/// The checks whose time grows with the geometry.
+struct ModelScans {
+    bool positions = true, indices = true;
+};
 /// Refuses references out of range, lists of the wrong length, node cycles and numbers that are not finite.
-Result<> check_model(const ModelData& model);
+Result<> check_model(const ModelData& model, ModelScans scans = {});
 /// Also refuses what an import could never have made, such as false detail levels. It leaves out images and parts.
 Result<> check_cooked_model(const ModelData& model);
 

@@ -26,22 +26,16 @@ Result<std::shared_ptr<const void>> shared(Result<T> made) {
 
 }  // namespace
 
-void AssetLoad::try_run() {
-    if (taken_.exchange(true)) return;
+void AssetLoad::run() {
     try {
         result = root_.is_pack() ? unpack() : import();
+        if (result && kind_ == AssetKind::model && prepare_)
+            prepared = prepare_(std::static_pointer_cast<const ModelData>(*result), path_);
     } catch (const std::bad_alloc&) {
         result = fail("there is not enough memory to load it");
     } catch (const std::exception& exception) {
         result = fail("{}", exception.what());
     }
-    done_ = true;
-    done_.notify_all();
-}
-
-void AssetLoad::run_or_wait() {
-    try_run();
-    done_.wait(false);
 }
 
 Result<std::shared_ptr<const void>> AssetLoad::import() {

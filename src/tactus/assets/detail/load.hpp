@@ -1,12 +1,12 @@
 #pragma once
 
-#include <atomic>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include <tactus/assets/detail/files.hpp>
 #include <tactus/assets/importers.hpp>
+#include <tactus/core/task.hpp>
 
 namespace tactus::detail {
 
@@ -16,26 +16,24 @@ inline constexpr std::size_t asset_kinds = 7;
 constexpr bool is_sound(AssetKind kind) { return kind == AssetKind::sound || kind == AssetKind::streamed_sound; }
 
 /// One reading of one asset. It shares nothing with the service, which may therefore end first.
-class AssetLoad final : ImportSource {
+class AssetLoad final : public Task, ImportSource {
 public:
-    AssetLoad(AssetRoot root, Importers importers, AssetKind kind, std::string path)
-        : root_(std::move(root)), importers_(importers), kind_(kind), path_(std::move(path)) {}
-
-    /// Does the work, unless another thread has taken it.
-    void try_run();
-    /// Does the work, or waits for the thread that has taken it.
-    void run_or_wait();
-    /// Keeps it from starting. Nobody may wait for it afterwards.
-    void cancel() { taken_ = true; }
-    bool done() const { return done_; }
+    AssetLoad(AssetRoot root, Importers importers, AssetKind kind, std::string path, ModelPreparer prepare)
+        : root_(std::move(root)),
+          importers_(importers),
+          kind_(kind),
+          path_(std::move(path)),
+          prepare_(std::move(prepare)) {}
 
     // These are for after it is done.
     Result<std::shared_ptr<const void>> result;
+    std::shared_ptr<void> prepared;
     std::vector<std::string> notes;
     /// Every file that it read or missed, as it was just before.
     std::vector<StampedFile> files;
 
 private:
+    void run() override;
     Result<std::shared_ptr<const void>> import();
     Result<std::shared_ptr<const void>> unpack() const;
     ColourSpace space() const { return kind_ == AssetKind::srgb_image ? ColourSpace::srgb : ColourSpace::linear; }
@@ -47,7 +45,7 @@ private:
     Importers importers_;
     AssetKind kind_;
     std::string path_;
-    std::atomic<bool> taken_{false}, done_{false};
+    ModelPreparer prepare_;
 };
 
 }  // namespace tactus::detail

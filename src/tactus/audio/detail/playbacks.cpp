@@ -114,7 +114,8 @@ void Playbacks::release(Entity entity) {
 void Playbacks::adopt(Playback& playback, const Sound& sound) {
     if (sound.path != playback.sound.path || sound.stream != playback.sound.stream) {
         playback.asset = {};
-        if (!sound.path.empty()) playback.asset = world_.resource<Assets>().sound(sound.path, sound.stream);
+        if (!sound.path.empty())
+            playback.asset = world_.resource<Assets>().sound(sound.path, sound.stream).without_waiting();
         playback.version = playback.voice = 0;
     }
     playback.bus = &audio_.bus(sound.bus);

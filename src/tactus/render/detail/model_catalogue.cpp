@@ -9,7 +9,12 @@ ModelId ModelCatalogue::acquire(Model& model, bool animated) {
     ModelId id = source ? (*source)->id : ModelId{0};
     if (id == 0 || id >= entries_.size() || entries_[id].source != *source || (*source)->animated != animated) {
         if (model.path().empty()) return 0;
-        id = find_or_add(model.path(), model.shader(), assets_.model(model.path()), animated);
+        // A scene that opens brings long runs of one model.
+        const ModelSource* last = entries_[last_found_].source.get();
+        if (!last || last->path != model.path() || last->shader != model.shader() || last->animated != animated)
+            last_found_ =
+                find_or_add(model.path(), model.shader(), assets_.model(model.path()).without_waiting(), animated);
+        id = last_found_;
         if (id == 0) return 0;
         model.source_ = entries_[id].source;
     }

@@ -59,6 +59,7 @@ private:
     std::vector<ModelId> free_;
     /// By the asset's index and the shader, whose characters belong to the entry's source.
     std::map<std::tuple<std::uint32_t, std::string_view, bool>, ModelId> ids_;
+    ModelId last_found_ = 0;
     bool complained_ = false;
 };
 

@@ -295,7 +295,7 @@ void System::read_content(Item& item, Box& box) {
         }
         case Kind::image: {
             const Image& image = all.get<Image>(entity);
-            item.image = image.path.empty() ? Asset<ImageData>() : assets.image(image.path);
+            item.image = image.path.empty() ? Asset<ImageData>() : assets.image(image.path).without_waiting();
             if (item.image && fonts.wait) assets.wait(item.image);
             const ImageData* data = item.image.get();
             const Vec2 size = data ? Vec2(data->width, data->height) * glm::abs(image.region.size()) : Vec2(0);
