@@ -112,6 +112,44 @@ TEST(StateHash, CoversEveryKindOfFieldAndNoUnhashedComponent) {
     EXPECT_FALSE(changed());
 }
 
+TEST(Untyped, SpawnsManyInTheirOrderAndThenCallsTheirHooks) {
+    World world;
+    constexpr std::uint32_t count = 2500;
+    world.spawn(Decoration{}, Medley{});
+    Watcher watcher = world.watch<Decoration>();
+    watcher.skip();
+    std::vector<Decoration> decorations(count);
+    std::vector<Medley> medleys(count);
+    // Two groups that share an archetype.
+    std::array groups{SpawnGroup{{component_type<Decoration>, component_type<Medley>}},
+                      SpawnGroup{{component_type<Medley>, component_type<Decoration>}}};
+    std::vector<Entity> entities, hooked, found;
+    std::vector<std::uint32_t> group_of;
+    for (std::uint32_t i = 0; i < count; ++i) {
+        medleys[i].counts["number"] = static_cast<int>(i);
+        std::array<void*, 2> values{&decorations[i], &medleys[i]};
+        if (i % 2 == 1) std::swap(values[0], values[1]);
+        groups[i % 2].values.insert(groups[i % 2].values.end(), values.begin(), values.end());
+        group_of.push_back(i % 2);
+        entities.push_back(world.reserve(false));
+    }
+    world.add_hooks<Medley>({.added = [&](World& all, Entity entity) {
+        if (all.alive(entities.back())) hooked.push_back(entity);
+    }});
+    world.spawn_reserved(entities, group_of, groups);
+
+    EXPECT_EQ(hooked, entities);
+    watcher.drain([&](const PageView& page, const RowMask& rows) {
+        rows.each([&](std::uint32_t row) { found.push_back(page.entities()[row]); });
+    });
+    std::ranges::sort(found);
+    EXPECT_EQ(found, entities);
+    int next = 0;
+    world.each(
+        [&](const Medley& medley) { next += medley.counts.contains("number") && medley.counts.at("number") == next; });
+    EXPECT_EQ(next, int{count});
+}
+
 TEST(Untyped, AddsListsChangesAndRemovesComponents) {
     World world;
     const ComponentType &medley = component_type<Medley>(), &decoration = component_type<Decoration>();

@@ -1,31 +1,12 @@
 // Despawning, adding and removing, with the hooks that go with them.
-#include <exception>
+#include <algorithm>
 
+#include <tactus/ecs/detail/first_failure.hpp>
 #include <tactus/ecs/world.hpp>
 
 namespace tactus {
-namespace {
 
-/// A hook that throws must not leave the others, or the change itself, half done.
-class FirstFailure {
-public:
-    template <class Action>
-    void attempt(Action action) {
-        try {
-            action();
-        } catch (...) {
-            if (!failure_) failure_ = std::current_exception();
-        }
-    }
-    void rethrow() const {
-        if (failure_) std::rethrow_exception(failure_);
-    }
-
-private:
-    std::exception_ptr failure_;
-};
-
-}  // namespace
+using detail::FirstFailure;
 
 detail::Archetype& World::learn_bundle(TypeIndex bundle, std::span<const ComponentType::Getter> types, bool simulated) {
     if (bundle >= bundles_.size()) bundles_.resize(bundle + 1);
@@ -36,12 +17,29 @@ detail::Archetype& World::learn_bundle(TypeIndex bundle, std::span<const Compone
 void World::add_hooks(ErasedHooks hooks) {
     if (locks_ != 0) misuse("hooks cannot be added during a query or from a hook");
     storage_.flag_hooked(hooks.type);
-    hooks_.push_back(std::move(hooks));
+    hooks_by_type_.resize(std::max<std::size_t>(hooks_by_type_.size(), hooks.type + 1));
+    const ErasedHooks& added = hooks_.emplace_back(std::move(hooks));
+    hooks_by_type_[added.type].push_back(&added);
+}
+
+std::span<const World::ErasedHooks* const> World::hooks_of(TypeIndex type) const {
+    if (type >= hooks_by_type_.size()) return {};
+    return hooks_by_type_[type];
+}
+
+std::span<const World::ErasedHooks* const> World::hooks_of(const detail::Archetype& archetype) const {
+    if (archetype.hooks_considered == hooks_.size()) return archetype.hooks;
+    archetype.hooks.clear();
+    for (const ErasedHooks& hooks : hooks_) {
+        if (archetype.has(hooks.type)) archetype.hooks.push_back(&hooks);
+    }
+    archetype.hooks_considered = hooks_.size();
+    return archetype.hooks;
 }
 
 void World::check_value(Entity entity, TypeIndex type, const void* value) const {
-    for (const ErasedHooks& hooks : hooks_) {
-        if (hooks.type == type && hooks.check) hooks.check(*this, entity, value);
+    for (const ErasedHooks* hooks : hooks_of(type)) {
+        if (hooks->check) hooks->check(*this, entity, value);
     }
 }
 
@@ -58,22 +56,22 @@ void World::check_new(Entity entity, std::span<const ComponentType::Getter> type
 void World::call_hooks(HookMember member, Entity entity, const detail::Archetype& archetype,
                        const detail::Archetype* except) {
     FirstFailure failure;
-    for (const ErasedHooks& hooks : hooks_) {
-        const detail::Archetype::Slot slot = archetype.slot(hooks.type);
-        if (!(hooks.*member) || slot.offset == 0 || (except && except->has(hooks.type))) continue;
+    for (const ErasedHooks* hooks : hooks_of(archetype)) {
+        if (!(hooks->*member) || (except && except->has(hooks->type))) continue;
+        const detail::Archetype::Slot slot = archetype.slot(hooks->type);
         if (archetype.columns[slot.column].type->switchable) {
             const Location location = *storage_.entities.find(entity);
             if (!storage_.page(location.page()).at<RowMask>(slot.offset)->test(location.row())) continue;
         }
-        failure.attempt([&] { (hooks.*member)(*this, entity); });
+        failure.attempt([&] { (hooks->*member)(*this, entity); });
     }
     failure.rethrow();
 }
 
 void World::call_hooks(HookMember member, Entity entity, TypeIndex type) {
     FirstFailure failure;
-    for (const ErasedHooks& hooks : hooks_) {
-        if (hooks.type == type && hooks.*member) failure.attempt([&] { (hooks.*member)(*this, entity); });
+    for (const ErasedHooks* hooks : hooks_of(type)) {
+        if (hooks->*member) failure.attempt([&] { (hooks->*member)(*this, entity); });
     }
     failure.rethrow();
 }
@@ -92,18 +90,22 @@ void World::despawn_hooked(Entity entity) {
     for (doomed_.push_back(entity); doomed_.size() > bottom;) {
         const Entity next = doomed_.back();
         const std::size_t waiting = doomed_.size();
-        const std::optional<Location> location = locate(next);
-        const detail::Archetype* archetype = location ? storage_.page(location->page()).archetype : nullptr;
-        for (const ErasedHooks& hooks : hooks_) {
-            if (archetype && hooks.dependents && archetype->has(hooks.type)) hooks.dependents(*this, next, doomed_);
+        const Location* found = storage_.entities.find(next);
+        if (!found) {
+            doomed_.pop_back();
+            continue;
+        }
+        const Location location = *found;
+        const detail::Archetype* archetype = storage_.page(location.page()).archetype;
+        for (const ErasedHooks* hooks : hooks_of(*archetype)) {
+            if (hooks->dependents) hooks->dependents(*this, next, doomed_);
         }
         if (doomed_.size() > waiting) continue;
         doomed_.pop_back();
-        if (!archetype) continue;
         failure.attempt([&] {
             while_iterating([&] {
                 failure.attempt([&] { call_hooks(&ErasedHooks::removing, next, *archetype, nullptr); });
-                storage_.destroy(next, *location);
+                storage_.destroy(next, location);
             });
         });
     }

@@ -1,6 +1,8 @@
 // Entities and components for code that learns of their types as it runs.
+#include <algorithm>
 #include <cstring>
 
+#include <tactus/ecs/detail/first_failure.hpp>
 #include <tactus/ecs/world.hpp>
 
 namespace tactus {
@@ -18,6 +20,52 @@ void move_value(const ComponentType& type, void* to, void* from) {
 void require_default(const ComponentType& type) {
     if (type.size != 0 && !type.construct) misuse("{} has no default constructor, so only `add` can add it", type.name);
 }
+
+/// How the rows of one SpawnGroup are filled.
+class RowFiller {
+public:
+    RowFiller(detail::Archetype& archetype, const SpawnGroup& group)
+        : archetype_(archetype), next_(group.values.data()) {
+        for (const auto type : group.types) {
+            require_default(type());
+            given_.push_back(&archetype.columns[archetype.slots[type().index].column]);
+        }
+        for (const detail::Column& column : archetype.columns) {
+            if (column.size != 0 && !std::ranges::contains(given_, &column)) defaults_.push_back(&column);
+        }
+    }
+
+    const detail::Archetype& archetype() const { return archetype_; }
+
+    void append(detail::Storage& storage, Entity entity) {
+        const Location location = storage.append(archetype_, entity);
+        if (starts_.empty() || starts_.back().page() != location.page()) starts_.push_back(location);
+        const detail::Page& page = storage.page(location.page());
+        for (const detail::Column* column : given_)
+            move_value(*column->type, page.cell(*column, location.row()), *next_++);
+        for (const detail::Column* column : defaults_) column->type->construct(page.cell(*column, location.row()));
+    }
+
+    /// Sets the new rows' switches, and marks them as changed, a page at a time.
+    void finish(const detail::Storage& storage) const {
+        for (const Location start : starts_) {
+            const detail::Page& page = storage.page(start.page());
+            RowMask rows = RowMask::first(page.size);
+            rows.exclude(RowMask::first(start.row()));
+            for (const detail::Column& column : archetype_.columns) {
+                if (column.type->switchable) page.at<RowMask>(column.offset)->include(rows);
+                detail::Storage::mark(column, start.page(), rows);
+            }
+        }
+    }
+
+private:
+    detail::Archetype& archetype_;
+    void* const* next_;
+    std::vector<const detail::Column*> given_, defaults_;
+    /// Its first row in each page.
+    std::vector<Location> starts_;
+};
 
 }  // namespace
 
@@ -79,6 +127,24 @@ void World::check_component(Entity entity, const ComponentType& type, const void
     check_value(entity, type.index, value);
 }
 
+bool World::is_checked(const ComponentType& type) const {
+    return std::ranges::any_of(hooks_of(type.index), [](const ErasedHooks* hooks) { return hooks->check != nullptr; });
+}
+
+void World::check_components(const ComponentType& type, FunctionRef<void(Entity)> refused) const {
+    if (!is_checked(type)) return;
+    for (std::uint32_t index = 0; index < storage_.page_slots(); ++index) {
+        if (!storage_.array(type.index, index)) continue;
+        for (const Entity entity : page(index).entities()) {
+            try {
+                if (const void* value = find_component(entity, type)) check_value(entity, type.index, value);
+            } catch (const std::exception&) {
+                refused(entity);
+            }
+        }
+    }
+}
+
 Entity World::reserve(bool simulated) {
     refuse_if_shared("reserve an entity");
     return storage_.entities.reserve(simulated);
@@ -98,6 +164,33 @@ void World::spawn_reserved(Entity entity, std::span<const ComponentType::Getter>
     }
     storage_.complete(location, types);
     if (archetype.hooked) while_iterating([&] { call_hooks(&ErasedHooks::added, entity, archetype, nullptr); });
+}
+
+void World::spawn_reserved(std::span<const Entity> entities, std::span<const std::uint32_t> group_of,
+                           std::span<const SpawnGroup> groups) {
+    if (locks_ != 0) misuse("entities cannot be spawned by ComponentTypes during a query");
+    if (group_of.size() != entities.size()) misuse("{} entities are given {} groups", entities.size(), group_of.size());
+    // Archetypes are made in the order of their first entities, as they would be one by one: queries follow it.
+    std::vector<std::optional<RowFiller>> fillers(groups.size());
+    for (std::size_t i = 0; i < entities.size(); ++i) {
+        if (alive(entities[i])) misuse("{} has been spawned already", to_string(entities[i]));
+        const SpawnGroup& group = groups[group_of[i]];
+        std::optional<RowFiller>& filler = fillers[group_of[i]];
+        if (!filler) filler.emplace(storage_.archetype_of(group.types, entities[i].simulated()), group);
+    }
+    for (std::size_t i = 0; i < entities.size(); ++i) fillers[group_of[i]]->append(storage_, entities[i]);
+    for (const std::optional<RowFiller>& filler : fillers) {
+        if (filler) filler->finish(storage_);
+    }
+    while_iterating([&] {
+        detail::FirstFailure failure;
+        for (std::size_t i = 0; i < entities.size(); ++i) {
+            const detail::Archetype& archetype = fillers[group_of[i]]->archetype();
+            if (archetype.hooked)
+                failure.attempt([&] { call_hooks(&ErasedHooks::added, entities[i], archetype, nullptr); });
+        }
+        failure.rethrow();
+    });
 }
 
 void World::after_queries(std::function<void(World&)> change) {

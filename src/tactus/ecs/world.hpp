@@ -34,9 +34,25 @@ struct Hooks {
     std::function<void(const World&, Entity, std::vector<Entity>&)> dependents;
 };
 
+namespace detail {
+struct ErasedHooks {
+    TypeIndex type;
+    std::function<void(const World&, Entity, const void*)> check;
+    std::function<void(World&, Entity)> added, removing;
+    std::function<void(const World&, Entity, std::vector<Entity>&)> dependents;
+};
+}  // namespace detail
+
 /// How much one call of `World::maintain` may do.
 struct MaintenanceBudget {
     std::uint32_t rows_moved = 1024, pages_released = 8;
+};
+
+/// Entities of one kind that are spawned with the same types of component, for `World::spawn_reserved`.
+struct SpawnGroup {
+    std::vector<ComponentType::Getter> types;
+    /// For each entity in turn, one for each type.
+    std::vector<void*> values;
 };
 
 /// Entities with their components, and the resources and events that go with them.
@@ -122,10 +138,18 @@ public:
     void remove_component(Entity entity, const ComponentType& type);
     /// Throws what adding the value would, and adds nothing. The entity need not be alive.
     void check_component(Entity entity, const ComponentType& type, const void* value) const;
+    /// Whether any hook checks the values of this type.
+    bool is_checked(const ComponentType& type) const;
+    /// Calls `refused` for each entity whose component of this type would be refused as it is now.
+    void check_components(const ComponentType& type, FunctionRef<void(Entity)> refused) const;
     /// An id that comes alive in `spawn_reserved`, so that entities can be spawned that refer to each other.
     Entity reserve(bool simulated);
     /// Not during a query. It moves from `values`, one for each type.
     void spawn_reserved(Entity entity, std::span<const ComponentType::Getter> types, std::span<void* const> values);
+    /// The same for many, in order, and far quicker. Each takes the next values of the group that `group_of` gives it,
+    /// which the caller has passed through `check_component`. The hooks run once all are in place.
+    void spawn_reserved(std::span<const Entity> entities, std::span<const std::uint32_t> group_of,
+                        std::span<const SpawnGroup> groups);
     /// Calls `change` when the running query ends, or at once if there is none.
     void after_queries(std::function<void(World&)> change);
 
@@ -217,18 +241,14 @@ private:
     friend class Query;
     friend class Snapshot;
     friend class Watcher;
+    friend class WorldCopy;
 
     struct CopiedResource {
         TypeIndex type;
         Restorer (*save)(TypeMap& resources);
     };
 
-    struct ErasedHooks {
-        TypeIndex type;
-        std::function<void(const World&, Entity, const void*)> check;
-        std::function<void(World&, Entity)> added, removing;
-        std::function<void(const World&, Entity, std::vector<Entity>&)> dependents;
-    };
+    using ErasedHooks = detail::ErasedHooks;
     using HookMember = std::function<void(World&, Entity)> ErasedHooks::*;
 
     struct Search {
@@ -268,6 +288,9 @@ private:
     detail::Archetype& learn_bundle(TypeIndex bundle, std::span<const ComponentType::Getter> types, bool simulated);
     void check_new(Entity entity, std::span<const ComponentType::Getter> types, std::span<const void* const> values);
     void check_value(Entity entity, TypeIndex type, const void* value) const;
+    /// Those of its components, in the order of their adding.
+    std::span<const ErasedHooks* const> hooks_of(const detail::Archetype& archetype) const;
+    std::span<const ErasedHooks* const> hooks_of(TypeIndex type) const;
     /// Calls the hooks of what `archetype` has and `except`, if given, lacks.
     void call_hooks(HookMember member, Entity entity, const detail::Archetype& archetype,
                     const detail::Archetype* except);
@@ -289,7 +312,8 @@ private:
     detail::Storage storage_;
     /// The archetype of each list of types that has been spawned, by the list's own type index.
     std::vector<detail::Archetype*> bundles_;
-    std::vector<ErasedHooks> hooks_;
+    std::list<ErasedHooks> hooks_;
+    std::vector<std::vector<const ErasedHooks*>> hooks_by_type_;
     /// The dependents that are still to be despawned.
     std::vector<Entity> doomed_;
     Commands deferred_, frame_commands_, tick_commands_;

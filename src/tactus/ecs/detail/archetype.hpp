@@ -10,6 +10,7 @@
 namespace tactus::detail {
 
 struct ChangeList;
+struct ErasedHooks;
 
 /// One component's array, as it lies in every page of an archetype. A switchable tag has a RowMask there.
 struct Column {
@@ -51,6 +52,9 @@ struct Archetype {
     /// Rows are nothing but bytes: no destructor, switchable tag or watcher.
     bool plain = true;
     bool hooked = false;
+    /// The world's cache of the hooks that concern it, and how many it had in all when that was filled.
+    mutable std::vector<const ErasedHooks*> hooks;
+    mutable std::size_t hooks_considered = 0;
     std::vector<Edge> edges;
 };
 
