@@ -27,6 +27,9 @@ struct Levels : App {
         auto& scenes = world.resource<Scenes>();
         scenes.save_resource<Progress>();
         scenes.rename_field<Spin>("rate", "speed");
+        world.subscribe<SaveFailed>([](World& all, const SaveFailed& failed) {
+            all.resource<Window>().set_title("Not saved: " + failed.error.message);
+        });
         or_throw(scenes.open("scenes/meadow.scene"));
     }
 

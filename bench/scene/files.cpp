@@ -1,4 +1,4 @@
-// Saving and loading a scene of 100,000 entities, through a real file.
+// Saving, loading and switching to a scene of 100,000 entities, through a real file.
 #include <filesystem>
 #include <random>
 #include <thread>
@@ -35,24 +35,59 @@ void fill_scene(World& world, std::uint64_t seed) {
 }  // namespace
 
 void measure_files(Suite& suite) {
-    const std::array<std::string, 3> names{"save a scene of 100,000 entities", "load a scene of 100,000 entities",
-                                           "switch to a preloaded scene of 100,000 entities"};
+    const std::array<std::string, 8> names{"save a scene of 100,000 entities",
+                                           "load a scene of 100,000 entities",
+                                           "save_game in play, for a scene of 100,000 entities",
+                                           "switch to a preloaded scene of 100,000 entities",
+                                           "open a preloaded scene of 100,000 entities",
+                                           "close a scene of 100,000 entities",
+                                           "the first frame of a scene of 100,000 entities",
+                                           "the first tick of a scene of 100,000 entities"};
     if (std::ranges::none_of(names, [&](const std::string& name) { return suite.wants(name); })) return;
     const std::filesystem::path folder =
         std::filesystem::temp_directory_path() / text("tactus-{}", std::random_device()());
     std::filesystem::create_directory(folder);
-    const std::unique_ptr<Engine> engine = start_dry_engine(0, 60, folder.string());
+    Settings settings = dry_settings(0);
+    settings.asset_root = settings.user_folder = folder.string();
+    const std::unique_ptr<Engine> engine = or_throw(Engine::start(std::move(settings), dry_recipe()));
     Scenes& scenes = engine->world().resource<Scenes>();
     fill_scene(engine->world(), suite.seed());
 
     const auto load = [&] { require(scenes.open("large.scene")); };
-    const auto preload = [&] {
-        while (!scenes.preloaded("large.scene")) std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    const auto frame = [&](float speed) {
+        engine->world().resource<Time>().set_speed(speed);
+        engine->tick();
+    };
+    const auto loading_screen = [&] {
+        frame(1);
+        while (!scenes.preloaded("large.scene")) {
+            frame(0);
+            std::this_thread::sleep_for(std::chrono::milliseconds(5));
+        }
+    };
+    const auto close = [&] { scenes.close(); };
+    const auto from_nothing = [&] {
+        close();
+        loading_screen();
+    };
+    const auto opened = [&] {
+        from_nothing();
+        load();
+    };
+    const auto shown = [&] {
+        opened();
+        frame(0);
     };
     const std::string before = scenes.text().value();
-    const std::array<Contender, 3> steps{{{names[0], [&] { require(scenes.save("large.scene")); }},
-                                          {names[1], load, [&] { scenes.close(); }},
-                                          {names[2], load, preload}}};
+    const std::array<Contender, 8> steps{
+        {{names[0], [&] { require(scenes.save("large.scene", Saving::blocking)); }},
+         {names[1], load, close},
+         {names[2], [&] { require(scenes.save_game("slot")); }, [&] { require(scenes.wait_for_saves()); }},
+         {names[3], load, loading_screen},
+         {names[4], load, from_nothing},
+         {names[5], close, shown},
+         {names[6], [&] { frame(0); }, opened},
+         {names[7], [&] { frame(1); }, shown}}};
     for (const Contender& step : steps) suite.add({step.name, "ms", race({&step, 1}, 3)[0] / 1e6});
     std::filesystem::remove_all(folder);
     if (scenes.text().value() != before) throw std::runtime_error("the scene did not come back as it was saved");

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "support/held_background.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/test_engine.hpp"
 
@@ -36,6 +37,7 @@ TEST_F(PlayersPreferences, TakeEffectAndAreThereInTheNextRunEvenIfThisOneNeverSh
     EXPECT_EQ(world.resource<Quality>().settings().frame_rate, 30);
     EXPECT_FALSE(std::filesystem::exists(file()));
     first.run(31);
+    finish_background(world.resource<Workers>());
 
     TestEngine second = start();
     EXPECT_EQ(second.world().resource<Preferences>(), world.resource<Preferences>());

@@ -27,6 +27,17 @@ TEST_F(Pieces, LandOnTheWorldAtEveryLevelAndNothingFeelsThem) {
     contacts.each([](const Contact&) { FAIL() << "debris made a contact"; });
 }
 
+TEST_F(Pieces, WaitInALargeLevelUntilAllOfItStopsThem) {
+    for (int i = 0; i < 1500; ++i) wall({50, 2 + i, 0}, Vec3{0.5F});
+    wall({0, 5, 0}, {4, 0.2F, 4});
+    run(2);
+    const Entity thrown = piece({0, 5.3F, 0}, {0, -30, 0});
+    run(1);
+    EXPECT_EQ(position(thrown).y, 5.3F);
+    run(120);
+    EXPECT_NEAR(position(thrown).y, 5.2, 0.02);
+}
+
 TEST_F(Pieces, AreSweptAlongByBodiesAndFallWhenTheirSupportGoes) {
     const Entity shelf = wall({0, 2, 5}, {2, 0.2F, 2});
     const Entity swept = piece({2, 0.1F, 0}), dropped = piece({0, 2.2F, 5});

@@ -92,6 +92,7 @@ TEST(Layout, AMinimisedWindowAndSavedGamesLeaveItAsItWas) {
     screen.tap(Key::f3);
     const Rect place = screen.state.rect(load);
     ASSERT_TRUE(scenes.save_game("dressed"));
+    ASSERT_TRUE(scenes.wait_for_saves());
     EXPECT_EQ(read_file(folder / "player/saves/dressed.scene"), read_file(folder / "player/saves/bare.scene"));
 
     for (const std::uint32_t height : {0U, 600U}) {

@@ -71,8 +71,8 @@ Result<> Document::create(const fs::path& file, std::string_view bytes) {
 
 Result<> Document::save(const fs::path& file) {
     end_gesture();
-    Result<> written =
-        frozen_ ? write_file(file, *frozen_) : world_.resource<Scenes>().save(asset_path(world_, full_path(file)));
+    Result<> written = frozen_ ? write_file(file, *frozen_)
+                               : world_.resource<Scenes>().save(asset_path(world_, full_path(file)), Saving::blocking);
     if (!written) return written;
     Result<std::string> bytes = read_scene_file(file);
     if (!bytes) return std::unexpected(bytes.error());

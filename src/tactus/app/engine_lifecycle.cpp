@@ -10,6 +10,7 @@
 #include <tactus/core/exceptions.hpp>
 #include <tactus/core/user_folder.hpp>
 #include <tactus/core/workers.hpp>
+#include <tactus/core/write_queue.hpp>
 #include <tactus/platform/headless_window.hpp>
 #include <tactus/platform/platform.hpp>
 
@@ -165,6 +166,7 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings initial_settings, const A
     schedule.compile();
     if (Result<> started = engine->parts_->feed->start(); !started) return std::unexpected(started.error());
     frame.thinker.emplace(frame.quality, settings, frame.gpu.adapter_name(), frame.log);
+    world.resource<WriteQueue>().in_play = platform::has_threads();
     return engine;
 }
 
@@ -186,6 +188,8 @@ Result<> Engine::finish() {
     if (std::exchange(parts_->finished, true)) return {};
     detail::FrameParts& frame = *parts_->frame;
     const Settings& settings = frame.settings;
+    auto& writes = parts_->services.get<WriteQueue>();
+    writes.in_play = false;
     const bool started = frame.thinker.has_value();
     frame.thinker.reset();
     frame.gpu.wait_for_frames(0);
@@ -211,6 +215,8 @@ Result<> Engine::finish() {
         keep(fail("in 'shutdown': {}", describe_exception()));
     }
     frame.schedule.shutdown();
+    writes.wait();
+    for (const WriteQueue::Failure& failure : writes.take_failures()) keep(std::unexpected(failure.error));
     if (!failures.empty()) return fail("{}", failures);
     return {};
 }

@@ -5,6 +5,7 @@
 #include <tactus/app/settings.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/core/user_folder.hpp>
+#include <tactus/core/write_queue.hpp>
 #include <tactus/frame/schedule.hpp>
 #include <tactus/frame/time.hpp>
 #include <tactus/input/input.hpp>
@@ -21,19 +22,20 @@ constexpr std::string_view preferences_name = "settings.json", bindings_name = "
 /// A slider that is being dragged is saved once, when it has come to rest.
 constexpr Duration rest_before_saving = std::chrono::milliseconds(500);
 
-/// A file that cannot be read is moved aside, since saving would lose what it holds. Returns whether saving is safe.
-bool load_or_set_aside(World& world, const std::filesystem::path& file, FunctionRef<Result<>()> load) {
+/// A file that cannot be read is moved aside, since saving would lose what it holds. It fails if saving is not safe.
+Result<> load_or_set_aside(const Log& log, const std::filesystem::path& file, FunctionRef<Result<>()> load) {
     std::error_code error;
-    if (!std::filesystem::exists(file, error)) return true;
+    if (!std::filesystem::exists(file, error)) return {};
     const Result<> loaded = load();
-    if (loaded) return true;
+    if (loaded) return {};
     std::filesystem::path aside;
     for (int number = 1; aside.empty() || std::filesystem::exists(aside, error); ++number)
         aside = text("{}.unread-{}", file.string(), number);
     std::filesystem::rename(file, aside, error);
-    world.resource<Log>().warning("{}; the file is ignored{}", loaded.error().message,
-                                  error ? "" : ", and is now " + aside.filename().string());
-    return !error;
+    log.warning("{}; the file is ignored{}", loaded.error().message,
+                error ? "" : ", and is now " + aside.filename().string());
+    if (!error) return {};
+    return fail("{}: it is not saved, since it can be neither read nor moved aside", file.string());
 }
 
 void check_preferences(const Preferences& wanted) {
@@ -69,25 +71,60 @@ void apply_preferences(World& world, const Preferences& old, const Preferences& 
 
 }  // namespace
 
+/// After `install`, only the queue's writes use it, one at a time. They read the files again, since the player or
+/// another run may have changed them.
+struct PreferencesPlugin::Files {
+    const Log& log;
+    const UserFolder folder;
+    const std::filesystem::path preferences_file = folder.file(preferences_name),
+                                bindings_file = folder.file(bindings_name);
+    /// As last loaded or saved. Only what differs is written, so a flag's value never is.
+    Preferences saved_preferences;
+    Bindings saved_bindings;
+
+    Result<> write(const Preferences& wanted) {
+        if (wanted == saved_preferences) return {};
+        const std::filesystem::path file = folder.file(preferences_name);
+        Preferences stored;
+        return load_or_set_aside(log, file, [&] { return detail::read_preferences(file, stored); })
+            .and_then([&] { return detail::change_preferences(file, saved_preferences, wanted); })
+            .transform([&] { saved_preferences = wanted; });
+    }
+
+    Result<> write(const Bindings& wanted) {
+        if (wanted == saved_bindings) return {};
+        const std::filesystem::path file = folder.file(bindings_name);
+        Bindings stored;
+        if (Result<> safe = load_or_set_aside(log, file, [&] { return stored.load(file); }); !safe) return safe;
+        stored.stick_dead_zone = wanted.stick_dead_zone;
+        stored.trigger_dead_zone = wanted.trigger_dead_zone;
+        for (const Bindings::Action& action : wanted.actions()) {
+            if (!std::ranges::contains(saved_bindings.actions(), action)) stored.bind(action.name, action.bindings);
+        }
+        return stored.save(file).transform([&] { saved_bindings = wanted; });
+    }
+};
+
 void PreferencesPlugin::install(World& world) {
     const auto& settings = world.resource<const Settings>();
-    const auto& folder = world.resource<UserFolder>();
+    files_ = std::make_shared<Files>(world.resource<Log>(), world.resource<UserFolder>());
+    Files& files = *files_;
     const Preferences started{settings.frame_rate, settings.quality, settings.window.fullscreen};
     applied_ = started;
-    const std::filesystem::path preferences_file = folder.file(preferences_name);
-    load_or_set_aside(world, preferences_file, [&] { return detail::read_preferences(preferences_file, applied_); });
+    load_or_set_aside(files.log, files.preferences_file,
+                      [&] { return detail::read_preferences(files.preferences_file, applied_); });
     if (std::ranges::contains(settings.given_flags, "--target-fps")) applied_.frame_rate = started.frame_rate;
     if (std::ranges::contains(settings.given_flags, "--quality")) applied_.quality = started.quality;
     if (std::ranges::contains(settings.given_flags, "--fullscreen")) applied_.fullscreen = started.fullscreen;
     apply_preferences(world, started, applied_);
-    saved_ = world.add_resource<Preferences>(applied_);
+    files.saved_preferences = world.add_resource<Preferences>(applied_);
     refresh_hz_ = world.resource<Window>().state().refresh_hz;
 
     auto& input = world.resource<Input>();
     bindings_ = input.bindings();
-    const std::filesystem::path bindings_file = folder.file(bindings_name);
-    load_or_set_aside(world, bindings_file, [&] { return bindings_.load(bindings_file); });
-    input.rebind(saved_bindings_ = bindings_);
+    load_or_set_aside(files.log, files.bindings_file, [&] { return bindings_.load(files.bindings_file); });
+    files.saved_bindings = bindings_;
+    input.rebind(bindings_);
 
     const auto each_frame = [this](World& all) {
         follow(all);
@@ -124,29 +161,9 @@ void PreferencesPlugin::follow(World& world) {
 
 void PreferencesPlugin::save(World& world) {
     changed_at_.reset();
-    const auto& folder = world.resource<UserFolder>();
-    const auto succeeded = [&](const Result<>& saved) {
-        if (!saved) world.resource<Log>().error("{}", saved.error().message);
-        return saved.has_value();
-    };
-    // The files are read again, since the player or another run may have changed them.
-    if (applied_ != saved_) {
-        const std::filesystem::path file = folder.file(preferences_name);
-        Preferences stored;
-        if (load_or_set_aside(world, file, [&] { return detail::read_preferences(file, stored); }) &&
-            succeeded(detail::change_preferences(file, saved_, applied_)))
-            saved_ = applied_;
-    }
-    if (bindings_ == saved_bindings_) return;
-    const std::filesystem::path file = folder.file(bindings_name);
-    Bindings stored;
-    if (!load_or_set_aside(world, file, [&] { return stored.load(file); })) return;
-    stored.stick_dead_zone = bindings_.stick_dead_zone;
-    stored.trigger_dead_zone = bindings_.trigger_dead_zone;
-    for (const Bindings::Action& action : bindings_.actions()) {
-        if (!std::ranges::contains(saved_bindings_.actions(), action)) stored.bind(action.name, action.bindings);
-    }
-    if (succeeded(stored.save(file))) saved_bindings_ = bindings_;
+    auto& writes = world.resource<WriteQueue>();
+    writes.add(files_->preferences_file, [files = files_, wanted = applied_] { return files->write(wanted); });
+    writes.add(files_->bindings_file, [files = files_, wanted = bindings_] { return files->write(wanted); });
 }
 
 }  // namespace tactus

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -44,9 +45,12 @@ private:
     void follow(World& world);
     void save(World& world);
 
-    /// As last seen, and as last loaded or saved. Only what differs is written, so a flag's value never is.
-    Preferences applied_, saved_;
-    Bindings bindings_, saved_bindings_;
+    struct Files;
+
+    /// As last seen.
+    Preferences applied_;
+    Bindings bindings_;
+    std::shared_ptr<Files> files_;
     std::optional<Duration> changed_at_;
     double refresh_hz_ = 0;
 };

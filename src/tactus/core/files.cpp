@@ -84,4 +84,16 @@ Result<> write_file(const std::filesystem::path& file, std::string_view bytes) {
     return fail("{}: {}", file.string(), error.message());
 }
 
+Result<> check_writable(const std::filesystem::path& file) {
+    std::error_code error, ignored;
+    const std::filesystem::path target = std::filesystem::weakly_canonical(file, error);
+    if (error) return fail("{}: {}", file.string(), error.message());
+    if (const auto old = std::filesystem::status(target, ignored); exists(old) && !is_regular_file(old))
+        return fail("{}: it is not a regular file", file.string());
+    const std::filesystem::path folder = std::filesystem::absolute(target, ignored).parent_path() / ".";
+    if (access(folder.c_str(), W_OK) == 0) return {};
+    error = last_error();
+    return fail("{}: {}", file.string(), error.message());
+}
+
 }  // namespace tactus

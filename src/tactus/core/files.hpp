@@ -15,4 +15,7 @@ Result<std::string> read_file(const std::filesystem::path& file, std::size_t mos
 /// the old one or the new one, whole. A link is written through, and permissions are kept. The error names the file.
 Result<> write_file(const std::filesystem::path& file, std::string_view bytes);
 
+/// The error that `write_file` would give, as far as that can be told without writing.
+Result<> check_writable(const std::filesystem::path& file);
+
 }  // namespace tactus

@@ -187,6 +187,11 @@ class Backend {
 public:
     virtual ~Backend() = default;
     virtual std::unique_ptr<Simulation> create(const PhysicsSettings& settings, Purpose purpose) = 0;
+    /// Builds ahead of time what a body of this shape will need, and keeps it while the result is held. It runs on a
+    /// background thread, and must make no difference to any simulation.
+    virtual std::shared_ptr<const void> prepare(const std::shared_ptr<const Shape>& /*shape*/, bool /*dynamic*/) {
+        return nullptr;
+    }
 };
 
 }  // namespace tactus::physics

@@ -12,6 +12,7 @@
 #include <tactus/physics/physics.hpp>
 #include <tactus/physics/physics_plugin.hpp>
 #include <tactus/scene/scene_plugin.hpp>
+#include <tactus/scene/scenes.hpp>
 
 namespace tactus {
 namespace {
@@ -39,6 +40,7 @@ void PhysicsPlugin::install(World& world) {
     auto& debris = world.add_resource<DebrisIntake>(world, registry);
     const auto& controls = world.add_resource<Physics>(registry);
     world.events<Contact>();
+    if (auto* scenes = world.find_resource<Scenes>()) scenes->add_preparer(registry.shapes().preparer());
     // The rest of the state is in reflected components.
     world.add_to_state_hash([&registry](const World&, Hasher& hasher) { hasher.add(registry.gravity); });
 

@@ -23,7 +23,7 @@ void ScenePlugin::install(World& world) {
     world.add_resource<Viewport>();
     world.add_resource<CameraOverride>();
     world.add_resource<DebugLines>();
-    world.add_resource<Scenes>(world);
+    auto& scenes = world.add_resource<Scenes>(world);
     auto& interpolator = world.add_resource<detail::Interpolator>(world);
     auto& propagator = world.add_resource<detail::Propagator>(world, world.add_resource<detail::Hierarchy>(world));
 
@@ -39,6 +39,7 @@ void ScenePlugin::install(World& world) {
                           });
     schedule.add(std::string(entries::clear_debug_lines), [](DebugLines& debug) { debug.lines.clear(); })
         .in(phases::finalize);
+    schedule.add(std::string(entries::scene_files), [&scenes](World&) { scenes.maintain(); }).in(phases::finalize);
 }
 
 }  // namespace tactus

@@ -10,6 +10,7 @@
 
 #include <tactus/ecs/world.hpp>
 #include <tactus/scene/name.hpp>
+#include <tactus/scene/preloaded_entity.hpp>
 #include <tactus/scene/transform.hpp>
 
 namespace tactus {
@@ -26,6 +27,22 @@ struct UntilNextScene {
 /// An entity that code has spawned, such as a camera that the App keeps, and its descendants: saved games neither
 /// hold nor replace them. If its parent is replaced, it loses its Parent. Every UI node has it.
 struct Unsaved {};
+
+/// The event for a saved game, a scene or the player's preferences that could not be written in the background. The
+/// file is as it was, and the error is in the log too. When it comes depends on the disk, so it is not for ticks.
+struct SaveFailed {
+    std::filesystem::path file;
+    Error error;
+};
+
+enum class Saving : std::uint8_t {
+    /// In play, the call copies what is to be saved, and another thread writes it: its Result has only what can be
+    /// known
+    /// at once. In `setup` and `shutdown`, without an Engine, and in a browser, this is the same as `blocking`.
+    background,
+    /// When the call returns, the file is on disk.
+    blocking,
+};
 
 /// The resource that loads and saves scenes and games. One scene is open at a time. Paths are those of assets.
 ///
@@ -46,10 +63,13 @@ public:
     /// Of the open scene.
     const std::string& path() const;
 
-    /// Reads a scene, and loads the models that it names, in the background: `open` is then quick.
+    /// Reads a scene, loads the models that it names and builds its colliders, in the background. `open` then only
+    /// moves the entities in.
     void preload(std::string_view path);
     /// Whether that is done, for better or worse. It depends on the machine, so asking in a tick is Misuse.
     bool preloaded(std::string_view path);
+    /// Adds to what a preload does for each entity, once the scene's models have loaded.
+    void add_preparer(EntityPreparer preparer);
 
     /// Spawns an instance of a scene, such as an enemy, that is no part of the open one, and returns its root.
     /// The file is read once while a scene is open.
@@ -59,14 +79,19 @@ public:
     /// The open scene as it now stands, as the bytes of its file.
     Result<std::string> text() const;
     /// Writes that to an asset's path, or to an absolute one, which becomes the scene's.
-    Result<> save(std::string_view path);
+    Result<> save(std::string_view path, Saving saving = Saving::background);
 
     /// Writes the open scene, the entities that code has spawned and the resources named below to
     /// `saves/SLOT.scene` in the UserFolder. It changes nothing, so a tick or a query may call it.
-    Result<> save_game(std::string_view slot) const;
-    /// Replaces all of those. Entities get new handles.
+    Result<> save_game(std::string_view slot, Saving saving = Saving::background) const;
+    /// Whether anything is being written in the background. Asking in a tick is Misuse.
+    bool saving() const;
+    /// Blocks until all of that is on disk. It returns the failures that have not been sent as SaveFailed yet, and
+    /// sends them.
+    Result<> wait_for_saves() const;
+    /// Replaces all of those. Entities get new handles. It waits for a save of that slot that is pending.
     Result<> load_game(std::string_view slot);
-    /// The slots that there are, in the order of their names.
+    /// The slots that there are or that are being written, in the order of their names.
     std::vector<std::string> saved_games() const;
     /// Puts a reflected resource in saved games. `Random` is there already.
     template <Reflected Resource>
@@ -137,8 +162,10 @@ public:
     std::vector<std::string> unknown_components(Entity entity) const;
 
 private:
+    friend class ScenePlugin;
     using Migrate = std::function<void(void* object, FunctionRef<void(void* old)> read)>;
 
+    void maintain();
     void save_resource(const ComponentType& type, void* (*find)(World&));
     void rename_component(const ComponentType& type, std::string_view old_name);
     void rename_field(const Description& type, std::string_view old_name, std::string_view new_name);

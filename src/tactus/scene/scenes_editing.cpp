@@ -20,7 +20,7 @@ std::shared_ptr<Stage> stage_captured(Library& library, std::string_view capture
     const auto source = std::make_shared<const SceneSource>(std::string(captured), "the captured text", true);
     // The ids of another scene mean other entities here.
     const Json from = source->document.root().find("saved_from");
-    const bool foreign = from && from.require(Json::Kind::string, "\"saved_from\"").text() != library.roster().path;
+    const bool foreign = from && from.require(Json::Kind::string, "\"saved_from\"").text() != library.path;
     auto stage = std::make_shared<Stage>(source, SceneSources{}, library.catalogue(), [&](std::string_view id) {
         const Entity entity = latest_handle(library, id);
         return as_copies && (foreign || !library.world.alive(entity)) ? Entity{} : entity;
@@ -30,7 +30,7 @@ std::shared_ptr<Stage> stage_captured(Library& library, std::string_view capture
     for (const Stage::Staged& entity : stage->entities) {
         // Text from another scene may bring in a file that this one has not read, or this one itself.
         if (!entity.instance.empty() && instances.insert(entity.instance).second)
-            library.stage_instance("1", entity.instance, library.roster().path);
+            library.stage_instance("1", entity.instance, library.path);
         for (const Stage::Component& component : stage->components_of(entity)) {
             if (component.entry->type != &component_type<Parent>() || entity.parent != nobody) continue;
             if (!library.world.alive(static_cast<const Parent*>(component.value)->entity))
@@ -169,7 +169,7 @@ std::string Scenes::capture(std::span<const Entity> roots) const {
         for (const Entity child : children(library_->world, entity)) waiting.push_back(child);
     }
     const Result<std::string> captured =
-        attempt([&] { return write_captured(*library_, std::vector(members.begin(), members.end())); });
+        attempt([&] { return write_captured(library_->write_source(), std::vector(members.begin(), members.end())); });
     if (!captured) misuse("the entities cannot be captured: {}", captured.error().message);
     return *captured;
 }

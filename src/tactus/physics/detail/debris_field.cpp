@@ -10,6 +10,8 @@ constexpr float freezing_distance = 30;
 constexpr float shrinking_seconds = 0.5F;
 /// A body that went further than this between two steps is put there, and sweeps no debris along.
 constexpr float longest_sweep = 3;
+/// About a millisecond's worth. In a large level the first pieces wait a few ticks for the rest.
+constexpr std::size_t most_new_stand_ins_per_step = 1024;
 
 }  // namespace
 
@@ -96,8 +98,11 @@ void DebrisField::restart(Half& half, Slot bodies) {
 void DebrisField::step(Half& half, const PhysicsView& view, float seconds, bool freeze_far) {
     const std::size_t most_slots = half.slots.end() + half.stale.size() + half.pieces.size();
     if (most_slots > half.capacity) restart(half, static_cast<Slot>(view.bodies.size()));
-    for (const Slot body : half.stale) update_stand_in(half, half.stand_ins[body], view.bodies[body]);
-    half.stale.clear();
+    auto next = half.stale.begin();
+    for (; next != half.stale.end() && half.batch.bodies.size() < most_new_stand_ins_per_step; ++next)
+        update_stand_in(half, half.stand_ins[*next], view.bodies[*next]);
+    half.stale.erase(half.stale.begin(), next);
+    if (!half.stale.empty()) return hold(half);
     update_pieces(half, freeze_far ? viewer : std::nullopt);
     half.piece_of.resize(half.slots.end(), no_slot);
 
@@ -120,6 +125,12 @@ void DebrisField::step(Half& half, const PhysicsView& view, float seconds, bool 
         piece.moving = true;
         piece.frozen = false;
     }
+}
+
+void DebrisField::hold(Half& half) {
+    half.simulation->apply(half.batch, [](Slot, std::string_view) {});
+    half.batch.clear();
+    for (Piece& piece : half.pieces) piece.moving = false;
 }
 
 void DebrisField::update_stand_in(Half& half, StandIn& stand_in, const BodyRecord& body) {

@@ -98,6 +98,8 @@ private:
     /// Gives the half a new simulation, with room for its pieces and for stand-ins.
     void restart(Half& half, Slot bodies);
     void step(Half& half, const PhysicsView& view, float seconds, bool freeze_far);
+    /// In place of a step, while some stand-ins are missing and the pieces might fall through them.
+    static void hold(Half& half);
     static void update_stand_in(Half& half, StandIn& stand_in, const BodyRecord& body);
     static void update_pieces(Half& half, std::optional<Vec3> freeze_around);
     static void show(Half& half, float seconds, DebrisPoses& poses);

@@ -1,9 +1,14 @@
 #include <tactus/physics/jolt/simulation.hpp>
 //
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
+#include <Jolt/Physics/Collision/Shape/EmptyShape.h>
 
 namespace tactus::physics::jolt {
 namespace {
+
+/// Jolt searches its free list for each id that is asked for. For a whole level in place of another that takes
+/// quadratic time: 0.2 s for 10,000 bodies.
+constexpr std::size_t fewest_ids_worth_ordering = 64;
 
 JPH::BodyCreationSettings creation_settings(const BodyDescription& description, const JPH::Shape& shape,
                                             JPH::ObjectLayer layer) {
@@ -102,11 +107,39 @@ void JoltSimulation::remove_bodies(const Batch& batch) {
     if (!moves_.empty()) std::erase_if(moves_, [&](const Move& move) { return !bodies_[move.slot].body; });
 }
 
+void JoltSimulation::order_free_ids(const Batch& batch) {
+    slots_.clear();
+    for (const BodyDescription& description : batch.bodies) {
+        if (description.slot < id_end_) slots_.push_back(description.slot);
+    }
+    if (slots_.size() < fewest_ids_worth_ordering) return;
+    // Jolt gives a new body the head of the list, and puts a destroyed one's id back there.
+    const JPH::BodyCreationSettings placeholder(new JPH::EmptyShape, JPH::RVec3::sZero(), JPH::Quat::sIdentity(),
+                                                JPH::EMotionType::Static, 0);
+    taken_ids_.resize(id_end_);
+    sorted_ids_.clear();
+    ids_.clear();
+    for (const Slot slot : slots_) {
+        while (taken_ids_[slot].IsInvalid()) {
+            const JPH::BodyID id = sorted_ids_.emplace_back(bodies().CreateBody(placeholder)->GetID());
+            taken_ids_[id.GetIndex()] = id;
+        }
+        ids_.push_back(std::exchange(taken_ids_[slot], {}));
+    }
+    for (const JPH::BodyID id : sorted_ids_) {
+        if (!taken_ids_[id.GetIndex()].IsInvalid()) ids_.push_back(std::exchange(taken_ids_[id.GetIndex()], {}));
+    }
+    std::ranges::reverse(ids_);
+    bodies().DestroyBodies(ids_.data(), static_cast<int>(ids_.size()));
+}
+
 void JoltSimulation::add_bodies(const Batch& batch, FunctionRef<void(Slot, std::string_view)> report) {
     if (batch.bodies.empty()) return;
+    order_free_ids(batch);
     ids_.clear();
     for (const BodyDescription& description : batch.bodies) {
         if (description.slot >= bodies_.size()) bodies_.resize(description.slot + 1);
+        id_end_ = std::max(id_end_, description.slot + 1);
         descriptions_.resize(bodies_.size());
         descriptions_[description.slot] = description;
         const bool dynamic = description.body.motion == Motion::dynamic;

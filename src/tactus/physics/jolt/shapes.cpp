@@ -49,6 +49,14 @@ JPH::Shape::ShapeResult make_from_points(const Shape& shape, bool solid) {
     return JPH::MeshShapeSettings(triangles).Create();
 }
 
+ShapeTable::Built build_unscaled(const Shape& shape, bool solid) {
+    const JPH::Shape::ShapeResult result = make_from_points(shape, solid);
+    if (result.IsValid()) return {result.Get()};
+    Bounds bounds;
+    for (const Vec3 point : shape.points) bounds.include(point);
+    return {placed(make_box(bounds.size()), bounds.centre(), {1, 0, 0, 0}), result.GetError().c_str()};
+}
+
 /// The outer scale along the axes of a turned shape. Shear is dropped.
 Vec3 scale_within(Vec3 scale, Quat rotation) {
     if (rotation == Quat{1, 0, 0, 0}) return scale;
@@ -62,6 +70,20 @@ ShapeTable::Built ShapeTable::get(const std::shared_ptr<const Shape>& shape, Vec
     const std::scoped_lock lock(mutex_);
     if (weight_ >= purge_at_) purge();
     return find_or_build(shape, scale, solid);
+}
+
+void ShapeTable::prepare(const std::shared_ptr<const Shape>& shape, bool solid, std::vector<JoltShape>& built) {
+    for (const Shape& part : shape->parts) prepare({shape, &part}, solid, built);
+    if (shape->kind != Shape::Kind::convex && shape->kind != Shape::Kind::mesh) return;
+    const Key key = unscaled_key(*shape, solid);
+    std::unique_lock lock(mutex_);
+    if (!entries_.contains(key)) {
+        lock.unlock();
+        Built made = build_unscaled(*shape, solid);
+        lock.lock();
+        entries_.try_emplace(key, Entry{shape, std::move(made)});
+    }
+    built.push_back(entries_.at(key).built.shape);
 }
 
 void ShapeTable::purge() {
@@ -83,16 +105,15 @@ const ShapeTable::Built& ShapeTable::find_or_build(const std::shared_ptr<const S
     return entry.built;
 }
 
-const ShapeTable::Built& ShapeTable::unscaled(const std::shared_ptr<const Shape>& shape, bool solid) {
+ShapeTable::Key ShapeTable::unscaled_key(const Shape& shape, bool solid) {
     constexpr float no_scale = std::numeric_limits<float>::infinity();
-    Entry& entry = entries_[{shape.get(), no_scale, no_scale, no_scale, solid}];
-    if (entry.source) return entry.built;
-    entry.source = shape;
-    const JPH::Shape::ShapeResult result = make_from_points(*shape, solid);
-    if (result.IsValid()) return entry.built = {result.Get()};
-    Bounds bounds;
-    for (const Vec3 point : shape->points) bounds.include(point);
-    return entry.built = {placed(make_box(bounds.size()), bounds.centre(), {1, 0, 0, 0}), result.GetError().c_str()};
+    return {&shape, no_scale, no_scale, no_scale, solid && shape.kind == Shape::Kind::mesh};
+}
+
+const ShapeTable::Built& ShapeTable::unscaled(const std::shared_ptr<const Shape>& shape, bool solid) {
+    Entry& entry = entries_[unscaled_key(*shape, solid)];
+    if (!entry.source) entry = {shape, build_unscaled(*shape, solid)};
+    return entry.built;
 }
 
 ShapeTable::Built ShapeTable::build(const std::shared_ptr<const Shape>& shape, Vec3 scale, bool solid) {

@@ -22,8 +22,11 @@ public:
 
     /// A `solid` one has hulls in place of meshes.
     Built get(const std::shared_ptr<const Shape>& shape, Vec3 scale, bool solid);
+    /// Builds its hulls and meshes without keeping other threads waiting. They stay while `built` holds them.
+    void prepare(const std::shared_ptr<const Shape>& shape, bool solid, std::vector<JPH::RefConst<JPH::Shape>>& built);
 
 private:
+    using Key = std::tuple<const Shape*, float, float, float, bool>;
     struct Entry {
         /// Keeps the address from being used again.
         std::shared_ptr<const Shape> source;
@@ -36,9 +39,10 @@ private:
     Built build(const std::shared_ptr<const Shape>& shape, Vec3 scale, bool solid);
     /// A hull or a mesh is costly, so all scales share one.
     const Built& unscaled(const std::shared_ptr<const Shape>& shape, bool solid);
+    static Key unscaled_key(const Shape& shape, bool solid);
 
     std::mutex mutex_;
-    std::map<std::tuple<const Shape*, float, float, float, bool>, Entry> entries_;
+    std::map<Key, Entry> entries_;
     std::size_t weight_ = 0, purge_at_ = spare_weight;
 };
 

@@ -10,7 +10,7 @@
 
 namespace tactus::physics {
 
-std::unique_ptr<Simulation> JoltBackend::create(const PhysicsSettings& settings, Purpose purpose) {
+jolt::ShapeTable& JoltBackend::shapes() {
     // Jolt's tables of types belong to the process. They are filled once and kept, whichever engine ends first.
     static std::once_flag registered;
     std::call_once(registered, [] {
@@ -19,8 +19,18 @@ std::unique_ptr<Simulation> JoltBackend::create(const PhysicsSettings& settings,
         JPH::Factory::sInstance = new JPH::Factory;
         JPH::RegisterTypes();
     });
-    if (!shapes_) shapes_ = std::make_shared<jolt::ShapeTable>();
-    return std::make_unique<jolt::JoltSimulation>(workers_, *shapes_, settings, purpose);
+    std::call_once(started_, [this] { shapes_ = std::make_shared<jolt::ShapeTable>(); });
+    return *shapes_;
+}
+
+std::unique_ptr<Simulation> JoltBackend::create(const PhysicsSettings& settings, Purpose purpose) {
+    return std::make_unique<jolt::JoltSimulation>(workers_, shapes(), settings, purpose);
+}
+
+std::shared_ptr<const void> JoltBackend::prepare(const std::shared_ptr<const Shape>& shape, bool dynamic) {
+    const auto built = std::make_shared<std::vector<JPH::RefConst<JPH::Shape>>>();
+    shapes().prepare(shape, dynamic, *built);
+    return built;
 }
 
 namespace jolt {

@@ -67,6 +67,8 @@ private:
 
     // bodies.cpp
     void remove_bodies(const Batch& batch);
+    /// Puts the ids that the batch will use again at the head of Jolt's free list, in its order.
+    void order_free_ids(const Batch& batch);
     void add_bodies(const Batch& batch, FunctionRef<void(Slot, std::string_view)> report);
     void run(const BodyCommand& command);
     static void set_velocity(BodyRecord& record, Vec3 linear, Vec3 angular);
@@ -113,7 +115,11 @@ private:
     std::mutex changes_mutex_;
     std::vector<ContactChange> changes_;
     std::vector<JPH::BodyID> ids_, sorted_ids_;
+    /// By index, while `order_free_ids` runs.
+    std::vector<JPH::BodyID> taken_ids_;
     std::vector<Slot> slots_;
+    /// Above every index that Jolt has had.
+    Slot id_end_ = 0;
     bool stepped_ = false;
 };
 

@@ -79,6 +79,8 @@ public:
 
     std::vector<std::string> notes;
     std::set<std::string, std::less<>> models;
+    /// The last of those that was a field of a component itself, as a Model's path is.
+    std::string_view own_model;
 
 private:
     void keep_at(std::string_view where, Json key, Json value, Kept& kept);

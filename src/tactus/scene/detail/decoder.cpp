@@ -83,7 +83,9 @@ void Decoder::value(const Description& type, void* object, Json json, Hint hint)
         case Kind::string:
             if (!json.is(Json::Kind::string)) refuse(json, "a string");
             *static_cast<std::string*>(object) = json.text();
-            if (hint.meaning == Hint::Meaning::model && !models.contains(json.text())) models.emplace(json.text());
+            if (hint.meaning != Hint::Meaning::model) return;
+            if (!models.contains(json.text())) models.emplace(json.text());
+            if (trail_.steps.size() == 2) own_model = json.text();
             return;
         case Kind::entity: {
             const bool word = json.is(Json::Kind::string);

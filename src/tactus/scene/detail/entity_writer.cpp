@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include <tactus/core/log.hpp>
 #include <tactus/ecs/state_hash.hpp>
 #include <tactus/scene/detail/entity_writer.hpp>
 #include <tactus/scene/name.hpp>
@@ -25,18 +24,22 @@ bool written_as_keyword(const ComponentType& type, Entity entity) {
 
 }  // namespace
 
-EntityWriter::EntityWriter(Library& library, const IdOf& id_of, bool strict)
-    : encoder(id_of, library.finder().asset_root), library_(library), catalogue_(library.catalogue()), id_of_(id_of) {
+EntityWriter::EntityWriter(const WriteSource& source, const IdOf& id_of, bool strict)
+    : encoder(id_of, source.finder.asset_root),
+      entities_(*source.entities),
+      catalogue_(*source.catalogue),
+      omissions_(*source.omissions),
+      id_of_(id_of) {
     encoder.strict = strict;
 }
 
 void EntityWriter::write_keywords(std::string& out, Entity entity, Inherited inherited) const {
-    const Name *name = library_.world.find<const Name>(entity), *old_name = inherited_value<Name>(inherited);
+    const Name *name = entities_.find<Name>(entity), *old_name = inherited_value<Name>(inherited);
     if (name ? !old_name || old_name->text != name->text : old_name != nullptr) {
         append_key(out, "name");
         name ? append_string(out, name->text) : void(out += "null");
     }
-    const Parent *parent = library_.world.find<const Parent>(entity), *old_parent = inherited_value<Parent>(inherited);
+    const Parent *parent = entities_.find<Parent>(entity), *old_parent = inherited_value<Parent>(inherited);
     const std::string_view id = parent ? id_of_(parent->entity) : "";
     if (id.empty() ? old_parent != nullptr : !old_parent || id_of_(old_parent->entity) != id) {
         append_key(out, "parent");
@@ -45,8 +48,8 @@ void EntityWriter::write_keywords(std::string& out, Entity entity, Inherited inh
     bool taken_as_simulated = inherited.entity && inherited.entity->said_simulated;
     if (inherited.entity && inherited.entity->simulated && !taken_as_simulated) {
         // It was so through a component or a child, which it may have lost.
-        library_.world.each_component(entity, [&](const ComponentType& type, const void*) {
-            taken_as_simulated = taken_as_simulated || (type.simulated && catalogue_->find(type));
+        entities_.each_component(entity, [&](const ComponentType& type, const void*) {
+            taken_as_simulated = taken_as_simulated || (type.simulated && catalogue_.find(type));
         });
     }
     if (entity.simulated() != taken_as_simulated) {
@@ -58,9 +61,10 @@ void EntityWriter::write_keywords(std::string& out, Entity entity, Inherited inh
 void EntityWriter::collect(Entity entity, Inherited inherited) {
     lines_.clear();
     std::uint64_t combination = 0;
-    library_.world.each_component(entity, [&](const ComponentType& type, const void* value) {
-        const Catalogue::Entry* entry = catalogue_->find(type);
-        if (!entry) return notice_unreflected(entity, type);
+    entities_.each_component(entity, [&](const ComponentType& type, const void* value) {
+        const Catalogue::Entry* entry = catalogue_.find(type);
+        if (!entry && encoder.strict) omissions_.notice(entities_, entity, type);
+        if (!entry) return;
         if (!written_as_keyword(type, entity)) lines_.push_back({entry->name(), entry, value});
         combination += scramble(type.index);
     });
@@ -102,22 +106,10 @@ void EntityWriter::write_components(std::string& out, Entity entity, const Kept&
 void EntityWriter::check(Entity entity, const Line& line) const {
     if (!line.entry->fault.empty()) throw Refusal{text("{} cannot be saved: {}", line.name, line.entry->fault)};
     try {
-        library_.world.check_component(entity, *line.entry->type, line.value);
+        entities_.check_component(entity, *line.entry->type, line.value);
     } catch (const std::exception& refused) {
         throw Refusal{refused.what()};
     }
-}
-
-void EntityWriter::notice_unreflected(Entity entity, const ComponentType& type) {
-    if (!encoder.strict || !library_.noticed_types.insert(type.index).second) return;
-    // What another component needs comes back with that one.
-    bool comes_back = type.index == type_index<Simulated>();
-    library_.world.each_component(entity, [&](const ComponentType& other, const void*) {
-        comes_back = comes_back || std::ranges::contains(other.needs, type.getter) ||
-                     std::ranges::contains(other.needs_when_simulated, type.getter);
-    });
-    if (!comes_back)
-        library_.world.services().get<Log>().warning("{} is not saved, since it has no TACTUS_REFLECT", type.name);
 }
 
 }  // namespace tactus::scene_file

@@ -2,7 +2,8 @@
 
 #include <unordered_set>
 
-#include <tactus/scene/detail/library.hpp>
+#include <tactus/scene/detail/stage.hpp>
+#include <tactus/scene/detail/write_source.hpp>
 
 namespace tactus::scene_file {
 
@@ -12,7 +13,7 @@ public:
     using IdOf = std::function<std::string_view(Entity)>;
 
     /// If `strict`, what could not be loaded again is refused.
-    EntityWriter(Library& library, const IdOf& id_of, bool strict);
+    EntityWriter(const WriteSource& source, const IdOf& id_of, bool strict);
 
     /// What an entity of an instance has without overrides.
     struct Inherited {
@@ -39,10 +40,10 @@ private:
 
     void collect(Entity entity, Inherited inherited);
     void check(Entity entity, const Line& line) const;
-    void notice_unreflected(Entity entity, const ComponentType& type);
 
-    Library& library_;
-    std::shared_ptr<const Catalogue> catalogue_;
+    const EntitySource& entities_;
+    const Catalogue& catalogue_;
+    OmissionLog& omissions_;
     IdOf id_of_;
     std::vector<Line> lines_;
     std::unordered_set<std::uint64_t> combinations_;

@@ -26,7 +26,9 @@ Hierarchy::Hierarchy(World& world) {
         .added = [this](World& all, Entity child) { attach(all, child); },
         .removing =
             [this](World& all, Entity child) {
-                unlink(all.get<HierarchyLink>(child).node);
+                const Id id = all.get<const HierarchyLink>(child).node;
+                if (id == despawning_) return;
+                unlink(id);
                 teleport(all, child, all.get<const Transform>(child));
             },
     });
@@ -35,6 +37,7 @@ Hierarchy::Hierarchy(World& world) {
         .dependents =
             [this](const World& all, Entity entity, std::vector<Entity>& list) {
                 const Id id = all.get<HierarchyLink>(entity).node;
+                despawning_ = nodes_[id].first_child == none ? id : none;
                 for (Id child = nodes_[id].first_child; child != none; child = nodes_[child].next)
                     list.push_back(nodes_[child].entity);
             },
@@ -91,17 +94,22 @@ void Hierarchy::attach(World& world, Entity child) {
 }
 
 void Hierarchy::unlink(Id id) {
+    if (nodes_[id].parent != none) unsettled_.push_back(id);
+    detach(id);
+}
+
+void Hierarchy::detach(Id id) {
     Node& node = nodes_[id];
     if (node.parent == none) return;
     (node.previous != none ? nodes_[node.previous].next : nodes_[node.parent].first_child) = node.next;
     if (node.next != none) nodes_[node.next].previous = node.previous;
     node.parent = node.next = node.previous = none;
-    unsettled_.push_back(id);
 }
 
 void Hierarchy::forget(Id id) {
     if (id == none) return;
-    unlink(id);
+    despawning_ = none;
+    detach(id);
     set_depth(id, 0);
     nodes_[id] = {};
     free_.push_back(id);

@@ -51,6 +51,8 @@ private:
     void attach(World& world, Entity child);
     void forget(Id id);
     Id node_of(World& world, Entity entity);
+    /// Takes it from its parent. After `unlink`, `settle` also gives its subtree new depths.
+    void detach(Id id);
     void unlink(Id id);
 
     /// Steps through the subtree of `root`, parents first, and ends with `none`.
@@ -63,6 +65,8 @@ private:
 
     std::vector<Node> nodes_{1};
     std::vector<Id> free_, unsettled_;
+    /// The node whose entity is being despawned, which saves taking it from its parent with care.
+    Id despawning_ = none;
     std::vector<Level> levels_;
     std::vector<std::uint32_t> disordered_depths_;
 };

@@ -3,6 +3,7 @@
 
 #include <tactus/assets/assets.hpp>
 #include <tactus/core/log.hpp>
+#include <tactus/core/workers.hpp>
 #include <tactus/scene/detail/library.hpp>
 #include <tactus/scene/parent.hpp>
 #include <tactus/scene/scenes.hpp>
@@ -10,7 +11,17 @@
 namespace tactus::scene_file {
 namespace {
 
-Entity no_outside(std::string_view) { return {}; }
+SceneFinder make_finder(const Assets* assets, WriteQueue* writes) {
+    const auto read = [assets, writes](std::string_view path) -> Result<std::string> {
+        if (!assets) return fail("the world has no Assets to read it from");
+        if (writes) writes->wait(assets->root() / path);
+        return assets->read(path).and_then([](const Bytes& bytes) -> Result<std::string> {
+            if (bytes.size() > most_file_bytes) return fail("its {} bytes are over the limit of 256 MiB", bytes.size());
+            return std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+        });
+    };
+    return {read, assets ? (assets->root() / "").generic_string() : ""};
+}
 
 /// Cosmetic ones too, in a tick. The order of despawning decides the simulation's next ids, so it is not the pages'.
 template <class Tag>
@@ -25,27 +36,16 @@ std::vector<Entity> entities_with(const World& world) {
 
 }  // namespace
 
-void Preload::try_run() {
-    if (taken_.exchange(true)) return;
-    try {
-        work(*this);
-    } catch (const std::exception& exception) {
-        stage = fail("{}", exception.what());
-    }
-    done_ = true;
-    done_.notify_all();
-}
+Library::Library(World& its_world)
+    : world(its_world),
+      workers(world.services().get<Workers>()),
+      writes(world.services().provide_default<WriteQueue>(workers)),
+      omissions(std::make_shared<OmissionLog>(world.services().get<Log>())) {}
 
-void Preload::finish(bool cancel) {
-    if (cancel && !taken_.exchange(true)) return;
-    try_run();
-    done_.wait(false);
-}
-
-std::shared_ptr<Stage> stage_scene(std::shared_ptr<const SceneSource> source, const SceneFinder& finder,
-                                   std::shared_ptr<const Catalogue> catalogue) {
-    SceneSources instances = gather_instances(*source, source->document.name(), {}, finder);
-    return std::make_shared<Stage>(std::move(source), std::move(instances), std::move(catalogue), &no_outside);
+Library::~Library() {
+    forget_preloads();
+    for (const std::shared_ptr<Preload>& preload : stopping_preloads) preload->stop_and_wait();
+    writes.wait();
 }
 
 Roster& Library::change_roster() {
@@ -54,8 +54,7 @@ Roster& Library::change_roster() {
 }
 
 const Roster::Member* Library::member(Entity entity) const {
-    const Roster::Member* found = world.alive(entity) ? roster().find(entity) : nullptr;
-    return found && !found->spawned ? found : nullptr;
+    return world.alive(entity) ? roster().find_in_scene(entity) : nullptr;
 }
 
 std::shared_ptr<const Catalogue> Library::catalogue() {
@@ -69,28 +68,72 @@ Declarations& Library::declare() {
     return declarations;
 }
 
-SceneFinder Library::finder() const {
-    const Assets* assets = world.services().find<Assets>();
-    const auto read = [assets](std::string_view path) -> Result<std::string> {
-        if (!assets) return fail("the world has no Assets to read it from");
-        return assets->read(path).and_then([](const Bytes& bytes) -> Result<std::string> {
-            if (bytes.size() > most_file_bytes) return fail("its {} bytes are over the limit of 256 MiB", bytes.size());
-            return std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-        });
-    };
-    return {read, assets ? (assets->root() / "").generic_string() : ""};
+SceneFinder Library::finder() const { return make_finder(world.services().find<Assets>(), &writes); }
+
+WriteSource Library::write_source() {
+    // A write cannot wait for the queue that it is in.
+    return {live_entities(world), shared_roster, path, *sources, make_finder(world.services().find<Assets>(), nullptr),
+            catalogue(),          omissions};
+}
+
+WriteSource Library::source_for_saving() {
+    if (closes_waiting > 0)
+        throw Refusal{"the scene was opened or closed in this query, and can be saved once the query has ended"};
+    return write_source();
+}
+
+void Library::maintain() {
+    report_failed_writes();
+    for (const auto& [name, preload] : preloads) preload->advance(workers, preparers);
+    std::erase_if(stopping_preloads, [&](const std::shared_ptr<Preload>& preload) {
+        if (!preload->stop()) return false;
+        discarded.push_back(preload);
+        return true;
+    });
+    if (!rosters_being_saved.empty() && writes.empty()) {
+        for (std::shared_ptr<const Roster>& saved : std::exchange(rosters_being_saved, {})) {
+            if (saved != shared_roster) discarded.push_back(std::move(saved));
+        }
+    }
+    free_discarded();
+}
+
+void Library::free_discarded() {
+    if (!discarded.empty()) workers.background([held = std::exchange(discarded, {})] {});
+}
+
+Result<> Library::report_failed_writes() {
+    std::string messages;
+    for (WriteQueue::Failure& failure : writes.take_failures()) {
+        world.services().get<Log>().error("{}", failure.error.message);
+        messages += (messages.empty() ? "" : "; ") + failure.error.message;
+        world.send(SaveFailed{std::move(failure.file), std::move(failure.error)});
+    }
+    if (messages.empty()) return {};
+    return std::unexpected(Error{std::move(messages)});
+}
+
+Preload& Library::preload(const std::string& plain_path) {
+    auto found = preloads.find(plain_path);
+    if (found == preloads.end()) {
+        auto made = std::make_shared<Preload>(finder(), plain_path, catalogue(), world.services().get<Assets>());
+        found = preloads.emplace(plain_path, std::move(made)).first;
+    }
+    found->second->passed_over = false;
+    return *found->second;
 }
 
 void Library::forget_preloads() {
-    for (const auto& [path, preload] : preloads) preload->finish(true);
-    preloads.clear();
+    for (auto& [name, preload] : std::exchange(preloads, {})) {
+        preload->stop();
+        stopping_preloads.push_back(std::move(preload));
+    }
 }
 
-std::shared_ptr<Stage> Library::stage_instance(std::string_view id, std::string_view path, std::string_view within) {
-    auto wrapper = std::make_shared<const SceneSource>(instance_text(id, path), "");
-    SceneSources instances = gather_instances(*wrapper, within, *sources, finder());
-    const bool news = std::ranges::any_of(instances, [&](const auto& one) { return !sources->contains(one.first); });
-    auto stage = std::make_shared<Stage>(std::move(wrapper), std::move(instances), catalogue(), &no_outside);
+std::shared_ptr<Stage> Library::stage_instance(std::string_view id, std::string_view file, std::string_view within) {
+    std::shared_ptr<Stage> stage = Stage::of_instance(id, file, within, *sources, finder(), catalogue());
+    const bool news =
+        std::ranges::any_of(stage->instances, [&](const auto& one) { return !sources->contains(one.first); });
     if (!news) {
         stage->notes.clear();
         return stage;
@@ -101,7 +144,12 @@ std::shared_ptr<Stage> Library::stage_instance(std::string_view id, std::string_
 }
 
 void Library::close() {
-    sources = std::make_shared<SceneSources>();
+    // A program that runs no frames must not pile it up.
+    free_discarded();
+    discarded.push_back(std::exchange(sources, std::make_shared<SceneSources>()));
+    discarded.push_back(std::exchange(prepared, nullptr));
+    discarded.push_back(shared_roster);
+    path.clear();
     ++closes_waiting;
     world.after_queries([this, old = std::exchange(shared_roster, std::make_shared<Roster>())](World&) {
         --closes_waiting;
@@ -113,7 +161,7 @@ void Library::close() {
 }
 
 void Library::clear_for_saved_game() {
-    const std::vector<Entity> replaced = spawned_by_code();
+    const std::vector<Entity> replaced = write_source().spawned_by_code();
     for (const Entity entity : entities_with<Unsaved>(world)) {
         const auto* parent = world.find<const Parent>(entity);
         if (parent && (member(parent->entity) || std::ranges::binary_search(replaced, parent->entity)))
@@ -122,30 +170,29 @@ void Library::clear_for_saved_game() {
     for (const Entity entity : replaced) world.despawn(entity);
 }
 
-void Library::open(const std::shared_ptr<Stage>& stage, std::string path) {
+void Library::open(StagedScene scene, std::string new_path) {
     close();
     // A preload outlasts one other scene, such as a loading screen. After that it would only hold memory.
-    std::erase_if(preloads,
-                  [](const auto& one) { return std::exchange(one.second->passed_over, true) && one.second->done(); });
-    *sources = stage->instances;
-    Roster& opened = change_roster();
-    opened.path = std::move(path);
-    opened.next_id = opened.next_id_in_file = stage->source->next_id;
-    stage->source->document.root().each_member([&](Json key, Json value) {
-        constexpr std::array<std::string_view, 6> known{"format",  "version",   "saved_from",
-                                                        "next_id", "resources", "entities"};
-        if (!std::ranges::contains(known, key.text())) opened.kept.set({}, key.text(), one_line(value));
+    std::erase_if(preloads, [&](const auto& one) {
+        if (!std::exchange(one.second->passed_over, true)) return false;
+        stopping_preloads.push_back(one.second);
+        return true;
     });
-    opened.resources_kept = std::move(stage->resources_kept);
-    for (const Stage::Resource& resource : stage->resources) opened.resources.push_back(resource.declared->type);
-    opened.members.reserve(stage->order.size());
-    opened.by_id.reserve(stage->order.size());
-    opened.by_entity.reserve(stage->order.size());
-    spawn(stage, true);
+    path = std::move(new_path);
+    *sources = scene.stage->instances;
+    prepared = std::make_shared<std::vector<std::shared_ptr<const void>>>(std::move(scene.prepared));
+    shared_roster = std::move(scene.roster);
+    std::vector<Entity> handles = scene.stage->reserve(world);
+    for (std::uint32_t member = 0; member < scene.member_indices.size(); ++member) {
+        const Entity handle = handles[scene.member_indices[member]];
+        shared_roster->members[member].entity = handle;
+        shared_roster->by_entity.set(handle, member);
+    }
+    discarded.push_back(scene.stage);
+    spawn_reserved(scene.stage, std::move(handles));
 }
 
 std::vector<Entity> Library::spawn(const std::shared_ptr<Stage>& stage, bool as_members) {
-    for (const std::string& note : stage->notes) world.services().get<Log>().warning("{}", note);
     std::vector<Entity> handles = stage->reserve(world);
     for (std::size_t index = 0; as_members && index < handles.size(); ++index) {
         Stage::Staged& entity = stage->entities[index];
@@ -153,40 +200,13 @@ std::vector<Entity> Library::spawn(const std::shared_ptr<Stage>& stage, bool as_
         change_roster().put(
             {std::move(entity.id), std::move(entity.instance), handles[index], std::move(entity.kept), entity.spawned});
     }
-    world.after_queries([stage, handles](World& all) { stage->spawn(all, handles); });
+    spawn_reserved(stage, handles);
     return handles;
 }
 
-std::vector<Entity> Library::spawned_by_code() {
-    // Whether an entity is Unsaved, or below one that is. Each is climbed through once.
-    std::unordered_map<Entity, bool> unsaved;
-    std::vector<Entity> line;
-    const auto is_unsaved = [&](Entity entity) {
-        bool result = false;
-        for (line.clear(); entity && !result;) {
-            if (const auto known = unsaved.find(entity); known != unsaved.end()) {
-                result = known->second;
-                break;
-            }
-            result = world.has<Unsaved>(entity) && !member(entity);
-            const auto* parent = world.find<const Parent>(entity);
-            if (parent) line.push_back(entity);
-            entity = parent ? parent->entity : Entity{};
-        }
-        for (const Entity below : line) unsaved[below] = result;
-        return result;
-    };
-    const std::shared_ptr<const Catalogue> types = catalogue();
-    std::vector<Entity> found;
-    world.each_entity([&](Entity entity) {
-        if (member(entity)) return;
-        bool savable = entity.simulated();
-        world.each_component(entity,
-                             [&](const ComponentType& type, const void*) { savable = savable || types->find(type); });
-        if (savable && !is_unsaved(entity)) found.push_back(entity);
-    });
-    std::ranges::sort(found);
-    return found;
+void Library::spawn_reserved(const std::shared_ptr<Stage>& stage, std::vector<Entity> handles) {
+    for (const std::string& note : stage->notes) world.services().get<Log>().warning("{}", note);
+    world.after_queries([stage, handles = std::move(handles)](World& all) { stage->spawn(all, handles); });
 }
 
 }  // namespace tactus::scene_file

@@ -1,8 +1,41 @@
 #pragma once
 
+#include <array>
+#include <atomic>
+
 #include <tactus/scene/detail/plan.hpp>
 
 namespace tactus::scene_file {
+
+/// Finds a member by any handle that it has had. It is a table, since a hash map of a large scene takes several frames
+/// to fill.
+class HandleTable {
+public:
+    /// `nobody` if there is none.
+    std::uint32_t find(Entity entity) const {
+        const std::vector<Latest>& slots = latest_[entity.simulated()];
+        if (entity.slot() < slots.size() && slots[entity.slot()].generation == entity.generation)
+            return slots[entity.slot()].member;
+        const auto found = earlier_.find(entity);
+        return found == earlier_.end() ? nobody : found->second;
+    }
+    void set(Entity entity, std::uint32_t member) {
+        std::vector<Latest>& slots = latest_[entity.simulated()];
+        if (entity.slot() >= slots.size()) slots.resize(std::max<std::size_t>(entity.slot() + 1, 2 * slots.size()));
+        Latest& latest = slots[entity.slot()];
+        if (latest.member != nobody && latest.generation != entity.generation)
+            earlier_[{entity.index, latest.generation}] = latest.member;
+        latest = {entity.generation, member};
+    }
+
+private:
+    struct Latest {
+        std::uint32_t generation = 0, member = nobody;
+    };
+    /// By kind, and then by slot.
+    std::array<std::vector<Latest>, 2> latest_;
+    std::unordered_map<Entity, std::uint32_t> earlier_;
+};
 
 /// All that is known of the open scene beyond what the world holds. It lies outside the entities, so that belonging
 /// to a scene changes neither their pages nor the simulation.
@@ -22,15 +55,19 @@ struct Roster {
     }
     /// By any handle that it has had.
     const Member* find(Entity entity) const {
-        const auto found = by_entity.find(entity);
-        return found == by_entity.end() ? nullptr : &members[found->second];
+        const std::uint32_t found = by_entity.find(entity);
+        return found == nobody ? nullptr : &members[found];
     }
-    Member& at(Entity entity) { return members[by_entity.at(entity)]; }
+    const Member* find_in_scene(Entity entity) const {
+        const Member* found = find(entity);
+        return found && !found->spawned ? found : nullptr;
+    }
+    Member& at(Entity entity) { return members.at(by_entity.find(entity)); }
 
     /// Adds a member, or replaces the one with its id.
     void put(Member member) {
         const auto [place, added] = by_id.emplace(member.id, static_cast<std::uint32_t>(members.size()));
-        by_entity[member.entity] = place->second;
+        if (member.entity) by_entity.set(member.entity, place->second);
         next_id = std::max(next_id, id_number(member.id) + 1);
         (added ? members.emplace_back() : members[place->second]) = std::move(member);
     }
@@ -40,14 +77,15 @@ struct Roster {
         return std::to_string(next++);
     }
 
-    std::string path;
     /// In the order of the file.
     std::vector<Member> members;
     IdTable by_id;
-    std::unordered_map<Entity, std::uint32_t> by_entity;
-    /// Above every id that has been handed out, and above those that have ever been in the file. Another file may
-    /// still have overrides for one of the latter, so it is never used again.
-    std::uint64_t next_id = 1, next_id_in_file = 1;
+    HandleTable by_entity;
+    /// Above every id that has been handed out.
+    std::uint64_t next_id = 1;
+    /// Above those that have ever been in the file. Another file may still have overrides for one of them, so it is
+    /// never used again. Copies share it, and a save raises it, on the thread that writes.
+    std::shared_ptr<std::atomic<std::uint64_t>> next_id_in_file = std::make_shared<std::atomic<std::uint64_t>>(1);
     /// Keys beside "entities", and what is unknown within "resources".
     Kept kept, resources_kept;
     /// The known resources that the file has.

@@ -2,7 +2,9 @@
 
 #include <memory_resource>
 
+#include <tactus/ecs/world.hpp>
 #include <tactus/scene/detail/plan.hpp>
+#include <tactus/scene/preloaded_entity.hpp>
 
 namespace tactus::scene_file {
 
@@ -15,6 +17,8 @@ public:
 
     /// A default one.
     void* make(const ComponentType& type);
+    /// The type must be one that can be copied.
+    const void* copy(const ComponentType& type, const void* from);
 
 private:
     std::pmr::monotonic_buffer_resource memory_;
@@ -31,6 +35,11 @@ public:
     /// `outside` gives the entity for an id that captured text mentions and lacks, or null.
     Stage(std::shared_ptr<const SceneSource> scene, SceneSources instances, std::shared_ptr<const Catalogue> catalogue,
           FunctionRef<Entity(std::string_view id)> outside);
+    static Entity nothing_outside(std::string_view /*id*/) { return {}; }
+    /// A scene that is one instance of another. The files come from `known`, or else through `finder`.
+    static std::shared_ptr<Stage> of_instance(std::string_view id, std::string_view path, std::string_view within,
+                                              const SceneSources& known, const SceneFinder& finder,
+                                              std::shared_ptr<const Catalogue> catalogue);
 
     struct Component {
         const Catalogue::Entry* entry;
@@ -42,6 +51,8 @@ public:
     };
     struct Staged {
         std::string id, instance;
+        /// The path of its Model.
+        std::string_view model;
         Kept kept;
         std::uint32_t parent = nobody, first_component = 0, component_count = 0;
         bool removed = false;
@@ -67,8 +78,10 @@ public:
     void make_simulated(std::uint32_t index);
     /// With their defaults.
     void add_missing_resources();
+    /// In order, until `visit` returns false.
+    void each_entity(FunctionRef<bool(PreloadedEntity)> visit) const;
     /// Refuses what the world's hooks would.
-    void check(const World& world);
+    void check(const World& world) const;
     /// Ids for `spawn`, by index.
     std::vector<Entity> reserve(World& world) const;
     /// Moves the components and resources into the world. It is not for a query.
@@ -90,12 +103,30 @@ private:
     /// It is even, so no such entity is ever alive.
     static constexpr std::uint32_t staged_generation = ~std::uint32_t{1};
 
+    struct Referrer {
+        const Description* type;
+        void* value;
+    };
+
+    void mark_simulated(std::uint32_t index);
+    /// Lays out all that `check`, `reserve` and `spawn` need, so that they touch little memory.
+    void arrange();
+    [[noreturn]] void refuse(std::uint32_t index, std::size_t component, std::string cause) const;
     Entity reference_to(std::uint32_t index) const;
     void redirect(FunctionRef<Entity(std::uint32_t index)> target);
 
     std::shared_ptr<const Catalogue> catalogue_;
     Values values_;
     std::vector<Component> components_;
+
+    std::vector<SpawnGroup> groups_;
+    /// Beside `order`: each entity's group, and what references to it hold.
+    std::vector<std::uint32_t> group_of_;
+    std::vector<Entity> references_;
+    /// The references of components to entities of the stage: those that can be pointed at, and the components that
+    /// may have theirs in a converted type.
+    std::vector<Entity*> parent_links_;
+    std::vector<Referrer> referrers_;
 };
 
 }  // namespace tactus::scene_file

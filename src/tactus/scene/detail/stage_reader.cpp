@@ -21,7 +21,7 @@ public:
     void run() {
         stage_.entities.reserve(plan_.entities.size());
         for (Plan::Planned& planned : plan_.entities) {
-            Staged& entity = stage_.entities.emplace_back(planned.id, std::string(planned.instance),
+            Staged& entity = stage_.entities.emplace_back(planned.id, std::string(planned.instance), std::string_view(),
                                                           std::move(planned.kept), planned.parent);
             entity.removed = planned.removed;
             if (!entity.removed) read_entity(entity, planned);
@@ -60,6 +60,7 @@ private:
 
     void read_entity(Staged& entity, const Plan::Planned& planned) {
         first_ = entity.first_component = static_cast<std::uint32_t>(components_.size());
+        decoder_.own_model = {};
         Json place;
         plan_.each_layer(planned, [&](const Plan::Layer& layer) {
             place = layer.json;
@@ -76,6 +77,7 @@ private:
         }
         if (planned.needs_transform) component(transform_, place);
 
+        entity.model = decoder_.own_model;
         entity.simulated = entity.said_simulated;
         std::uint64_t combination = 0;
         for (std::size_t i = first_; i < components_.size(); ++i) {
@@ -155,8 +157,9 @@ Stage::Stage(std::shared_ptr<const SceneSource> scene, SceneSources its_instance
     : source(std::move(scene)), instances(std::move(its_instances)), catalogue_(std::move(catalogue)) {
     Reader(*this, outside).run();
     for (const std::uint32_t index : order) {
-        if (entities[index].simulated) make_simulated(index);
+        if (entities[index].simulated) mark_simulated(index);
     }
+    arrange();
 }
 
 }  // namespace tactus::scene_file

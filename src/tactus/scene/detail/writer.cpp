@@ -11,12 +11,11 @@ constexpr std::string_view probe_id = "_";
 
 class FileWriter {
 public:
-    FileWriter(Library& library, bool captured)
-        : library_(library),
-          world_(library.world),
-          roster_(library.roster()),
+    FileWriter(const WriteSource& source, bool captured)
+        : source_(source),
+          roster_(*source.roster),
           captured_(captured),
-          entities_(library, [this](Entity entity) { return id_of(entity); }, !captured) {}
+          entities_(source, [this](Entity entity) { return id_of(entity); }, !captured) {}
 
     void add(const Roster::Member& member) {
         items_.push_back({member.entity, &member, member.id, nullptr, member.spawned});
@@ -24,21 +23,21 @@ public:
 
     /// Lists the scene's entities, less those that their instances bring. `path` is where the file will lie.
     void add_scene(std::string_view path) {
-        if (library_.closes_waiting > 0)
-            throw Refusal{"the scene was opened or closed in this query, and can be saved once the query has ended"};
         for (const Roster::Member& member : roster_.members) {
-            if (!library_.member(member.entity) || member.id.contains('/')) continue;
+            if (!source_.member(member.entity) || member.id.contains('/')) continue;
             ids_[member.entity] = member.id;
             if (member.instance.empty()) continue;
             std::shared_ptr<Stage>& stage = instances_[member.instance];
-            if (!stage) stage = library_.stage_instance(probe_id, member.instance, path);
+            if (!stage)
+                stage = Stage::of_instance(probe_id, member.instance, path, source_.instances, source_.finder,
+                                           source_.catalogue);
             for (const std::uint32_t index : stage->order) {
                 if (const Roster::Member* inner = within(member, stage->entities[index]))
                     ids_[inner->entity] = inner->id;
             }
         }
         for (const Roster::Member& member : roster_.members) {
-            if (!library_.member(member.entity)) continue;
+            if (!source_.member(member.entity)) continue;
             if (!member.id.contains('/')) {
                 add(member);
                 if (!member.instance.empty()) items_.back().instance = instances_[member.instance].get();
@@ -50,7 +49,7 @@ public:
     }
 
     void add_spawned() {
-        const std::vector<Entity> spawned = library_.spawned_by_code();
+        const std::vector<Entity> spawned = source_.spawned_by_code();
         for (const Roster::Member& member : roster_.members) {
             if (!member.spawned || !std::ranges::binary_search(spawned, member.entity)) continue;
             ids_[member.entity] = member.id;
@@ -66,7 +65,7 @@ public:
             throw Refusal{text("its {} entities are over the limit of 1,000,000", ids_.size())};
         Written file{text("{{\n  \"format\": \"{}\",\n  \"version\": {},\n", format_name, format_version)};
         for (const Item& item : items_) file.next_id = std::max(file.next_id, id_number(item.id) + 1);
-        if (game || captured_) file.text += text("  \"saved_from\": {},\n", in_quotes(roster_.path));
+        if (game || captured_) file.text += text("  \"saved_from\": {},\n", in_quotes(source_.path));
         if (!captured_) write_preamble(file, game);
         std::string& out = file.text;
         out += "  \"entities\": [";
@@ -102,7 +101,7 @@ private:
     /// The living member that stands for one entity of an instance, or null.
     const Roster::Member* within(const Roster::Member& root, const Stage::Staged& entity) const {
         const Roster::Member* member = roster_.find(root.id + entity.id.substr(probe_id.size()));
-        return member && world_.alive(member->entity) ? member : nullptr;
+        return member && source_.entities->alive(member->entity) ? member : nullptr;
     }
 
     std::string_view id_of(Entity entity) const {
@@ -125,8 +124,8 @@ private:
             lay_out(file.text, json, 2, key == "resources");
             file.text += ",\n";
         };
-        if (roster_.next_id_in_file > file.next_id) {
-            file.next_id = roster_.next_id_in_file;
+        if (const std::uint64_t in_file = *roster_.next_id_in_file; in_file > file.next_id) {
+            file.next_id = in_file;
             const std::string digits = std::to_string(file.next_id);
             if (id_number(digits) != 0) write_key("next_id", digits);
         }
@@ -134,10 +133,10 @@ private:
 
         std::string line = "{";
         const Kept& kept = roster_.resources_kept;
-        for (const Declarations::Resource& resource : library_.catalogue()->resources()) {
-            if (!game && !std::ranges::contains(roster_.resources, resource.type)) continue;
-            append_key(line, resource.type->description().name);
-            entities_.encoder.write(line, resource.type->description(), resource.find(world_), {}, kept, kept);
+        for (const Declarations::Resource* resource : source_.resources(game)) {
+            const Description& type = resource->type->description();
+            append_key(line, type.name);
+            entities_.encoder.write(line, type, source_.entities->resource(*resource), {}, kept, kept);
         }
         kept.each({}, [&](std::string_view key, std::string_view json) {
             append_key(line, key);
@@ -193,8 +192,7 @@ private:
         }
     }
 
-    Library& library_;
-    World& world_;
+    const WriteSource& source_;
     const Roster& roster_;
     bool captured_;
     EntityWriter entities_;
@@ -210,21 +208,21 @@ private:
 
 }  // namespace
 
-Written write_scene(Library& library, std::string_view path) {
-    FileWriter writer(library, false);
+Written write_scene(const WriteSource& source, std::string_view path) {
+    FileWriter writer(source, false);
     writer.add_scene(path);
     return writer.write(false);
 }
 
-std::string write_game(Library& library) {
-    FileWriter writer(library, false);
+std::string write_game(const WriteSource& source) {
+    FileWriter writer(source, false);
     writer.add_scene({});
     writer.add_spawned();
     return writer.write(true).text;
 }
 
-std::string write_captured(Library& library, std::span<const Roster::Member* const> members) {
-    FileWriter writer(library, true);
+std::string write_captured(const WriteSource& source, std::span<const Roster::Member* const> members) {
+    FileWriter writer(source, true);
     for (const Roster::Member* member : members) writer.add(*member);
     return writer.write(false).text;
 }
