@@ -44,6 +44,7 @@ TEST(LargeAdditions, AreLeftToTheBackgroundAndShowInAnUpdate) {
     EXPECT_EQ(image->levels, 11U);
     EXPECT_EQ(assets.sound("tune", true).get(), sound.get());
     EXPECT_GT(assets.version(), version);
+    EXPECT_THAT(assets.models_since(version), testing::ElementsAre(model));
     EXPECT_EQ(assets.pending() + assets.errors(), 0U);
 }
 

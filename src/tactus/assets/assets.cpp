@@ -52,6 +52,8 @@ struct Assets::Cache {
         /// would never show.
         std::vector<Adding> additions;
         bool added = false;
+        /// The service's version when its data last changed. An addition has its own from the call, which is earlier.
+        std::uint64_t shown_at = 0;
         /// The update in which it was first seen without a handle, or 0.
         std::uint64_t unused_since = 0;
     };
@@ -169,8 +171,8 @@ struct Assets::Cache {
         // A sound is added as two kinds, and fails once.
         if (!addition.result && entry.kind != AssetKind::streamed_sound)
             report_failure(*entry.slot, addition.result.error());
-        show(entry, addition.contents, good ? AssetState::ready : AssetState::failed, end[-1].version);
         ++version;
+        show(entry, addition.contents, good ? AssetState::ready : AssetState::failed, end[-1].version);
         for (auto old = entry.additions.begin(); old != end - 1; ++old) discard(std::move(old->addition));
         entry.additions.erase(entry.additions.begin(), end);
         if (!entry.additions.empty()) return;
@@ -208,6 +210,7 @@ struct Assets::Cache {
         discard(std::move(old.data));
         entry.slot->state = state;
         entry.slot->version = new_version;
+        entry.shown_at = version;
     }
 
     /// Giving a large model's memory back takes milliseconds, which a frame cannot spare.
@@ -384,8 +387,8 @@ std::vector<Asset<ModelData>> Assets::models_since(std::uint64_t version) const 
     std::vector<Asset<ModelData>> models;
     for (const Cache::Entry& entry : cache_->entries) {
         if (!entry.slot || entry.kind != AssetKind::model || entry.slot->state != AssetState::ready) continue;
-        if (entry.slot->version > version && (entry.added || entry.slot.use_count() > 1))
-            models.push_back(Asset<ModelData>(entry.slot));
+        if (entry.shown_at > version && (entry.added || entry.slot.use_count() > 1))
+            models.push_back(Asset<ModelData>(entry.slot).without_waiting());
     }
     return models;
 }

@@ -96,7 +96,8 @@ public:
     std::size_t size() const;
     /// No less than the version of any asset. While it stays the same, no handle's data has changed.
     std::uint64_t version() const;
-    /// The models that are ready, have a later version than this, and were added or have a handle somewhere.
+    /// The models that are ready, have changed since `version()` gave this, and were added or have a handle somewhere.
+    /// The handles do not wait.
     std::vector<Asset<ModelData>> models_since(std::uint64_t version) const;
     const std::filesystem::path& root() const;
     /// Why the root, a pack, could not be opened. Every load then fails, so the engine does not start.
