@@ -22,19 +22,22 @@ constexpr std::string_view preferences_name = "settings.json", bindings_name = "
 /// A slider that is being dragged is saved once, when it has come to rest.
 constexpr Duration rest_before_saving = std::chrono::milliseconds(500);
 
-/// A file that cannot be read is moved aside, since saving would lose what it holds. It fails if saving is not safe.
-Result<> load_or_set_aside(const Log& log, const std::filesystem::path& file, FunctionRef<Result<>()> load) {
+/// A file that cannot be read is moved aside, since saving would lose what it holds. Returns whether saving is safe.
+bool load_or_set_aside(const Log& log, const std::filesystem::path& file, FunctionRef<Result<>()> load) {
     std::error_code error;
-    if (!std::filesystem::exists(file, error)) return {};
+    if (!std::filesystem::exists(file, error)) return true;
     const Result<> loaded = load();
-    if (loaded) return {};
+    if (loaded) return true;
     std::filesystem::path aside;
     for (int number = 1; aside.empty() || std::filesystem::exists(aside, error); ++number)
         aside = text("{}.unread-{}", file.string(), number);
     std::filesystem::rename(file, aside, error);
     log.warning("{}; the file is ignored{}", loaded.error().message,
                 error ? "" : ", and is now " + aside.filename().string());
-    if (!error) return {};
+    return !error;
+}
+
+Result<> refuse_to_replace(const std::filesystem::path& file) {
     return fail("{}: it is not saved, since it can be neither read nor moved aside", file.string());
 }
 
@@ -86,16 +89,18 @@ struct PreferencesPlugin::Files {
         if (wanted == saved_preferences) return {};
         const std::filesystem::path file = folder.file(preferences_name);
         Preferences stored;
-        return load_or_set_aside(log, file, [&] { return detail::read_preferences(file, stored); })
-            .and_then([&] { return detail::change_preferences(file, saved_preferences, wanted); })
-            .transform([&] { saved_preferences = wanted; });
+        if (!load_or_set_aside(log, file, [&] { return detail::read_preferences(file, stored); }))
+            return refuse_to_replace(file);
+        return detail::change_preferences(file, saved_preferences, wanted).transform([&] {
+            saved_preferences = wanted;
+        });
     }
 
     Result<> write(const Bindings& wanted) {
         if (wanted == saved_bindings) return {};
         const std::filesystem::path file = folder.file(bindings_name);
         Bindings stored;
-        if (Result<> safe = load_or_set_aside(log, file, [&] { return stored.load(file); }); !safe) return safe;
+        if (!load_or_set_aside(log, file, [&] { return stored.load(file); })) return refuse_to_replace(file);
         stored.stick_dead_zone = wanted.stick_dead_zone;
         stored.trigger_dead_zone = wanted.trigger_dead_zone;
         for (const Bindings::Action& action : wanted.actions()) {

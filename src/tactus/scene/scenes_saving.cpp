@@ -103,7 +103,9 @@ bool Scenes::saving() const {
 
 Result<> Scenes::wait_for_saves() const {
     library_->writes.wait();
-    return library_->report_failed_writes();
+    const std::string failures = library_->report_failed_writes();
+    if (failures.empty()) return {};
+    return fail("{}", failures);
 }
 
 Result<> Scenes::load_game(std::string_view slot) {

@@ -102,15 +102,14 @@ void Library::free_discarded() {
     if (!discarded.empty()) workers.background([held = std::exchange(discarded, {})] {});
 }
 
-Result<> Library::report_failed_writes() {
+std::string Library::report_failed_writes() {
     std::string messages;
     for (WriteQueue::Failure& failure : writes.take_failures()) {
         world.services().get<Log>().error("{}", failure.error.message);
         messages += (messages.empty() ? "" : "; ") + failure.error.message;
         world.send(SaveFailed{std::move(failure.file), std::move(failure.error)});
     }
-    if (messages.empty()) return {};
-    return std::unexpected(Error{std::move(messages)});
+    return messages;
 }
 
 Preload& Library::preload(const std::string& plain_path) {

@@ -30,8 +30,8 @@ struct Library {
 
     /// Once a frame: reports failed writes, moves the preloads on, and has the background free what is discarded.
     void maintain();
-    /// Logs them, sends them as events, and returns them.
-    Result<> report_failed_writes();
+    /// Logs them, sends them as events, and returns their messages, if there are any.
+    std::string report_failed_writes();
     /// The one of that path, which is made if there is none.
     Preload& preload(const std::string& plain_path);
     void forget_preloads();
