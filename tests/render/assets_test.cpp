@@ -55,7 +55,7 @@ TEST_F(DrawnAssets, ALargeModelArrivesOverSeveralFramesWhileItsLastVersionShows)
     large.materials[0].base_colour_texture.image = 0;
     large.primitives.push_back(make_shape(shapes::torus)->primitives[0]);
     large.primitives.back().material = 0;
-    assets.add("poster", large);
+    assets.wait(assets.add("poster", large));
 
     int waited = 0;
     for (;; ++waited) {
