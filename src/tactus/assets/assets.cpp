@@ -373,6 +373,11 @@ std::size_t Assets::pending() const {
     return cache_->loading.size() + cache_->adding.size();
 }
 
+std::size_t Assets::pending_additions() const {
+    const std::scoped_lock lock(cache_->mutex);
+    return cache_->adding.size();
+}
+
 std::size_t Assets::size() const {
     const std::scoped_lock lock(cache_->mutex);
     return cache_->entries.size() - cache_->free_entries.size();

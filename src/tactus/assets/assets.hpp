@@ -90,6 +90,8 @@ public:
 
     /// Loads, reloads and additions that have been started and do not show yet.
     std::size_t pending() const;
+    /// The additions among those.
+    std::size_t pending_additions() const;
     /// Failed loads and reloads so far.
     std::size_t errors() const;
     /// Assets held, in any state.
