@@ -39,6 +39,7 @@ struct Game : App {
         world.spawn(Model{shapes::cube}, Transform::at({0, 0.5F, 0}), Material{.colour = {0.8F, 0.2F, 0.05F}});
 
         world.resource<ShaderFiles>().load("vignette.wgsl");
+        world.resource<Gpu>().device().resident<Vignette>();  // Compiles it now, and not in a frame.
         world.resource<Schedule>().insert_after(entries::post, "vignette", add_vignette);
     }
 };

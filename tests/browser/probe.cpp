@@ -110,7 +110,18 @@ public:
             world.resource<Gpu>().shaders().define("broken.wgsl", "@compute @workgroup_size(1) fn main() { oops; }");
             broken_ = &world.resource<Gpu>().device().pipeline({.shaders = {"broken.wgsl"}, .compute = "main"});
         }
-        if (broken_ && !broken_->valid() && std::exchange(broken_, nullptr)) say("the broken pipeline is out of use");
+        if (input.pressed(Key::u)) {
+            world.resource<Gpu>().shaders().define("later.wgsl", "\n@compute @workgroup_size(1) fn main() { oops; }");
+            broken_ = &world.resource<Gpu>().device().request_pipeline({.shaders = {"later.wgsl"}, .compute = "main"});
+        }
+        if (input.pressed(Key::g)) {
+            world.spawn(Model{shapes::sphere}, Transform::at({0, 0, 1}),
+                        Material{.colour = {0, 0, 0}, .emission = {0, 1, 0}, .opacity = 0.95F});
+        }
+        const bool compiling = world.resource<Gpu>().device().pipelines_pending() > 0;
+        if (std::exchange(compiling_, compiling) != compiling) say(compiling ? "compiling" : "compiled");
+        if (broken_ && !broken_->pending() && !broken_->valid() && std::exchange(broken_, nullptr))
+            say("the broken pipeline is out of use");
         if (input.pressed(Key::t)) {
             const Time& time = world.resource<Time>();
             say(text("time {} dropped {}", to_seconds(time.uptime), to_seconds(time.dropped)));
@@ -132,6 +143,7 @@ private:
     Entity sound_;
     std::string window_;
     const gpu::Pipeline* broken_ = nullptr;
+    bool compiling_ = false;
 };
 
 }  // namespace

@@ -75,6 +75,8 @@ bool StartUp::is_ready(Instant now) const {
     if (world_.resource<Gpu>().device().pipelines_pending() > 0) return false;
     const bool has_own_screen = world_.resource<Quality>().loading || world_.resource<Time>().speed() == 0;
     if (has_own_screen || now - *first_frame_ >= world_.resource<RenderSettings>().longest_loading) return true;
+    // Files that no entity has yet are left to the game, which may be counting them for a screen of its own.
+    if (world_.resource<Assets>().pending_additions() > 0) return false;
     const auto& stats = world_.resource<RenderStats>();
     return stats.models_pending == 0 && stats.models_preloading == 0 && !world_.resource<ShaderFiles>().any_pending();
 }

@@ -5,17 +5,21 @@
 #include <tactus/gpu/detail/driver.hpp>
 
 #ifdef __linux__
+#include <sched.h>
 #include <sys/resource.h>
 #endif
 
 namespace tactus::gpu {
 namespace {
 
-/// Not the lowest there is: a thread that is starved while it holds one of the driver's locks stops the frame.
-void lower_thread_priority() {
+void set_thread_priority([[maybe_unused]] bool low) {
 #ifdef __linux__
+    // Otherwise a thread that wakes may take the core of the frame that woke it.
+    const sched_param parameters{};
+    sched_setscheduler(0, SCHED_BATCH, &parameters);
+    // Not the lowest there is: a thread that is starved while it holds one of the driver's locks stops the frame.
     constexpr int niceness = 10;
-    setpriority(PRIO_PROCESS, 0, niceness);  // On Linux that is this thread's alone.
+    if (low) setpriority(PRIO_PROCESS, 0, niceness);  // On Linux that is this thread's alone.
 #endif
 }
 
@@ -98,7 +102,7 @@ void BackgroundThreads::staff(Pool& pool) {
 }
 
 void BackgroundThreads::serve(Pool& pool) {
-    if (&pool == &low_) lower_thread_priority();
+    set_thread_priority(&pool == &low_);
     std::unique_lock lock(mutex_);
     for (;;) {
         pool.wake.wait(lock, [&] { return stopping_ || waiting_for(pool) > 0; });

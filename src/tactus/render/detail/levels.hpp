@@ -8,7 +8,7 @@ namespace tactus::render {
 
 struct RenderLevel {
     const char* name;
-    /// Leaves out normal maps, the clouds' shapes and the depth pass.
+    /// Leaves out normal maps, the clouds' shapes, the depth pass, and the wider filters of shadows and textures.
     bool simple;
     /// Of the screen's width and height.
     float scale;

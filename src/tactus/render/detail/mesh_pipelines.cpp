@@ -57,7 +57,7 @@ MeshPipelines request_pipelines(gpu::Device& device, const MeshKind& kind, const
     const auto request = [&](gpu::PipelineDescription description, const char* constant = nullptr) {
         if (general) {
             description.vertex = "general_vertex";
-            description.constants["general"] = true;
+            description.constants["general_pipeline"] = true;
         }
         if (constant) description.constants[constant] = true;
         return &device.request_pipeline(description);
@@ -67,7 +67,7 @@ MeshPipelines request_pipelines(gpu::Device& device, const MeshKind& kind, const
         description.shaders.back() = shader;
         const gpu::Pipeline* forward = request(description);
         if (general) return {forward, forward, forward};
-        return {request(description, "simple"), forward, request(description, "clustered")};
+        return {request(description, "simple_shading"), forward, request(description, "clustered")};
     };
     MeshPipelines pipelines;
     const bool opaque = kind.alpha != AlphaMode::blend;

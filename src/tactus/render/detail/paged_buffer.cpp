@@ -25,7 +25,8 @@ void PagedBuffer::update(std::uint32_t page, const RowMask& rows, Fill fill) {
     });
     // A copy has a price of its own, and carries the unchanged rows in its stretch along.
     constexpr std::uint32_t fewest_to_copy = 32;
-    if (changed >= fewest_to_copy && changed * 3 >= end - first) {
+    const bool worth_a_copy = changed >= fewest_to_copy && changed * 3 >= end - first;
+    if (worth_a_copy || (changed > 0 && scatter_.pending())) {
         const std::uint64_t each = std::uint64_t{element_words_} * 4;
         return fill(first, end - first,
                     device_.stage(elements_, (page * page_rows + first) * each, (end - first) * each).data());

@@ -1,6 +1,7 @@
 #include "tactus/atmosphere.wgsl"
 #include "tactus/brdf.wgsl"
 #include "tactus/clusters.wgsl"
+#include "tactus/material.wgsl"
 #include "tactus/shadows.wgsl"
 #include "tactus/surface.wgsl"
 
@@ -38,17 +39,15 @@ struct SkyLight {
 
 // Forward+ shades with the lights of the pixel's cluster, and LitForward with all of them.
 override clustered = false;
-// For the lowest levels.
-override simple = false;
 // The pipelines that stand in for all others look up what those have compiled in.
-override general = false;
+override general_pipeline = false;
 
 fn is_clustered() -> bool {
-    return clustered || ((simple || general) && slicing.clustered != 0);
+    return clustered || ((simple_shading || general_pipeline) && slicing.clustered != 0);
 }
 
 fn is_simple() -> bool {
-    return simple || (general && slicing.simple != 0);
+    return simple_shading || (general_pipeline && slicing.simple != 0);
 }
 
 // What all lights have in common at one pixel.
@@ -115,7 +114,7 @@ fn sun_light(response: Response, point: Point) -> vec3f {
         }
         var arriving = sun.colour;
         if index == 0 {
-            arriving *= sun_shadow(point.position, point.normal, sun.towards);
+            arriving *= sun_shadow(point.position, point.normal, sun.towards, is_simple());
         }
         sum += arriving * reflected(response, sun.towards);
     }
@@ -131,7 +130,8 @@ fn one_light(light: Light, response: Response, point: Point) -> vec3f {
     var arriving = square(window * saturate(light.cone.w - dot(light.cone.xyz, to_light)) * nearness);
     if light.colour.w >= 0 {
         let tile = u32(light.colour.w) + select(0u, cube_face(-offset), all(light.cone.xyz == vec3f(0)));
-        arriving *= local_shadow(tile, point.position, point.normal, to_light, distance_squared * nearness);
+        let metres = distance_squared * nearness;
+        arriving *= local_shadow(tile, point.position, point.normal, to_light, metres, is_simple());
     }
     return light.colour.rgb * arriving * reflected(response, to_light);
 }

@@ -39,6 +39,8 @@ struct Material {
 
 // Without textures the compiler drops their code, and the vertex attributes that only they need.
 override textured = true;
+// For the lowest levels.
+override simple_shading = false;
 
 fn has_texture(slot: u32) -> bool {
     return textured && (material.textures & (1u << slot)) != 0;
@@ -49,7 +51,15 @@ fn texel(slot: u32, image: texture_2d<f32>, filtering: sampler, uvs: vec4f) -> v
     if has_texture(slot) {
         let mapping = material.mappings[slot];
         let uv = vec3f(select(uvs.xy, uvs.zw, mapping.u.w != 0), 1);
-        value = textureSample(image, filtering, vec2f(dot(mapping.u.xyz, uv), dot(mapping.v.xyz, uv)));
+        let at = vec2f(dot(mapping.u.xyz, uv), dot(mapping.v.xyz, uv));
+        if simple_shading {
+            // One mip level, by the pixel's area, where anisotropic filtering takes up to sixteen samples.
+            let texels = at * vec2f(textureDimensions(image));
+            let area_squared = dot(dpdx(texels), dpdx(texels)) * dot(dpdy(texels), dpdy(texels));
+            value = textureSampleLevel(image, filtering, at, round(0.25 * log2(max(area_squared, 1))));
+        } else {
+            value = textureSample(image, filtering, at);
+        }
     }
     return value;
 }

@@ -131,7 +131,7 @@ fn surface_of(in: Varyings, front: bool) -> Surface {
 // A general pipeline culls nothing, so that it can draw double-sided materials too.
 fn is_cut_out(in: Varyings, front: bool) -> bool {
     let cut = masked && base_colour(in.uvs).a * in.colour.a < material.alpha_cutoff;
-    return cut || (general && !front && material.double_sided == 0);
+    return cut || (general_pipeline && !front && material.double_sided == 0);
 }
 
 // An opaque pixel's alpha is the share of its light that ambient occlusion may take away.

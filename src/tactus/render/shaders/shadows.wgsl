@@ -32,8 +32,8 @@ fn compare(atlas: texture_depth_2d, at: vec2f, depth: f32) -> f32 {
 }
 
 // Binomial filters of 4 and 6 texels. Each sample is placed between two texels so that the hardware weights them.
-fn filtered(atlas: texture_depth_2d, size: vec2f, at: vec3f) -> f32 {
-    if shadows.taps == 1 {
+fn filtered(atlas: texture_depth_2d, size: vec2f, at: vec3f, one_tap: bool) -> f32 {
+    if one_tap || shadows.taps == 1 {
         return compare(atlas, at.xy, at.z);
     }
     let texels = at.xy * size;
@@ -73,24 +73,34 @@ fn place_in(tile: u32, position: vec3f, normal: vec3f, to_light: vec3f, distance
     return vec3f(clamp(at.xy, shadows.tiles[tile].low, shadows.tiles[tile].high), at.z);
 }
 
-fn local_shadow(tile: u32, position: vec3f, normal: vec3f, to_light: vec3f, distance: f32) -> f32 {
-    return filtered(local_atlas, shadows.local_size, place_in(tile, position, normal, to_light, distance));
+fn local_shadow(tile: u32, position: vec3f, normal: vec3f, to_light: vec3f, distance: f32, one_tap: bool) -> f32 {
+    return filtered(local_atlas, shadows.local_size, place_in(tile, position, normal, to_light, distance), one_tap);
 }
 
-fn sun_shadow(position: vec3f, normal: vec3f, to_light: vec3f) -> f32 {
+fn cascade_share(cascade: u32, depth: f32) -> f32 {
+    let reach = shadows.tiles[cascade].reach;
+    return saturate((reach - depth) / (0.1 * abs(reach)));
+}
+
+fn sun_shadow(position: vec3f, normal: vec3f, to_light: vec3f, one_tap: bool) -> f32 {
     let depth = view_depth(position);
     var cascade = 0u;
     while cascade < shadows.cascades && depth > shadows.tiles[cascade].reach {
         cascade++;
     }
+    if one_tap {
+        let last = max(shadows.cascades, 1) - 1;
+        let at = place_in(min(cascade, last), position, normal, to_light, 1);
+        let share = mix(1, filtered(sun_atlas, shadows.sun_size, at, true), cascade_share(last, depth));
+        return select(1, share, cascade < shadows.cascades);
+    }
     // The last tenth of a cascade fades into the next one, and the last cascade into full light.
     var shade = 0.0;
     var weight = 1.0;
     for (; cascade < shadows.cascades && weight > 0; cascade++) {
-        let reach = shadows.tiles[cascade].reach;
-        let own = saturate((reach - depth) / (0.1 * abs(reach)));
+        let own = cascade_share(cascade, depth);
         let at = place_in(cascade, position, normal, to_light, 1);
-        shade += weight * own * (1 - filtered(sun_atlas, shadows.sun_size, at));
+        shade += weight * own * (1 - filtered(sun_atlas, shadows.sun_size, at, false));
         weight *= 1 - own;
     }
     return 1 - shade;
