@@ -1,7 +1,6 @@
 #include "tactus/atmosphere.wgsl"
 #include "tactus/brdf.wgsl"
 #include "tactus/clusters.wgsl"
-#include "tactus/material.wgsl"
 #include "tactus/shadows.wgsl"
 #include "tactus/surface.wgsl"
 
@@ -39,6 +38,8 @@ struct SkyLight {
 
 // Forward+ shades with the lights of the pixel's cluster, and LitForward with all of them.
 override clustered = false;
+// For the lowest levels.
+override simple_shading = false;
 // The pipelines that stand in for all others look up what those have compiled in.
 override general_pipeline = false;
 

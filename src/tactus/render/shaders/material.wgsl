@@ -39,20 +39,18 @@ struct Material {
 
 // Without textures the compiler drops their code, and the vertex attributes that only they need.
 override textured = true;
-// For the lowest levels.
-override simple_shading = false;
 
 fn has_texture(slot: u32) -> bool {
     return textured && (material.textures & (1u << slot)) != 0;
 }
 
-fn texel(slot: u32, image: texture_2d<f32>, filtering: sampler, uvs: vec4f) -> vec4f {
+fn texel(slot: u32, image: texture_2d<f32>, filtering: sampler, uvs: vec4f, one_mip: bool) -> vec4f {
     var value = vec4f(1);
     if has_texture(slot) {
         let mapping = material.mappings[slot];
         let uv = vec3f(select(uvs.xy, uvs.zw, mapping.u.w != 0), 1);
         let at = vec2f(dot(mapping.u.xyz, uv), dot(mapping.v.xyz, uv));
-        if simple_shading {
+        if one_mip {
             // One mip level, by the pixel's area, where anisotropic filtering takes up to sixteen samples.
             let texels = at * vec2f(textureDimensions(image));
             let area_squared = dot(dpdx(texels), dpdx(texels)) * dot(dpdy(texels), dpdy(texels));
@@ -64,28 +62,28 @@ fn texel(slot: u32, image: texture_2d<f32>, filtering: sampler, uvs: vec4f) -> v
     return value;
 }
 
-fn base_colour(uvs: vec4f) -> vec4f {
-    return material.colour * texel(0u, colour_texture, colour_sampler, uvs);
+fn base_colour(uvs: vec4f, one_mip: bool) -> vec4f {
+    return material.colour * texel(0u, colour_texture, colour_sampler, uvs, one_mip);
 }
 
-fn emission(uvs: vec4f) -> vec3f {
-    return material.emission * texel(4u, emission_texture, emission_sampler, uvs).rgb;
+fn emission(uvs: vec4f, one_mip: bool) -> vec3f {
+    return material.emission * texel(4u, emission_texture, emission_sampler, uvs, one_mip).rgb;
 }
 
-fn occlusion(uvs: vec4f) -> f32 {
-    return mix(1, texel(3u, occlusion_texture, occlusion_sampler, uvs).r, material.occlusion_strength);
+fn occlusion(uvs: vec4f, one_mip: bool) -> f32 {
+    return mix(1, texel(3u, occlusion_texture, occlusion_sampler, uvs, one_mip).r, material.occlusion_strength);
 }
 
 // Roughness and metalness.
-fn finish(uvs: vec4f) -> vec2f {
-    return vec2f(material.roughness, material.metallic) * texel(1u, finish_texture, finish_sampler, uvs).gb;
+fn finish(uvs: vec4f, one_mip: bool) -> vec2f {
+    return vec2f(material.roughness, material.metallic) * texel(1u, finish_texture, finish_sampler, uvs, one_mip).gb;
 }
 
 fn bumped(normal: vec3f, tangent: vec4f, uvs: vec4f) -> vec3f {
     if !has_texture(2u) {
         return normal;
     }
-    let bump = texel(2u, normal_texture, normal_sampler, uvs).xyz * 2 - 1;
+    let bump = texel(2u, normal_texture, normal_sampler, uvs, false).xyz * 2 - 1;
     let along = unit(tangent.xyz - normal * dot(normal, tangent.xyz));
     let across = cross(normal, along) * sign(tangent.w);
     return unit((along * bump.x + across * bump.y) * material.normal_scale + normal * bump.z);

@@ -113,24 +113,26 @@ fn point_of(in: Varyings, front: bool) -> Point {
 }
 
 fn surface_of(in: Varyings, front: bool) -> Surface {
-    let colour = base_colour(in.uvs) * in.colour;
+    let simple = is_simple();
+    let colour = base_colour(in.uvs, simple) * in.colour;
     let opacity = unpack2x16float(in.look.x).y;
     let own_emission = vec3f(unpack2x16float(in.look.y), unpack2x16float(in.look.z).x);
     let own_finish = vec2f(vec2u(in.look.z >> 16, in.look.z >> 24) & vec2u(255));
-    let chosen = select(own_finish / 254, finish(in.uvs), own_finish == vec2f(255));
+    let chosen = select(own_finish / 254, finish(in.uvs, simple), own_finish == vec2f(255));
     var normal = unit(in.normal);
-    if !is_simple() {
+    if !simple {
         normal = bumped(normal, in.tangent, in.uvs);
     }
     normal *= select(-1.0, 1.0, front);
     let alpha = opacity * select(1, colour.a, material.blended != 0);
-    return shade(point_of(in, front), Surface(colour.rgb, alpha, normal, chosen.x, emission(in.uvs) + own_emission,
-                                              chosen.y, occlusion(in.uvs)));
+    let glow = emission(in.uvs, simple) + own_emission;
+    return shade(point_of(in, front),
+                 Surface(colour.rgb, alpha, normal, chosen.x, glow, chosen.y, occlusion(in.uvs, simple)));
 }
 
 // A general pipeline culls nothing, so that it can draw double-sided materials too.
-fn is_cut_out(in: Varyings, front: bool) -> bool {
-    let cut = masked && base_colour(in.uvs).a * in.colour.a < material.alpha_cutoff;
+fn is_cut_out(in: Varyings, front: bool, one_mip: bool) -> bool {
+    let cut = masked && base_colour(in.uvs, one_mip).a * in.colour.a < material.alpha_cutoff;
     return cut || (general_pipeline && !front && material.double_sided == 0);
 }
 
@@ -150,7 +152,7 @@ fn fogged(colour: vec3f, ambient: f32, alpha: f32, position: vec3f) -> vec4f {
 
 @fragment
 fn cut_out(in: Varyings, @builtin(front_facing) front: bool) {
-    if is_cut_out(in, front) {
+    if is_cut_out(in, front, false) {
         discard;
     }
 }
@@ -163,7 +165,7 @@ fn lit(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
     let turn = dot(dpdx(point.normal), dpdx(point.normal)) + dot(dpdy(point.normal), dpdy(point.normal));
     let widened = square(square(surface.roughness)) + min(0.15 * turn, 0.1);
     surface.roughness = clamp(sqrt(sqrt(widened)), 0.045, 1);
-    if is_cut_out(in, front) {
+    if is_cut_out(in, front, is_simple()) {
         discard;
     }
     if material.unlit != 0 || all(in.normal == vec3f(0)) {
