@@ -4,6 +4,7 @@
 
 #include "held_compiler.hpp"
 #include "render/stage.hpp"
+#include "support/held_background.hpp"
 #include "support/test_engine.hpp"
 
 namespace tactus::tests {
@@ -97,6 +98,26 @@ TEST_F(StartUp, EndsWhenTheWindowIsClosedInTheMiddleOfACompilation) {
     }
     game.reset();
     EXPECT_EQ(updates, 0);
+}
+
+TEST_F(StartUp, WaitsForAModelThatSetupHasAddedForLater) {
+    std::optional<HeldBackground> held;
+    start([&](World& world) {
+        world.resource<Assets>().wait_all();
+        held.emplace(world.resource<Workers>());
+        world.resource<RenderSettings>().upload_bytes_per_frame = 4U << 20;
+        ModelData hero = Stage::card();
+        hero.images.push_back({2048, 2048, std::vector<std::uint8_t>(std::size_t{2048} * 2048 * 4, 255)});
+        world.resource<Assets>().add("hero", std::move(hero));
+    });
+    Gpu& gpu = game->world().resource<Gpu>();
+    for (int idle = 0; idle < 20; idle += gpu.device().pipelines_pending() == 0 && !gpu.is_busy() ? 1 : 0)
+        ASSERT_TRUE(game->engine().load());
+    held.reset();
+    game->engine().wait();
+    game->world().spawn(Model{"hero"});
+    game->run();
+    EXPECT_EQ(game->world().resource<RenderStats>().models, 2);
 }
 
 TEST_F(StartUp, LeavesTheModelsToAGameThatHasItsOwnLoadingScreenOrHasWaitedLongEnough) {

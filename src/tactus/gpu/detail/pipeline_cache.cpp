@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include <tactus/gpu/detail/driver.hpp>
 #include <tactus/gpu/detail/pipeline_cache.hpp>
@@ -63,7 +64,7 @@ void PipelineCache::wait(const Pipeline& pipeline) {
 void PipelineCache::wait_for_all() {
     follow_sources();
     // The threads start from the front, so starting from the back shares the work with them.
-    for (auto entry = building_.rbegin(); entry != building_.rend(); ++entry) finish(**entry);
+    for (Entry* entry : std::views::reverse(building_)) finish(*entry);
     update();
 }
 
