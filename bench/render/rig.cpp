@@ -59,7 +59,7 @@ Rig::Times Rig::measure(int frames) {
 }
 
 Screenshot Rig::shoot() {
-    run(4);
+    run(12);  // The lowest level takes that long to draw every local light's shadow maps again.
     return world().resource<Gpu>().screenshot().value();
 }
 
