@@ -119,8 +119,11 @@ void examine_sensors() {
     sensors.poll();
     std::this_thread::sleep_for(100ms);
     const control::Conditions now = sensors.poll().conditions;
-    if (now.temperature_celsius) {
-        say("heat", text("{:.0f} °C", *now.temperature_celsius));
+    if (now.temperature_celsius || now.gpu_temperature_celsius) {
+        const auto degrees = [](std::optional<double> celsius) {
+            return celsius ? text("{:.0f} °C", *celsius) : "unknown";
+        };
+        say("heat", text("CPU {}, GPU {}", degrees(now.temperature_celsius), degrees(now.gpu_temperature_celsius)));
     } else {
         say("heat", "no sensor, so the governor cannot ease off before the processor throttles",
             "Load the module coretemp (Intel) or k10temp (AMD). A virtual machine has neither.");
@@ -130,7 +133,7 @@ void examine_sensors() {
         say("load", text("processor {:.0f}%, memory {:.0f}%{}", *now.cpu_load * 100, *now.memory_load * 100,
                          now.gpu_load ? text(", GPU {:.0f}%", *now.gpu_load * 100) : ""));
     } else {
-        say("load", "unknown, so the governor cannot tell when other programs are busy", "Mount /proc.");
+        say("load", "unknown, so the governor cannot tell when memory runs short", "Mount /proc.");
     }
 }
 

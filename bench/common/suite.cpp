@@ -79,13 +79,15 @@ void Suite::add(Row row) {
     rows_.push_back(std::move(row));
 }
 
-int Suite::main(int argc, char** argv, const std::string& description, FunctionRef<void(Suite&)> body) {
+int Suite::main(int argc, char** argv, const std::string& description, FunctionRef<void(Suite&)> body,
+                const std::function<void(CLI::App&)>& add_options) {
     Suite suite;
     std::string json_path;
     CLI::App command(description);
     command.add_option("--json", json_path, "Also write the results to this file");
     command.add_option("--filter", suite.filter_, "Run only the cases whose names contain this");
     command.add_option("--seed", suite.seed_, "The first seed of random input");
+    if (add_options) add_options(command);
     try {
         command.parse(argc, argv);
         body(suite);

@@ -8,6 +8,10 @@
 
 #include <tactus/core/function_ref.hpp>
 
+namespace CLI {  // NOLINT(readability-identifier-naming): the name is CLI11's
+class App;
+}
+
 namespace tactus::bench {
 
 /// One line of a suite's table, and one object of its JSON.
@@ -46,7 +50,8 @@ public:
     void add(Row row);
 
     /// A suite's whole `main`. An exception from `body` becomes a message and exit code 1.
-    static int main(int argc, char** argv, const std::string& description, FunctionRef<void(Suite&)> body);
+    static int main(int argc, char** argv, const std::string& description, FunctionRef<void(Suite&)> body,
+                    const std::function<void(CLI::App&)>& add_options = {});
 
 private:
     std::string filter_;

@@ -5,6 +5,7 @@
 #include "referee.hpp"
 #include "showcase.hpp"
 #include "timings.hpp"
+#include "town.hpp"
 
 namespace tactus::bench {
 namespace {
@@ -91,11 +92,23 @@ void add_showcase_rows(Suite& suite, const std::string& name) {
     suite.add({name + ", upgrades undone", "a minute", undone});
 }
 
-std::string missed_thresholds(const Outcome& outcome) {
+void add_town_rows(Suite& suite, const std::string& name) {
+    constexpr std::array slowdowns{0.85, 0.92, 1.0, 1.07, 1.15};
+    constexpr double seconds = 60, weight = 1.0 / slowdowns.size();
+    Score mean;
+    for (auto seed = unsigned(suite.seed()); const double slowdown : slowdowns) {
+        const town::Run run = town::play({.seconds = seconds, .seed = seed++, .slowdown = slowdown});
+        mean.add({run.late, run.quality, double(run.changes)}, weight);
+    }
+    suite.add({name + ", late frames", "%", 100 * mean.late});
+    suite.add({name + ", share of the top quality", "%", 100 * mean.quality});
+    suite.add({name + ", changes", "a minute", mean.changes});
+}
+
+void add_missed_thresholds(std::string& missed, const char* loads, const Outcome& outcome) {
     const Score& ours = outcome.mean[0];
-    std::string missed;
     const auto require = [&](bool holds, const char* threshold) {
-        if (!holds) missed += text("{}{}", missed.empty() ? "" : "; ", threshold);
+        if (!holds) missed += text("{}{}, on the {}", missed.empty() ? "" : "; ", threshold, loads);
     };
     require(ours.late <= late_share, "at most 0.3% of frames late");
     require(outcome.worst_late <= 0.01, "at most 1% late in the worst scenario");
@@ -103,7 +116,6 @@ std::string missed_thresholds(const Outcome& outcome) {
     require(ours.changes <= 40, "at most 40 changes a minute");
     require(outcome.constant_changes <= 8, "at most 8 changes a minute under constant load");
     require(ours.frame_thread_us <= 5, "at most 5 us on the frame thread");
-    return missed;
 }
 
 }  // namespace
@@ -116,13 +128,18 @@ int main(int argc, char** argv) {
         std::vector<std::pair<std::string, Outcome>> outcomes;
         if (suite.wants("govern standard loads")) {
             outcomes.emplace_back("govern standard loads", referee(standard_scenarios(), suite.seed()));
-            missed = missed_thresholds(outcomes.back().second);
+            add_missed_thresholds(missed, "standard loads", outcomes.back().second);
         }
         if (suite.wants("govern further loads"))
             outcomes.emplace_back("govern further loads", referee(further_scenarios(), suite.seed()));
+        if (suite.wants("govern machine loads")) {
+            outcomes.emplace_back("govern machine loads", referee(machine_scenarios(), suite.seed()));
+            add_missed_thresholds(missed, "machine loads", outcomes.back().second);
+        }
         for (const auto& [name, outcome] : outcomes) add_rows(suite, name, outcome);
         if (const std::string name = "govern further loads, showcase"; suite.wants(name))
             add_showcase_rows(suite, name);
+        if (const std::string name = "govern further loads, town"; suite.wants(name)) add_town_rows(suite, name);
         time_large_menus(suite);
     });
     if (code != 0 || missed.empty()) return code;

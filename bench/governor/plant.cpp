@@ -47,7 +47,7 @@ double Dice::jitter(double sigma) { return std::exp(sigma * normal()); }
 Plant make_plant(const Scenario& scenario, std::uint64_t seed) {
     Dice dice{std::mt19937_64{seed}};
     const Menu menu = some_menu(dice);
-    Plant plant{1000 / scenario.hz, menu, menu, {}};
+    Plant plant{1000 / scenario.hz, menu, menu, {}, scenario.clock};
     const double pace = 60 / scenario.hz;
     const Cost machine = Cost{dice.uniform(0.85, 1.2), dice.uniform(0.85, 1.2)} * pace;
     for (auto& knob : plant.guess) {
@@ -61,19 +61,23 @@ Plant make_plant(const Scenario& scenario, std::uint64_t seed) {
     Cost drift;
     for (int n = 0; n < 120 * scenario.hz; ++n) {
         weather.hitch_ms = 0;
+        weather.stall.fill(1);
         scenario.step(n / scenario.hz, weather, dice);
         drift = drift * 0.9 + Cost{dice.normal(), dice.normal()} * (0.25 * weather.noise);
         const Cost speed = machine * weather.slowdown * Cost{std::exp(drift.cpu), std::exp(drift.gpu)};
         const auto jitter = [&] { return Cost{dice.jitter(weather.noise), dice.jitter(weather.noise)}; };
         Frame frame{.workload = weather.workload, .noise = weather.noise};
         for (int k = 0; k < knob_count; ++k) {
-            frame.scale[k] = speed * jitter() * (weather.workload[k] * weather.unseen[k]);
+            frame.scale[k] = speed * jitter() * (weather.workload[k] * weather.unseen[k] * weather.stall[k]);
             frame.mean_scale[k] = machine * weather.slowdown * (weather.workload[k] * weather.unseen[k]);
         }
-        frame.mean_other = Cost{4, 1} * machine * weather.slowdown;
-        frame.other = Cost{4, 1} * speed * jitter() + Cost{weather.hitch_ms, 0};
+        const Cost other = Cost{4, 1} + Cost{weather.tick_ms / pace, 0};
+        frame.mean_other = other * machine * weather.slowdown;
+        frame.other = other * speed * jitter() + Cost{weather.hitch_ms, 0};
         plant.frames.push_back(frame);
     }
+    for (auto n = std::ssize(plant.frames) - 1; n >= scenario.workload_lag; --n)
+        plant.frames[n].workload = plant.frames[n - scenario.workload_lag].workload;
     return plant;
 }
 

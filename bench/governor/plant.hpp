@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "gpu_driver.hpp"
+
 // A simulated game on a simulated machine: what every level of every knob would cost in every frame.
 namespace tactus::bench {
 
@@ -52,6 +54,10 @@ struct Weather {
     PerKnob<double> unseen{1, 1, 1, 1, 1, 1};
     Cost slowdown{1, 1};
     double hitch_ms = 0, noise = 0.03, until = 0;
+    /// CPU time in this frame that belongs to no knob, and is no hitch.
+    double tick_ms = 0;
+    /// A hitch inside a knob: how many times as long it takes in this frame.
+    PerKnob<double> stall{1, 1, 1, 1, 1, 1};
 };
 
 struct Scenario {
@@ -64,6 +70,10 @@ struct Scenario {
     std::function<void(Menu&, Dice&)> misguess;
     /// Tactus gets only the frame's whole GPU time. The rivals still get each knob's.
     bool gpu_total_only = false;
+    /// By default the clock stays at its highest.
+    ClockPolicy clock;
+    /// The controller is told the workloads of this many frames ago.
+    int workload_lag = 0;
 };
 
 struct Frame {
@@ -80,7 +90,9 @@ struct Plant {
     double frame_ms = 0;
     Menu truth, guess;
     std::vector<Frame> frames;
+    ClockPolicy clock;
 
+    /// At the GPU's highest clock.
     Cost cost(const Frame& frame, int knob, int level) const { return truth[knob][level].cost * frame.scale[knob]; }
 };
 
@@ -91,5 +103,7 @@ Plant make_plant(const Scenario& scenario, std::uint64_t seed);
 std::vector<Scenario> standard_scenarios();
 /// Other rates, curves, noise and guesses.
 std::vector<Scenario> further_scenarios();
+/// What real machines add: GPU clocks that follow the load, late workloads, rare hitches and alternating frames.
+std::vector<Scenario> machine_scenarios();
 
 }  // namespace tactus::bench

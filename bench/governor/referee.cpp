@@ -126,6 +126,7 @@ Score play(const Plant& plant, const Hindsight& limit, Controller& controller) {
     std::deque<Report> pending;
     Levels previous{};
     Score sum;
+    GpuDriver driver(plant.clock);
     double possible = 0, next_think = 0;
     for (std::size_t n = 0; n < plant.frames.size(); ++n) {
         const Frame& frame = plant.frames[n];
@@ -134,18 +135,20 @@ Score play(const Plant& plant, const Hindsight& limit, Controller& controller) {
 
         const auto start = std::chrono::steady_clock::now();
         if (pending.size() > report_delay) controller.report(pending.front()), pending.pop_front();
-        Report report{controller.choose(frame.workload), frame.workload, {}, frame.other, frame.other};
+        const Cost clocked{1, 1 / driver.clock()}, other = frame.other * clocked;
+        Report report{controller.choose(frame.workload), frame.workload, {}, other, other};
         sum.frame_thread_us +=
             std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
 
         double quality = 0;
         for (int k = 0; k < knob_count; ++k) {
             quality += plant.truth[k].at(report.levels[k]).quality;
-            report.knobs[k] = plant.cost(frame, k, report.levels[k]);
+            report.knobs[k] = plant.cost(frame, k, report.levels[k]) * clocked;
             report.total = report.total + report.knobs[k];
             if (now >= settling_seconds && report.levels[k] != previous[k]) ++sum.changes;
         }
         previous = report.levels;
+        driver.account(report.total.gpu, std::max(plant.frame_ms, report.total.frame()));
         pending.push_back(report);
         if (!limit.possible[n]) continue;
         ++possible;

@@ -43,6 +43,38 @@ auto bent(void (*step)(double, Weather&, Dice&), double exponent, double slowdow
     };
 }
 
+/// Cuts between views of which the heaviest has five times the work of the lightest.
+void sharp_cuts(double t, Weather& w, Dice& dice) {
+    if (!due(t, w, dice, 4, 12)) return;
+    const double view = dice.uniform(0.4, 2.0);
+    for (const int k : {render, shadows}) {
+        w.workload[k] = view * dice.uniform(0.9, 1.1);
+        w.unseen[k] = dice.uniform(0.9, 1.1);
+    }
+}
+
+/// The simulation ticks 60 times a second, so only some frames have a tick. Nothing says which.
+auto ticking(double hz) {
+    return [=](double t, Weather& w, Dice&) {
+        const double frame = std::round(t * hz);
+        const bool ticks = std::floor((frame + 1) * 60 / hz) > std::floor(frame * 60 / hz);
+        w.slowdown = {0.85, 1};
+        w.tick_ms = ticks ? 300 / hz : 0;
+    };
+}
+
+/// Every 30 seconds, from the first frame on, a frame stalls for 30 to 200 ms: outside the knobs, or in one.
+void rare_hitches(double t, Weather& w, Dice& dice) {
+    w.slowdown = {1.2, 1.2};
+    if (!due(t, w, dice, 30, 30)) return;
+    const double stall_ms = dice.uniform(30, 200);
+    if (dice.uniform() < 0.5) {
+        w.hitch_ms = stall_ms;
+    } else {
+        w.stall[dice.uniform() < 0.5 ? render : animation] = stall_ms / 5;
+    }
+}
+
 }  // namespace
 
 std::vector<Scenario> standard_scenarios() {
@@ -108,6 +140,20 @@ std::vector<Scenario> further_scenarios() {
              }
          }},
         {"no-timestamps", 60, wander, false, {}, true},
+    };
+}
+
+std::vector<Scenario> machine_scenarios() {
+    const ClockPolicy cold_and_slow{.first_clock = 0.35, .least_clock = 0.35, .raise_window_ms = 32, .step = 0.05};
+    return {
+        {.name = "intel-clock", .step = steady({0.7, 0.6}), .constant = true, .clock = intel_policy},
+        {.name = "cold-clock", .step = steady({0.7, 0.6}), .constant = true, .clock = cold_and_slow},
+        {.name = "intel-cuts", .step = wander, .clock = intel_policy},
+        {.name = "nvidia-cuts", .step = sharp_cuts, .clock = nvidia_policy},
+        {.name = "late-workloads", .step = sharp_cuts, .workload_lag = 3},
+        {.name = "rare-hitches", .step = rare_hitches, .constant = true},
+        {.name = "ticks-120hz", .hz = 120, .step = ticking(120), .constant = true},
+        {.name = "ticks-144hz", .hz = 144, .step = ticking(144), .constant = true},
     };
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <tactus/control/detail/solver.hpp>
+#include <tactus/control/detail/tuning.hpp>
 #include <tactus/control/governor.hpp>
 
 #include "plant.hpp"
@@ -47,6 +48,7 @@ control::Knob some_knob(int index, int knobs, Dice& dice) {
 /// From nothing, with no earlier choice to start from, which is the hardest case.
 void time_solver(Suite& suite, Dice& dice) {
     std::vector<double> times;
+    detail::Solver solver;
     double exact = 0, worst_gap = 0, worst_loss = 0;
     constexpr int problems = 100;
     for (int problem = 0; problem < problems; ++problem) {
@@ -61,8 +63,10 @@ void time_solver(Suite& suite, Dice& dice) {
         detail::Solution solution;
         times.push_back(HUGE_VAL);
         for (int repeat = 0; repeat < repeats; ++repeat)
-            times.back() = std::min(times.back(), microseconds([&] { solution = detail::solve(menu, room, {}); }));
-        const double best = detail::solve(menu, room, solution.levels, 2'000'000).bound;
+            times.back() = std::min(times.back(), microseconds([&] {
+                                        solution = solver.solve(menu, room, {}, detail::tuning::planner::plan_steps);
+                                    }));
+        const double best = solver.solve(menu, room, solution.levels, 2'000'000).bound;
         exact += best <= solution.value + 1e-8 ? 1 : 0;
         worst_gap = std::max(worst_gap, 1 - solution.value / solution.bound);
         worst_loss = std::max(worst_loss, 1 - solution.value / best);

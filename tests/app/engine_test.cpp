@@ -258,6 +258,55 @@ TEST_F(ClockedEngine, WhenNothingFitsASteadyFractionOfTheRateIsHeldUntilThereIsR
     EXPECT_NEAR(time.raw_delta, 1 / 60.0, 1e-5);
 }
 
+TEST_F(ClockedEngine, TicksThatRuleOutTheTargetCostRateAndNotQualityAndThatIsSaidOnce) {
+    start_with_crowd();
+    slowness = 0.5;
+    World& world = game->world();
+    world.resource<Quality>().set_frame_rate(120);
+    world.resource<Schedule>().add("rules", [this] { clock->advance(std::chrono::milliseconds(9)); }).in(phases::tick);
+    game->run(600);
+    EXPECT_NEAR(world.resource<Time>().raw_delta, 1 / 60.0, 1e-5);
+    EXPECT_EQ(level(), 2);
+    EXPECT_LT(telemetry().late_frames, 30U) << "at first the long ticks are taken for a hitch";
+    EXPECT_GT(telemetry().late_frames_at_target, 560U);
+    EXPECT_THAT(game->log, testing::ElementsAre(testing::HasSubstr("beside the 9.0 ms of a tick, so a steady 60")));
+}
+
+TEST_F(ClockedEngine, AHitchAndTheTicksThatCatchUpChangeNeitherLevelNorRate) {
+    start_with_crowd();
+    World& world = game->world();
+    std::chrono::milliseconds tick_time{5};
+    world.resource<Schedule>().add("rules", [&] { clock->advance(tick_time); }).in(phases::tick);
+    game->run(200);
+    const std::uint64_t decisions = world.resource<Quality>().governor().decision_count();
+    tick_time = std::chrono::milliseconds(200);
+    game->run();
+    tick_time = std::chrono::milliseconds(5);
+    for (int frame = 0; frame < 120; ++frame) {
+        game->run();
+        ASSERT_EQ(world.resource<Quality>().governor().budget().rate_divisor, 1);
+    }
+    EXPECT_EQ(world.resource<Quality>().governor().decision_count(), decisions);
+    EXPECT_EQ(level(), 2);
+}
+
+TEST_F(ClockedEngine, APlayersPresetKeepsTheGamesLimits) {
+    start_with_crowd();
+    auto& quality = game->world().resource<Quality>();
+    quality.set_floor("crowd", 1);
+    quality.set_preset(Quality::Preset::min);
+    game->run(2);
+    EXPECT_EQ(level(), 1);
+    quality.set_preset(Quality::Preset::automatic);
+    slowness = 4;
+    game->run(100);
+    EXPECT_EQ(level(), 1);
+    quality.set_preset(Quality::Preset::min);
+    quality.clear_limits();
+    game->run(2);
+    EXPECT_EQ(level(), 0);
+}
+
 TEST_F(ClockedEngine, AWindowThatIsMinimisedOrHasNoHeightIdlesAndRestoringResumes) {
     start([](World& world) { world.spawn(Camera{}); });
     const Time& time = game->world().resource<Time>();

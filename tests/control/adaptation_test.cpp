@@ -47,8 +47,9 @@ TEST_F(Adaptation, ResolutionIsLeftAloneWhenTheCpuIsTheLimit) {
         slowdown.cpu_ms = slower;
         play(3);
     }
-    EXPECT_THAT(governor.levels(), ElementsAre(6, 0));
-    EXPECT_THAT(governor.journal(before), testing::Each(testing::Field(&Decision::knob, crowd)));
+    EXPECT_EQ(governor.budget().rate_divisor, 2);
+    EXPECT_THAT(governor.levels(), ElementsAre(9, 0)) << "the lower rate has room for more";
+    for (const Decision& decision : governor.journal(before)) EXPECT_TRUE(decision.knob == crowd || decision.to > 6);
 }
 
 TEST_F(Adaptation, LoadingPausedAndHiddenFramesTeachNothing) {
@@ -159,8 +160,8 @@ TEST_F(Adaptation, FloorsThatDoNotFitHoldAFractionOfTheRefreshRate) {
     governor.set_settings({.refresh_rate = 144});
     governor.set_weight(resolution, 2);
     play(2);
-    other.cpu_ms = 22;
-    play(2);
+    other.cpu_ms = 24;
+    play(3);
     EXPECT_EQ(play(5).late, 0);
     EXPECT_EQ(governor.budget().rate_divisor, 4);
     EXPECT_DOUBLE_EQ(governor.budget().frame_ms, 4000.0 / 144);
@@ -174,28 +175,34 @@ TEST_F(Adaptation, FloorsThatDoNotFitHoldAFractionOfTheRefreshRate) {
     EXPECT_THAT(governor.levels(), ElementsAre(6, 6));
 }
 
-TEST_F(Adaptation, ARunOfOverrunsDropsEverythingToItsFloorAndRecovers) {
-    play(2);
-    thinks = false;
-    other.cpu_ms = 17;
-    play_frames(25);
-    EXPECT_THAT(governor.levels(), ElementsAre(0, 0));
-    EXPECT_EQ(governor.journal().back().cause, Cause::overruns);
-    thinks = true;
-    other.cpu_ms = 1;
-    play(4);
-    EXPECT_THAT(governor.levels(), ElementsAre(6, 6));
-}
-
 TEST_F(Adaptation, SharedCoresAddTheTimes) {
     governor.set_settings({.shared_cores = true});
+    other = {0.6, 0.6};
     play(2);
     EXPECT_EQ(play(5).late, 0);
     EXPECT_EQ(level(resolution) + level(crowd), 5);
 }
 
-TEST_F(Adaptation, HeatAndBatteryLeaveTimeIdle) {
-    governor.set_conditions({.temperature_celsius = 94});
+TEST_F(Adaptation, HeatLeavesTimeIdleOnTheHotProcessorAlone) {
+    other = {0.5, 0.5};
+    const auto levels_under = [&](const Conditions& conditions) {
+        governor.set_conditions(conditions);
+        play(2);
+        return std::pair(level(resolution), level(crowd));
+    };
+    EXPECT_EQ(levels_under({.temperature_celsius = 95}), std::pair(6, 6));
+    EXPECT_EQ(levels_under({.temperature_celsius = 95, .temperature_limit_celsius = 95}), std::pair(6, 6));
+    EXPECT_EQ(levels_under({.temperature_celsius = 99}), std::pair(6, 4));
+    EXPECT_EQ(levels_under({.temperature_celsius = 97}), std::pair(6, 4)) << "a wavering sensor moves nothing";
+    EXPECT_EQ(levels_under({.gpu_temperature_celsius = 99, .gpu_temperature_limit_celsius = 100}), std::pair(4, 6));
+    EXPECT_EQ(levels_under({.temperature_celsius = 1e6}), std::pair(6, 6));
+}
+
+TEST_F(Adaptation, ABatteryIsSparedOnlyWhenUnpluggedAndLow) {
+    governor.sense({.on_battery = false, .battery_charge = 0.1});
+    play(2);
+    EXPECT_THAT(governor.levels(), ElementsAre(6, 6));
+    governor.sense({.on_battery = true, .battery_charge = 0.1});
     play(2);
     EXPECT_THAT(governor.levels(), ElementsAre(4, 4));
     governor.sense({.on_battery = true, .battery_charge = 0.9});
@@ -233,7 +240,8 @@ TEST_F(Adaptation, RecoversFromAnyPossibleNonsense) {
         };
         play_frames(300);
         tamper = {};
-        play(120);
+        // A level that was said to take a minute is tried again only after several of its time constants.
+        play(600);
         EXPECT_LE(play(5).late, 4);
         EXPECT_EQ(governor.budget().rate_divisor, 1);
         EXPECT_THAT(governor.levels(), testing::Each(testing::Ge(4)));

@@ -64,6 +64,47 @@ TEST_F(CInterface, TheWholeInterfaceSteersExplainsAndReplays) {
     EXPECT_EQ(level, 1);
 }
 
+TEST_F(CInterface, APresetStaysWithinTheLimits) {
+    const tactus_level levels[] = {{0, 0, 1}, {1, 0, 2}, {2, 0, 400}};
+    tactus_governor_add_knob(governor, "post", levels, 3);
+    tactus_governor_set_floor(governor, 0, 1);
+    const double workload = 1;
+    int level = -1;
+    for (const auto& [preset, expected] : {std::pair(TACTUS_PRESET_MAX, 2), {TACTUS_PRESET_MIN, 1}}) {
+        ASSERT_TRUE(tactus_governor_set_preset(governor, preset));
+        tactus_governor_choose(governor, &workload, &level);
+        EXPECT_EQ(level, expected);
+    }
+    EXPECT_FALSE(tactus_governor_set_preset(governor, 3));
+}
+
+TEST_F(CInterface, RunRatesAndTheGpusHeatLeaveLessRoom) {
+    const tactus_level levels[] = {{0, 0, 1}, {1, 0, 6}, {2, 0, 13}};
+    tactus_governor_add_knob(governor, "post", levels, 3);
+    int frame = 0;
+    const auto settled_level = [&] {
+        int level = -1;
+        for (const int end = frame + 600; frame < end; ++frame) {
+            const double workload = 1;
+            tactus_governor_think(governor, frame / 60.0);
+            tactus_governor_choose(governor, &workload, &level);
+            const tactus_knob_sample sample{level, workload, 0, levels[level].gpu_ms};
+            tactus_governor_report(governor, &sample, 1, 0);
+        }
+        return level;
+    };
+    EXPECT_EQ(settled_level(), 2);
+
+    const tactus_conditions conditions = tactus_governor_no_conditions();
+    tactus_governor_set_gpu_temperature(governor, 89, 90);
+    tactus_governor_set_conditions(governor, &conditions);
+    EXPECT_EQ(settled_level(), 1);
+
+    ASSERT_TRUE(tactus_governor_set_run_rate(governor, 0, 180));
+    EXPECT_EQ(settled_level(), 0);
+    EXPECT_FALSE(tactus_governor_set_run_rate(governor, 0, -1));
+}
+
 TEST_F(CInterface, ItsOwnThreadCallsTheHook) {
     struct Context {
         std::promise<void> called;

@@ -23,6 +23,12 @@ void Game::add_usual_knobs() {
     add(ladder("crowd", 10, {2, 0}));
 }
 
+void Game::add_ticks(double cpu_ms) {
+    tick_knob_ = add({"ticks", {{.fixed = {cpu_ms, 0}}}});
+    governor.set_run_rate(tick_knob_, 60);
+    ticks_run_ = std::floor(60 * seconds);
+}
+
 Game::Tally Game::play(double duration) {
     Tally tally;
     for (const double end = seconds + duration; seconds < end;) play_frame(tally);
@@ -61,15 +67,20 @@ void Game::play_frame(Tally& tally) {
 
     const auto measure = [&](Cost cost) {
         std::lognormal_distribution<double> jitter(0, noise);
-        return Cost{cost.cpu_ms * slowdown.cpu_ms * jitter(random), cost.gpu_ms * slowdown.gpu_ms * jitter(random)};
+        return Cost{cost.cpu_ms * slowdown.cpu_ms * jitter(random),
+                    cost.gpu_ms * slowdown.gpu_ms * jitter(random) / driver.clock()};
     };
     FrameReport report{.other = measure(other), .gpu_timing = gpu_timing, .teaches = teaches};
     last_cost = report.other;
     std::vector<Sample> samples(knobs.size());
+    // A little is added, so that rounding does not move a tick to the next frame.
+    const double ticks_due = std::floor(60 * seconds + 0.2), ticks = std::min(ticks_due - ticks_run_, 8.0);
+    ticks_run_ = ticks_due;
     for (int k = 0; k < std::ssize(knobs); ++k) {
-        if (!workloads[k].runs) continue;
+        const double runs = k == tick_knob_ ? ticks : 1;
+        if (!workloads[k].runs || runs == 0) continue;
         samples[k] = {level(k), workloads[k], measure(cost_of(k))};
-        last_cost = {last_cost.cpu_ms + samples[k].cost.cpu_ms, last_cost.gpu_ms + samples[k].cost.gpu_ms};
+        last_cost = {last_cost.cpu_ms + runs * samples[k].cost.cpu_ms, last_cost.gpu_ms + samples[k].cost.gpu_ms};
         if (gpu_timing != GpuTiming::per_knob) samples[k].cost.gpu_ms = 0;
     }
     if (gpu_timing != GpuTiming::per_knob) report.other.gpu_ms = gpu_timing == GpuTiming::total ? last_cost.gpu_ms : 0;
@@ -79,6 +90,7 @@ void Game::play_frame(Tally& tally) {
         settings.shared_cores ? last_cost.cpu_ms + last_cost.gpu_ms : std::max(last_cost.cpu_ms, last_cost.gpu_ms);
     const double paced_ms = governor.budget().frame_ms, refresh_ms = 1000 / settings.frame_rate;
     report.interval_ms = std::max(paced_ms, vsync ? std::ceil(work_ms / refresh_ms) * refresh_ms : work_ms);
+    driver.account(last_cost.gpu_ms, report.interval_ms);
     seconds += report.interval_ms / 1000;
     pending_.emplace_back(std::move(samples), report);
     ++tally.frames;

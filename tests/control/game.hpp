@@ -5,6 +5,8 @@
 #include <random>
 #include <vector>
 
+#include <governor/gpu_driver.hpp>
+
 #include <tactus/control/governor.hpp>
 
 namespace tactus::control {
@@ -26,6 +28,9 @@ public:
     /// Adds "resolution", at 2 ms of GPU a level, and "crowd", at 2 ms of CPU a level. Each has ten.
     void add_usual_knobs();
 
+    /// Adds a knob with one level that runs 60 times a second, whatever the frame rate.
+    void add_ticks(double cpu_ms);
+
     /// Plays for this much simulated time.
     Tally play(double duration);
     Tally play_frames(int frames);
@@ -43,6 +48,7 @@ public:
     std::function<void()> script;
     /// May spoil a report on its way.
     std::function<void(std::vector<Sample>&, FrameReport&)> tamper;
+    bench::GpuDriver driver{{}};
     std::mt19937 random{1};
     double seconds = 0;
     Cost last_cost;
@@ -52,7 +58,8 @@ private:
     Cost cost_of(int knob);
 
     std::deque<std::pair<std::vector<Sample>, FrameReport>> pending_;
-    double next_thought_seconds_ = 0;
+    double next_thought_seconds_ = 0, ticks_run_ = 0;
+    int tick_knob_ = -1;
 };
 
 inline constexpr int resolution = 0, crowd = 1;

@@ -113,6 +113,17 @@ TEST(Learning, ALevelThatStaysDearIsTriedEverMoreRarely) {
     EXPECT_LT(game.play(200).late, early);
 }
 
+TEST(Learning, ALevelThatWasGuessedTooDearIsTriedInTheEnd) {
+    Game game;
+    Knob guess = ladder("post", 3, {0, 3});
+    guess.levels[2].cost.gpu_ms = 19;
+    game.add(ladder("post", 3, {0, 3}), guess);
+    game.play(5);
+    EXPECT_EQ(game.level(0), 1);
+    game.play(900);
+    EXPECT_EQ(game.level(0), 2);
+}
+
 TEST(Learning, AKnobThatWasSwitchedOffComesBack) {
     for (const bool whole_machine : {true, false}) {
         Game game;

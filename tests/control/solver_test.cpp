@@ -4,7 +4,6 @@
 #include <gmock/gmock.h>
 
 #include <tactus/control/detail/solver.hpp>
-#include <tactus/control/detail/step_down.hpp>
 
 namespace tactus::control::detail {
 namespace {
@@ -22,22 +21,22 @@ struct Puzzle {
             Row& row = menu[k];
             const auto first_draw = random(), second_draw = random();
             row.allowed.bits = (std::uint32_t(first_draw | second_draw) & LevelSet::range(0, levels - 1).bits) | 1;
-            if (k > 1 && random() % 3 == 0) row.driver = int(random() % 2);
+            if (k > 1 && random() % 3 == 0) row.scaler = int(random() % 2);
             for (const int level : row.allowed) {
                 const double size = level + some();
-                row.options[level] = {Use{{some(), some(), some()}} * size, Use{{0, some()}} * size,
+                row.options[level] = {Usage{{some(), some(), some()}} * size, Usage{{0, some()}} * size,
                                       std::sqrt(size) + some(), 0.5 + some()};
             }
         }
-        room.capacity = total_use(menu, floors) + Use{{some(), some(), some()}} * (rows * levels / 3.0);
+        room.capacity = total_usage(menu, floors) + Usage{{some(), some(), some()}} * (rows * levels / 3.0);
         room.free = room.capacity * 0.8;
         if (seed % 2 == 0) room.steepness = {{some(), some()}};
     }
 
     double worth(const Levels& levels) const {
-        const Use use = total_use(menu, levels);
-        return use.within(room.capacity + Use{{1e-12, 1e-12, 1e-12}}) ? total_value(menu, levels) - room.penalty(use)
-                                                                      : -HUGE_VAL;
+        const Usage use = total_usage(menu, levels);
+        return use.within(room.capacity + Usage{{1e-12, 1e-12, 1e-12}}) ? total_value(menu, levels) - room.penalty(use)
+                                                                        : -HUGE_VAL;
     }
 
     double brute_force(Levels& levels, std::size_t row = 0) const {
@@ -54,7 +53,7 @@ struct Puzzle {
 TEST(Solver, AgreesWithBruteForce) {
     for (unsigned seed = 0; seed < 400; ++seed) {
         const Puzzle puzzle(seed, 1 + int(seed % 6), 5);
-        const Solution solution = solve(puzzle.menu, puzzle.room, puzzle.floors);
+        const Solution solution = Solver().solve(puzzle.menu, puzzle.room, puzzle.floors, 25'000);
         Levels scratch{};
         ASSERT_NEAR(puzzle.worth(solution.levels), puzzle.brute_force(scratch), 1e-8) << seed;
         ASSERT_NEAR(solution.value, puzzle.worth(solution.levels), 1e-8) << seed;
@@ -66,35 +65,14 @@ TEST(Solver, StatesATrueBoundWhenItRunsOutOfSteps) {
     int cut_short = 0;
     for (unsigned seed = 0; seed < 40; ++seed) {
         const Puzzle puzzle(seed, 12, 8);
-        const Solution hurried = solve(puzzle.menu, puzzle.room, puzzle.floors, 100);
-        const Solution exact = solve(puzzle.menu, puzzle.room, puzzle.floors, 100'000'000);
+        const Solution hurried = Solver().solve(puzzle.menu, puzzle.room, puzzle.floors, 100);
+        const Solution exact = Solver().solve(puzzle.menu, puzzle.room, puzzle.floors, 100'000'000);
         EXPECT_NEAR(hurried.value, puzzle.worth(hurried.levels), 1e-8);
         EXPECT_LE(hurried.value, exact.value + 1e-8);
         EXPECT_GE(hurried.bound, exact.value - 1e-8);
         cut_short += hurried.bound > hurried.value ? 1 : 0;
     }
     EXPECT_GT(cut_short, 20);
-}
-
-TEST(StepDown, FitsAndLosesLittleMoreThanTheBest) {
-    double kept = 0, best = 0;
-    for (unsigned seed = 0; seed < 100; ++seed) {
-        std::mt19937 random(seed);
-        std::vector<Row> menu(8);
-        Levels levels{};
-        for (int k = 0; k < 8; ++k) {
-            const Use step{{double(random() % 10), double(random() % 10)}};
-            menu[k].allowed = LevelSet::range(0, levels[k] = 5);
-            menu[k].driver = k == 1 ? 0 : -1;
-            for (const int l : menu[k].allowed) menu[k].options[l] = {step * l, step * 0.2 * l, std::sqrt(l), 1.0 + l};
-        }
-        const Use capacity = total_use(menu, levels) * (0.3 + 0.006 * seed);
-        step_down(menu, {capacity}, levels);
-        ASSERT_TRUE(total_use(menu, levels).within(capacity + Use{{1e-9, 1e-9}})) << seed;
-        kept += total_value(menu, levels);
-        best += solve(menu, {capacity}, {}).value;
-    }
-    EXPECT_GT(kept, 0.98 * best);
 }
 
 }  // namespace

@@ -1,5 +1,3 @@
-#include <utility>
-
 #include <gmock/gmock.h>
 #include <governor/showcase.hpp>
 
@@ -35,7 +33,7 @@ TEST(Steadiness, ASlowFirstRunCostsTheOtherKnobsNothing) {
 TEST(Steadiness, EveryReasonAgreesWithItsMoveAndItsFigures) {
     for (const double slowdown : {1.0, 1.1, 1.5, 2.5}) {
         for (const auto& [decision, raises, reason] : bench::showcase::play({.slowdown = slowdown}).journal) {
-            if (decision.cause == Cause::start || decision.cause == Cause::overruns) continue;
+            if (decision.cause == Cause::start) continue;
             const bool short_of_time = decision.cause == Cause::cpu || decision.cause == Cause::gpu;
             EXPECT_FALSE(raises && (short_of_time || decision.same_frame)) << reason;
             EXPECT_FALSE(!raises && decision.cause == Cause::room) << reason;
@@ -50,34 +48,13 @@ TEST(Steadiness, AnUpgradeBesideAFullProcessorNamesTheOneThatHasRoom) {
     Game game;
     game.add(ladder("resolution", 4, {0, 2}));
     game.other = {30, 1};
+    game.tamper = [](auto&, FrameReport& report) { report.interval_ms = 0; };
     game.governor.pin(resolution, 0);
     game.play(1);
     game.governor.unpin(resolution);
     game.play(1);
     EXPECT_THAT(game.governor.explain(game.governor.journal().back()),
                 testing::ContainsRegex("0 → 3: there is room, predicted 9\\.. ms of 16.7"));
-}
-
-/// From `level` up, the workload that the game states is larger by `factor` two frames later, and the cost is not.
-void echo(Game& game, int level, double factor) {
-    game.script = [&game, level, factor, earlier = 0]() mutable {
-        game.workloads[resolution].first = std::exchange(earlier, game.level(resolution)) >= level ? factor : 1;
-    };
-    game.exponent = 0;
-}
-
-TEST(Steadiness, ALevelThatIsMeasuredToFitIsKeptThoughTheWorkloadSaysOtherwise) {
-    Game game;
-    game.add(ladder("resolution", 7, {0, 2}));
-    game.noise = 0.003;
-    echo(game, 6, 1.25);
-    game.governor.set_ceiling(resolution, 5);
-    game.play(2);
-    game.governor.set_ceiling(resolution, 6);
-    const Game::Tally tally = game.play(20);
-    EXPECT_EQ(game.level(resolution), 6);
-    EXPECT_LE(tally.changes, 3);
-    EXPECT_EQ(tally.late, 0);
 }
 
 TEST(Steadiness, AnUpgradeThatTheModelCannotLearnFromIsTriedEverMoreRarely) {

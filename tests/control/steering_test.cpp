@@ -12,8 +12,8 @@ using testing::HasSubstr;
 
 struct Steering : testing::Test, Game {
     Steering() {
-        add(ladder("shadows", 8, {0, 1.5}));
-        add(ladder("post", 8, {0, 1.5}));
+        add(ladder("shadows", 8, {0, 1.44}));
+        add(ladder("post", 8, {0, 1.44}));
         play(3);
     }
     static constexpr int shadows = 0, post = 1;
@@ -38,6 +38,25 @@ TEST_F(Steering, FloorsAndCeilingsHoldUnderAnyLoad) {
     slowdown.gpu_ms = 0.1;
     play(3);
     EXPECT_THAT(governor.levels(), ElementsAre(7, 5));
+}
+
+TEST_F(Steering, APresetStaysWithinTheLimitsAndLeavesThem) {
+    governor.set_floor(shadows, 2);
+    governor.set_ceiling(shadows, 3);
+    governor.pin(post, 1);
+    const auto levels_under = [&](Preset preset) {
+        governor.set_preset(preset);
+        play(1);
+        return std::pair(level(shadows), level(post));
+    };
+    EXPECT_EQ(levels_under(Preset::min), std::pair(2, 1));
+    EXPECT_EQ(levels_under(Preset::max), std::pair(3, 1));
+    EXPECT_EQ(levels_under(Preset::automatic), std::pair(3, 1));
+    governor.unpin(post);
+    EXPECT_EQ(levels_under(Preset::min), std::pair(2, 0));
+    slowdown.gpu_ms = 10;
+    EXPECT_EQ(levels_under(Preset::max), std::pair(3, 7));
+    EXPECT_EQ(governor.budget().rate_divisor, 1);
 }
 
 TEST_F(Steering, WeightsMoveTheTime) {

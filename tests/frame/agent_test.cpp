@@ -161,6 +161,7 @@ TEST(AdaptiveSystem, RunsTheChosenLevelAndStaysOutOfTheSimulation) {
         "crowd", {{"dots", 0, [&] { record += 'd'; }}, {"people", 1, [&] { record += 'p'; }}});
     game.quality.pin("crowd", 1);
     game.frame();
+    game.quality.unpin("crowd");
     game.quality.set_preset(Quality::Preset::min);
     game.frame();
     EXPECT_EQ(record, "pd");

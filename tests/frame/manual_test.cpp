@@ -75,7 +75,7 @@ TEST(Manual, StayingInCharge) {
 
     auto& quality = world.resource<Quality>();
     quality.set_frame_rate(120);
-    quality.set_floor("shadows", 1);  // never off
+    quality.set_floor("shadows", 1);  // never the coarsest
     quality.pin("post", 2);
     quality.set_weight("render", 2);  // sharpness counts double
     quality.announce("debris", 5);    // an explosion in the next frame

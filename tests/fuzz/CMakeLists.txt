@@ -1,5 +1,6 @@
 tactus_tests(fuzz)
 set_property(TARGET fuzz_tests PROPERTY SOURCES seeds_test.cpp target.cpp)
+target_include_directories(fuzz_tests PRIVATE ${PROJECT_SOURCE_DIR}/bench)
 
 # Adds a harness to fuzz_tests and, in the fuzz preset, makes the program fuzz_<name> of it.
 function(tactus_fuzzer name)
@@ -8,7 +9,7 @@ function(tactus_fuzzer name)
   target_link_libraries(fuzz_tests PRIVATE ${arg_LINK})
   if(TACTUS_FUZZERS)
     tactus_program(fuzz_${name} SOURCES libfuzzer.cpp target.cpp ${name}.cpp ${arg_SOURCES} LINK Tactus::core ${arg_LINK})
-    target_include_directories(fuzz_${name} PRIVATE ..)
+    target_include_directories(fuzz_${name} PRIVATE .. ${PROJECT_SOURCE_DIR}/bench)
     target_compile_definitions(fuzz_${name} PRIVATE TACTUS_FUZZ_TARGET=${name})
     # Only the engine's coverage should steer the search.
     target_compile_options(fuzz_${name} PRIVATE

@@ -29,11 +29,14 @@ TEST_F(Machine, WithNoSensorsEverythingIsAbsent) {
                  conditions.cpu_load || conditions.gpu_load || conditions.memory_load || load || memory);
 }
 
-TEST_F(Machine, TheProcessorNearestItsOwnLimitCounts) {
+TEST_F(Machine, EachProcessorsSensorThatIsNearestItsOwnLimitCounts) {
     write("sys/class/hwmon/hwmon0", {{"name", "nvme"}, {"temp1_input", "84000"}, {"temp1_crit", "85000"}});
     write("sys/class/hwmon/hwmon1", {{"name", "amdgpu"}, {"temp2_input", "90000"}, {"temp2_crit", "110000"}});
     write("sys/class/hwmon/hwmon2", {{"name", "coretemp"}, {"temp1_input", "65535000"}, {"temp2_input", "junk"}});
-    EXPECT_EQ(sensors.poll().conditions.temperature_celsius, 90);
+    write("sys/class/hwmon/hwmon3", {{"name", "k10temp"}, {"temp1_input", "72000"}});
+    EXPECT_EQ(sensors.poll().conditions.temperature_celsius, 72);
+    EXPECT_EQ(sensors.poll().conditions.gpu_temperature_celsius, 90);
+    EXPECT_EQ(sensors.poll().conditions.gpu_temperature_limit_celsius, 110);
 
     write("sys/class/thermal/thermal_zone0", {{"type", "cpu-thermal"},
                                               {"temp", "70000"},

@@ -58,6 +58,24 @@ TEST_F(Program, TheFirstGameFitsIn25LinesAndWritesItsReportScreenshotAndTrace) {
                             Words{"propagate_transforms", "render level", "gpu_ms", report["passes"][0]["name"]}));
 }
 
+TEST_F(Program, APinOutlastsThePresetAndTheReportSaysWhichRateWasHeld) {
+    const Json report = report_of(
+        "hello", {"--headless", "--frames", "3", "--target-fps", "50", "--quality", "min", "--pin", "post=1"});
+    for (const Json& agent : report["agents"]) {
+        if (agent["levels"].size() > 1) {
+            EXPECT_EQ(agent["level"], agent["name"] == "post" ? 1 : 0) << agent["name"];
+        }
+    }
+    EXPECT_EQ(report["held_fps"], 50);
+    EXPECT_EQ(report["late_frames"], report["late_frames_at_target"]);
+    ASSERT_EQ(report["rates"].size(), 1U);
+    EXPECT_EQ(report["rates"][0]["frames"], 3);
+
+    outcome = run("hello", {"--headless", "--frames", "1", "--pin", "fog=1"});
+    EXPECT_EQ(outcome.exit_code, 1);
+    EXPECT_THAT(outcome.errors, HasSubstr("'fog'"));
+}
+
 TEST_F(Program, WrongUsageExitsWith2AndNamesTheFlag) {
     for (const Words& flags : {Words{"--size", "0x5"},
                                {"--size", "wide"},
@@ -65,6 +83,7 @@ TEST_F(Program, WrongUsageExitsWith2AndNamesTheFlag) {
                                {"--frames", "1.5"},
                                {"--target-fps", "nan"},
                                {"--quality", "best"},
+                               {"--pin", "post"},
                                {"--load", "0"},
                                {"--virtual-fps", "0"},
                                {"--report"},

@@ -1,3 +1,4 @@
+#include <tactus/frame/random.hpp>
 #include <tactus/gpu/device.hpp>
 
 #include "stage.hpp"
@@ -115,6 +116,39 @@ TEST_F(Levels, ToneMappingKeepsMiddleColoursAndNeverClipsOneChannel) {
     EXPECT_GT(bright.g, bright.b + 20);
 }
 
+/// The workload that the agent gave the governor in the last frame.
+double triangles_expected(const Stage& stage, std::string_view agent) {
+    const control::Governor& governor = stage.quality.governor();
+    int knob = 0;
+    while (governor.knob(knob).name != agent) ++knob;
+    return 1e6 * stage.quality.samples()[knob].workload.first;
+}
+
+TEST(Workloads, FollowACutInItsOwnFrameAndAgreeWithTheGpusCount) {
+    Stage stage;
+    stage.world.spawn(Sun{});
+    Random random;
+    // More than are sampled, in front of the camera and not behind it.
+    for (int i = 0; i < 12'000; ++i) {
+        const Vec3 place{random.between(-40, 40), random.between(-5, 5), random.between(-60, -2)};
+        stage.world.spawn(Model{i % 3 == 0 ? shapes::sphere : shapes::cube}, Transform::at(place));
+    }
+    const auto look = [&](Vec3 from, Vec3 at) {
+        stage.world.each([&](Transform& transform, With<Camera>) { transform = Transform::looking_at(from, at); });
+        stage.shoot();
+        const double expected = triangles_expected(stage, entries::render);
+        stage.shoot();
+        const double drawn = stage.world.resource<RenderStats>().triangles_drawn;
+        EXPECT_NEAR(expected, drawn, 0.3 * drawn);
+        return drawn;
+    };
+    EXPECT_GT(look({0, 0, 5}, {0, 0, -1}), 50'000);
+    EXPECT_GT(triangles_expected(stage, entries::shadows), 50'000);
+    EXPECT_EQ(look({0, 300, 300}, {0, 300, 301}), 0);
+    EXPECT_EQ(triangles_expected(stage, entries::shadows), 0);
+    EXPECT_GT(look({30, 0, -30}, {60, 0, -30}), 5'000);
+}
+
 TEST(LevelChanges, LeaveTheWorkloadAtWhatTheBestLevelWouldDraw) {
     Stage stage;
     // About a pixel wide at full resolution, and so too small to draw at a third of it.
@@ -125,7 +159,7 @@ TEST(LevelChanges, LeaveTheWorkloadAtWhatTheBestLevelWouldDraw) {
         stage.quality.pin(entries::render, level);
         for (int frame = 0; frame < 3; ++frame) stage.shoot();
         EXPECT_EQ(stats.objects_drawn, level == best ? 1 : 0);
-        EXPECT_EQ(stats.reference_triangles, 12);
+        EXPECT_NEAR(triangles_expected(stage, entries::render), 12, 1e-6);
     }
 }
 

@@ -97,6 +97,7 @@ detail::FrameParts::FrameParts(World& world)
     aims.frame_rate = settings.frame_rate > 0 ? settings.frame_rate : derived_frame_rate = default_frame_rate(0);
     aims.late_share = settings.late_share;
     aims.shared_cores = gpu.is_software();
+    aims.paced = settings.pacing != Pacing::uncapped && settings.virtual_fps <= 0;
     quality.set_settings(aims);
     follow_display();
     time.last_tick = settings.ticks;
@@ -164,6 +165,7 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings initial_settings, const A
     // Otherwise they would wait for the first frame's Mutate phase, after however many ticks that frame has.
     world.commands().apply(world);
     schedule.compile();
+    for (const auto& [name, level] : settings.pins) frame.quality.pin(name, level);
     if (Result<> started = engine->parts_->feed->start(); !started) return std::unexpected(started.error());
     frame.thinker.emplace(frame.quality, settings, frame.gpu.adapter_name(), frame.log);
     world.resource<WriteQueue>().in_play = platform::has_threads();

@@ -33,6 +33,8 @@ struct Settings {
     /// The share of frames that may be late.
     double late_share = 0.003;
     Quality::Preset quality = Quality::Preset::automatic;
+    /// Agents and adaptive systems to pin once `setup` has run, and their levels.
+    std::vector<std::pair<std::string, int>> pins;
     /// Without this, `vsync` or `capped`, as the window's settings say.
     std::optional<Pacing> pacing;
     /// How many frames the GPU may be given before the oldest is done, from 1 to 3. Fewer is less input lag.

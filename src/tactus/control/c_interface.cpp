@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cmath>
 #include <cstdio>
 #include <optional>
@@ -17,12 +18,14 @@ struct tactus_governor {
     control::Governor self;
     std::array<control::Workload, control::max_knobs> workloads;
     std::array<control::Sample, control::max_knobs> samples;
+    std::atomic<double> gpu_celsius = NAN, gpu_limit_celsius = NAN;
     std::optional<control::ThinkingThread> thread;
 };
 
 namespace {
 
-static_assert(TACTUS_CAUSE_GAME == int(control::Cause::game) && TACTUS_GPU_NONE == int(control::GpuTiming::none));
+static_assert(TACTUS_CAUSE_GAME == int(control::Cause::game) && TACTUS_GPU_NONE == int(control::GpuTiming::none) &&
+              TACTUS_PRESET_MAX == int(control::Preset::max));
 
 // One for each thread, as errno is, since a failed create leaves no governor to keep it in.
 thread_local std::array<char, 1024> last_error{};
@@ -59,10 +62,16 @@ control::Cost from_c(tactus_cost cost) { return {cost.cpu_ms, cost.gpu_ms}; }
 tactus_cost to_c(control::Cost cost) { return {cost.cpu_ms, cost.gpu_ms}; }
 control::Workload from_c(const tactus_workload& workload) { return {workload.first, workload.second, !workload.skips}; }
 
-control::Conditions from_c(const tactus_conditions& c) {
-    return {
-        c.temperature_celsius, c.temperature_limit_celsius, c.on_battery != 0, c.battery_charge, c.cpu_load, c.gpu_load,
-        c.memory_load};
+control::Conditions from_c(const tactus_governor& governor, const tactus_conditions& c) {
+    return {c.temperature_celsius,
+            c.temperature_limit_celsius,
+            c.on_battery != 0,
+            c.battery_charge,
+            c.cpu_load,
+            c.gpu_load,
+            c.memory_load,
+            governor.gpu_celsius.load(),
+            governor.gpu_limit_celsius.load()};
 }
 
 control::Decision from_c(const tactus_decision& d) {
@@ -135,13 +144,27 @@ tactus_settings tactus_governor_settings(const tactus_governor* governor) {
 int tactus_governor_set_settings(tactus_governor* governor, const tactus_settings* settings) {
     return governor && settings &&
            governor->self.set_settings({settings->frame_rate, settings->late_share, settings->refresh_rate,
-                                        settings->gpu_bytes_limit, settings->shared_cores != 0, settings->think_rate});
+                                        settings->gpu_bytes_limit, settings->shared_cores != 0, settings->think_rate,
+                                        governor->self.settings().paced});
+}
+
+void tactus_governor_set_paced(tactus_governor* governor, int paced) {
+    if (!governor) return;
+    control::Settings settings = governor->self.settings();
+    settings.paced = paced != 0;
+    governor->self.set_settings(settings);
+}
+
+void tactus_governor_set_gpu_temperature(tactus_governor* governor, double celsius, double limit_celsius) {
+    if (!governor) return;
+    governor->gpu_celsius = celsius;
+    governor->gpu_limit_celsius = limit_celsius;
 }
 
 tactus_conditions tactus_governor_no_conditions() { return {NAN, NAN, 0, NAN, NAN, NAN, NAN}; }
 
 void tactus_governor_set_conditions(tactus_governor* governor, const tactus_conditions* conditions) {
-    if (governor && conditions) governor->self.set_conditions(from_c(*conditions));
+    if (governor && conditions) governor->self.set_conditions(from_c(*governor, *conditions));
 }
 
 void tactus_governor_levels(const tactus_governor* governor, int* levels) {
@@ -216,6 +239,16 @@ int tactus_governor_set_weight(tactus_governor* governor, int knob, double weigh
     return governor && governor->self.set_weight(knob, weight);
 }
 
+int tactus_governor_set_preset(tactus_governor* governor, int preset) {
+    if (!governor || preset < 0 || preset > TACTUS_PRESET_MAX) return 0;
+    governor->self.set_preset(control::Preset(preset));
+    return 1;
+}
+
+int tactus_governor_set_run_rate(tactus_governor* governor, int knob, double runs_a_second) {
+    return governor && governor->self.set_run_rate(knob, runs_a_second);
+}
+
 int tactus_governor_announce(tactus_governor* governor, int knob, tactus_workload workload, int frames) {
     return governor && governor->self.announce(knob, from_c(workload), frames);
 }
@@ -287,7 +320,7 @@ double tactus_governor_think_interval_seconds(const tactus_governor* governor) {
 }
 
 void tactus_governor_sense(tactus_governor* governor, const tactus_conditions* conditions) {
-    if (governor && conditions) governor->self.sense(from_c(*conditions));
+    if (governor && conditions) governor->self.sense(from_c(*governor, *conditions));
 }
 
 int tactus_governor_save_profile(tactus_governor* governor, const char* path) {

@@ -13,8 +13,8 @@ enum class Cause : std::uint8_t {
     gpu,          ///< the GPU would be late
     cpu_and_gpu,  ///< their sum would be late, on shared cores
     memory,       ///< the GPU memory limit
-    overruns,     ///< a run of late frames that the learnt costs do not explain
-    game,         ///< a pin, a floor or a ceiling
+    overruns,     ///< late frames that the learnt costs do not explain
+    game,         ///< a pin, a floor, a ceiling or a preset
 };
 
 /// One change of one knob's level. `Governor::explain` puts it in words.

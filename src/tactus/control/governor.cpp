@@ -8,17 +8,17 @@
 
 namespace tactus::control {
 
-using detail::Dial;
+using detail::KnobState;
 
 struct Governor::Sides {
     explicit Sides(const Settings& settings) : frame(channels, settings), thinking(channels, settings) {}
 
-    /// Changes a dial's limits, if the knob has this level.
+    /// Changes what the game has set for a knob, if it has this level.
     bool limit(int knob, int level, auto change) noexcept {
-        Dial* dial = frame.find(knob, level);
-        if (!dial) return false;
-        change(*dial);
-        frame.apply_limits(*dial, dial->rules.weight);
+        KnobState* state = frame.find(knob, level);
+        if (!state) return false;
+        change(*state);
+        frame.update_rules(*state);
         return true;
     }
 
@@ -31,11 +31,11 @@ Governor::Governor(const Settings& settings) : sides_(std::make_unique<Sides>(se
 Governor::~Governor() = default;
 
 int Governor::add_knob(Knob knob) { return sides_->frame.add_knob(std::move(knob)); }
-int Governor::knob_count() const noexcept { return int(sides_->frame.dials().size()); }
+int Governor::knob_count() const noexcept { return int(sides_->frame.knobs().size()); }
 
 const Knob& Governor::knob(int index) const {
     if (!sides_->frame.find(index)) throw std::out_of_range("the governor has no knob " + std::to_string(index));
-    return *sides_->frame.dials()[index].knob;
+    return *sides_->frame.knobs()[index].knob;
 }
 
 const Settings& Governor::settings() const noexcept { return sides_->frame.settings(); }
@@ -48,9 +48,9 @@ std::span<const int> Governor::choose(std::span<const Workload> workloads) noexc
 }
 
 bool Governor::settle(int knob) noexcept {
-    Dial* dial = sides_->frame.find(knob);
-    if (dial) dial->settled = true;
-    return dial != nullptr;
+    KnobState* state = sides_->frame.find(knob);
+    if (state) state->settled = true;
+    return state != nullptr;
 }
 
 std::span<const int> Governor::revise(std::span<const Workload> workloads) noexcept {
@@ -67,40 +67,51 @@ Cost Governor::expected_cost(int knob, int level) const noexcept {
 }
 
 int Governor::pinned(int knob) const noexcept {
-    const Dial* dial = sides_->frame.find(knob);
-    return dial ? dial->pin : -1;
+    const KnobState* state = sides_->frame.find(knob);
+    return state ? state->pin : -1;
 }
 
 int Governor::importance_shift(int knob) const noexcept { return sides_->frame.importance_shift(knob); }
 
 bool Governor::pin(int knob, int level) noexcept {
-    return sides_->limit(knob, level, [&](Dial& dial) { dial.pin = level; });
+    return sides_->limit(knob, level, [&](KnobState& state) { state.pin = level; });
 }
 
 bool Governor::unpin(int knob) noexcept {
-    return sides_->limit(knob, 0, [](Dial& dial) { dial.pin = -1; });
+    return sides_->limit(knob, 0, [](KnobState& state) { state.pin = -1; });
 }
 
 bool Governor::set_floor(int knob, int level) noexcept {
-    return sides_->limit(knob, level, [&](Dial& dial) { dial.ceiling = std::max(dial.ceiling, dial.floor = level); });
+    return sides_->limit(knob, level, [&](KnobState& state) {
+        state.floor = level;
+        state.ceiling = std::max(state.ceiling, level);
+    });
 }
 
 bool Governor::set_ceiling(int knob, int level) noexcept {
-    return sides_->limit(knob, level, [&](Dial& dial) { dial.floor = std::min(dial.floor, dial.ceiling = level); });
+    return sides_->limit(knob, level, [&](KnobState& state) {
+        state.ceiling = level;
+        state.floor = std::min(state.floor, level);
+    });
 }
 
 bool Governor::set_weight(int knob, double weight) noexcept {
-    Dial* dial = sides_->frame.find(knob);
-    if (!dial || !(weight >= 0 && weight <= 1e9)) return false;
-    sides_->frame.apply_limits(*dial, weight);
-    return true;
+    return weight >= 0 && weight <= 1e9 && sides_->limit(knob, 0, [&](KnobState& state) { state.weight = weight; });
+}
+
+void Governor::set_preset(Preset preset) noexcept { sides_->frame.set_preset(preset); }
+Preset Governor::preset() const noexcept { return sides_->frame.preset(); }
+
+bool Governor::set_run_rate(int knob, double runs_a_second) noexcept {
+    return runs_a_second >= 0 && runs_a_second <= 1e9 &&
+           sides_->limit(knob, 0, [&](KnobState& state) { state.runs_a_second = runs_a_second; });
 }
 
 bool Governor::announce(int knob, const Workload& workload, int frames) noexcept {
-    Dial* dial = sides_->frame.find(knob);
-    if (!dial || frames < 0 || !detail::is_sound(workload)) return false;
-    dial->announced = workload;
-    dial->announced_frames = frames;
+    KnobState* state = sides_->frame.find(knob);
+    if (!state || frames < 0 || !detail::is_valid(workload)) return false;
+    state->announced = workload;
+    state->announced_frames = frames;
     return true;
 }
 
@@ -123,13 +134,13 @@ void Governor::sense(const Conditions& conditions) noexcept { sides_->thinking.s
 
 std::expected<void, std::string> Governor::save_profile(const std::string& path) {
     sides_->thinking.collect();
-    return detail::write_profile(path, sides_->thinking.remember());
+    return detail::write_profile(path, sides_->thinking.save());
 }
 
 std::expected<void, std::string> Governor::load_profile(const std::string& path) {
     auto profile = detail::read_profile(path);
     if (!profile) return std::unexpected(profile.error());
-    sides_->thinking.recall(std::move(*profile));
+    sides_->thinking.restore(std::move(*profile));
     return {};
 }
 

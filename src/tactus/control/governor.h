@@ -90,6 +90,8 @@ typedef struct {
     tactus_cost cost;
 } tactus_sample;
 
+enum { TACTUS_PRESET_AUTOMATIC, TACTUS_PRESET_MIN, TACTUS_PRESET_MAX };
+
 enum { TACTUS_GPU_PER_KNOB, TACTUS_GPU_TOTAL, TACTUS_GPU_NONE };
 
 typedef struct {
@@ -139,6 +141,10 @@ int tactus_governor_get_level(const tactus_governor* governor, int knob, int lev
 
 tactus_settings tactus_governor_settings(const tactus_governor* governor);
 int tactus_governor_set_settings(tactus_governor* governor, const tactus_settings* settings);
+/* `Settings::paced`, which starts non-zero. */
+void tactus_governor_set_paced(tactus_governor* governor, int paced);
+/* On any thread: the GPU's readings, which go with the conditions that are given from then on. */
+void tactus_governor_set_gpu_temperature(tactus_governor* governor, double celsius, double limit_celsius);
 /* Every reading absent. */
 tactus_conditions tactus_governor_no_conditions(void);
 void tactus_governor_set_conditions(tactus_governor* governor, const tactus_conditions* conditions);
@@ -158,6 +164,8 @@ int tactus_governor_unpin(tactus_governor* governor, int knob);
 int tactus_governor_set_floor(tactus_governor* governor, int knob, int level);
 int tactus_governor_set_ceiling(tactus_governor* governor, int knob, int level);
 int tactus_governor_set_weight(tactus_governor* governor, int knob, double weight);
+int tactus_governor_set_preset(tactus_governor* governor, int preset);
+int tactus_governor_set_run_rate(tactus_governor* governor, int knob, double runs_a_second);
 int tactus_governor_announce(tactus_governor* governor, int knob, tactus_workload workload, int frames);
 int tactus_governor_reserve(tactus_governor* governor, tactus_cost cost, int frames);
 

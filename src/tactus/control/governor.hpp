@@ -20,6 +20,7 @@ struct Budget {
     /// For the chosen levels and everything else, without the margin.
     Cost predicted;
     /// The interval to pace frames at: the target's, or a whole number of refreshes when even the floors do not fit.
+    /// Levels are chosen for it if reports have their intervals.
     double frame_ms = 0;
     /// 1 while the target is held. Otherwise `frame_ms` is this many refreshes.
     int rate_divisor = 1;
@@ -59,7 +60,8 @@ public:
     bool settle(int knob) noexcept;
     /// Steps the unsettled knobs down if fresher workloads no longer fit this frame.
     std::span<const int> revise(std::span<const Workload> workloads) noexcept;
-    /// Reports come in frame order, and may be a few frames late. Times that are NaN, negative or absurd are dropped.
+    /// Reports come in frame order, and may be a few frames late. Hitches are dropped, as are times that are NaN,
+    /// negative or absurd.
     void report(const FrameReport& frame) noexcept;
 
     std::span<const int> levels() const noexcept;
@@ -78,6 +80,13 @@ public:
     /// A floor above the ceiling raises the ceiling, and the other way round.
     bool set_floor(int knob, int level) noexcept;
     bool set_ceiling(int knob, int level) noexcept;
+    /// Holds every knob at one end of what its floor and ceiling allow, at the target rate, or lets them all go.
+    void set_preset(Preset preset) noexcept;
+    Preset preset() const noexcept;
+    /// For a knob that runs so many times a second at any frame rate, as a fixed tick does. Its workload and its
+    /// reported cost are then those of one run, and room is kept for the frames with the most runs. With zero, as at
+    /// first, it runs once a frame.
+    bool set_run_rate(int knob, double runs_a_second) noexcept;
     /// Multiplies the knob's qualities; 1 at first.
     bool set_weight(int knob, double weight) noexcept;
     /// Treats the knob's workload as at least this for the next `frames` calls of `choose`.

@@ -16,7 +16,7 @@ public:
 
     struct Frame {
         std::uint64_t number = 0;
-        /// Work alone; start to start; and the time that the target rate allows.
+        /// Work alone; start to start; and the time that the rate which was held allows.
         float cpu_ms = 0, gpu_ms = 0, interval_ms = 0, budget_ms = 0;
         bool late = false;
         /// By the governor's knob index. `control::not_run` for one that did not.

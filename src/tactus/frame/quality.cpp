@@ -27,24 +27,12 @@ void Quality::set_frame_rate(double frames_a_second) {
     set_settings(changed);
 }
 
-void Quality::set_preset(Preset preset) {
-    preset_ = preset;
-    for (int number = 0; number < governor_.knob_count(); ++number) apply_preset(number);
-}
-
-void Quality::apply_preset(int knob) {
-    const std::vector<control::Level>& levels = governor_.knob(knob).levels;
-    const int top = static_cast<int>(levels.size()) - 1;
-    int lowest = 0, highest = preset_ == Preset::min ? 0 : top;
-    if (preset_ == Preset::max) {
-        // Among neighbouring levels that look equally good, the governor still picks the cheapest.
-        lowest = highest =
-            static_cast<int>(std::ranges::max_element(levels, {}, &control::Level::quality) - levels.begin());
-        while (highest < top && levels[highest + 1].quality == levels[lowest].quality) ++highest;
+void Quality::clear_limits() {
+    for (int number = 0; number < governor_.knob_count(); ++number) {
+        governor_.unpin(number);
+        governor_.set_floor(number, 0);
+        governor_.set_ceiling(number, static_cast<int>(governor_.knob(number).levels.size()) - 1);
     }
-    governor_.set_floor(knob, lowest);
-    governor_.set_ceiling(knob, highest);
-    lowest == highest ? governor_.pin(knob, lowest) : governor_.unpin(knob);
 }
 
 int Quality::knob(std::string_view name) const {
@@ -100,10 +88,8 @@ void Quality::simulate(const SimulatedMachine& machine) {
 }
 
 Duration Quality::frame_interval() const {
-    // A preset asks for a look and not for adaptation, so the rate stays the target's too.
     const control::Budget budget = governor_.budget();
-    return from_seconds(preset_ == Preset::automatic && budget.rate_divisor > 1 ? budget.frame_ms / 1000
-                                                                                : 1 / settings().frame_rate);
+    return from_seconds(budget.rate_divisor > 1 ? budget.frame_ms / 1000 : 1 / settings().frame_rate);
 }
 
 int Quality::add_knob(control::Knob knob) {
@@ -124,17 +110,20 @@ int Quality::add_knob(control::Knob knob) {
     latest_.push_back({.runs = false});
     planned_.push_back({.runs = false});
     samples_.emplace_back();
-    apply_preset(number);
+    runs_.push_back(0);
     return number;
 }
 
 void Quality::begin_frame() {
     for (control::Workload& workload : planned_) workload.runs = false;
     std::ranges::fill(samples_, control::Sample{.workload = {0, 0}});
+    std::ranges::fill(runs_, 0);
 }
 
-void Quality::expect(int knob, std::uint64_t runs) {
-    planned_[knob] = scaled(latest_[knob], static_cast<double>(runs));
+void Quality::expect_in_ticks(int knob, double ticks_a_second) {
+    governor_.set_run_rate(knob, ticks_a_second);
+    planned_[knob] = latest_[knob];
+    planned_[knob].runs &= ticks_a_second > 0;
 }
 
 void Quality::set_workload(int knob, control::Workload workload) {
@@ -156,9 +145,15 @@ void Quality::revise() {
 void Quality::record(int knob, int level, Duration took) {
     control::Sample& sample = samples_[knob];
     sample.level = level;
-    sample.workload.first += latest_[knob].first;
-    sample.workload.second += latest_[knob].second;
+    sample.workload = latest_[knob];
     sample.cost.cpu_ms += to_milliseconds(took);
+    ++runs_[knob];
+}
+
+double Quality::recorded_ms() const {
+    double total = 0;
+    for (const control::Sample& sample : samples_) total += sample.cost.cpu_ms;
+    return total;
 }
 
 }  // namespace tactus

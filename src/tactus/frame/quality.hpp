@@ -23,7 +23,7 @@ struct SimulatedMachine {
 /// names, and their levels by number, from 0 for the cheapest.
 class Quality {
 public:
-    enum class Preset { automatic, min, max };
+    using Preset = control::Preset;
 
     explicit Quality(const control::Settings& settings = {});
 
@@ -32,9 +32,11 @@ public:
     void set_settings(const control::Settings& settings);
     void set_frame_rate(double frames_a_second);
 
-    /// Holds everything at one end of its range, or lets it all go. It clears pins, floors and ceilings.
-    void set_preset(Preset preset);
-    Preset preset() const { return preset_; }
+    /// Holds everything at one end of what its floor and ceiling allow, or lets it all go. Pins stay.
+    void set_preset(Preset preset) { governor_.set_preset(preset); }
+    Preset preset() const { return governor_.preset(); }
+    /// Takes away every pin, floor and ceiling.
+    void clear_limits();
 
     int level(std::string_view name) const { return level(knob(name)); }
     int level_count(std::string_view name) const;
@@ -74,8 +76,10 @@ public:
     int add_knob(control::Knob knob);
     /// From here on, no knob runs in this frame unless it is expected or given a workload.
     void begin_frame();
-    /// The knob will run this many times, each with the workload that it last had.
-    void expect(int knob, std::uint64_t runs);
+    /// The knob will run once, with the workload that it last had.
+    void expect(int knob) { planned_[knob] = latest_[knob]; }
+    /// The knob runs in the tick, with the workload that it last had. Frames that have no tick keep room for it too.
+    void expect_in_ticks(int knob, double ticks_a_second);
     void set_workload(int knob, control::Workload workload);
     void choose();
     /// Steps down what has not yet run, if the workloads given since `choose` will not fit.
@@ -83,26 +87,30 @@ public:
     int level(int knob) const { return governor_.levels()[static_cast<std::size_t>(knob)]; }
     /// One run of the knob. Several threads may record at once, for different knobs.
     void record(int knob, int level, Duration took);
+    /// What the latest tick took, with its agents.
+    double tick_ms = 0;
+    /// The CPU time that all knobs have had in this frame.
+    double recorded_ms() const;
     /// More CPU time for the knob in this frame. A number that is no knob's is ignored.
     void charge(int knob, Duration time) {
         if (knob >= 0 && knob < std::ssize(samples_)) samples_[knob].cost.cpu_ms += to_milliseconds(time);
     }
-    /// What ran in this frame, by knob, without GPU times.
+    /// What ran in this frame, by knob, without GPU times. Costs are of all its runs, and workloads of the last.
     std::span<const control::Sample> samples() const { return samples_; }
+    std::span<const int> runs() const { return runs_; }
 
 private:
     int knob(std::string_view name) const;
     int checked_level(std::string_view name, int level) const;
-    void apply_preset(int knob);
 
     control::Governor governor_;
-    Preset preset_ = Preset::automatic;
     SimulatedMachine simulated_;
     std::atomic<bool> simulates_sensors_ = false;
     bool has_simulated_times_ = false;
-    /// For one run, and for the whole frame.
+    /// As last told, and as the governor is given them in this frame.
     std::vector<control::Workload> latest_, planned_;
     std::vector<control::Sample> samples_;
+    std::vector<int> runs_;
 };
 
 }  // namespace tactus

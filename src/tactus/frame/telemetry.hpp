@@ -60,9 +60,9 @@ public:
 
     /// The frame that is running.
     std::uint64_t frame = 0;
-    /// Of the frames whose GPU work has finished too. A frame is late when its work took longer than the target
-    /// allows, or the next one started half an interval late.
-    std::uint64_t frames = 0, late_frames = 0;
+    /// Of the frames whose GPU work has finished too. A frame is late when its work took longer than the rate
+    /// that is held allows, or the next one started half an interval late. The last count is against the target.
+    std::uint64_t frames = 0, late_frames = 0, late_frames_at_target = 0;
     /// From start to start, waits included; then work alone.
     Histogram frame_ms, cpu_ms, gpu_ms;
     std::unique_ptr<Trace> trace;

@@ -42,11 +42,21 @@ std::vector<Path> entries_of(const Path& folder) {
     return entries;
 }
 
-/// A hot drive or radio is no reason to lower quality, and asking a drive can wake it.
-bool measures_a_processor(std::string_view name) {
-    constexpr std::string_view parts[] = {"cpu",     "gpu",     "soc",    "coretemp", "k10temp", "zenpower",
-                                          "x86_pkg", "nouveau", "radeon", "i915",     "acpitz"};
-    return std::ranges::any_of(parts, [&](std::string_view part) { return name.contains(part); });
+/// A processor's temperature and its limit, in Conditions.
+struct Heat {
+    std::optional<double>&celsius, &limit;
+};
+
+/// Nothing for a drive or a radio: a hot one is no reason to lower quality, and asking a drive can wake it.
+std::optional<Heat> heat_measured_by(std::string_view name, control::Conditions& conditions) {
+    const auto has_any = [&](std::initializer_list<std::string_view> parts) {
+        return std::ranges::any_of(parts, [&](std::string_view part) { return name.contains(part); });
+    };
+    if (has_any({"gpu", "nouveau", "radeon", "i915"}))
+        return Heat{conditions.gpu_temperature_celsius, conditions.gpu_temperature_limit_celsius};
+    if (has_any({"cpu", "soc", "coretemp", "k10temp", "zenpower", "x86_pkg", "acpitz"}))
+        return Heat{conditions.temperature_celsius, conditions.temperature_limit_celsius};
+    return std::nullopt;
 }
 
 /// Drivers give 0, -273 or 65,535 degrees for a sensor or a limit that they do not have.
@@ -56,32 +66,33 @@ std::optional<double> celsius_in(const Path& file) {
 }
 
 /// Keeps the sensor that is nearest to its own limit.
-void offer_heat(control::Conditions& conditions, std::optional<double> celsius, std::optional<double> limit) {
+void offer_heat(const Heat& kept, std::optional<double> celsius, std::optional<double> limit) {
     constexpr double usual_limit = 95;
     if (!celsius) return;
-    const std::optional<double> kept = conditions.temperature_celsius;
     const double room = limit.value_or(usual_limit) - *celsius;
-    if (kept && conditions.temperature_limit_celsius.value_or(usual_limit) - *kept <= room) return;
-    conditions.temperature_celsius = celsius;
-    conditions.temperature_limit_celsius = limit;
+    if (kept.celsius && kept.limit.value_or(usual_limit) - *kept.celsius <= room) return;
+    kept.celsius = celsius;
+    kept.limit = limit;
 }
 
 void read_hardware_monitors(const Path& folder, control::Conditions& conditions) {
     for (const Path& chip : entries_of(folder)) {
-        if (!measures_a_processor(first_line(chip / "name"))) continue;
+        const std::optional<Heat> heat = heat_measured_by(first_line(chip / "name"), conditions);
+        if (!heat) continue;
         for (const Path& file : entries_of(chip)) {
             const std::string name = file.filename().string();
             if (!name.starts_with("temp") || !name.ends_with("_input")) continue;
             const std::string sensor = name.substr(0, name.find('_'));
             const std::optional<double> critical = celsius_in(chip / (sensor + "_crit"));
-            offer_heat(conditions, celsius_in(file), critical ? critical : celsius_in(chip / (sensor + "_max")));
+            offer_heat(*heat, celsius_in(file), critical ? critical : celsius_in(chip / (sensor + "_max")));
         }
     }
 }
 
 void read_thermal_zones(const Path& folder, control::Conditions& conditions) {
     for (const Path& zone : entries_of(folder)) {
-        if (!measures_a_processor(first_line(zone / "type"))) continue;
+        const std::optional<Heat> heat = heat_measured_by(first_line(zone / "type"), conditions);
+        if (!heat) continue;
         std::optional<double> limit;
         for (int trip = 0;; ++trip) {
             const std::string type = first_line(zone / text("trip_point_{}_type", trip));
@@ -90,7 +101,7 @@ void read_thermal_zones(const Path& folder, control::Conditions& conditions) {
             // An active trip point only starts a fan.
             if (type != "active" && celsius && (!limit || *celsius < *limit)) limit = celsius;
         }
-        offer_heat(conditions, celsius_in(zone / "temp"), limit);
+        offer_heat(*heat, celsius_in(zone / "temp"), limit);
     }
 }
 

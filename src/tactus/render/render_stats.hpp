@@ -8,8 +8,6 @@ namespace tactus {
 struct RenderStats {
     /// Counted on the GPU, so they are of the latest frame to have finished there.
     std::uint32_t objects_drawn = 0, triangles_drawn = 0;
-    /// What that frame would have drawn at the best level, and the triangles that its whole scene had.
-    std::uint64_t reference_triangles = 0, scene_triangles = 0;
 
     /// Point and spot lights that reach into view.
     std::uint32_t lights = 0;

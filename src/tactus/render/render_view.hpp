@@ -39,6 +39,12 @@ struct BlendedInstance {
     const Deformation* shape;
 };
 
+/// Where an entity that casts a shadow is.
+struct ShadowCaster {
+    Vec4 sphere;
+    std::uint16_t model;
+};
+
 /// The world as the rendering lanes find it on the bus. The instances themselves are already on the GPU.
 struct RenderView {
     static constexpr std::size_t most_suns = 4, most_lights = 16384;
@@ -59,12 +65,13 @@ struct RenderView {
     /// Those that ask for shadows come first, the largest on screen before the others.
     std::span<const LocalLight> lights;
     std::span<const BlendedInstance> blended;
+    /// All of them, or none if the scene has too many entities for the CPU to look at each.
+    std::span<const ShadowCaster> casters;
     std::span<const DebugLines::Line> lines;
 
-    /// Estimates for the agents: what the best level would draw, and how many lights reach the average pixel.
-    double triangles = 0, lights_per_pixel = 0;
-    /// Whether the last frame had any use for shadows.
-    bool lit = true;
+    /// Estimates for the agents: what the best levels would draw into the picture and into shadow maps, and how many
+    /// lights reach the average pixel.
+    double triangles = 0, shadow_triangles = 0, lights_per_pixel = 0;
 
     double megapixels() const { return screen.width * 1e-6 * screen.height; }
     bool sun_casts_shadows() const { return !suns.empty() && suns[0].shadows; }

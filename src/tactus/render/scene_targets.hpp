@@ -16,6 +16,8 @@ struct SceneTargets {
     Extent size;
     /// The uniform that "tactus/view.wgsl" declares as binding 0 of group 0.
     gpu::BufferRange view;
+    /// The agent that chose `size`. Scaling the picture up is a cost of its level.
+    int owner = -1;
 };
 
 }  // namespace tactus

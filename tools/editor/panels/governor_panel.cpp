@@ -48,7 +48,7 @@ private:
         write(text("GPU {:.1f} ms", newest.gpu_ms), colours::teal);
         ImGui::SameLine(px(200));
         const int divisor = governor_.budget().rate_divisor;
-        write(divisor > 1 ? text("nothing fits {:.1f} ms: 1/{} of the rate", newest.budget_ms, divisor)
+        write(divisor > 1 ? text("of {:.1f} ms, since nothing fits the target", newest.budget_ms)
                           : text("of {:.1f} ms", newest.budget_ms),
               divisor > 1 ? colours::red : colours::dim);
 
@@ -216,7 +216,8 @@ private:
         if (machine_.celsius > 40 || machine_.battery < 100)
             simulated.conditions = {.temperature_celsius = machine_.celsius,
                                     .on_battery = machine_.battery < 100,
-                                    .battery_charge = machine_.battery / 100};
+                                    .battery_charge = machine_.battery / 100,
+                                    .gpu_temperature_celsius = machine_.celsius};
         quality_.simulate(simulated);
     }
 

@@ -88,6 +88,21 @@ void add_engine_flags(Parser& parser, Settings& settings) {
     using enum Quality::Preset;
     parser.add_choice<Quality::Preset, Quality::Preset>("--quality", "Adapt, or stay at one end", settings.quality,
                                                         {{"auto", automatic}, {"min", min}, {"max", max}});
+    const auto add_pins = [&](const std::vector<std::string>& pins) {
+        for (const std::string& pin : pins) {
+            const std::size_t equals = pin.rfind('=');
+            if (equals == std::string::npos)
+                throw CLI::ValidationError("--pin", text("'{}' is not like shadows=2", pin));
+            settings.pins.emplace_back(pin.substr(0, equals),
+                                       read_number("--pin", pin.substr(equals + 1), 0, control::max_levels - 1));
+        }
+    };
+    parser.command
+        .add_option_function<std::vector<std::string>>("--pin", add_pins,
+                                                       "Hold an agent at a level; repeat it for others")
+        ->type_name("NAME=N")
+        ->allow_extra_args(false)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     using enum Pacing;
     parser.add_choice<std::optional<Pacing>, Pacing>(
         "--pacing", "What decides when a frame starts", settings.pacing,

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cerrno>
+#include <cmath>
 #include <cstring>
 #include <fstream>
 
@@ -49,6 +51,24 @@ Json agents(const control::Governor& governor, const FrameLedger& ledger) {
     return list;
 }
 
+/// To a thousandth, since intervals are whole nanoseconds.
+double rate_of(Duration interval) { return std::round(1000 / to_seconds(interval)) / 1000; }
+
+Json rates(const FrameLedger& ledger) {
+    Json list = Json::array();
+    for (const FrameLedger::Rate& rate : ledger.rates())
+        list.push_back({{"fps", rate_of(rate.interval)}, {"frames", rate.frames}, {"late_frames", rate.late_frames}});
+    return list;
+}
+
+/// The rate that was held for the longest time.
+double held_rate(const FrameLedger& ledger, double target) {
+    const auto longest = std::ranges::max_element(ledger.rates(), {}, [](const FrameLedger::Rate& rate) {
+        return to_seconds(rate.interval) * static_cast<double>(rate.frames);
+    });
+    return longest == ledger.rates().end() ? target : rate_of(longest->interval);
+}
+
 Json decisions(const control::Governor& governor) {
     Json list = Json::array();
     for (const control::Decision& decision : governor.journal()) {
@@ -78,8 +98,11 @@ Result<> write_report(const World& world, const FrameLedger& ledger, const std::
         {"version", 1},
         {"adapter", world.resource<Gpu>().adapter_name()},
         {"target_fps", governor.settings().frame_rate},
+        {"held_fps", held_rate(ledger, governor.settings().frame_rate)},
         {"frames", telemetry.frames},
         {"late_frames", telemetry.late_frames},
+        {"late_frames_at_target", telemetry.late_frames_at_target},
+        {"rates", rates(ledger)},
         {"ticks", time.tick},
         {"dropped_seconds", to_seconds(time.dropped)},
         {"state_hash", text("{:016x}", world.state_hash())},

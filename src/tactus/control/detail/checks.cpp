@@ -40,12 +40,12 @@ void check(const Knob& knob, std::span<const Knob* const> others) {
     std::vector<const Knob*> all(others.begin(), others.end());
     all.push_back(&knob);
     double combinations = 1;
-    for (const Knob* driver : all)
-        if (std::ranges::any_of(all, [&](const Knob* driven) { return driven->scaled_by.knob == driver->name; }))
-            combinations *= double(driver->levels.size());
-    require(combinations <= max_driver_combinations,
+    for (const Knob* scaler : all)
+        if (std::ranges::any_of(all, [&](const Knob* scaled) { return scaled->scaled_by.knob == scaler->name; }))
+            combinations *= double(scaler->levels.size());
+    require(combinations <= max_scaler_combinations,
             "would let the levels of the knobs that scale others combine in more than " +
-                std::to_string(max_driver_combinations) + " ways");
+                std::to_string(max_scaler_combinations) + " ways");
 }
 
 }  // namespace tactus::control::detail

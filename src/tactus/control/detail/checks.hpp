@@ -15,7 +15,7 @@ void check(const Knob& knob, std::span<const Knob* const> others);
 /// Nothing in a frame takes a minute.
 inline bool is_time(double ms) noexcept { return ms >= 0 && ms <= 60'000; }
 inline bool is_time(const Cost& cost) noexcept { return is_time(cost.cpu_ms) && is_time(cost.gpu_ms); }
-inline bool is_sound(const Workload& workload) noexcept {
+inline bool is_valid(const Workload& workload) noexcept {
     return workload.first >= 0 && workload.first <= 1e15 && workload.second >= 0 && workload.second <= 1e15;
 }
 

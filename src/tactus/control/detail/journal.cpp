@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include <tactus/control/detail/journal.hpp>
-#include <tactus/control/detail/messages.hpp>
 
 namespace tactus::control::detail {
 namespace {
@@ -67,20 +66,6 @@ std::string describe(const Decision& decision, const Knob& knob) {
     const std::string from = decision.cause == Cause::start ? "" : level_name(knob, decision.from) + " → ";
     return knob.name + ' ' + from + level_name(knob, decision.to) + ": " + why(decision, knob) +
            (decision.same_frame ? ", in the same frame" : "");
-}
-
-Reason reason_for(Resource resource, const Use& use, const Use& capacity, double frame_ms, bool shared_cores) noexcept {
-    constexpr double mebibyte = 1 << 20;
-    if (resource == memory) return {Cause::memory, float(use[memory] / mebibyte), float(capacity[memory] / mebibyte)};
-    const Cause cause = shared_cores ? Cause::cpu_and_gpu : resource == gpu ? Cause::gpu : Cause::cpu;
-    const double ms = use[resource] * std::max(frame_ms / capacity[resource], 1.0);
-    return {cause, float(std::min(ms, 1e30)), float(frame_ms)};
-}
-
-Resource overdrawn(const Use& use, const Use& capacity, const Use& saved) noexcept {
-    if (use[memory] > capacity[memory]) return memory;
-    if (use[cpu] > capacity[cpu] && use[gpu] > capacity[gpu]) return saved[gpu] > saved[cpu] ? gpu : cpu;
-    return use[gpu] * capacity[cpu] > use[cpu] * capacity[gpu] ? gpu : cpu;
 }
 
 }  // namespace tactus::control::detail

@@ -20,210 +20,235 @@ CostFilter constant_filter(double guess_ms) { return CostFilter(std::array<Terms
 
 }  // namespace
 
-Learner::Learner(double frame_ms) : other_{constant_filter(0.2 * frame_ms), constant_filter(0.05 * frame_ms)} {}
+void Learner::Model::publish(Curves& curves) const {
+    for (int p = 0; p < processors; ++p) filters[p].publish(curves[p]);
+    views.publish(filters[gpu], curves[gpu]);
+}
+
+Learner::Learner(double frame_ms)
+    : other_{.filters = {constant_filter(tuning::prior::other_cpu_share * frame_ms),
+                         constant_filter(tuning::prior::other_gpu_share * frame_ms)}} {}
 
 void Learner::add(const Knob& knob) {
-    subjects_.push_back({&knob, {filter_for(knob, cpu), filter_for(knob, gpu)}});
-    recall(subjects_.back());
-    for (Subject& subject : subjects_)
-        for (int k = 0; k < std::ssize(subjects_); ++k)
-            if (subjects_[k].knob->name == subject.knob->scaled_by.knob) subject.driver = k;
+    models_.push_back({&knob, {filter_for(knob, cpu), filter_for(knob, gpu)}});
+    restore(models_.back());
+    for (Model& model : models_)
+        for (int k = 0; k < std::ssize(models_); ++k)
+            if (models_[k].knob->name == model.knob->scaled_by.knob) model.scaler = k;
 }
 
-void Learner::learn(std::span<const Measured> samples, const Finished& frame, const Situation& situation) {
-    const bool shared_cores = situation.settings.shared_cores;
-    Use work = Use::from(frame.other);
-    for (const Measured& measured : samples) work += Use::from(measured.sample.cost);
-    work = work.folded(shared_cores);
+Usage Learner::other() const { return {{other_.filters[cpu].estimate({}).ms, other_.filters[gpu].estimate({}).ms}}; }
+
+void Learner::learn(std::span<const Measurement> measurements, const FrameFinished& frame, const Settings& settings,
+                    const Plan& plan, const Usage& floors) {
+    const double frame_ms = plan.frame_ms > 0 ? plan.frame_ms : 1000 / settings.frame_rate;
+    Usage work = Usage::from(frame.other);
+    owners_.assign({{&other_, 1}});
+    for (const auto& [knob, sample] : measurements) {
+        owners_.push_back({&models_[knob], knob < std::ssize(plan.knobs) ? plan.knobs[knob].runs : 1});
+        work += Usage::from(sample.cost) * owners_.back().runs;
+    }
+    work = work.folded(settings.shared_cores);
     const double work_ms = std::fmax(work[cpu], work[gpu]);
-    // A hitch is no reason to forget faster.
-    const double seconds = std::min(frame.interval_ms > 0 ? frame.interval_ms : std::fmax(work_ms, situation.frame_ms),
-                                    2 * situation.frame_ms) /
-                           1000;
+    // A long frame is no reason to forget faster.
+    const double interval_ms = frame.interval_ms > 0 ? frame.interval_ms : std::fmax(work_ms, frame_ms);
+    const double seconds = std::min(interval_ms, 2 * frame_ms) / 1000;
 
-    for (Subject& subject : subjects_) subject.idle_seconds += seconds;
-    for (const Measured& measured : samples) {
-        Subject& subject = subjects_[measured.knob];
-        discoveries_ += subject.filters[cpu].has_learnt() || std::isnan(measured.sample.cost.cpu_ms) ? 0 : 1;
-        subject.level = measured.sample.level;
-        subject.workload = measured.sample.workload;
-        subject.idle_seconds = 0;
+    for (Model& model : models_) model.idle_seconds += seconds;
+    for (const auto& [knob, sample] : measurements) {
+        Model& model = models_[knob];
+        if (!model.filters[cpu].has_learnt() && !std::isnan(sample.cost.cpu_ms)) ++discoveries_;
+        model.level = sample.level;
+        model.workload = sample.workload;
+        model.idle_seconds = 0;
     }
 
-    gather(samples, frame, cpu);
-    Outcome on_cpu = observe(cpu, seconds), on_gpu;
-    gather(samples, frame, gpu);
+    gather(measurements, frame, cpu);
+    Totals on_cpu = observe(cpu, seconds), on_gpu;
+    gather(measurements, frame, gpu);
     if (frame.gpu_timing == GpuTiming::none) {
-        infer_gpu(frame, on_cpu.actual_ms, situation);
+        infer_gpu(frame, on_cpu.actual_ms, settings, frame_ms);
     } else {
-        frames_without_gpu_ = 0;
-        knows_gpu_shares_ = frame.gpu_timing == GpuTiming::per_knob;
-        if (frame.gpu_timing == GpuTiming::total) apportion(frame.other.gpu_ms);
-        on_gpu = observe(gpu, seconds);
-        if (!shared_cores) size_margin(gpu, on_gpu, seconds, situation);
+        on_gpu = learn_gpu(frame, settings, frame_ms, seconds);
+        if (!settings.shared_cores) size_margin(gpu, on_gpu, floors[gpu], frame_ms, seconds);
     }
-    if (shared_cores) {
+    if (settings.shared_cores) {
         on_cpu = {on_cpu.actual_ms + on_gpu.actual_ms, on_cpu.predicted_ms + on_gpu.predicted_ms,
-                  on_cpu.doubt_ms2 + on_gpu.doubt_ms2};
+                  on_cpu.variance_ms2 + on_gpu.variance_ms2};
+        on_gpu = {};
     }
-    size_margin(cpu, on_cpu, seconds, situation);
-    // Frames that no levels could have saved are not the margin's fault.
-    const Use excess{
-        {on_cpu.actual_ms - on_cpu.predicted_ms, shared_cores ? 0 : on_gpu.actual_ms - on_gpu.predicted_ms}};
-    if ((situation.floors + excess).within({{situation.frame_ms, situation.frame_ms, HUGE_VAL}}))
-        late_account_.add(work_ms > situation.frame_ms, situation.settings.late_share);
-    stutter_.add(work_ms, frame.interval_ms, situation.frame_ms, situation.settings.late_share);
+    size_margin(cpu, on_cpu, floors[cpu], frame_ms, seconds);
+
+    // Frames that no levels could have saved are not the margin's fault, nor are those that wait for a higher clock.
+    const Usage excess{{on_cpu.actual_ms - on_cpu.predicted_ms, on_gpu.actual_ms - on_gpu.predicted_ms}};
+    const bool waits_for_clock = work[gpu] > frame_ms && on_gpu.actual_ms * clock_.planned_slowdown() < frame_ms;
+    if ((floors + excess).longest_ms() <= frame_ms && !waits_for_clock)
+        late_account_.add(work_ms > frame_ms, settings.late_share);
+    missed_refreshes_.add(work_ms, frame.interval_ms, frame_ms, settings.late_share);
 }
 
-void Learner::gather(std::span<const Measured> samples, const Finished& frame, int processor) {
-    parts_.clear();
-    parts_.push_back({&other_[processor], {}, on(frame.other, processor)});
-    for (const auto& [knob, sample] : samples) {
-        Subject& subject = subjects_[knob];
+void Learner::gather(std::span<const Measurement> measurements, const FrameFinished& frame, int processor) {
+    parts_.assign({{&other_.filters[processor], {}, on(frame.other, processor)}});
+    for (const auto& [knob, sample] : measurements) {
+        Model& model = models_[knob];
         double factor = 1;
-        if (subject.driver >= 0 && (processor == cpu ? subject.knob->scaled_by.cpu : subject.knob->scaled_by.gpu))
-            factor = subjects_[subject.driver].knob->levels[subjects_[subject.driver].level].factor;
-        parts_.push_back(
-            {&subject.filters[processor], {sample.level, sample.workload, factor}, on(sample.cost, processor)});
+        if (model.scaler >= 0 && (processor == cpu ? model.knob->scaled_by.cpu : model.knob->scaled_by.gpu))
+            factor = models_[model.scaler].knob->levels[models_[model.scaler].level].factor;
+        const CostFilter::Point point{sample.level, sample.workload, factor};
+        if (processor == gpu && frame.gpu_timing != GpuTiming::none) model.views.follow(model.filters[gpu], point);
+        parts_.push_back({&model.filters[processor], point, on(sample.cost, processor)});
     }
     for (Part& part : parts_) part.estimate = part.filter->estimate(part.point);
 }
 
-/// Shares a total among the parts. All take a like share of the error, and a part that is in doubt takes more. A
-/// surprise that comes with a change of level is laid on the knobs that changed, however cheap they had seemed.
-void Learner::apportion(double total_ms) {
-    // Time that no knob is blamed for can never be saved, so it is safer to blame the knobs for too much.
-    double predicted = 0;
-    for (const Part& part : std::span(parts_).subspan(1)) predicted += part.estimate.ms;
-    double& other_ms = parts_.front().estimate.ms;
-    if (parts_.size() > 1 && other_ms > 0.1 * predicted) {
-        other_[gpu].shift(std::log(0.1 * predicted / other_ms));
-        other_ms = 0.1 * predicted;
+Learner::Totals Learner::learn_gpu(const FrameFinished& frame, const Settings& settings, double frame_ms,
+                                   double seconds) {
+    frames_without_gpu_ = 0;
+    knows_gpu_shares_ = frame.gpu_timing == GpuTiming::per_knob;
+    if (frame.gpu_timing == GpuTiming::total) {
+        attribute(parts_, frame.other.gpu_ms / clock_.slowdown(), margins_[gpu].deviation());
+        for (Part& part : parts_) part.ms *= clock_.slowdown();
     }
-    predicted += other_ms;
+    if (!settings.shared_cores) remove_clock(frame_ms, frame.interval_ms, seconds);
+    return observe(gpu, seconds);
+}
 
-    const double noise = square(margins_[gpu].deviation());
-    const bool first = !other_[gpu].has_learnt(), surprise = square(std::log(total_ms / predicted)) > 25 * noise;
-    const auto slack = [&](const Part& part) {
-        if (first) return 1.0;
-        if (surprise && total_ms > predicted && part.filter->is_fresh(part.point.level)) return 60.0;
-        return 1 + std::min(part.estimate.ms / predicted * part.estimate.variance / noise, 30.0);
-    };
-    // Newton's method on the logarithm of the sum, which is convex.
-    const double goal = std::log(std::max(total_ms, 1e-4));
-    double stretch = 0, mean_slack = 1, most_slack = 1;
-    for (const Part& part : parts_) most_slack = std::max(most_slack, slack(part));
-    for (int round = 0; round < 24; ++round) {
-        double sum = 0, slope = 0;
-        for (Part& part : parts_) {
-            sum += part.ms = part.estimate.ms * std::exp(stretch * slack(part));
-            slope += part.ms * slack(part);
+/// Turns the parts' times into those at the highest clock.
+void Learner::remove_clock(double frame_ms, double interval_ms, double seconds) {
+    double total_ms = 0;
+    witnesses_.clear();
+    for (std::size_t i = 0; i < parts_.size(); ++i) {
+        const int index = i == 0 ? max_knobs : int(owners_[i].model - models_.data());
+        witnesses_.push_back({index, parts_[i].filter, parts_[i].point, parts_[i].ms});
+        total_ms += parts_[i].ms;
+    }
+    // A frame that the GPU made late is an overload, however long it then waited for a refresh.
+    const double load = total_ms / (total_ms > frame_ms ? frame_ms : std::max(frame_ms, interval_ms));
+    const double change = std::isnan(total_ms) ? 0 : clock_.observe(witnesses_, load, seconds);
+    if (change != 0) {
+        other_.filters[gpu].shift(change);
+        for (Model& model : models_) {
+            model.filters[gpu].shift(change);
+            model.views.shift(change);
         }
-        mean_slack = slope / sum;
-        const double step = (goal - std::log(sum)) / mean_slack;
-        if (!(std::abs(step) > 1e-6)) break;
-        stretch += std::min(step, 10 / most_slack);
     }
     for (Part& part : parts_) {
-        part.extra_variance = std::clamp(noise * (square(slack(part) / mean_slack) - 1), 0.0, 0.04);
-        if (std::isnan(total_ms)) part.ms = total_ms;
+        part.ms /= clock_.last_slowdown();
+        if (change != 0) part.estimate = part.filter->estimate(part.point);
     }
 }
 
-Learner::Outcome Learner::observe(int processor, double seconds) {
-    Outcome outcome;
-    double correction_sum = 0, witnesses = 0;
-    for (const Part& part : parts_) {
-        outcome.actual_ms += part.ms;
+Learner::Totals Learner::observe(int processor, double seconds) {
+    Totals totals;
+    double correction_sum = 0, settled_ms = 0;
+    for (std::size_t i = 0; i < parts_.size(); ++i) {
+        const Part& part = parts_[i];
+        const auto [model, runs] = owners_[i];
+        totals.actual_ms += runs * part.ms;
         if (std::isnan(part.ms)) continue;
+        const auto kind = model->alternations[processor].classify(*part.filter, part.point, part.ms, part.estimate.ms);
+        // The errors so far were no noise.
+        if (kind == Alternation::Frame::first_detected &&
+            part.estimate.ms > totals.predicted_ms * tuning::negligible_share)
+            margins_[processor] = {};
+        if (kind != Alternation::Frame::heavy) {
+            totals.predicted_ms += runs * part.ms;
+            continue;
+        }
         // The margin has to cover the error of the prediction that the frame was planned with, which is older.
-        outcome.predicted_ms += part.estimate.ms * std::exp(-part.filter->recent_correction());
-        outcome.doubt_ms2 += square(part.estimate.ms) * part.estimate.variance;
-        if (part.estimate.variance > 1 && part.ms > 2 * part.estimate.ms) outcome.doubt_ms2 += square(part.ms);
+        totals.predicted_ms += runs * part.estimate.ms * std::exp(-part.filter->recent_correction());
+        totals.variance_ms2 += square(runs * part.estimate.ms) * part.estimate.variance;
+        if (part.estimate.variance > 1 && part.ms > 2 * part.estimate.ms) totals.variance_ms2 += square(part.ms);
         const double correction = part.filter->observe(part.point, part.ms, seconds, part.extra_variance);
-        if (!part.filter->is_telling(part.point.level) || part.estimate.variance > 0.01) continue;
+        if (!part.filter->is_informative(part.point.level) || part.estimate.variance > tuning::trend::settled_variance)
+            continue;
         correction_sum += correction * part.estimate.ms;
-        witnesses += part.estimate.ms;
+        settled_ms += part.estimate.ms;
     }
-    if (witnesses == 0) return outcome;
-    // The filters trail a load that keeps moving, unless they are moved along with it.
-    const double machine = correction_sum / witnesses, foreseen = trends_[processor].slope() * seconds;
-    trends_[processor].add(machine + foreseen, seconds, margins_[processor].deviation());
-    other_[processor].shift(foreseen);
-    for (Subject& subject : subjects_) {
-        // A knob that shows nothing of its own load is taken to follow the machine.
-        CostFilter& filter = subject.filters[processor];
-        filter.shift(filter.is_telling(subject.level) ? foreseen : foreseen + machine);
-    }
-    return outcome;
+    if (settled_ms > 0) follow_trend(processor, correction_sum / settled_ms, seconds);
+    return totals;
 }
 
-void Learner::infer_gpu(const Finished& frame, double cpu_ms, const Situation& situation) {
-    frames_without_gpu_ = std::min(frames_without_gpu_ + 1, 1000);
-    const bool timings_may_return = other_[gpu].has_learnt() && frames_without_gpu_ < 30;
+/// The filters trail a load that keeps moving, unless they are moved along with it.
+void Learner::follow_trend(int processor, double common_correction, double seconds) {
+    const double expected = trends_[processor].slope() * seconds;
+    trends_[processor].add(common_correction + expected, seconds, margins_[processor].deviation());
+    other_.filters[processor].shift(expected);
+    for (Model& model : models_) {
+        // A knob that shows nothing of its own cost is taken to follow the others.
+        CostFilter& filter = model.filters[processor];
+        filter.shift(filter.is_informative(model.level) ? expected : expected + common_correction);
+    }
+}
+
+void Learner::infer_gpu(const FrameFinished& frame, double cpu_ms, const Settings& settings, double frame_ms) {
+    frames_without_gpu_ = std::min(frames_without_gpu_ + 1, tuning::attribution::missing_frames);
+    const bool timings_may_return =
+        other_.filters[gpu].has_learnt() && frames_without_gpu_ < tuning::attribution::missing_frames;
     if (timings_may_return || frame.interval_ms <= 0 || std::isnan(cpu_ms)) return;
-    double predicted = 0;
-    for (const Part& part : parts_) predicted += part.estimate.ms;
-    const double refresh_rate = situation.settings.refresh_rate;
-    const double frame_ms = std::max(situation.frame_ms, refresh_rate > 0 ? 1000 / refresh_rate : 0);
-    const double correction = blind_gpu_.correction(predicted, cpu_ms, frame.interval_ms, frame_ms);
-    other_[gpu].shift(correction);
-    for (Subject& subject : subjects_) subject.filters[gpu].shift(correction);
+    double predicted_ms = 0;
+    for (const Part& part : parts_) predicted_ms += part.estimate.ms * clock_.slowdown();
+    const double refresh_ms = settings.refresh_rate > 0 ? 1000 / settings.refresh_rate : 0;
+    const double correction =
+        interval_inference_.correction(predicted_ms, cpu_ms, frame.interval_ms, std::max(frame_ms, refresh_ms));
+    other_.filters[gpu].shift(correction);
+    for (Model& model : models_) model.filters[gpu].shift(correction);
 }
 
-void Learner::size_margin(int processor, const Outcome& outcome, double seconds, const Situation& situation) {
-    // Errors count against at least a quarter of the frame, or the jitter of a nearly idle processor would be huge.
-    const double scale = std::max(outcome.predicted_ms, situation.frame_ms / 4);
+void Learner::size_margin(int processor, const Totals& totals, double floor_ms, double frame_ms, double seconds) {
+    const double scale = std::max(totals.predicted_ms, tuning::margin::least_scale * frame_ms);
     Margin& margin = margins_[processor];
-    // The planner charges for ignorance of a level separately.
-    if (std::isnan(outcome.actual_ms) || outcome.doubt_ms2 > square(scale * std::max(margin.deviation(), 0.05))) return;
-    const double excess = outcome.actual_ms - outcome.predicted_ms;
-    margin.add(excess / scale, situation.floors[processor] + excess < situation.frame_ms, seconds);
+    // The planner charges for the uncertainty of a level separately.
+    const double most_uncertainty = scale * std::max(margin.deviation(), tuning::margin::least_uncertainty);
+    if (std::isnan(totals.actual_ms) || totals.variance_ms2 > square(most_uncertainty)) return;
+    const double excess = totals.actual_ms - totals.predicted_ms;
+    margin.add(excess / scale, floor_ms + excess < frame_ms, seconds);
 }
 
-Profile Learner::remember() const {
+Profile Learner::save() const {
     Profile profile = profile_;
     for (int p = 0; p < processors; ++p) {
-        if (!other_[p].has_learnt()) continue;
-        profile.other_ms[p] = other(p).ms;
+        if (!other_.filters[p].has_learnt()) continue;
+        profile.other_ms[p] = other()[p];
         profile.deviation[p] = margins_[p].deviation();
     }
-    for (const Subject& subject : subjects_) {
-        if (!subject.filters[cpu].has_learnt()) continue;
-        Profile::Entry& entry = profile.knobs[subject.knob->name] = {.workload = subject.workload};
+    for (const Model& model : models_) {
+        if (!model.filters[cpu].has_learnt()) continue;
+        Profile::Entry& entry = profile.knobs[model.knob->name] = {.workload = model.workload};
         for (int p = 0; p < processors; ++p) {
-            const CostFilter& filter = subject.filters[p];
+            const CostFilter& filter = model.filters[p];
             entry.exponent[p] = filter.exponent();
-            for (int level = 0; filter.has_learnt() && level < std::ssize(subject.knob->levels); ++level)
-                entry.levels[p][level_key(*subject.knob, level)] = filter.remember(level);
+            for (int level = 0; filter.has_learnt() && level < std::ssize(model.knob->levels); ++level)
+                entry.levels[p][level_key(*model.knob, level)] = filter.save(level);
         }
     }
     return profile;
 }
 
-void Learner::recall(Profile profile) {
+void Learner::restore(Profile profile) {
     profile_ = std::move(profile);
     for (int p = 0; p < processors; ++p) {
         if (profile_.other_ms[p] <= 0) continue;
-        other_[p].recall(std::array{std::optional(CostFilter::Memory{{profile_.other_ms[p]}, 0, true})}, 1, {});
-        margins_[p].recall(profile_.deviation[p]);
+        const CostFilter::SavedLevel saved{{profile_.other_ms[p]}, 0, true};
+        other_.filters[p].restore(std::array{std::optional(saved)}, 1, {});
+        margins_[p].restore(profile_.deviation[p]);
     }
-    for (Subject& subject : subjects_) recall(subject);
+    for (Model& model : models_) restore(model);
     ++discoveries_;
 }
 
-void Learner::recall(Subject& subject) const {
-    const auto found = profile_.knobs.find(subject.knob->name);
+void Learner::restore(Model& model) const {
+    const auto found = profile_.knobs.find(model.knob->name);
     if (found == profile_.knobs.end()) return;
     const Profile::Entry& entry = found->second;
-    subject.workload = entry.workload;
+    model.workload = entry.workload;
     for (int p = 0; p < processors; ++p) {
-        std::vector<std::optional<CostFilter::Memory>> levels(subject.knob->levels.size());
+        std::vector<std::optional<CostFilter::SavedLevel>> levels(model.knob->levels.size());
         for (int level = 0; level < std::ssize(levels); ++level) {
-            const auto memory = entry.levels[p].find(level_key(*subject.knob, level));
-            if (memory != entry.levels[p].end()) levels[level] = memory->second;
+            const auto saved = entry.levels[p].find(level_key(*model.knob, level));
+            if (saved != entry.levels[p].end()) levels[level] = saved->second;
         }
-        subject.filters[p].recall(levels, entry.exponent[p], entry.workload);
+        model.filters[p].restore(levels, entry.exponent[p], entry.workload);
     }
 }
 

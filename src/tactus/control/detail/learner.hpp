@@ -3,84 +3,92 @@
 #include <span>
 #include <vector>
 
-#include <tactus/control/detail/cost_filter.hpp>
+#include <tactus/control/detail/alternation.hpp>
+#include <tactus/control/detail/attribution.hpp>
+#include <tactus/control/detail/gpu_clock.hpp>
 #include <tactus/control/detail/margin.hpp>
 #include <tactus/control/detail/messages.hpp>
 #include <tactus/control/detail/profile.hpp>
+#include <tactus/control/detail/trend.hpp>
+#include <tactus/control/detail/view_memory.hpp>
 
 namespace tactus::control::detail {
 
-/// Turns finished frames into costs and margins.
+/// Turns finished frames into costs and margins. GPU costs are those at the highest clock.
 class Learner {
 public:
-    struct Subject {
+    /// What has been learnt of one knob, or of the work that belongs to none.
+    struct Model {
         const Knob* knob = nullptr;
         std::array<CostFilter, processors> filters;
-        int driver = -1;
-        /// What it last ran.
+        std::array<Alternation, processors> alternations;
+        /// Of its GPU cost.
+        ViewMemory views;
+        int scaler = -1;
+        /// What it last ran, and how long ago.
         int level = 0;
         Workload workload;
         double idle_seconds = 0;
-    };
 
-    /// What the planner knows that the learner needs.
-    struct Situation {
-        Settings settings;
-        /// The interval that frames are paced at.
-        double frame_ms = 0;
-        /// What a frame would cost at the floors.
-        Use floors;
+        void publish(Curves& curves) const;
     };
 
     explicit Learner(double frame_ms);
     void add(const Knob& knob);
-    void learn(std::span<const Measured> samples, const Finished& frame, const Situation& situation);
+    /// `floors` is what the last plan's frame would cost at the floors.
+    void learn(std::span<const Measurement> measurements, const FrameFinished& frame, const Settings& settings,
+               const Plan& plan, const Usage& floors);
 
-    std::span<const Subject> subjects() const { return subjects_; }
-    /// The work that belongs to no knob. Its variance is large until it has been measured.
-    CostFilter::Estimate other(int processor) const { return other_[processor].estimate({}); }
+    std::span<const Model> models() const { return models_; }
+    /// The work that belongs to no knob.
+    Usage other() const;
+    bool has_learnt() const { return other_.filters[cpu].has_learnt(); }
     const Margin& margin(int processor) const { return margins_[processor]; }
     double risk_factor() const { return late_account_.risk_factor(); }
-    double stutter_share() const { return stutter_.usable_share(); }
+    /// The share of the frame that costs which no timer sees leave.
+    double usable_share() const { return missed_refreshes_.usable_share(); }
+    GpuClock& clock() { return clock_; }
     /// Whether the GPU's time is measured for each knob, rather than shared out.
     bool knows_gpu_shares() const { return knows_gpu_shares_; }
     /// Grows whenever a knob is measured for the first time.
     int discoveries() const { return discoveries_; }
 
-    Profile remember() const;
-    void recall(Profile profile);
+    Profile save() const;
+    void restore(Profile profile);
 
 private:
-    /// One filter's part in the frame being learnt from.
-    struct Part {
-        CostFilter* filter = nullptr;
-        CostFilter::Point point;
-        double ms = 0;
-        CostFilter::Estimate estimate;
-        double extra_variance = 0;
-    };
     /// Sums over the parts, on one processor.
-    struct Outcome {
-        double actual_ms = 0, predicted_ms = 0, doubt_ms2 = 0;
+    struct Totals {
+        double actual_ms = 0, predicted_ms = 0, variance_ms2 = 0;
+    };
+    /// Whose each of the parts is, and how many times it runs in the fullest frames.
+    struct Owner {
+        Model* model;
+        double runs;
     };
 
-    void gather(std::span<const Measured> samples, const Finished& frame, int processor);
-    void apportion(double total_ms);
-    Outcome observe(int processor, double seconds);
-    void infer_gpu(const Finished& frame, double cpu_ms, const Situation& situation);
-    void size_margin(int processor, const Outcome& outcome, double seconds, const Situation& situation);
-    void recall(Subject& subject) const;
+    void gather(std::span<const Measurement> measurements, const FrameFinished& frame, int processor);
+    Totals learn_gpu(const FrameFinished& frame, const Settings& settings, double frame_ms, double seconds);
+    void remove_clock(double frame_ms, double interval_ms, double seconds);
+    Totals observe(int processor, double seconds);
+    void follow_trend(int processor, double common_correction, double seconds);
+    void infer_gpu(const FrameFinished& frame, double cpu_ms, const Settings& settings, double frame_ms);
+    void size_margin(int processor, const Totals& totals, double floor_ms, double frame_ms, double seconds);
+    void restore(Model& model) const;
 
-    std::vector<Subject> subjects_;
-    std::array<CostFilter, processors> other_;
+    std::vector<Model> models_;
+    Model other_;
     std::array<Margin, processors> margins_;
     std::array<Trend, processors> trends_;
     LateAccount late_account_;
-    Stutter stutter_;
-    BlindGpu blind_gpu_;
+    MissedRefreshes missed_refreshes_;
+    GpuClock clock_;
+    IntervalInference interval_inference_;
     int frames_without_gpu_ = 0, discoveries_ = 0;
     bool knows_gpu_shares_ = false;
     std::vector<Part> parts_;
+    std::vector<Owner> owners_;
+    std::vector<GpuSpeed::Witness> witnesses_;
     Profile profile_;
 };
 

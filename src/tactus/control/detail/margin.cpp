@@ -2,23 +2,9 @@
 #include <cmath>
 #include <vector>
 
-#include <tactus/control/detail/innovations.hpp>
 #include <tactus/control/detail/margin.hpp>
 
 namespace tactus::control::detail {
-namespace {
-
-/// How far back the errors' spread, and their spikes, are remembered.
-constexpr double body_seconds = 15, tail_seconds = 60;
-/// The risk that goes with each margin, as a multiple of the late share.
-constexpr double safe_risk = 0.1, aim_risk = 0.8, enter_risk = 2.2, stay_risk = 13;
-constexpr double least_deviation = 0.01, most_margin = 1.5;
-/// The account aims a little under the allowance. A few late frames of debt are chance and change little; many cut the
-/// risk fast.
-constexpr double spent_share = 0.8, debt_scale = 50, deep_debt = 30;
-constexpr std::size_t most_spikes = 1024;
-
-}  // namespace
 
 double normal_score(double probability) {
     if (probability > 0.5) return -normal_score(1 - probability);
@@ -28,37 +14,62 @@ double normal_score(double probability) {
 }
 
 void LateAccount::add(bool late, double late_share) {
-    debt_ = std::clamp(debt_ + (late ? 1 : 0) - spent_share * late_share, -0.3 * debt_scale, 1.6 * deep_debt);
+    using namespace tuning::margin;
+    debt_ = std::clamp(debt_ + (late ? 1 : 0) - spent_share * late_share, -most_credit, most_debt);
 }
 
 double LateAccount::risk_factor() const {
+    using namespace tuning::margin;
     return std::exp(-debt_ / debt_scale - square(std::max(debt_, 0.0) / deep_debt));
 }
 
-void Margin::add(double error, bool savable, double seconds) {
+void MissedRefreshes::add(double work_ms, double interval_ms, double frame_ms, double late_share) {
+    using namespace tuning::margin;
+    const bool missed = interval_ms > missed_refresh * frame_ms && interval_ms < missed_refreshes * frame_ms &&
+                        work_ms <= frame_ms && work_ms > nearly_full * frame_ms;
+    debt_ = std::clamp(debt_ + (missed ? 1 : 0) - late_share, 0.0, most_misses);
+}
+
+double MissedRefreshes::usable_share() const {
+    return 1 - tuning::margin::share_per_miss * std::max(0.0, debt_ - tuning::margin::free_misses);
+}
+
+void Margin::add(double error, bool avoidable, double seconds) {
+    using namespace tuning::margin;
     seconds_ += seconds;
-    frame_seconds_ += (seconds - frame_seconds_) / std::min(++frames_, 64.0);
+    ++frames_;
+    frame_seconds_ += (seconds - frame_seconds_) / std::min(frames_, 2 * least_body_samples);
     while (!spikes_.empty() && (spikes_.front().seconds < seconds_ - tail_seconds || spikes_.size() > most_spikes))
         spikes_.pop_front();
     const double score = error / deviation();
-    const int side = score > 2.5 ? 1 : score < -2.5 ? -1 : 0;
+    const int side = int(score > spike_score) - int(score < -spike_score);
     run_ = side * run_ > 0 ? run_ + side : side;
-    if (!savable && side > 0) return;
-    if (run_ == 1) spikes_.push_back({error, seconds_});
+    if (run_ == 1) spikes_.push_back({error, seconds_, avoidable});
     // A long run on one side is a change of load, which is the filters' business.
-    if (std::abs(run_) > 2 && std::abs(score) > 4) return;
-    samples_ = std::min(samples_ + 1, std::max(body_seconds / frame_seconds_, 32.0));
-    variance_ = std::max(variance_ * (1 + (std::min(square(score), 12.0) - 1) / samples_), square(0.003));
+    if (std::abs(score) > jump_score && (std::abs(run_) > 2 || !avoidable)) return;
+    samples_ = std::min(samples_ + 1, std::max(body_seconds / frame_seconds_, least_body_samples));
+    variance_ *= 1 + (square(std::min(std::abs(score), most_score)) - 1) / samples_;
+    variance_ = std::max(variance_, square(least_deviation / 3));
 }
 
-/// The margin that the spikes of the last while need, if more of them passed `body` than chance explains.
-double Margin::tail(double late_share, double body) const {
-    const double allowed = late_share * std::min(frames_, tail_seconds / std::max(frame_seconds_, 1e-6));
+double Margin::normal_quantile(double risk) const {
+    const double score = normal_score(std::min(risk, 0.5));
+    // Student's correction, for a deviation that is itself an estimate.
+    const double corrected = score * (1 + (square(score) + 1) / (4 * samples_));
+    return std::expm1(std::max(deviation(), tuning::margin::least_deviation) * corrected);
+}
+
+/// The normal quantile, or a higher one if more recent spikes have passed that than chance explains.
+double Margin::tail_quantile(double risk, bool only_avoidable) const {
+    const double normal = normal_quantile(risk);
+    if (spikes_.empty()) return normal;
+    const double allowed = risk * std::min(frames_, tuning::margin::tail_seconds / frame_seconds_);
     std::vector<double> errors;
     for (const Spike& spike : spikes_)
-        if (spike.error > body) errors.push_back(spike.error);
+        if (spike.error > normal && (spike.avoidable || !only_avoidable)) errors.push_back(spike.error);
+    // Two deviations above the mean of a Poisson count, and two more for small ones.
     const double count = double(errors.size()), by_chance = allowed + 2 * std::sqrt(allowed) + 2;
-    if (count <= by_chance) return body;
+    if (count <= by_chance) return normal;
     // The margin grows with the evidence, since a sudden one would make the levels pump.
     const auto limit = errors.begin() + std::ptrdiff_t(std::max({allowed, 2.0, 3 * by_chance - 2 * count}));
     std::ranges::nth_element(errors, limit, std::ranges::greater{});
@@ -66,20 +77,20 @@ double Margin::tail(double late_share, double body) const {
 }
 
 Margin::Shares Margin::shares(double late_share) const {
-    const auto body = [&](double risk) {
-        const double score = normal_score(risk * std::clamp(late_share, 1e-6, 0.5 / stay_risk));
-        // Student's correction, for a deviation that is itself an estimate.
-        return std::expm1(std::max(deviation(), least_deviation) * score * (1 + (square(score) + 1) / (4 * samples_)));
-    };
-    const double usual = body(1), lift = std::min(tail(late_share, usual), most_margin) - usual;
-    return {body(safe_risk) + lift, body(aim_risk) + lift, body(enter_risk) + lift, body(stay_risk) + lift};
+    using namespace tuning::margin;
+    const double risk = std::clamp(late_share, 1e-6, 0.5 / stay_risk);
+    const double lift = std::min(tail_quantile(risk, true), most_margin) - normal_quantile(risk);
+    return {normal_quantile(safe_risk * risk) + lift, normal_quantile(aim_risk * risk) + lift,
+            normal_quantile(enter_risk * risk) + lift, normal_quantile(stay_risk * risk) + lift};
 }
+
+double Margin::quantile(double risk) const { return std::min(tail_quantile(risk, false), tuning::margin::most_margin); }
 
 double Margin::deviation() const { return std::sqrt(variance_); }
 
-void Margin::recall(double deviation) {
-    variance_ = square(std::clamp(deviation, 0.003, 1.0));
-    samples_ = 128;
+void Margin::restore(double deviation) {
+    variance_ = square(std::clamp(deviation, tuning::margin::least_deviation, 1.0));
+    samples_ = tuning::prior::profile_samples;
 }
 
 }  // namespace tactus::control::detail

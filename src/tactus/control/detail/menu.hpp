@@ -9,31 +9,37 @@
 
 namespace tactus::control::detail {
 
+inline double square(double x) { return x * x; }
+
 enum Resource { cpu, gpu, memory };
 inline constexpr int processors = 2, resources = 3;
 
 /// An amount of each resource: milliseconds, milliseconds and bytes.
-struct Use {
+struct Usage {
     std::array<double, resources> of{};
 
     double& operator[](int resource) { return of[resource]; }
     double operator[](int resource) const { return of[resource]; }
-    Use operator+(const Use& o) const { return {{of[0] + o[0], of[1] + o[1], of[2] + o[2]}}; }
-    Use operator-(const Use& o) const { return {{of[0] - o[0], of[1] - o[1], of[2] - o[2]}}; }
-    Use operator*(double scale) const { return {{of[0] * scale, of[1] * scale, of[2] * scale}}; }
-    Use& operator+=(const Use& o) { return *this = *this + o; }
-    double dot(const Use& o) const { return of[0] * o[0] + of[1] * o[1] + of[2] * o[2]; }
-    bool within(const Use& o) const { return of[0] <= o[0] && of[1] <= o[1] && of[2] <= o[2]; }
+    Usage operator+(const Usage& o) const { return {{of[0] + o[0], of[1] + o[1], of[2] + o[2]}}; }
+    Usage operator-(const Usage& o) const { return {{of[0] - o[0], of[1] - o[1], of[2] - o[2]}}; }
+    Usage operator*(double scale) const { return {{of[0] * scale, of[1] * scale, of[2] * scale}}; }
+    Usage& operator+=(const Usage& o) { return *this = *this + o; }
+    double dot(const Usage& o) const { return of[0] * o[0] + of[1] * o[1] + of[2] * o[2]; }
+    bool within(const Usage& o) const { return of[0] <= o[0] && of[1] <= o[1] && of[2] <= o[2]; }
+    /// Multiplies each processor's time by its factor.
+    Usage times(const Usage& factors) const { return {{of[cpu] * factors[cpu], of[gpu] * factors[gpu], of[memory]}}; }
+    /// The two processors overlap.
+    double longest_ms() const { return of[cpu] > of[gpu] ? of[cpu] : of[gpu]; }
     /// On shared cores all time counts as the CPU's.
-    Use folded(bool shared_cores) const { return shared_cores ? Use{{of[cpu] + of[gpu], 0, of[memory]}} : *this; }
+    Usage folded(bool shared_cores) const { return shared_cores ? Usage{{of[cpu] + of[gpu], 0, of[memory]}} : *this; }
 
-    static Use from(const Cost& cost) { return {{cost.cpu_ms, cost.gpu_ms, 0}}; }
+    static Usage from(const Cost& cost) { return {{cost.cpu_ms, cost.gpu_ms, 0}}; }
 };
 
-inline Use larger(const Use& a, const Use& b) {
+inline Usage larger(const Usage& a, const Usage& b) {
     return {{a[0] > b[0] ? a[0] : b[0], a[1] > b[1] ? a[1] : b[1], a[2] > b[2] ? a[2] : b[2]}};
 }
-inline Use smaller(const Use& a, const Use& b) {
+inline Usage smaller(const Usage& a, const Usage& b) {
     return {{a[0] < b[0] ? a[0] : b[0], a[1] < b[1] ? a[1] : b[1], a[2] < b[2] ? a[2] : b[2]}};
 }
 
@@ -56,9 +62,9 @@ struct LevelSet {
 
 using Levels = std::array<int, max_knobs>;
 
-/// One level with a price on it. It uses `own`, plus `coupled` times the `factor` of its row's driver.
+/// One level with a price on it. It uses `own`, plus `coupled` times the `factor` of its row's scaler.
 struct Option {
-    Use own, coupled;
+    Usage own, coupled;
     double value = 0, factor = 1;
 };
 
@@ -68,21 +74,21 @@ struct Row {
     /// Never empty.
     LevelSet allowed{1};
     /// The row whose level scales this one's, or -1.
-    int driver = -1;
+    int scaler = -1;
 };
 
-/// A choice to make: one option from each row.
+/// A multiple-choice knapsack: one option is taken from each row.
 using Menu = std::span<const Row>;
 
 inline double coupling_factor(Menu menu, const Levels& levels, int row) {
-    const int driver = menu[row].driver;
-    return driver < 0 ? 1 : menu[driver].options[levels[driver]].factor;
+    const int scaler = menu[row].scaler;
+    return scaler < 0 ? 1 : menu[scaler].options[levels[scaler]].factor;
 }
 
-Use total_use(Menu menu, const Levels& levels);
+Usage total_usage(Menu menu, const Levels& levels);
 double total_value(Menu menu, const Levels& levels);
 
 /// The allowed options that are easiest on whichever resources are scarcest.
-Levels cheapest(Menu menu, const Use& capacity);
+Levels cheapest(Menu menu, const Usage& capacity);
 
 }  // namespace tactus::control::detail

@@ -49,11 +49,11 @@ struct Writer {
 
 struct Reader {
     std::string_view bytes;
-    bool sound = true;
+    bool intact = true;
 
     std::string_view take(std::uint64_t count) {
-        sound &= count <= bytes.size();
-        const std::string_view taken = bytes.substr(0, sound ? std::size_t(count) : 0);
+        intact &= count <= bytes.size();
+        const std::string_view taken = bytes.substr(0, intact ? std::size_t(count) : 0);
         bytes.remove_prefix(taken.size());
         return taken;
     }
@@ -64,12 +64,12 @@ struct Reader {
     }
     void field(double& value) {
         value = std::bit_cast<double>(whole());
-        sound &= value >= 0 && value <= largest_number;
+        intact &= value >= 0 && value <= largest_number;
     }
     void field(bool& value) { value = whole() != 0; }
     template <class Map, class Each>
     void table(Map& map, Each each) {
-        for (std::uint64_t count = whole(); count > 0 && sound; --count) each(map[std::string(take(whole()))]);
+        for (std::uint64_t count = whole(); count > 0 && intact; --count) each(map[std::string(take(whole()))]);
     }
 };
 
@@ -94,7 +94,7 @@ void transfer(auto& archive, auto& profile) {
 
 /// A cost that no report could have taught would keep its level out of use, and so would never be corrected.
 void forget_impossible(Profile& profile) {
-    std::erase_if(profile.knobs, [](const auto& knob) { return !is_sound(knob.second.workload); });
+    std::erase_if(profile.knobs, [](const auto& knob) { return !is_valid(knob.second.workload); });
     for (int p = 0; p < processors; ++p) {
         if (!is_time(profile.other_ms[p])) profile.other_ms[p] = 0;
         for (auto& [name, entry] : profile.knobs) {
@@ -158,12 +158,12 @@ std::expected<Profile, std::string> read_profile(const std::string& path) {
 
     Reader reader{bytes};
     if (reader.take(signature.size()) != signature) return fault(path, "this is not a governor profile");
-    if (const std::uint64_t version = reader.whole(); reader.sound && version != format_version)
+    if (const std::uint64_t version = reader.whole(); reader.intact && version != format_version)
         return fault(path, "the profile is of version " + std::to_string(version) + ", and only version 1 can be read");
     Profile profile;
     transfer(reader, profile);
     const std::uint64_t expected = checksum(std::string_view(bytes).substr(0, bytes.size() - reader.bytes.size()));
-    if (reader.whole() != expected || !reader.sound || !reader.bytes.empty())
+    if (reader.whole() != expected || !reader.intact || !reader.bytes.empty())
         return fault(path, "the profile is damaged");
     forget_impossible(profile);
     return profile;

@@ -14,7 +14,7 @@ struct Profile {
     struct Entry {
         Workload workload;
         std::array<double, processors> exponent{1, 1};
-        std::array<std::map<std::string, CostFilter::Memory>, processors> levels;
+        std::array<std::map<std::string, CostFilter::SavedLevel>, processors> levels;
     };
 
     std::map<std::string, Entry> knobs;

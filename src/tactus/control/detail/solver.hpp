@@ -1,18 +1,20 @@
 #pragma once
 
+#include <memory>
+
 #include <tactus/control/detail/menu.hpp>
 
 namespace tactus::control::detail {
 
-/// The most ways in which the levels of all driving knobs may combine. The solver visits each.
-inline constexpr int max_driver_combinations = 256;
+/// The most ways in which the levels of all knobs that scale others may combine. The solver visits each.
+inline constexpr int max_scaler_combinations = 256;
 
 /// What a choice may use. Beyond `free` it pays `steepness` times the square of the excess, for the risk of being late.
 struct Room {
-    Use capacity, free, steepness;
+    Usage capacity, free, steepness;
 
-    double penalty(const Use& use) const {
-        const Use over = larger(use - free, {});
+    double penalty(const Usage& use) const {
+        const Usage over = larger(use - free, {});
         return steepness.dot({{over[0] * over[0], over[1] * over[1], over[2] * over[2]}});
     }
 };
@@ -24,8 +26,20 @@ struct Solution {
     double bound = 0;
 };
 
-/// The most valuable choice within the room, less its penalty: a multiple-choice knapsack with three resources, solved
-/// by branch and bound on Lagrangian bounds. `fallback` is taken to fit, and is returned unless something is better.
-Solution solve(Menu menu, const Room& room, const Levels& fallback, int step_limit = 25'000);
+/// Finds the most valuable choice within the room, less its penalty, by branch and bound on Lagrangian bounds.
+class Solver {
+public:
+    /// It has memory for any menu, so that solving does not allocate.
+    Solver();
+    ~Solver();
+
+    /// `fallback` is taken to fit, and is returned unless something is better.
+    Solution solve(Menu menu, const Room& room, const Levels& fallback, int step_limit) noexcept;
+
+    struct Memory;
+
+private:
+    std::unique_ptr<Memory> memory_;
+};
 
 }  // namespace tactus::control::detail

@@ -2,12 +2,14 @@
 
 #include <vector>
 
+#include <tactus/control/detail/envelope.hpp>
 #include <tactus/control/detail/learner.hpp>
 #include <tactus/control/detail/planner.hpp>
+#include <tactus/control/detail/rate_selector.hpp>
 
 namespace tactus::control::detail {
 
-/// The cold path: collect, learn, price, weigh the conditions, plan, publish.
+/// The cold path: collect, learn, price, pick a rate, plan, publish.
 class ThinkingSide {
 public:
     ThinkingSide(Channels& channels, const Settings& settings);
@@ -16,64 +18,72 @@ public:
     /// Reads what the frame side has sent, and learns from it.
     void collect();
     void sense(const Conditions& conditions) noexcept { receive(Readings::from(conditions)); }
-    double interval_seconds() const noexcept { return 1 / Battery::think_rate(readings_, settings_.think_rate); }
+    double interval_seconds() const noexcept;
 
-    Profile remember() const { return learner_.remember(); }
-    void recall(Profile profile);
+    Profile save() const { return learner_.save(); }
+    void restore(Profile profile);
 
 private:
+    /// What the frame side has asked of one knob.
     struct Request {
         Rules rules;
         /// The largest since the last plan, and the last that ran. Empty until the knob has been in a frame.
         std::optional<Workload> peak, last;
         double last_ran_seconds = 0, resumed_seconds = 0;
         Envelope first, second;
+        /// What is planned for, and what that was before the envelopes.
+        Workload workload, unheld;
     };
 
-    void receive(const Offer& offer);
+    void receive(const NewKnob& added);
     void receive(const Settings& settings);
-    void receive(const Readings& readings) noexcept { readings_ = readings; }
+    void receive(Preset preset);
+    void receive(const Readings& readings) noexcept { sensors_.update(readings); }
     void receive(const Rules& rules);
     void receive(const Demand& demand);
-    void receive(const Chosen& chosen);
-    void receive(const Measured& measured);
-    void receive(const Finished& frame);
+    void receive(const FrameChosen& chosen);
+    void receive(const Measurement& measurement) { measurements_.push_back(measurement); }
+    void receive(const FrameFinished& frame);
 
-    void become_eager(int plans);
-    void price();
-    void price_knob(int knob);
-    Use find_floors(const Use& other);
-    Capacities capacities(const Use& other);
-    void give_reasons(const Planner::Question& question, const Use& before, const Use& after);
-    void propose(const Planner::Question& question);
+    void skip_regret(int plans);
+    void advance_clock(double now_seconds);
+    void follow_workload(int knob);
+    double value_per_quality() const;
+    /// Fills in the knob's row of the menu, with its last resorts.
+    void price(int knob);
+    /// Returns whether the floors overrun the target.
+    bool select_rate(const Usage& other);
+    void admit_last_resorts(const Usage& other);
+    Capacities capacities(const Usage& other);
+    /// Turns the GPU's capacities into times at its highest clock.
+    void allow_for_clock(Capacities& result, const Usage& other);
+    bool wants_gpu_time(const Usage& room) const;
+    void propose(const Planner::Problem& problem);
 
     Channels& channels_;
     Settings settings_;
-    Readings readings_;
+    Preset preset_ = Preset::automatic;
+    SensorLimits sensors_;
     Learner learner_;
+    RateSelector rate_;
+    std::uint64_t first_report_at_rate_ = 0;
     Planner planner_;
-    Setbacks setbacks_;
+    Backoff backoff_;
 
+    std::vector<const Knob*> knobs_;
     std::vector<Request> requests_;
-    std::vector<Measured> samples_;
+    std::vector<Measurement> measurements_;
     Levels levels_{};
-    Use reserved_, floors_;
+    Usage reserved_, floors_;
     std::uint64_t decisions_ = 0;
-    bool news_ = true;
+    bool has_news_ = true, knows_intervals_ = false;
     /// Only ever moves forward, whatever the caller's clock does.
-    double seconds_ = 0, planned_seconds_ = 0;
-    std::optional<double> last_now_seconds_;
-    int eager_plans_ = 0, discoveries_ = 0;
-
-    Heat heat_;
-    Battery battery_;
-    std::array<Contention, processors> contention_;
-    Threshold short_of_memory_{0.9, 0.95};
-    Dwell needs_last_resorts_, spares_last_resorts_;
-    RateDivisor divisor_;
+    double seconds_ = 0, planned_seconds_ = 0, started_seconds_ = 0;
+    std::optional<double> last_now_seconds_, last_probe_excess_;
+    int plans_without_regret_ = 0, discoveries_ = 0;
 
     std::vector<Row> menu_;
-    std::vector<std::array<Use, max_levels>> doubt_;
+    std::vector<std::array<Usage, max_levels>> uncertainty_;
     Plan plan_;
 };
 

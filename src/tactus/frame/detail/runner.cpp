@@ -59,6 +59,11 @@ void Runner::compile() {
     std::ranges::for_each(phases_, list_adaptive);
     list_adaptive(tick_);
     admitted_agents_.reserve(adaptive_.size());
+    if (tick_knob_ < 0) {
+        constexpr control::Cost guess{.cpu_ms = 0.5};
+        tick_knob_ = quality_.add_knob({std::string(entries::run_ticks), {{.name = "every tick", .fixed = guess}}});
+        quality_.set_workload(tick_knob_, {});
+    }
 }
 
 void Runner::plan_tick() {
@@ -94,9 +99,13 @@ void Runner::run_frame() {
 
 void Runner::choose_levels() {
     quality_.begin_frame();
+    const double ticks_a_second = time_.tick_rate() * time_.speed();
+    quality_.expect_in_ticks(tick_knob_, ticks_a_second);
     for (const Entry* entry : adaptive_) {
-        if (entry->agent_) {
-            quality_.expect(entry->knob_, entry->phase_ == phases::tick ? time_.ticks_due() : 1);
+        if (entry->phase_ == phases::tick) {
+            quality_.expect_in_ticks(entry->knob_, ticks_a_second);
+        } else if (entry->agent_) {
+            quality_.expect(entry->knob_);
         } else {
             quality_.set_workload(entry->knob_, {entry->workload_ ? entry->workload_(world_) : 1});
         }
@@ -110,8 +119,12 @@ void Runner::choose_levels() {
 }
 
 void Runner::run_ticks() {
-    const Duration start = time_.ticks_due() > 1 ? clock_.now() : Duration{};
+    if (time_.ticks_due() == 0) return;
+    const Duration start = clock_.now();
+    Duration now = start;
     while (time_.ticks_due() != 0) {
+        const Duration tick_start = now;
+        const double agents_before_ms = quality_.recorded_ms();
         // An edit that one tick makes holds for the next, whether or not that falls in the same frame.
         if (schedule_.changed_) {
             Planner::check_references(schedule_);
@@ -123,10 +136,14 @@ void Runner::run_ticks() {
         schedule_.tick_bus_.clear();
         schedule_.tick_deck_.clear();
         time_.end_tick();
+        now = clock_.now();
+        quality_.tick_ms = to_milliseconds(now - tick_start);
+        const Duration agents = from_seconds((quality_.recorded_ms() - agents_before_ms) / 1000);
+        quality_.record(tick_knob_, 0, std::max(now - tick_start - agents, Duration{}));
         // Ticks that cost more than they cover would make every frame longer than the last.
         if (time_.ticks_due() == 0 || !time_.capped()) continue;
         const Duration allowed = std::max(quality_.frame_interval(), from_seconds(1.0 / time_.tick_rate())) * 3 / 2;
-        if (clock_.now() - start > allowed) time_.drop_ticks();
+        if (now - start > allowed) time_.drop_ticks();
     }
 }
 

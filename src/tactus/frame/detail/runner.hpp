@@ -61,6 +61,8 @@ private:
     PhasePlan tick_;
     /// The running entries that have levels.
     std::vector<Entry*> adaptive_;
+    /// A knob with one level, through which the governor learns what a tick costs apart from its agents.
+    int tick_knob_ = -1;
     Duration deadline_{};
     bool running_ = false;
     std::string failed_entry_;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::uint64_t usual_chunk_bytes = 2U << 20;
 /// Enough for a frame's share of a model that is arriving, beside what every frame sends.
-constexpr std::size_t spare_chunks = 3;
+constexpr std::size_t spare_chunks = 3, most_spare_chunks = 16;
 
 }  // namespace
 
@@ -103,17 +103,20 @@ void Uploads::encode(WGPUCommandEncoder commands) {
 
 void Uploads::submitted() {
     std::uint64_t large_bytes = 0;
+    std::size_t usual_used = 0;
     for (Chunk& chunk : chunks_) {
         chunk.idle_frames = chunk.used == 0 ? chunk.idle_frames + 1 : 0;
         if (chunk.used == 0) continue;
         if (chunk.size > usual_chunk_bytes) large_bytes = std::max(large_bytes, chunk.size);
+        if (chunk.size == usual_chunk_bytes) ++usual_used;
         chunk.used = 0;
         chunk.take_back();
     }
-    keep_spares(large_bytes);
+    const std::size_t spares = std::min(usual_used + spare_chunks, most_spare_chunks);
+    keep_spares(spares, large_bytes);
 
     constexpr std::uint32_t idle_frames_before_release = 300;
-    const bool has_surplus = free_chunks(usual_chunk_bytes) > spare_chunks;
+    const bool has_surplus = free_chunks(usual_chunk_bytes) > spares;
     const auto idle = std::ranges::find_if(chunks_, [&](const Chunk& chunk) {
         return chunk.mapped && chunk.idle_frames > idle_frames_before_release &&
                (has_surplus || chunk.size > usual_chunk_bytes);
@@ -130,8 +133,8 @@ std::size_t Uploads::free_chunks(std::uint64_t size) const {
 }
 
 // The next frame is likely to send as much as this one, whose chunks the GPU has yet to give back.
-void Uploads::keep_spares(std::uint64_t large_bytes) {
-    const std::size_t usual = spare_chunks - std::min(spare_chunks, free_chunks(usual_chunk_bytes));
+void Uploads::keep_spares(std::size_t spares, std::uint64_t large_bytes) {
+    const std::size_t usual = spares - std::min(spares, free_chunks(usual_chunk_bytes));
     constexpr std::uint64_t largest_spare_bytes = 32U << 20;
     const bool large = large_bytes != 0 && large_bytes <= largest_spare_bytes && free_chunks(large_bytes) == 0;
     if (order_ || (usual == 0 && !large)) return;

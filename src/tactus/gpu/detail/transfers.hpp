@@ -86,7 +86,7 @@ private:
     std::pair<Chunk&, std::uint64_t> allocate(std::uint64_t size);
     Chunk& chunk_with_room(std::uint64_t size);
     std::size_t free_chunks(std::uint64_t size) const;
-    void keep_spares(std::uint64_t large_bytes);
+    void keep_spares(std::size_t spares, std::uint64_t large_bytes);
 
     WGPUDevice device_;
     WGPUQueue queue_;

@@ -8,13 +8,15 @@ Offer ShadowAgent::offer() {
     Offer offer{.name = std::string(entries::shadows), .shares = {type_index<ShadowAtlas>()}};
     for (const ShadowLevel& level : shadow_levels) {
         const Extent atlas = ShadowLayout::atlas_size(level);
-        const double megatexels = atlas.width * 1e-6 * atlas.height, on = level.cascades > 0 ? 1 : 0;
+        const double megatexels = atlas.width * 1e-6 * atlas.height;
+        // Detail levels follow the texels, so a caster's triangles go with the maps' total width.
+        const double detail = level.cascades * level.cascade_side / 8192.0;
         offer.levels.push_back({&lane_,
                                 {.name = level.name,
                                  .quality = level.quality,
-                                 .cost = {.gpu_ms = 0.3 * level.cascades},
-                                 .second_cost = {0.005 * on, 0.002 * level.local_tiles},
-                                 .fixed = {0.03 * on, 0.05 * on + 0.04 * megatexels}}});
+                                 .cost = {.gpu_ms = 0.6 * detail},
+                                 .second_cost = {0.002 * level.local_tiles, 0.001 * level.local_tiles},
+                                 .fixed = {0.03 + 0.04 * level.cascades, 0.05 + 0.02 * megatexels}}});
     }
     return offer;
 }
@@ -23,9 +25,8 @@ Workload ShadowAgent::workload(const LaneBus& bus) const {
     const RenderView& view = bus.get<RenderView>();
     const ShadowLevel& best = shadow_levels.back();
     const std::size_t maps = ShadowLayout::maps_wanted(view, best);
-    // Under an unlit level the graph would drop its passes, and the governor would learn that shadows are free.
-    return {view.triangles * 1e-6, static_cast<double>(maps - (view.sun_casts_shadows() ? best.cascades : 0)),
-            maps > 0 && view.lit};
+    return {view.shadow_triangles * 1e-6, static_cast<double>(maps - (view.sun_casts_shadows() ? best.cascades : 0)),
+            maps > 0};
 }
 
 Offer RenderAgent::offer() {
@@ -38,9 +39,9 @@ Offer RenderAgent::offer() {
         offer.levels.push_back({&lane_,
                                 {.name = level.name,
                                  .quality = level.quality,
-                                 .cost = {.gpu_ms = 0.6 + 0.6 * level.scale},
-                                 .second_cost = {.gpu_ms = (level.simple ? 0.9 : 1.2) * pixels},
-                                 .fixed = {0.05, 0.1},
+                                 .cost = {.gpu_ms = (level.simple ? 0.7 : 1) * (0.7 + 1.5 * level.scale)},
+                                 .second_cost = {.gpu_ms = (level.simple ? 0.8 : 1.2) * pixels},
+                                 .fixed = {0.2, level.scale < 1 ? 0.5 : 0.1},
                                  .factor = pixels,
                                  .last_resort = level.simple}});
     }
@@ -65,12 +66,12 @@ Offer PostAgent::offer() {
                 .importance = Importance::critical};
     for (const PostLevel& level : post_levels) {
         const double per_megapixel =
-            0.2 + (level.antialiasing ? 0.3 : 0) + (level.bloom ? 0.2 : 0) + (level.occlusion ? 0.4 : 0);
+            0.05 + (level.antialiasing ? 0.03 : 0) + (level.bloom ? 0.05 : 0) + (level.occlusion ? 0.07 : 0);
         offer.levels.push_back({&lane_,
                                 {.name = level.name,
                                  .quality = level.quality,
                                  .cost = {.gpu_ms = per_megapixel},
-                                 .fixed = {0.02, level.antialiasing ? 0.3 : 0.15}}});
+                                 .fixed = {level.bloom ? 0.15 : 0.03, level.bloom ? 0.1 : 0.03}}});
     }
     return offer;
 }

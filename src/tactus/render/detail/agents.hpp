@@ -7,7 +7,7 @@
 
 namespace tactus::render {
 
-/// Its workloads are millions of triangles in view, and the maps that local lights want.
+/// Its workloads are millions of triangles in its maps, and the maps that local lights want.
 class ShadowAgent final : public Agent {
 public:
     Offer offer() override;

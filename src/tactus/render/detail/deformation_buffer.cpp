@@ -26,8 +26,8 @@ void DeformationBuffer::upload(std::span<const Page> pages, const ModelTable& mo
     }
 
     device_.grow(buffer_, rows * sizeof(Vec4));
-    std::byte* out = device_.stage(buffer_, 0, rows * sizeof(Vec4)).data();
-    const auto at = [&](std::size_t row) { return out + row * sizeof(Vec4); };
+    std::byte* lists = device_.stage(buffer_, 0, next_pose * sizeof(Vec4)).data();
+    const auto at = [&](std::size_t row) { return lists + row * sizeof(Vec4); };
     for (const Page& page : pages) {
         std::memcpy(at(page.slot), &next_list, sizeof(next_list));
         std::byte* list = at(std::exchange(next_list, next_list + list_rows(page)));
@@ -38,8 +38,11 @@ void DeformationBuffer::upload(std::span<const Page> pages, const ModelTable& mo
             const std::uint32_t place = drawn ? next_pose : 0;
             std::memcpy(list + row * sizeof(place), &place, sizeof(place));
             if (!drawn) continue;
-            std::memcpy(at(place), &shape.sphere, sizeof(Vec4));
-            std::memcpy(at(place + 1), shape.rows.data(), shape.rows.size() * sizeof(Vec4));
+            // Pose by pose, since one stretch of staging memory for a crowd takes milliseconds to make.
+            std::byte* pose =
+                device_.stage(buffer_, place * sizeof(Vec4), (1 + shape.rows.size()) * sizeof(Vec4)).data();
+            std::memcpy(pose, &shape.sphere, sizeof(Vec4));
+            std::memcpy(pose + sizeof(Vec4), shape.rows.data(), shape.rows.size() * sizeof(Vec4));
             next_pose += static_cast<std::uint32_t>(1 + shape.rows.size());
         }
     }

@@ -31,7 +31,6 @@ Frustum::Frustum(const Viewpoint& view, std::uint32_t height, float stray)
       pixels_per_metre(view.pixels_per_metre(height)),
       tolerance(stray),
       smallest(stray / 2),
-      reference_tolerance(stray),
       plane_count(6) {
     std::ranges::copy(view.planes(), planes.begin());
 }
@@ -114,7 +113,7 @@ void DrawLists::draw(gpu::RenderEncoder& pass, std::size_t view, const ViewGroup
     const Batch* previous = nullptr;
     for (const Batch* batch : scene_.models.opaque_batches()) {
         const std::uint64_t instances = std::uint64_t{scene_.models.row(batch->model).entities} * batch->parts;
-        const gpu::Pipeline* pipeline = choose(*batch->pipelines);
+        const gpu::Pipeline* pipeline = choose(*batch);
         if (instances == 0 || !pipeline) continue;
         batch->bind(pass, *pipeline);
         scene_.bind(pass, visible_, *batch, previous);

@@ -14,10 +14,16 @@ struct alignas(16) Frustum {
     /// Replaces the planes with those around all that can shade `receivers`, or anything within `margin` of it, from
     /// light that travels along `direction`.
     void keep_casters(const Viewpoint& receivers, Vec3 direction, float margin);
+    bool touches(Vec4 sphere) const {
+        for (std::uint32_t plane = 0; plane < plane_count; ++plane) {
+            if (!(glm::dot(planes[plane], Vec4(Vec3(sphere), 1)) > -sphere.w)) return false;
+        }
+        return true;
+    }
 
     std::array<Vec4, 12> planes;
     Vec3 eye;
-    float perspective, pixels_per_metre, tolerance, smallest, reference_tolerance;
+    float perspective, pixels_per_metre, tolerance, smallest;
     std::uint32_t plane_count;
 };
 
@@ -27,9 +33,9 @@ public:
     static constexpr std::size_t most_views = 28;
     /// The start of `Results` in cull.wgsl.
     struct Counts {
-        std::uint32_t objects, triangles, reference_triangles, listed;
+        std::uint32_t objects, triangles, listed, padding;
     };
-    using Choose = FunctionRef<const gpu::Pipeline*(const MeshPipelines&)>;
+    using Choose = FunctionRef<const gpu::Pipeline*(const Batch&)>;
 
     explicit DrawLists(gpu::Device& device);
 

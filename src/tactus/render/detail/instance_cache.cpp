@@ -252,4 +252,27 @@ void InstanceCache::list_blended(std::vector<BlendedInstance>& instances) const 
     }
 }
 
+void InstanceCache::list_casters(std::vector<ShadowCaster>& casters, std::size_t most) const {
+    std::size_t rows = 0;
+    for (std::size_t index = 0; index < pages_.size(); ++index) rows += models_of_page(index).size();
+    if (rows > most) return;
+    const ModelTable& table = models();
+    for (const std::unique_ptr<Page>& mirror : pages_) {
+        if (!mirror || mirror->size == 0) continue;
+        const PageView page = world_.page(mirror->index);
+        if (page.has<Hidden>() || page.has<CastsNoShadow>()) continue;
+        const std::span<const Pose> poses = page.column<Pose>();
+        const std::span<const Deformation> shapes = page.column<Deformation>();
+        for (std::size_t row = 0; row < std::min<std::size_t>(mirror->size, poses.size()); ++row) {
+            const GpuModel* model = table.row(mirror->models[row]).shown.get();
+            if (!model) continue;
+            const auto add = [&](Vec4 sphere) {
+                casters.push_back({placed_sphere(poses[row], sphere), mirror->models[row]});
+            };
+            add({model->data().bounds.centre(), glm::length(model->data().bounds.size()) / 2});
+            if (!shapes.empty()) add(shapes[row].sphere);
+        }
+    }
+}
+
 }  // namespace tactus::render

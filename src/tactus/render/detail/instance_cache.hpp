@@ -21,6 +21,15 @@ public:
     void update(FrameGraph& graph, Pace pace);
 
     void list_blended(std::vector<BlendedInstance>& instances) const;
+    /// Lists none if more than `most` entities have a model.
+    void list_casters(std::vector<ShadowCaster>& casters, std::size_t most) const;
+    const ModelTable& models() const { return gpu_.device().resident<GpuScene>().models; }
+    /// The world's pages that have had models, counted by their index.
+    std::size_t page_count() const { return pages_.size(); }
+    /// Of each row, as of the last update. Empty for a page that has none.
+    std::span<const ModelId> models_of_page(std::size_t index) const {
+        return pages_[index] ? std::span(pages_[index]->models).first(pages_[index]->size) : std::span<ModelId>();
+    }
     /// Of all entities, at full detail.
     std::uint64_t triangles() const { return triangles_; }
 

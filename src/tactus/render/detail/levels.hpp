@@ -19,14 +19,14 @@ struct RenderLevel {
 
 inline constexpr std::array<RenderLevel, 9> render_levels{{
     {"simple 25%", true, 0.25F, 1.5F, 0},
-    {"simple 33%", true, 1 / 3.0F, 1.5F, 0.086},
-    {"lit 33%", false, 1 / 3.0F, 1.5F, 0.163},
-    {"lit 42%", false, 0.42F, 1.5F, 0.21},
-    {"lit 50%", false, 0.5F, 1.25F, 0.247},
-    {"lit 60%", false, 0.6F, 1.25F, 0.286},
-    {"lit 71%", false, 0.71F, 1, 0.328},
-    {"lit 85%", false, 0.85F, 1, 0.364},
-    {"lit 100%", false, 1, 0.75F, 0.537},
+    {"simple 33%", true, 1 / 3.0F, 1.5F, 0.068},
+    {"lit 33%", false, 1 / 3.0F, 1.5F, 0.106},
+    {"lit 42%", false, 0.42F, 1.5F, 0.166},
+    {"lit 50%", false, 0.5F, 1.25F, 0.213},
+    {"lit 60%", false, 0.6F, 1.25F, 0.264},
+    {"lit 71%", false, 0.71F, 1, 0.316},
+    {"lit 85%", false, 0.85F, 1, 0.363},
+    {"lit 100%", false, 1, 0.75F, 0.584},
 }};
 
 struct ShadowLevel {
@@ -43,10 +43,10 @@ struct ShadowLevel {
 
 inline constexpr std::array<ShadowLevel, 5> shadow_levels{{
     {"coarse", 1, 512, 128, 2, 1, 0.5F, 0},
-    {"low", 2, 512, 128, 6, 1, 0.5F, 0.183},
-    {"medium", 2, 1024, 256, 12, 2, 0.7F, 0.207},
-    {"high", 4, 1024, 256, 18, 2, 1, 0.241},
-    {"ultra", 4, 2048, 512, 24, 3, 1, 0.307},
+    {"low", 2, 512, 128, 6, 1, 0.5F, 0.069},
+    {"medium", 2, 1024, 256, 12, 2, 0.7F, 0.097},
+    {"high", 4, 1024, 256, 18, 2, 1, 0.135},
+    {"ultra", 4, 2048, 512, 24, 3, 1, 0.217},
 }};
 
 struct PostLevel {
@@ -57,9 +57,9 @@ struct PostLevel {
 
 inline constexpr std::array<PostLevel, 4> post_levels{{
     {"tone mapping", false, false, false, 0},
-    {"anti-aliasing", true, false, false, 0.048},
-    {"bloom", true, true, false, 0.067},
-    {"ambient occlusion", true, true, true, 0.156},
+    {"anti-aliasing", true, false, false, 0.061},
+    {"bloom", true, true, false, 0.085},
+    {"ambient occlusion", true, true, true, 0.199},
 }};
 
 }  // namespace tactus::render

@@ -98,6 +98,9 @@ private:
 
 /// No direction is stretched by more than this, even under shear.
 float largest_scale(const Affine& transform);
+inline Vec4 placed_sphere(const Affine& transform, Vec4 sphere) {
+    return {transform.point(Vec3(sphere)), sphere.w * largest_scale(transform)};
+}
 bool mirrors(const Affine& transform);
 
 }  // namespace tactus::render

@@ -169,7 +169,8 @@ struct Effects {
     Target filter(const char* name, const gpu::Pipeline* pipeline, gpu::BufferRange block, Target source,
                   Extent size) const {
         const Target output = size == view.screen ? Target::screen : graph.texture(name, finished());
-        auto builder = graph.render(name, owner).reads(source).colour(output, WGPUColor{});
+        auto builder =
+            graph.render(name, size == scene.size ? owner : scene.owner).reads(source).colour(output, WGPUColor{});
         builder.record([=, sampler = device.sampler()](gpu::RenderEncoder& pass) {
             pass.set_viewport(size);
             pass.set_pipeline(*pipeline);

@@ -34,16 +34,6 @@ float coverage(const Viewpoint& camera, Vec4 sphere) {
     return std::numbers::pi_v<float> * radius * radius / (4 * camera.half_size.x * camera.half_size.y);
 }
 
-/// The GPU's count is a few frames old, so it is carried forward by how the scene has grown or shrunk since.
-double triangles_in_view(const RenderStats& stats, std::uint64_t in_scene) {
-    const auto then = static_cast<double>(stats.scene_triangles), now = static_cast<double>(in_scene);
-    const auto counted = static_cast<double>(stats.reference_triangles);
-    if (now < then) return counted * now / then;
-    // Before the first count: culling and detail levels leave only a small share of most scenes.
-    constexpr double usual_share = 0.1;
-    return counted + (now - then) * (then > 0 ? counted / then : usual_share);
-}
-
 }  // namespace
 
 const RenderView& RenderFlow::project(const World& world) {
@@ -62,12 +52,17 @@ const RenderView& RenderFlow::project(const World& world) {
     gather_lights(world);
 
     const auto& instances = world.resource<InstanceCache>();
-    const auto& stats = world.resource<RenderStats>();
     blended_.clear();
     instances.list_blended(blended_);
     view_.blended = blended_;
-    view_.triangles = triangles_in_view(stats, instances.triangles());
-    view_.lit = stats.shading != Shading::unlit;
+    constexpr std::size_t most_listed_casters = 4096;
+    casters_.clear();
+    if (view_.sun_casts_shadows() || (!lights_.empty() && lights_[0].shadows))
+        instances.list_casters(casters_, most_listed_casters);
+    view_.casters = casters_;
+    const ViewEstimate::Triangles estimate = estimate_.update(world, view_);
+    view_.triangles = estimate.picture;
+    view_.shadow_triangles = estimate.shadows;
     return view_;
 }
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include <tactus/frame/flow.hpp>
+#include <tactus/render/detail/view_estimate.hpp>
 #include <tactus/render/render_view.hpp>
 
 namespace tactus::render {
@@ -19,6 +20,8 @@ private:
     std::vector<Sun> suns_;
     std::vector<LocalLight> lights_;
     std::vector<BlendedInstance> blended_;
+    std::vector<ShadowCaster> casters_;
+    ViewEstimate estimate_;
 };
 
 }  // namespace tactus::render

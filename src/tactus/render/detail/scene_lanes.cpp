@@ -105,13 +105,13 @@ LaneResult SceneLane::execute(LaneContext& context) {
     const ViewGroup group{device.uniform(ViewBlock(view.camera, size, view.seconds)),
                           device.uniform(AtmosphereBlock(view))};
     const SceneTargets targets{graph.texture("scene", {view.screen, SceneTargets::colour_format}),
-                               graph.texture("depth", {view.screen, SceneTargets::depth_format}), size, group.view};
+                               graph.texture("depth", {view.screen, SceneTargets::depth_format}), size, group.view,
+                               context.agent};
     const std::array light_sources = prepare_light(context, group, size);
     const Shading shading = level.simple ? Shading::simple : lit_shading_for(view);
     const std::span<const gpu::Binding> lights = lighting_;
 
     Frustum frustum(view.camera, size.height, level.tolerance);
-    frustum.reference_tolerance = render_levels.back().tolerance * level.scale;
     resources->lists.reserve(1);
     resources->lists.add_cull_pass(graph, "cull", context.agent, std::span(&frustum, 1), Look::hidden);
     count_drawn(device, resources->lists);
@@ -128,7 +128,7 @@ LaneResult SceneLane::execute(LaneContext& context) {
             .depth(targets.depth, 0)
             .record([=](gpu::RenderEncoder& pass) {
                 pass.set_viewport(size);
-                resources->lists.draw(pass, 0, group, [](const MeshPipelines& all) { return all.depth; });
+                resources->lists.draw(pass, 0, group, [](const Batch& batch) { return batch.pipelines->depth; });
             });
     }
     add_pass("opaque")
@@ -137,7 +137,7 @@ LaneResult SceneLane::execute(LaneContext& context) {
         .record([=](gpu::RenderEncoder& pass) {
             pass.set_viewport(size);
             resources->lists.draw(
-                pass, 0, group, [&](const MeshPipelines& all) { return all.opaque.with(shading); }, lights);
+                pass, 0, group, [&](const Batch& batch) { return batch.pipelines->opaque.with(shading); }, lights);
             pass.set_pipeline(shading == Shading::simple ? resources->even_sky : resources->cloudy_sky);
             group.bind(pass);
             pass.draw(3);
@@ -166,14 +166,11 @@ LaneResult SceneLane::execute(LaneContext& context) {
 }
 
 void SceneLane::count_drawn(gpu::Device& device, const DrawLists& lists) const {
-    const auto receive = [stats = stats_,
-                          all = device.resident<GpuScene>().models.triangles()](std::span<const std::byte> bytes) {
+    const auto receive = [stats = stats_](std::span<const std::byte> bytes) {
         DrawLists::Counts counts{};
         std::memcpy(&counts, bytes.data(), sizeof(counts));
         stats->objects_drawn = counts.objects;
         stats->triangles_drawn = counts.triangles;
-        stats->reference_triangles = counts.reference_triangles;
-        stats->scene_triangles = all;
     };
     device.read_later(lists.results(), sizeof(DrawLists::Counts), receive);
 }

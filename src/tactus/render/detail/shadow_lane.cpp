@@ -41,6 +41,7 @@ LaneResult ShadowLane::execute(LaneContext& context) {
         frusta[index] = map.casters;
         groups_[index] = {device.uniform(ViewBlock(map.view, {map.side, map.side}, view.seconds)), atmosphere};
     }
+    find_models_in_maps(view.casters);
     lists->add_cull_pass(graph, "cull shadows", context.agent, std::span(frusta).first(layout_.count),
                          Look::hidden | Look::translucent | Look::casts_no_shadow);
 
@@ -68,6 +69,23 @@ LaneResult ShadowLane::execute(LaneContext& context) {
     return {};
 }
 
+// A draw costs the CPU as much when the GPU has culled all its instances, and most models are in few of the maps.
+void ShadowLane::find_models_in_maps(std::span<const ShadowCaster> casters) {
+    static_assert(DrawLists::most_views <= 32);
+    maps_of_model_.clear();
+    for (const ShadowCaster& caster : casters) {
+        if (maps_of_model_.size() <= caster.model) maps_of_model_.resize(caster.model + 1);
+        std::uint32_t& maps = maps_of_model_[caster.model];
+        for (std::size_t index = 0; index < layout_.count; ++index) {
+            if ((maps >> index & 1) == 0 && layout_.maps[index].casters.touches(caster.sphere)) maps |= 1U << index;
+        }
+    }
+}
+
+bool ShadowLane::may_show(std::size_t map, ModelId model) const {
+    return maps_of_model_.empty() || (model < maps_of_model_.size() && (maps_of_model_[model] >> map & 1) != 0);
+}
+
 void ShadowLane::draw(gpu::RenderEncoder& pass, const DrawLists& lists, std::size_t first, std::size_t end,
                       const LocalShadows* to_clear) const {
     for (std::size_t index = first; index < end; ++index) {
@@ -75,7 +93,9 @@ void ShadowLane::draw(gpu::RenderEncoder& pass, const DrawLists& lists, std::siz
         pass.set_viewport({map.side, map.side}, map.x, map.y);
         pass.set_scissor({map.high.x - map.low.x, map.high.y - map.low.y}, map.x + map.low.x, map.y + map.low.y);
         if (to_clear) to_clear->clear_map(pass);
-        lists.draw(pass, index, groups_[index], [](const MeshPipelines& all) { return all.shadow; });
+        lists.draw(pass, index, groups_[index], [&](const Batch& batch) {
+            return may_show(index, batch.model) ? batch.pipelines->shadow : nullptr;
+        });
     }
 }
 

@@ -12,8 +12,6 @@ struct Frustum {
     // In pixels: how far a detail level may stray, and the radius below which nothing is drawn.
     tolerance: f32,
     smallest: f32,
-    // The tolerance of the best quality level, so that the workload does not depend on the level.
-    reference_tolerance: f32,
     plane_count: u32,
 }
 
@@ -56,8 +54,8 @@ struct Draw {
 struct Results {
     objects: atomic<u32>,
     triangles: atomic<u32>,
-    reference_triangles: atomic<u32>,
     listed: atomic<u32>,
+    padding: u32,
     draws: array<Draw>,
 }
 
@@ -70,7 +68,7 @@ struct Results {
 @group(1) @binding(6) var<storage> levels: array<Level>;
 @group(1) @binding(7) var<storage, read_write> results: Results;
 
-// Pixels per metre at the sphere's nearest point, or 0 when not even the best level draws it. NaN fails the tests.
+// Pixels per metre at the sphere's nearest point, or 0 when it is out of view or too small. NaN fails the tests.
 fn magnification(view: u32, sphere: vec4f) -> f32 {
     for (var plane = 0u; plane < views.frusta[view].plane_count; plane++) {
         if !(dot(views.frusta[view].planes[plane], vec4f(sphere.xyz, 1)) > -sphere.w) {
@@ -79,7 +77,7 @@ fn magnification(view: u32, sphere: vec4f) -> f32 {
     }
     let nearest = max(distance(sphere.xyz, views.frusta[view].eye) - sphere.w, 1e-6);
     let pixels = views.frusta[view].pixels_per_metre / select(1, nearest, views.frusta[view].perspective != 0);
-    return select(0, pixels, pixels * sphere.w >= views.frusta[view].reference_tolerance / 2);
+    return select(0, pixels, pixels * sphere.w >= views.frusta[view].smallest);
 }
 
 fn coarsest_within(part: u32, error: f32) -> u32 {
@@ -156,28 +154,18 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
         if pixels == 0 {
             continue;
         }
-        let shown = pixels * whole.w >= views.frusta[view].smallest;
-        var reference_triangles = 0u;
         for (var part = model.first_part; part < model.first_part + opaque_parts; part++) {
             let placed = placed_part(part, bent);
-            var radius = whole.w;
             if model.part_count > 1 {
-                radius = placed.sphere.w * scale;
-                pixels = magnification(view, vec4f(vec4f(placed.sphere.xyz, 1) * pose, radius));
+                pixels = magnification(view, vec4f(vec4f(placed.sphere.xyz, 1) * pose, placed.sphere.w * scale));
             }
             if pixels == 0 || parts[part].levels == 0 {
                 continue;
             }
             let units_per_pixel = 1 / (pixels * scale * placed.scale);
             var draw = parts[part].first_draw + parts[part].levels;
-            var reference = draw;
             if handedness * placed.handedness >= 0 {
                 draw = coarsest_within(part, views.frusta[view].tolerance * units_per_pixel);
-                reference = coarsest_within(part, views.frusta[view].reference_tolerance * units_per_pixel);
-            }
-            reference_triangles += levels[reference].index_count / 3;
-            if !shown || pixels * radius < views.frusta[view].smallest {
-                continue;
             }
             draw += view * views.draws_each;
             if filling == 0 {
@@ -190,8 +178,7 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
             }
         }
         if filling == 0 {
-            atomicAdd(&results.objects, u32(shown));
-            atomicAdd(&results.reference_triangles, reference_triangles);
+            atomicAdd(&results.objects, 1u);
         }
     }
 }

@@ -220,7 +220,7 @@ void Overlay::refresh(World& world) {
     rate_.set_text(text("{:.0f} fps", mean.z > 0 ? 1000 / mean.z : 0));
     cpu_.set_text(text("CPU {:.1f}", mean.x));
     gpu_.set_text(text("GPU {:.1f}", mean.y));
-    budget_.set_text(text("of {:.1f} ms", 1000 / governor.settings().frame_rate));
+    budget_.set_text(text("of {:.1f} ms", to_milliseconds(world.resource<const Quality>().frame_interval())));
     systems_.refresh(telemetry.timings(), frames);
     passes_.refresh(telemetry.pass_timings(), frames);
     refresh_agents(world);

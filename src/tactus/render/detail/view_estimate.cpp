@@ -1,0 +1,190 @@
+#include <algorithm>
+#include <cmath>
+
+#include <tactus/render/detail/instance_cache.hpp>
+#include <tactus/render/detail/shadow_layout.hpp>
+#include <tactus/render/detail/view_estimate.hpp>
+
+namespace tactus::render {
+namespace {
+
+/// Testing this many instances takes about half a millisecond.
+constexpr std::size_t most_samples = 4096;
+/// The share of them that is tested again in a frame whose view has not changed.
+constexpr float least_refresh = 1 / 32.0F;
+/// A model with more parts than this, such as a whole level, is culled by part when it is near.
+constexpr std::size_t few_parts = 16;
+/// Of one model, and of all in one frame.
+constexpr std::size_t most_parts_sampled = 256, most_parts_in_frame = 4096;
+
+/// The sphere's radius on screen, in multiples of how far a detail level may stray. Zero if it is out of view.
+float radius_in_tolerances(const Frustum& frustum, Vec4 sphere) {
+    if (!frustum.touches(sphere)) return 0;
+    const float nearest =
+        frustum.perspective != 0 ? std::max(glm::distance(Vec3(sphere), frustum.eye) - sphere.w, 1e-6F) : 1;
+    return sphere.w * frustum.pixels_per_metre / (nearest * frustum.tolerance);
+}
+
+/// As cull.wgsl picks a detail level.
+float triangles_of(const PrimitiveData& primitive, float radius_in_tolerances) {
+    if (!(radius_in_tolerances >= 0.5F) || primitive.levels.empty()) return 0;
+    const float error = primitive.radius / radius_in_tolerances;
+    std::size_t level = 0;
+    while (level + 1 < primitive.levels.size() && primitive.levels[level + 1].error <= error) ++level;
+    return static_cast<float>(primitive.levels[level].index_count) / 3;
+}
+
+/// The sum of `of` over a model's parts, from a sample if they are many.
+float sum_over_parts(const ModelData& data, const auto& of) {
+    const std::size_t stride = data.parts.size() / most_parts_sampled + 1;
+    float sum = 0;
+    for (std::size_t index = stride / 2; index < data.parts.size(); index += stride) {
+        const PrimitiveData& primitive = data.primitives[data.parts[index].primitive];
+        sum += of(primitive, placed_sphere(data.parts[index].transform, {primitive.centre, primitive.radius}));
+    }
+    return sum * static_cast<float>(stride);
+}
+
+}  // namespace
+
+ViewEstimate::DetailTable::DetailTable(const ModelData& data, std::uint64_t data_version)
+    : version(data_version), sphere(data.bounds.centre(), glm::length(data.bounds.size()) / 2) {
+    for (std::size_t i = 0; i < triangles.size(); ++i) {
+        triangles[i] = sum_over_parts(data, [&](const PrimitiveData& primitive, Vec4 part) {
+            return triangles_of(primitive, std::ldexp(part.w / sphere.w, static_cast<int>(i)));
+        });
+    }
+}
+
+float ViewEstimate::DetailTable::at(float radius_in_tolerances) const {
+    if (!(radius_in_tolerances >= 0.5F)) return 0;
+    const auto last = static_cast<float>(triangles.size() - 1);
+    const float place = std::clamp(std::log2(radius_in_tolerances), 0.0F, last);
+    const auto below = static_cast<std::size_t>(std::min(place, last - 1));
+    return glm::mix(triangles[below], triangles[below + 1], place - static_cast<float>(below));
+}
+
+float ViewEstimate::change_of(const RenderView& view) const {
+    const Viewpoint &now = view.camera, &then = last_camera_;
+    if (view.screen != last_screen_ || now.perspective != then.perspective) return 1;
+    // A quarter of the way across the view, or of the way to what is in it, changes much of what is drawn.
+    const float width = now.perspective ? typical_distance_ : now.half_size.x;
+    const float turn = glm::distance(now.forward, then.forward) / (now.perspective ? now.half_size.x : 1);
+    const float zoom = std::abs(now.half_size.y / then.half_size.y - 1);
+    return std::fmin(4 * (turn / 2 + zoom + glm::distance(now.eye, then.eye) / width), 1.0F);
+}
+
+void ViewEstimate::list_shadow_views(const RenderView& view) {
+    const ShadowLevel& best = shadow_levels.back();
+    const ShadowLayout layout = ShadowLayout::plan_cascades(view, best, DrawLists::most_views);
+    cascades_.clear();
+    for (std::size_t index = 0; index < layout.count; ++index) cascades_.push_back(layout.maps[index].casters);
+
+    lamps_.clear();
+    lamps_.reserve(best.local_tiles);
+    std::uint32_t tiles = 0;
+    for (const LocalLight& light : view.lights) {
+        tiles += light.spot() ? 1 : 6;
+        if (!light.shadows || tiles > best.local_tiles) break;
+        Frustum around(Viewpoint{.eye = light.position}, best.tile_side, 1);
+        around.plane_count = 0;
+        lamps_.emplace_back(light.sphere, around);
+    }
+}
+
+double ViewEstimate::triangles_in(const Frustum& frustum, const Affine& pose, Vec4 sphere, const ModelData& data,
+                                  const DetailTable& detail) {
+    const float radius = radius_in_tolerances(frustum, sphere);
+    // Of a model that is larger than the view, much is outside it.
+    constexpr float large_radius_pixels = 400;
+    const bool by_part =
+        data.parts.size() > few_parts && parts_left_ > 0 && radius * frustum.tolerance > large_radius_pixels;
+    if (!by_part) return detail.at(radius);
+    parts_left_ -= std::min({parts_left_, data.parts.size(), most_parts_sampled});
+    return sum_over_parts(data, [&](const PrimitiveData& primitive, Vec4 part) {
+        return triangles_of(primitive, radius_in_tolerances(frustum, placed_sphere(pose, part)));
+    });
+}
+
+ViewEstimate::PageSum ViewEstimate::sample(const PageView& page, std::span<const ModelId> models,
+                                           const ModelTable& table, std::size_t stride) {
+    PageSum sum{.rows = models.size()};
+    const std::span<const Pose> poses = page.column<Pose>();
+    // A system may have despawned some since the instances were cached.
+    const std::size_t rows = std::min(models.size(), poses.size());
+    if (rows == 0 || page.has<Hidden>()) return sum;
+    const bool casts = !page.has<CastsNoShadow>();
+    const std::size_t samples = (rows + stride - 1) / stride;
+    const double weight = static_cast<double>(rows) / static_cast<double>(samples);
+    for (std::size_t index = 0; index < samples; ++index) {
+        // A place in each stretch that does not follow the grids which scenes are laid out in.
+        const std::size_t row = std::min(index * stride + (index * 0x9e3779b1U >> 16) % stride, rows - 1);
+        const GpuModel* model = table.row(models[row]).shown.get();
+        if (!model) continue;
+        if (details_.size() <= models[row]) details_.resize(models[row] + 1);
+        DetailTable& detail = details_[models[row]];
+        if (detail.version != model->version()) detail = DetailTable(model->data(), model->version());
+
+        const Vec4 sphere = placed_sphere(poses[row], detail.sphere);
+        const auto in = [&](const Frustum& frustum) {
+            return weight * triangles_in(frustum, poses[row], sphere, model->data(), detail);
+        };
+        if (const double seen = in(picture_); seen > 0) {
+            sum.triangles.picture += seen;
+            sum.distance_sum += seen * glm::distance(Vec3(sphere), picture_.eye);
+        }
+        if (!casts) continue;
+        for (const Frustum& cascade : cascades_) sum.triangles.shadows += in(cascade);
+        for (const auto& [lit, around] : lamps_) {
+            if (glm::distance(Vec3(lit), Vec3(sphere)) < lit.w + sphere.w) sum.triangles.shadows += in(around);
+        }
+    }
+    return sum;
+}
+
+ViewEstimate::Triangles ViewEstimate::update(const World& world, const RenderView& view) {
+    const auto& instances = world.resource<InstanceCache>();
+    const ModelTable& table = instances.models();
+    pages_.resize(instances.page_count());
+    std::size_t rows = 0;
+    for (std::size_t index = 0; index < pages_.size(); ++index) rows += instances.models_of_page(index).size();
+    const std::size_t stride = rows / most_samples + 1;
+
+    const auto differs = [](auto a, auto b) { return std::max(a, b) - std::min(a, b) > std::max(a, b) / 8; };
+    const std::size_t had_cascades = cascades_.size();
+    picture_ = Frustum(view.camera, view.screen.height, render_levels.back().tolerance);
+    list_shadow_views(view);
+    const bool scene_changed =
+        differs(instances.triangles(), sampled_scene_triangles_) || cascades_.size() != had_cascades;
+    if (scene_changed) sampled_scene_triangles_ = instances.triangles();
+    const float refresh = scene_changed ? 1 : std::max(change_of(view), least_refresh);
+    last_camera_ = view.camera;
+    last_screen_ = view.screen;
+
+    // Pages take turns, and one that has grown or shrunk much does not wait for its own.
+    auto rows_left = static_cast<std::size_t>(refresh * static_cast<float>(most_samples)) * stride;
+    parts_left_ = most_parts_in_frame;
+    Triangles total;
+    double distance_sum = 0;
+    for (std::size_t turn = 0, first = next_page_; turn < pages_.size(); ++turn) {
+        const std::size_t index = (first + turn) % pages_.size();
+        const std::span<const ModelId> models = instances.models_of_page(index);
+        PageSum& sum = pages_[index];
+        if (models.empty()) {
+            sum = {};
+            continue;
+        }
+        if (rows_left > 0 || differs(models.size(), sum.rows))
+            sum = sample(world.page(static_cast<std::uint32_t>(index)), models, table, stride);
+        if (rows_left > 0) next_page_ = index + 1;
+        rows_left -= std::min(rows_left, models.size());
+        const double growth = static_cast<double>(models.size()) / static_cast<double>(sum.rows);
+        total = {total.picture + growth * sum.triangles.picture, total.shadows + growth * sum.triangles.shadows};
+        distance_sum += growth * sum.distance_sum;
+    }
+    if (total.picture > 0)
+        typical_distance_ = std::fmax(static_cast<float>(distance_sum / total.picture), view.camera.near_plane);
+    return total;
+}
+
+}  // namespace tactus::render

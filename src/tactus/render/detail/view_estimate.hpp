@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include <tactus/render/detail/draw_lists.hpp>
+
+namespace tactus {
+class PageView;
+class World;
+}  // namespace tactus
+
+namespace tactus::render {
+
+/// Estimates how many triangles a frame will draw, before the GPU has culled it, so that the governor prices a cut in
+/// its own frame. It culls a sample of the instances on the CPU: all of the sample when the view has changed much, and
+/// a part of it in each frame otherwise.
+class ViewEstimate {
+public:
+    /// At the best levels.
+    struct Triangles {
+        double picture = 0, shadows = 0;
+    };
+
+    /// The view has its camera and its lights.
+    Triangles update(const World& world, const RenderView& view);
+
+private:
+    /// A model's triangles by its size on screen: entry `i` is for a radius of `2^i` tolerances.
+    struct DetailTable {
+        std::uint64_t version = 0;
+        Vec4 sphere{0};
+        std::array<float, 16> triangles{};
+
+        DetailTable() = default;
+        DetailTable(const ModelData& data, std::uint64_t data_version);
+        float at(float radius_in_tolerances) const;
+    };
+    struct PageSum {
+        std::size_t rows = 0;
+        Triangles triangles;
+        /// Of each sample's triangles times its distance.
+        double distance_sum = 0;
+    };
+
+    /// From 0, for the view of the last frame, to 1 for one that has little in common with it.
+    float change_of(const RenderView& view) const;
+    void list_shadow_views(const RenderView& view);
+    PageSum sample(const PageView& page, std::span<const ModelId> models, const ModelTable& table, std::size_t stride);
+    double triangles_in(const Frustum& frustum, const Affine& pose, Vec4 sphere, const ModelData& data,
+                        const DetailTable& detail);
+
+    std::vector<DetailTable> details_;
+    std::vector<PageSum> pages_;
+    std::size_t next_page_ = 0, parts_left_ = 0;
+    Frustum picture_{};
+    std::vector<Frustum> cascades_;
+    /// Each with the sphere that it lights.
+    std::vector<std::pair<Vec4, Frustum>> lamps_;
+
+    Viewpoint last_camera_;
+    Extent last_screen_;
+    std::uint64_t sampled_scene_triangles_ = 0;
+    float typical_distance_ = 1;
+};
+
+}  // namespace tactus::render
