@@ -175,6 +175,24 @@ TEST_F(Replay, NamesTheFirstTickThatDiffers) {
     EXPECT_THAT([&] { replay(changed); }, ThrowsMessage<std::runtime_error>(HasSubstr("before its first tick")));
 }
 
+TEST_F(Replay, OneOfVersion1PlaysAllItsTicksAndSaysOnceIfItsHashesNoLongerApply) {
+    const std::uint64_t recorded = record();
+    // Version 1 lacks the header's last field.
+    write_file(file, read_file(file).replace(8, 1, "\1").erase(32, 4));
+    EXPECT_EQ(replay(), recorded);
+    EXPECT_THAT(log, IsEmpty());
+
+    int ticks = 0;
+    TestEngine::Script changed = motes();
+    changed.fixed_update = [&, usual = changed.fixed_update](World& world) {
+        usual(world);
+        if (++ticks == 41) world.resource<Random>().bits();
+    };
+    EXPECT_NE(replay(changed), recorded);
+    EXPECT_EQ(ticks, 90);
+    EXPECT_THAT(log, ElementsAre(AllOf(HasSubstr(file), HasSubstr("no longer apply"))));
+}
+
 TEST_F(Replay, RecordingNamesTheSystemAndTheEntityThatAreWrittenOutsideATick) {
     Entity victim;
     const auto meddle = [&](World& world) {
@@ -220,7 +238,7 @@ TEST_F(Replay, ADamagedRecordingIsRefusedByNameOrStaysWithinBounds) {
         return std::string();
     };
     EXPECT_THAT(refusal_of("{}"), AllOf(HasSubstr(file), HasSubstr("not a recording")));
-    EXPECT_THAT(refusal_of(std::string(whole).replace(8, 1, "\2")), HasSubstr("version 2"));
+    EXPECT_THAT(refusal_of(std::string(whole).replace(8, 1, "\3")), HasSubstr("version 3"));
     std::mt19937 random(1);
     int refused = 0;
     for (int trial = 0; trial < 300; ++trial) {

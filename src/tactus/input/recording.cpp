@@ -142,10 +142,12 @@ Result<Recording> Recording::load(const std::string& file) {
     std::size_t position = recording_magic.size();
     RecordingReader reader(recording.bytes_, position);
     try {
-        if (const auto stated = reader.get<std::uint32_t>(); stated != version) {
-            return fail("{}: the recording has version {}, and this program reads version {}", file, stated, version);
+        const auto stated = reader.get<std::uint32_t>();
+        if (stated < 1 || stated > version) {
+            return fail("{}: the recording has version {}, and this program reads 1 to {}", file, stated, version);
         }
         recording.header_ = {reader.get<std::uint64_t>(), reader.get<std::uint32_t>(), reader.get<std::uint64_t>()};
+        recording.header_.simulation = stated == 1 ? 1 : reader.get<std::uint32_t>();
         recording.position_ = position;
         for (Tick tick; reader.read_tick(tick);) ++recording.ticks_;
         recording.complete_ = true;
@@ -169,7 +171,7 @@ Result<Recorder> Recorder::open(const std::string& file, const RecordingHeader& 
     recorder.file_ = file;
     recorder.stream_.open(file, std::ios::binary);
     std::string bytes(recording_magic);
-    put(bytes, Recording::version, header.seed, header.tick_rate, header.state_hash);
+    put(bytes, Recording::version, header.seed, header.tick_rate, header.state_hash, header.simulation);
     if (!(recorder.stream_ << bytes << std::flush))
         return fail("{}: the recording cannot be written: {}", file, std::strerror(errno));
     return recorder;

@@ -12,18 +12,23 @@
 
 namespace tactus {
 
+/// It rises with each release whose engine gives other states for the same input, so that a replay can tell that from
+/// a fault in the game.
+inline constexpr std::uint32_t simulation_version = 2;
+
 /// How a recorded run began.
 struct RecordingHeader {
     std::uint64_t seed = 0;
     std::uint32_t tick_rate = 0;
     /// After `setup`.
     std::uint64_t state_hash = 0;
+    std::uint32_t simulation = simulation_version;
 };
 
 /// The input of every tick of a run, with the state hash after each. docs/replay.md has the format.
 class Recording {
 public:
-    static constexpr std::uint32_t version = 1;
+    static constexpr std::uint32_t version = 2;
     static constexpr std::uintmax_t largest_file = std::uintmax_t{256} << 20;
 
     /// Checks the whole file. The error names it and the cause.

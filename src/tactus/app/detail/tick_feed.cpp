@@ -59,7 +59,7 @@ Result<> TickFeed::start() {
         return fail("{}: it was recorded at {} ticks a second, and the game has {}", settings_.replay,
                     replay_->header().tick_rate, header.tick_rate);
     }
-    if (replay_ && replay_->header().state_hash != header.state_hash) {
+    if (replay_ && replay_->header().state_hash != header.state_hash && !excuse_difference()) {
         return fail(
             "{}: the replay differs before its first tick: it is of another game, or of this one set up otherwise",
             settings_.replay);
@@ -92,9 +92,23 @@ void TickFeed::end_tick() {
     const std::uint64_t hash = replay_ || recorder_ ? take_stock() : 0;
     if (recorder_) recorder_->add_tick(input_.events(), tick_bindings_, hash);
     input_.end_tick();
-    if (!replay_ || hash == expected_hash_) return;
+    if (!replay_ || hash == expected_hash_ || excuse_difference()) return;
     throw std::runtime_error(text("{}: the replay first differs at tick {}: the state hash is {:016x}, and was {:016x}",
                                   settings_.replay, world_.resource<Time>().tick, hash, expected_hash_));
+}
+
+bool TickFeed::excuse_difference() {
+    const std::uint32_t recorded = replay_->header().simulation;
+    if (recorded == simulation_version) return false;
+    if (!excused_) {
+        world_.resource<Log>().warning(
+            "{}: its hashes no longer apply: it was recorded with version {} of the simulation, and this is version "
+            "{}. "
+            "Its input plays on unchecked",
+            settings_.replay, recorded, simulation_version);
+    }
+    excused_ = true;
+    return true;
 }
 
 std::uint64_t TickFeed::take_stock() {

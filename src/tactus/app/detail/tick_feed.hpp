@@ -28,6 +28,8 @@ public:
 private:
     void begin_tick();
     void end_tick();
+    /// Whether a hash may differ because the recording is of another version of the simulation. It says so once.
+    bool excuse_difference();
     /// The state hash. While recording it also notes each entity's share, to compare with later.
     std::uint64_t take_stock();
     std::string first_difference() const;
@@ -38,6 +40,7 @@ private:
 
     std::optional<Recording> replay_;
     std::uint64_t expected_hash_ = 0;
+    bool excused_ = false;
 
     std::optional<Recorder> recorder_;
     Bindings tick_bindings_;
