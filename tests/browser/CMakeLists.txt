@@ -1,7 +1,17 @@
-# Only the browser build has these. ./dev web-test runs them.
+# ./dev web-test compares what the two platforms' builds of this print.
+if(TACTUS_PHYSICS)
+  tactus_program(physics_trace SOURCES physics_trace.cpp LINK Tactus::physics Tactus::assets)
+  target_include_directories(physics_trace PRIVATE ..)
+endif()
+
+# Only the browser build has the rest.
 if(NOT EMSCRIPTEN)
   return()
 endif()
+
+tactus_web_program(physics_trace)
+target_link_options(physics_trace PRIVATE -O1 -sENVIRONMENT=node)
+set_target_properties(physics_trace PROPERTIES SUFFIX .mjs)
 
 tactus_program(probe SOURCES probe.cpp LINK Tactus::Tactus)
 tactus_game(probe TITLE [[<b>Tom & "Jérry"</b> {{page}} $& \ </title>]] NO_PHYSICS)

@@ -1,3 +1,3 @@
 if(TACTUS_PHYSICS)
-  tactus_tests(physics THREADED LINK Tactus::physics Tactus::assets Tactus::input allocation_counter)
+  tactus_tests(physics THREADED LINK Tactus::physics Tactus::assets Tactus::import Tactus::input allocation_counter)
 endif()

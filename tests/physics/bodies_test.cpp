@@ -2,6 +2,7 @@
 
 #include <tactus/assets/assets.hpp>
 #include <tactus/assets/shapes.hpp>
+#include <tactus/ecs/snapshot.hpp>
 #include <tactus/scene/debug_lines.hpp>
 
 #include "physics_world.hpp"
@@ -131,7 +132,7 @@ TEST_F(Bodies, FrictionRestitutionAndLayersCount) {
 TEST_F(Bodies, AContinuousOneCannotPassAThinWall) {
     wall({10, 5, 0}, {0.05F, 10, 10});
     const auto fire = [&](float z, bool continuous) {
-        return world.spawn(Transform::at({0.7F, 5, z}), Collider::sphere(0.05F),
+        return world.spawn(Transform::at({0.7F, 5, z}), Collider::sphere(0.3F),
                            Body{.velocity = {300, 0, 0}, .continuous = continuous});
     };
     const Entity swept = fire(0, true), plain = fire(2, false);
@@ -206,6 +207,73 @@ TEST_F(Bodies, ChildrenFollowTheirParentsAndDoNotCollideWithThem) {
     world.get<Transform>(level).position.x = 40;
     run(1);
     EXPECT_EQ(physics().cast_ray({40, 1, 9}, {0, 0, -1})->entity, pillar);
+}
+
+TEST_F(Bodies, OnesWhoseParentGrowsFromNothingWaitAndThenFall) {
+    const Entity group = world.spawn(Simulated{}, Transform{.position = {0, 1, 0}, .scale = Vec3{0}});
+    const Entity crate = world.spawn(Parent{group}, Transform::at({2, 1, 0}), Body{});
+    const Entity hero = world.spawn(Parent{group}, Transform::at({-2, 1, 0}), Character{});
+    run(30);
+    for (int tick = 1; tick <= 60; ++tick) {
+        world.get<Transform>(group).scale = Vec3{std::pow(static_cast<float>(tick) / 60, 3.0F)};
+        run(1);
+    }
+    run(90);
+    EXPECT_THAT(world_transform(world, crate).position(), is_near({2, 0.5F, 0}));
+    EXPECT_THAT(world_transform(world, hero).position(), is_near({-2, 0, 0}));
+    EXPECT_THAT(log, testing::IsEmpty());
+}
+
+TEST_F(Bodies, ANewColliderTakesAReplacedModelAndAnOldOneKeepsItsShapeThroughARestore) {
+    auto& assets =
+        services.provide<Assets>(services.get<Workers>(), services.get<Log>(), AssetSettings{.watch = false});
+    const auto add_hill = [&](float height) {
+        ModelData hill = assets.wait(assets.model(shapes::cube));
+        for (Vertex& vertex : hill.primitives[0].vertices) vertex.position.y *= 2 * height;
+        assets.add("hill", std::move(hill));
+    };
+    const auto height_at = [&](float x) { return physics().cast_ray({x, 20, 0}, {0, -1, 0})->point.y; };
+    for (int i = 1; i <= 3; ++i) {
+        add_hill(static_cast<float>(i));
+        world.spawn(Transform::at({2 * i, 0, 0}), Collider::mesh_of("hill"));
+        world.spawn(Transform::at({-2 * i, 0, 0}), Collider::convex_of(), OwnModel{"hill"});
+        run(1);
+    }
+    Snapshot::take(world).value().restore(world);
+    run(1);
+    for (const float height : {1.0F, 2.0F, 3.0F}) {
+        EXPECT_NEAR(height_at(2 * height), height, 1e-3);
+        EXPECT_NEAR(height_at(-2 * height), height, 1e-3);
+    }
+}
+
+TEST_F(Bodies, CastsBetweenManySpawnsSeeEachAndChangeNothing) {
+    const auto play = [](bool casting) {
+        PhysicsWorld game;
+        const Entity crate = game.box({0, 0.5F, -5}, {.velocity = {5, 0, 0}});
+        game.run(5);
+        for (int i = 0; i < 1000; ++i) {
+            const Vec3 at{i % 30 * 2, 0.5F, i / 30 * 2};
+            const Entity pillar = game.wall(at, Vec3{1});
+            EXPECT_TRUE(!casting || game.physics().cast_ray(at + Vec3{0, 5, 0}, {0, -1, 0})->entity == pillar);
+        }
+        game.run(1);
+        EXPECT_THAT(game.physics().contacts(), testing::IsEmpty());
+        game.run(10);
+        return game.position(crate);
+    };
+    EXPECT_EQ(play(true), play(false));
+}
+
+TEST_F(Bodies, WhatCanHaveNoEffectIsNamed) {
+    const Entity crate = box({0, 3, 0}), marker = world.spawn(Simulated{}, Transform{}),
+                 door = wall({9, 1, 0}, Vec3{1});
+    const Entity loose = world.spawn(Joint::fixed(crate, marker)), stuck = world.spawn(Joint::fixed(door));
+    const Entity hero = world.spawn(Transform::at({5, 0, 0}), Character{}, Body{});
+    run(3);
+    EXPECT_THAT(log, testing::UnorderedElementsAre(AllOf(HasSubstr(to_string(loose)), HasSubstr(to_string(marker))),
+                                                   AllOf(HasSubstr(to_string(stuck)), HasSubstr("Joint")),
+                                                   AllOf(HasSubstr(to_string(hero)), HasSubstr("Character"))));
 }
 
 TEST_F(Bodies, OneThatBecomesNaNIsNamedOnceAndTheRestCarryOn) {

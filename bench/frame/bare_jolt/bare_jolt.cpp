@@ -44,12 +44,14 @@ BareJolt::BareJolt(std::span<const Crate> crates, Vec3 floor_size, unsigned thre
     JPH::PhysicsSystem& system = parts_->system;
     system.Init(65'536, 0, 131'072, 65'536, parts_->trees, parts_->tree_filter, parts_->pair_filter);
     JPH::PhysicsSettings tuning;
-    tuning.mPenetrationSlop = 0.005F;
+    tuning.mPenetrationSlop = 0.001F;
+    tuning.mMinVelocityForRestitution = 0.05F;
     system.SetPhysicsSettings(tuning);
 
     JPH::BodyInterface& bodies = system.GetBodyInterfaceNoLock();
-    JPH::BodyCreationSettings floor(new JPH::BoxShape(to_jolt(floor_size / 2.0F)), JPH::RVec3(0, -floor_size.y / 2, 0),
-                                    JPH::Quat::sIdentity(), JPH::EMotionType::Static, still);
+    JPH::BodyCreationSettings floor(new JPH::BoxShape(to_jolt(floor_size / 2.0F), 0),
+                                    JPH::RVec3(0, -floor_size.y / 2, 0), JPH::Quat::sIdentity(),
+                                    JPH::EMotionType::Static, still);
     floor.mFriction = 0.5F;
     bodies.CreateAndAddBody(floor, JPH::EActivation::DontActivate);
 
@@ -60,8 +62,11 @@ BareJolt::BareJolt(std::span<const Crate> crates, Vec3 floor_size, unsigned thre
         settings.mFriction = 0.5F;
         settings.mAllowSleeping = false;
         settings.mOverrideMassProperties = JPH::EOverrideMassProperties::CalculateInertia;
-        settings.mMassPropertiesOverride.mMass = 1;
-        parts_->crates.push_back(bodies.CreateBody(settings));
+        // In two steps, as the engine does it, so that both round alike.
+        settings.mMassPropertiesOverride.mMass = 10;
+        JPH::Body* body = bodies.CreateBody(settings);
+        body->GetMotionProperties()->ScaleToMass(1);
+        parts_->crates.push_back(body);
         bodies.AddBody(parts_->crates.back()->GetID(), JPH::EActivation::Activate);
     }
     system.OptimizeBroadPhase();

@@ -20,6 +20,9 @@ namespace tactus::physics {
 using Slot = std::uint32_t;
 inline constexpr Slot no_slot = ~Slot{0};
 
+/// No body goes faster, in metres and radians a second.
+inline constexpr float max_speed = 2000, max_spin = 10'000;
+
 struct Placement {
     Vec3 position{0};
     Quat rotation{1, 0, 0, 0};

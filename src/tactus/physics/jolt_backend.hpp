@@ -1,7 +1,5 @@
 #pragma once
 
-#include <mutex>
-
 #include <tactus/core/workers.hpp>
 #include <tactus/physics/backend.hpp>
 
@@ -15,20 +13,14 @@ class ShapeTable;
 /// Jolt's own WebAssembly build, on the page's thread.
 class JoltBackend final : public Backend {
 public:
-    explicit JoltBackend(Workers& workers) : workers_(workers) {}
+    explicit JoltBackend(Workers& workers);
     std::unique_ptr<Simulation> create(const PhysicsSettings& settings, Purpose purpose) override;
-#ifndef __EMSCRIPTEN__
     std::shared_ptr<const void> prepare(const std::shared_ptr<const Shape>& shape, bool dynamic) override;
-#endif
 
 private:
-    /// The first call starts Jolt.
-    jolt::ShapeTable& shapes();
-
-    [[maybe_unused]] Workers& workers_;
+    Workers& workers_;
     /// Shared by its simulations, so that debris does not build a level's mesh again.
     std::shared_ptr<jolt::ShapeTable> shapes_;
-    [[maybe_unused]] std::once_flag started_;
 };
 
 }  // namespace tactus::physics

@@ -43,6 +43,11 @@ bool uses_own_model(const Shape& shape) {
     return (lacks_points(shape) && shape.model.empty()) || std::ranges::any_of(shape.parts, uses_own_model);
 }
 
+void each_model(const Shape& shape, std::string_view own_model, FunctionRef<void(std::string_view)> visit) {
+    for (const Shape& part : shape.parts) each_model(part, own_model, visit);
+    if (lacks_points(shape)) visit(shape.model.empty() ? own_model : shape.model);
+}
+
 std::uint64_t shape_key(const Shape& shape, std::string_view own_model) {
     Hasher hasher;
     add_to_hash(shape, hasher);

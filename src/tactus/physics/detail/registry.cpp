@@ -70,15 +70,20 @@ Registry::Registry(World& world, PhysicsPlugin::ModelOf model_of)
     world.add_to_snapshots([this] { return save(); });
 }
 
-// Restoring marks every component as changed, so what the watchers have yet to report needs no saving.
+// Restoring marks every component as changed, so what the watchers have yet to report needs no saving. Colliders are
+// the exception: one that counts as written takes its model's latest points.
 Restorer Registry::save() {
+    drain_into(collider_watcher_, written_colliders_);
+    put_in_order(written_colliders_);
     return [this, simulation = gameplay_.simulation ? gameplay_.simulation->save() : nullptr, lineage = lineage_.save(),
-            records = remember(gravity, restructured_bodies_, restructured_joints_, changed_bodies_, changed_joints_,
-                               waiting_bodies_, waiting_joints_, pushes_, body_slots_, joint_slots_, body_of_,
-                               joint_of_, bodies_, joints_, joint_entities_, characters_, edited_, awake_,
-                               slots_resting_, slots_freed_, tracker_, contacts_, coming_contacts_)] {
+            records =
+                remember(gravity, restructured_bodies_, restructured_joints_, changed_bodies_, changed_joints_,
+                         written_colliders_, waiting_bodies_, waiting_joints_, unchecked_joints_, pushes_, body_slots_,
+                         joint_slots_, body_of_, joint_of_, bodies_, joints_, joint_entities_, characters_, edited_,
+                         awake_, slots_resting_, slots_freed_, tracker_, contacts_, coming_contacts_)] {
         records();
         lineage();
+        collider_watcher_.skip();
         gameplay_.simulation.reset();
         if (!simulation) return;
         gameplay_.simulation = world_.services().get<Backend>().create(settings_, Purpose::gameplay);
@@ -91,9 +96,12 @@ void Registry::note_reshaped(Entity entity) {
 }
 
 void Registry::drain_watchers() {
-    const std::size_t earlier = changed_bodies_.size();
-    drain_into(collider_watcher_, changed_bodies_);
-    for (const Entity entity : std::span(changed_bodies_).subspan(earlier)) note_reshaped(entity);
+    drain_into(collider_watcher_, written_colliders_);
+    for (const Entity entity : written_colliders_) {
+        note_reshaped(entity);
+        changed_bodies_.push_back(entity);
+    }
+    written_colliders_.clear();
     for (Watcher& watcher : body_watchers_) drain_into(watcher, changed_bodies_);
     drain_into(joint_watcher_, changed_joints_);
 }
@@ -123,21 +131,18 @@ void Registry::sync_for_step() {
     }
     pushes_.clear();
     take_in(changed_bodies_, changed_joints_);
+    report_idle_joints();
 }
 
 void Registry::take_in(std::vector<Entity>& bodies, std::vector<Entity>& joints) {
     put_in_order(bodies);
     for (const Entity entity : bodies) refresh_body(entity);
-    if (!bodies.empty()) put_in_order(waiting_bodies_);
     bodies.clear();
 
-    if (!batch_.bodies.empty()) {
-        joints.insert(joints.end(), waiting_joints_.begin(), waiting_joints_.end());
-        waiting_joints_.clear();
-    }
+    joints.insert(joints.end(), woken_joints_.begin(), woken_joints_.end());
+    woken_joints_.clear();
     put_in_order(joints);
     for (const Entity entity : joints) refresh_joint(entity);
-    if (!joints.empty()) put_in_order(waiting_joints_);
     joints.clear();
 
     if (batch_.empty()) return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <set>
 #include <unordered_set>
 
 #include <tactus/ecs/world.hpp>
@@ -30,6 +31,8 @@ struct BodyRecord {
     /// Its place among the characters.
     Slot character = no_slot;
     bool has_parent = false;
+    /// The scale that it inherited at the last step.
+    Vec3 parent_scale{1};
     /// Whether the Collider has been written to since its shape was taken.
     bool reshaped = false;
     /// The entities whose joints act on it.
@@ -95,6 +98,7 @@ private:
     // registry_bodies.cpp
     void refresh_body(Entity entity);
     Result<BodyDescription> describe(Entity entity, const Transform& at, const Inheritance& inherited);
+    void check_speed(Entity entity, Vec3 velocity, Vec3 angular_velocity);
     void add_body(Entity entity, const BodyDescription& description);
     void change_body(BodyRecord& record, BodyDescription& wanted, bool moved, bool teleported);
     void remove_body(Slot slot);
@@ -104,10 +108,15 @@ private:
     void refresh_joint(Entity entity);
     void remove_joint(Entity entity);
     Slot joint_slot_of(Entity entity) const;
+    void await_body(Entity joint, Entity body);
+    /// Queues the joints that were waiting for this entity's body.
+    void wake_joints(Entity body);
+    void report_idle_joints();
 
     // registry_write_back.cpp
     void write_body(const BodyState& state);
     void write_character(const CharacterState& state);
+    bool hold_in_parent(BodyRecord& record);
     void write_transform(BodyRecord& record);
     void note_contact(const ContactChange& change);
 
@@ -123,8 +132,15 @@ private:
 
     /// Entities to look at: those that gained or lost a component, and those that may only have been written to.
     std::vector<Entity> restructured_bodies_, restructured_joints_, changed_bodies_, changed_joints_;
-    /// Bodies that found no room, and joints whose bodies are not there.
-    std::vector<Entity> waiting_bodies_, waiting_joints_;
+    /// Those whose Colliders a snapshot found written to.
+    std::vector<Entity> written_colliders_;
+    /// Bodies that found no room.
+    std::set<Entity> waiting_bodies_;
+    /// Each entity that lacks a body, with each joint that waits for it.
+    std::set<std::pair<Entity, Entity>> waiting_joints_;
+    std::size_t purge_waiting_at_ = 0;
+    /// Joints whose bodies have come in this batch, and those that have been made or left waiting since the last step.
+    std::vector<Entity> woken_joints_, unchecked_joints_;
     std::vector<Push> pushes_;
     Batch batch_;
 

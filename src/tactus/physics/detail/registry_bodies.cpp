@@ -60,6 +60,7 @@ void Registry::refresh_body(Entity entity) {
     record.seen = at;
     record.snaps = snaps;
     record.reshaped = false;
+    if (slot == no_slot || !record.has_parent) record.parent_scale = inherited.space.scale;
     record.has_parent = inherited.depth > 0;
     refresh_character(record, character);
 }
@@ -73,6 +74,8 @@ Result<BodyDescription> Registry::describe(Entity entity, const Transform& at, c
 
     if (const Character* character = world.find<Character>(entity)) {
         if (const std::string_view fault = fault_of(*character); !fault.empty()) return fail("{}", fault);
+        if (world.has<Collider>(entity))
+            complain(entity, "is a Character, so its Body or Collider is ignored; give that to a child");
         shape =
             shapes_.resolve(Shape::capsule(character->radius, character->height).at({0, character->height / 2, 0}), {});
         description.body = {.motion = Motion::kinematic, .can_sleep = false};
@@ -104,14 +107,22 @@ Result<BodyDescription> Registry::describe(Entity entity, const Transform& at, c
         body.velocity = body.angular_velocity = Vec3{0};
         body.asleep = false;  // so that a step writes the zero back
     }
+    check_speed(entity, body.velocity, body.angular_velocity);
     return description;
+}
+
+void Registry::check_speed(Entity entity, Vec3 velocity, Vec3 angular_velocity) {
+    // A capped speed comes back a little short, by a step of damping.
+    const auto reaches = [](Vec3 vector, float cap) { return glm::dot(vector, vector) > 0.98F * cap * cap; };
+    if (reaches(velocity, max_speed) || reaches(angular_velocity, max_spin))
+        complain(entity, text("is held to the greatest speed, of {} m/s or {} rad/s", max_speed, max_spin));
 }
 
 void Registry::add_body(Entity entity, const BodyDescription& description) {
     const Slot slot = body_slots_.take(settings_.max_bodies);
     if (slot == no_slot) {
         report_full("max_bodies");
-        waiting_bodies_.push_back(entity);
+        waiting_bodies_.insert(entity);
         return;
     }
     grown_to(body_of_, entity.slot(), no_slot) = slot;
@@ -121,6 +132,7 @@ void Registry::add_body(Entity entity, const BodyDescription& description) {
     record.description.slot = slot;
     batch_.bodies.push_back(record.description);
     edited_.push_back(slot);
+    wake_joints(entity);
     if (description.body.motion == Motion::dynamic && !description.body.asleep) ++awake_;
 }
 

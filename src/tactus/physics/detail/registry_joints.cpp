@@ -33,9 +33,10 @@ void Registry::refresh_joint(Entity entity) {
     }
     remove_joint(entity);
 
+    unchecked_joints_.push_back(entity);
     for (const Entity end : {joint->first, joint->second}) {
         if (!end || slot_of(end) != no_slot) continue;
-        if (world.alive(end)) waiting_joints_.push_back(entity);
+        if (world.alive(end)) await_body(entity, end);
         return;
     }
     JointDescription description{joint_slots_.take(), slot_of(joint->first), slot_of(joint->second), *joint};
@@ -48,6 +49,39 @@ void Registry::refresh_joint(Entity entity) {
     grown_to(joint_of_, entity.slot(), no_slot) = description.slot;
     grown_to(joint_entities_, description.slot) = entity;
     batch_.joints.push_back(grown_to(joints_, description.slot) = description);
+}
+
+void Registry::await_body(Entity joint, Entity body) {
+    if (waiting_joints_.size() >= purge_waiting_at_) {
+        std::erase_if(waiting_joints_,
+                      [this](const auto& pair) { return !world_.alive(pair.first) || !world_.alive(pair.second); });
+        purge_waiting_at_ = 2 * waiting_joints_.size() + 1;
+    }
+    waiting_joints_.emplace(body, joint);
+}
+
+void Registry::wake_joints(Entity body) {
+    auto waiting = waiting_joints_.lower_bound({body, Entity{0, 0}});
+    for (; waiting != waiting_joints_.end() && waiting->first == body; waiting = waiting_joints_.erase(waiting))
+        woken_joints_.push_back(waiting->second);
+}
+
+/// Only as a step begins, since a joint may be spawned before its bodies.
+void Registry::report_idle_joints() {
+    const World& world = world_;
+    for (const Entity entity : unchecked_joints_) {
+        const Joint* joint = world.find<Joint>(entity);
+        // A joint ends with either of its entities.
+        if (!joint || !world.alive(joint->first) || (joint->second && !world.alive(joint->second))) continue;
+        for (const Entity end : {joint->first, joint->second}) {
+            if (end && !world.has<Collider>(end) && !world.has<Character>(end))
+                complain(entity,
+                         text("has a Joint that does nothing until {} has a Body or a Collider", to_string(end)));
+        }
+        if (!world.has<Body>(joint->first) && !world.has<Body>(joint->second))
+            complain(entity, "has a Joint that does nothing until one of its ends has a Body");
+    }
+    unchecked_joints_.clear();
 }
 
 void Registry::remove_joint(Entity entity) {

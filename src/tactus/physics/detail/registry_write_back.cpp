@@ -51,10 +51,16 @@ void Registry::write_body(const BodyState& state) {
 
     body->asleep = known.asleep = state.asleep;
     if (known.motion == Motion::dynamic) {
-        body->velocity = known.velocity = state.velocity;
-        body->angular_velocity = known.angular_velocity = state.angular_velocity;
+        known.velocity = state.velocity;
+        known.angular_velocity = state.angular_velocity;
+        check_speed(record.entity, state.velocity, state.angular_velocity);
     } else if (known.velocity == Vec3{0} && known.angular_velocity == Vec3{0}) {
         return;  // it is where the game put it
+    }
+    if (hold_in_parent(record)) return;
+    if (known.motion == Motion::dynamic) {
+        body->velocity = state.velocity;
+        body->angular_velocity = state.angular_velocity;
     }
     record.description.pose = state.pose;
     write_transform(record);
@@ -63,7 +69,7 @@ void Registry::write_body(const BodyState& state) {
 void Registry::write_character(const CharacterState& state) {
     BodyRecord& record = bodies_[state.slot];
     Character* character = world_.find<Character>(record.entity);
-    if (!character) return;
+    if (!character || hold_in_parent(record)) return;
     for (Character* each : {character, &characters_[record.character].character}) {
         each->jump = 0;
         each->velocity = state.velocity;
@@ -74,6 +80,21 @@ void Registry::write_character(const CharacterState& state) {
     if (state.position == record.description.pose.position) return;
     record.description.pose.position = state.position;
     write_transform(record);
+}
+
+/// A move cannot be put in the space of a parent that is scaled to nothing, and one made while the parent grows would
+/// grow with it. So the step is undone, and the body stays where the parent has it.
+bool Registry::hold_in_parent(BodyRecord& record) {
+    if (!record.has_parent) return false;
+    constexpr float smallest = 1e-6F, most_growth = 0.01F;
+    const Vec3 scale = inheritance_of(world_, record.entity).space.scale, size = glm::abs(scale);
+    const Vec3 change = glm::abs(scale - record.parent_scale);
+    record.parent_scale = scale;
+    if (!glm::any(glm::lessThan(size, Vec3{smallest})) && !glm::any(glm::greaterThan(change, most_growth * size)))
+        return false;
+    record.seen.position = Vec3{std::numeric_limits<float>::quiet_NaN()};  // equal to nothing, so it is put back
+    changed_bodies_.push_back(record.entity);
+    return true;
 }
 
 void Registry::write_transform(BodyRecord& record) {

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <ranges>
 
 #include <tactus/assets/assets.hpp>
 #include <tactus/physics/detail/checks.hpp>
@@ -14,8 +13,13 @@ Result<std::shared_ptr<const Shape>> ShapeLibrary::resolve(const Shape& shape, s
 
     const std::scoped_lock lock(mutex_);
     const auto [first, last] = known_.equal_range(key);
-    for (const auto& [hash, known] : std::ranges::subrange(first, last)) {
-        if (known.source == shape && known.own_model == own_model) return known.resolved;
+    const auto found = std::find_if(first, last, [&](const auto& entry) {
+        return entry.second.source == shape && entry.second.own_model == own_model;
+    });
+    if (found != last) {
+        const auto is_current = [](const auto& model) { return model.first.version() == model.second; };
+        if (std::ranges::all_of(found->second.models, is_current)) return found->second.resolved;
+        known_.erase(found);
     }
     if (const std::string_view fault = fault_of(shape); !fault.empty()) return fail("{}", fault);
     std::shared_ptr<const Shape> resolved = prepared_->find(shape, own_model, services_);
@@ -35,7 +39,12 @@ Result<std::shared_ptr<const Shape>> ShapeLibrary::resolve(const Shape& shape, s
         purge_at_ = 2 * weight_ + spare_weight;
     }
     weight_ += weight_of(*resolved);
-    return known_.emplace(key, Known{shape, std::string(own_model), resolved})->second.resolved;
+    Known& known = known_.emplace(key, Known{shape, std::string(own_model), resolved})->second;
+    each_model(shape, own_model, [&](std::string_view path) {
+        const Asset<ModelData> model = services_.get<Assets>().model(path);
+        known.models.emplace_back(model, model.version());
+    });
+    return resolved;
 }
 
 EntityPreparer ShapeLibrary::preparer() const {

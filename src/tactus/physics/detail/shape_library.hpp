@@ -16,7 +16,7 @@ public:
     explicit ShapeLibrary(const Services& services)
         : services_(services), prepared_(std::make_shared<PreparedShapes>(services.get<Backend>())) {}
 
-    /// It waits for models to load. Equal shapes give the same pointer, without allocating.
+    /// It waits for models to load. Equal shapes of unchanged models give the same pointer, without allocating.
     Result<std::shared_ptr<const Shape>> resolve(const Shape& shape, std::string_view own_model);
     /// Builds the shapes of a preloaded scene, for `resolve` and the backend to find.
     EntityPreparer preparer() const;
@@ -26,6 +26,8 @@ private:
         Shape source;
         std::string own_model;
         std::shared_ptr<const Shape> resolved;
+        /// The models that its points came from, and their versions then.
+        std::vector<std::pair<Asset<ModelData>, std::uint64_t>> models;
     };
 
     const Services& services_;

@@ -1,206 +1,138 @@
-#include <tactus/physics/jolt/simulation.hpp>
+#include <tactus/physics/detail/slot_pool.hpp>
+#include <tactus/physics/jolt/system.hpp>
 //
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
 #include <Jolt/Physics/Collision/Shape/EmptyShape.h>
 
 namespace tactus::physics::jolt {
-namespace {
 
-/// Jolt searches its free list for each id that is asked for. For a whole level in place of another that takes
-/// quadratic time: 0.2 s for 10,000 bodies.
-constexpr std::size_t fewest_ids_worth_ordering = 64;
+static_assert(JPH::BodyID::cSequenceNumberShift == slot_bits && JPH::BodyID::cInvalidBodyID == no_body);
 
-JPH::BodyCreationSettings creation_settings(const BodyDescription& description, const JPH::Shape& shape,
-                                            JPH::ObjectLayer layer) {
-    const Body& body = description.body;
+void NativeSystem::create_body(const BodySettings& settings) {
     constexpr JPH::EMotionType motions[] = {JPH::EMotionType::Static, JPH::EMotionType::Kinematic,
                                             JPH::EMotionType::Dynamic};
-    JPH::BodyCreationSettings settings(&shape, to_jolt(description.pose.position), to_jolt(description.pose.rotation),
-                                       motions[static_cast<int>(body.motion)], layer);
-    settings.mUserData = description.family;
-    settings.mFriction = description.friction;
-    settings.mRestitution = description.restitution;
-    settings.mIsSensor = description.sensor;
-    settings.mGravityFactor = body.gravity_scale;
-    settings.mLinearDamping = body.damping;
-    settings.mAngularDamping = body.angular_damping;
-    settings.mAllowSleeping = body.can_sleep;
-    if (body.motion != Motion::dynamic) {
-        settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
-        settings.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(JPH::Vec3::sOne(), 1);
-        return settings;
-    }
-
-    if (body.continuous && !description.sensor) settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
+    JPH::BodyCreationSettings made(settings.shape->shape, to_jolt(settings.pose.position),
+                                   to_jolt(settings.pose.rotation), motions[static_cast<int>(settings.motion)],
+                                   settings.layer);
+    made.mFriction = settings.friction;
+    made.mRestitution = settings.restitution;
+    made.mGravityFactor = settings.gravity_scale;
+    made.mLinearDamping = settings.damping;
+    made.mAngularDamping = settings.angular_damping;
+    made.mMaxLinearVelocity = settings.max_speed;
+    made.mMaxAngularVelocity = settings.max_spin;
+    made.mIsSensor = settings.sensor;
+    made.mAllowSleeping = settings.can_sleep;
+    if (settings.swept) made.mMotionQuality = JPH::EMotionQuality::LinearCast;
     using enum JPH::EAllowedDOFs;
-    if (body.locked_rotation) settings.mAllowedDOFs = TranslationX | TranslationY | TranslationZ;
-    JPH::MassProperties mass = shape.GetMassProperties();
-    if (!(mass.mMass > 1e-6F)) {  // a flat hull
-        mass.SetMassAndInertiaOfSolidBox(shape.GetLocalBounds().GetSize() + JPH::Vec3::sReplicate(0.01F), 1000);
+    if (settings.locked_rotation) made.mAllowedDOFs = TranslationX | TranslationY | TranslationZ;
+    made.mEnhancedInternalEdgeRemoval = settings.remove_internal_edges;
+
+    made.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+    if (settings.inertia_box == Vec3{0}) {
+        made.mMassPropertiesOverride = settings.shape->shape->GetMassProperties();
+    } else {
+        made.mMassPropertiesOverride.SetMassAndInertiaOfSolidBox(to_jolt(settings.inertia_box), 1);
     }
-    mass.ScaleToMass(body.mass);
-    settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
-    settings.mMassPropertiesOverride = mass;
-    return settings;
+    made.mMassPropertiesOverride.ScaleToMass(settings.initial_mass);
+    JPH::Body* body = access().CreateBodyWithID(JPH::BodyID(settings.id), made);
+    if (settings.motion == Motion::dynamic) body->GetMotionProperties()->ScaleToMass(settings.mass);
+    grown_to(bodies_, slot_in(settings.id)) = body;
 }
 
-}  // namespace
-
-void JoltSimulation::set_velocity(BodyRecord& record, Vec3 linear, Vec3 angular) {
-    JPH::Body& body = *record.body;
-    if (body.IsStatic()) return;
-    body.SetLinearVelocityClamped(to_jolt(linear));
-    body.SetAngularVelocityClamped(to_jolt(angular));
-    // Jolt would take a slow platform for one at rest, and stop it.
-    if (body.IsKinematic()) body.SetAllowSleeping(record.can_sleep && linear == Vec3{0} && angular == Vec3{0});
+BodyId NativeSystem::create_placeholder() {
+    const JPH::BodyCreationSettings empty(new JPH::EmptyShape, JPH::RVec3::sZero(), JPH::Quat::sIdentity(),
+                                          JPH::EMotionType::Static, 0);
+    return access().CreateBody(empty)->GetID().GetIndexAndSequenceNumber();
 }
 
-void JoltSimulation::wake_around(const JPH::Body& body) {
-    struct Sleepers final : JPH::CollideShapeBodyCollector {
-        JoltSimulation& simulation;
-        JPH::AABox box;
-
-        Sleepers(JoltSimulation& simulation, const JPH::AABox& box) : simulation(simulation), box(box) {}
-        void AddHit(const JPH::BodyID& id) override {
-            // The broad phase's own boxes are loose by an amount that depends on threads.
-            const JPH::Body& found = *simulation.bodies_[id.GetIndex()].body;
-            if (!found.IsActive() && found.GetWorldSpaceBounds().Overlaps(box)) simulation.bodies().ActivateBody(id);
-        }
-    } sleepers(*this, body.GetWorldSpaceBounds());
-    sleepers.box.ExpandBy(JPH::Vec3::sReplicate(0.05F));
-    const JPH::ObjectLayer layer = body.GetObjectLayer();
-    system_.GetBroadPhaseQuery().CollideAABox(sleepers.box, sleepers, system_.GetDefaultBroadPhaseLayerFilter(layer),
-                                              system_.GetDefaultLayerFilter(layer));
-}
-
-void JoltSimulation::remove_bodies(const Batch& batch) {
-    slots_ = batch.removed_bodies;
-    for (const BodyDescription& replacement : batch.bodies) {
-        if (replacement.slot < bodies_.size() && bodies_[replacement.slot].body) slots_.push_back(replacement.slot);
-    }
-    if (slots_.empty()) return;
-
+JPH::BodyID* NativeSystem::copy_of(std::span<const BodyId> ids) {
     ids_.clear();
-    for (const Slot slot : slots_) {
-        wake_around(*bodies_[slot].body);
-        for (const Slot joint : bodies_[slot].joints) {
-            disturb(joints_[joint]);
-            detach(joints_[joint]);
-        }
-        ids_.push_back(bodies_[slot].body->GetID());
-    }
-    sorted_ids_ = ids_;
-    bodies().RemoveBodies(sorted_ids_.data(), static_cast<int>(ids_.size()));
-    // Jolt searches its free list for a wanted id from the newest, and replacements are wanted in this order.
-    std::reverse(ids_.begin() + std::ssize(batch.removed_bodies), ids_.end());
-    bodies().DestroyBodies(ids_.data(), static_cast<int>(ids_.size()));
-    for (const Slot slot : slots_) {
-        BodyRecord& record = bodies_[slot];
-        record.body = nullptr;
-        descriptions_[slot].shape.reset();
-        if (record.walker) {
-            for (const Slot other : record.walker->touching)
-                this->record({std::min(slot, other), std::max(slot, other), false});
-        }
-        record.walker.reset();
-    }
-    if (!moves_.empty()) std::erase_if(moves_, [&](const Move& move) { return !bodies_[move.slot].body; });
+    for (const BodyId id : ids) ids_.emplace_back(id);
+    return ids_.data();
 }
 
-void JoltSimulation::order_free_ids(const Batch& batch) {
-    slots_.clear();
-    for (const BodyDescription& description : batch.bodies) {
-        if (description.slot < id_end_) slots_.push_back(description.slot);
-    }
-    if (slots_.size() < fewest_ids_worth_ordering) return;
-    // Jolt gives a new body the head of the list, and puts a destroyed one's id back there.
-    const JPH::BodyCreationSettings placeholder(new JPH::EmptyShape, JPH::RVec3::sZero(), JPH::Quat::sIdentity(),
-                                                JPH::EMotionType::Static, 0);
-    taken_ids_.resize(id_end_);
-    sorted_ids_.clear();
-    ids_.clear();
-    for (const Slot slot : slots_) {
-        while (taken_ids_[slot].IsInvalid()) {
-            const JPH::BodyID id = sorted_ids_.emplace_back(bodies().CreateBody(placeholder)->GetID());
-            taken_ids_[id.GetIndex()] = id;
-        }
-        ids_.push_back(std::exchange(taken_ids_[slot], {}));
-    }
-    for (const JPH::BodyID id : sorted_ids_) {
-        if (!taken_ids_[id.GetIndex()].IsInvalid()) ids_.push_back(std::exchange(taken_ids_[id.GetIndex()], {}));
-    }
-    std::ranges::reverse(ids_);
-    bodies().DestroyBodies(ids_.data(), static_cast<int>(ids_.size()));
+void NativeSystem::add_bodies(std::span<const BodyId> ids) {
+    JPH::BodyID* copy = copy_of(ids);
+    const int count = static_cast<int>(ids.size());
+    access().AddBodiesFinalize(copy, count, access().AddBodiesPrepare(copy, count), JPH::EActivation::DontActivate);
 }
 
-void JoltSimulation::add_bodies(const Batch& batch, FunctionRef<void(Slot, std::string_view)> report) {
-    if (batch.bodies.empty()) return;
-    order_free_ids(batch);
-    ids_.clear();
-    for (const BodyDescription& description : batch.bodies) {
-        if (description.slot >= bodies_.size()) bodies_.resize(description.slot + 1);
-        id_end_ = std::max(id_end_, description.slot + 1);
-        descriptions_.resize(bodies_.size());
-        descriptions_[description.slot] = description;
-        const bool dynamic = description.body.motion == Motion::dynamic;
-        const ShapeTable::Built built = shapes_.get(description.shape, description.scale, dynamic);
-        if (!built.problem.empty()) report(description.slot, built.problem);
-        BodyRecord& record = bodies_[description.slot];
-        // The last sequence number is left out, since with the last index it spells Jolt's invalid id.
-        record.sequence = static_cast<std::uint8_t>((record.sequence + 1) % 255);
-        record.can_sleep = description.body.can_sleep;
-        ids_.emplace_back(description.slot, record.sequence);
-        record.body = bodies().CreateBodyWithID(ids_.back(),
-                                                creation_settings(description, *built.shape, layers_.of(description)));
-    }
-    awake_.resize(bodies_.size() / 64 + 1);
-    for (const BodyDescription& description : batch.bodies) {
-        BodyRecord& record = bodies_[description.slot];
-        for (const Slot joint : record.joints) attach(joints_[joint]);
-    }
-    // A dynamic body wakes what it touches by itself.
-    for (const BodyDescription& description : batch.bodies) {
-        const JPH::Body& body = *bodies_[description.slot].body;
-        if (!body.IsDynamic() && stepped_) wake_around(body);
-    }
-
-    const int count = static_cast<int>(ids_.size());
-    bodies().AddBodiesFinalize(ids_.data(), count, bodies().AddBodiesPrepare(ids_.data(), count),
-                               JPH::EActivation::DontActivate);
-    ids_.clear();
-    for (const BodyDescription& description : batch.bodies) {
-        JPH::Body& body = *bodies_[description.slot].body;
-        if (body.IsStatic() || (description.body.asleep && description.body.can_sleep)) continue;
-        set_velocity(bodies_[description.slot], description.body.velocity, description.body.angular_velocity);
-        ids_.push_back(body.GetID());
-    }
-    bodies().ActivateBodies(ids_.data(), static_cast<int>(ids_.size()));
+void NativeSystem::remove_bodies(std::span<const BodyId> ids) {
+    access().RemoveBodies(copy_of(ids), static_cast<int>(ids.size()));
 }
 
-void JoltSimulation::run(const BodyCommand& command) {
-    JPH::Body& body = *bodies_[command.slot].body;
-    const JPH::BodyID id = body.GetID();
-    const JPH::Vec3 first = to_jolt(command.first), second = to_jolt(command.second);
-    switch (command.kind) {
-        using enum BodyCommand::Kind;
-        case place:
-            std::erase_if(moves_, [&](const Move& move) { return move.slot == command.slot; });
-            wake_around(body);
-            bodies().SetPositionAndRotation(id, first, to_jolt(command.rotation), JPH::EActivation::Activate);
-            if (!body.IsDynamic()) wake_around(body);
-            for (const Slot joint : bodies_[command.slot].joints) disturb(joints_[joint]);
-            return;
-        case move: moves_.push_back({command.slot, {command.first, command.rotation}}); return;
-        case set_velocity: this->set_velocity(bodies_[command.slot], command.first, command.second); [[fallthrough]];
-        case wake:
-            if (!body.IsStatic()) bodies().ActivateBody(id);
-            return;
-        case sleep: return bodies().DeactivateBody(id);
-        case force: return bodies().AddForceAndTorque(id, first, second);
-        case force_at: return bodies().AddForce(id, first, second);
-        case impulse: bodies().AddImpulse(id, first); return bodies().AddAngularImpulse(id, second);
-        case impulse_at: return bodies().AddImpulse(id, first, second);
+void NativeSystem::destroy_bodies(std::span<const BodyId> ids) {
+    access().DestroyBodies(copy_of(ids), static_cast<int>(ids.size()));
+}
+
+void NativeSystem::activate(std::span<const BodyId> ids) {
+    access().ActivateBodies(copy_of(ids), static_cast<int>(ids.size()));
+}
+
+void NativeSystem::deactivate(Slot slot) { access().DeactivateBody(id_of(slot)); }
+void NativeSystem::allow_sleeping(Slot slot, bool allowed) { bodies_[slot]->SetAllowSleeping(allowed); }
+void NativeSystem::reset_sleep_timer(Slot slot) { bodies_[slot]->ResetSleepTimer(); }
+void NativeSystem::invalidate_contacts(Slot slot) { access().InvalidateContactCache(id_of(slot)); }
+
+void NativeSystem::place(Slot slot, const Placement& pose, bool activate) {
+    access().SetPositionAndRotation(id_of(slot), to_jolt(pose.position), to_jolt(pose.rotation),
+                                    activate ? JPH::EActivation::Activate : JPH::EActivation::DontActivate);
+}
+
+void NativeSystem::move_kinematic(Slot slot, const Placement& target, float seconds) {
+    access().MoveKinematic(id_of(slot), to_jolt(target.position), to_jolt(target.rotation), seconds);
+}
+
+void NativeSystem::set_velocity(Slot slot, Vec3 linear, Vec3 angular) {
+    bodies_[slot]->SetLinearVelocityClamped(to_jolt(linear));
+    bodies_[slot]->SetAngularVelocityClamped(to_jolt(angular));
+}
+
+void NativeSystem::add_force(Slot slot, Vec3 force, Vec3 torque) {
+    access().AddForceAndTorque(id_of(slot), to_jolt(force), to_jolt(torque));
+}
+
+void NativeSystem::add_force_at(Slot slot, Vec3 force, Vec3 point) {
+    access().AddForce(id_of(slot), to_jolt(force), to_jolt(point));
+}
+
+void NativeSystem::add_impulse(Slot slot, Vec3 linear, Vec3 angular) {
+    access().AddImpulse(id_of(slot), to_jolt(linear));
+    access().AddAngularImpulse(id_of(slot), to_jolt(angular));
+}
+
+void NativeSystem::add_impulse_at(Slot slot, Vec3 impulse, Vec3 point) {
+    access().AddImpulse(id_of(slot), to_jolt(impulse), to_jolt(point));
+}
+
+void NativeSystem::read(std::span<BodyState> states) const {
+    for (BodyState& state : states) {
+        const JPH::Body& body = *bodies_[state.slot];
+        state.pose = {from_jolt(body.GetPosition()), from_jolt(body.GetRotation())};
+        state.velocity = from_jolt(body.GetLinearVelocity());
+        state.angular_velocity = from_jolt(body.GetAngularVelocity());
+        state.asleep = !body.IsActive();
     }
+}
+
+bool NativeSystem::is_active(Slot slot) const { return bodies_[slot]->IsActive(); }
+Bounds NativeSystem::bounds(Slot slot) const { return from_jolt(bodies_[slot]->GetWorldSpaceBounds()); }
+
+Vec3 NativeSystem::point_velocity(Slot slot, Vec3 point) const {
+    return from_jolt(bodies_[slot]->GetPointVelocity(to_jolt(point)));
+}
+
+Vec3 NativeSystem::surface_normal(Slot slot, std::uint32_t part, Vec3 point) const {
+    JPH::SubShapeID id;
+    id.SetValue(part);
+    return from_jolt(bodies_[slot]->GetWorldSpaceSurfaceNormal(id, to_jolt(point)));
+}
+
+void NativeSystem::list_active(std::vector<BodyId>& ids) const {
+    const JPH::BodyID* active = system_.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody);
+    ids.resize(system_.GetNumActiveBodies(JPH::EBodyType::RigidBody));
+    for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = active[i].GetIndexAndSequenceNumber();
 }
 
 }  // namespace tactus::physics::jolt

@@ -1,4 +1,4 @@
-#include <tactus/physics/jolt/simulation.hpp>
+#include <tactus/physics/jolt/system.hpp>
 //
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/CollideShape.h>
@@ -8,92 +8,96 @@
 namespace tactus::physics::jolt {
 namespace {
 
-class Wanted final : public JPH::ObjectLayerFilter, public JPH::BodyFilter {
+class Wanted final : public JPH::BodyFilter {
 public:
-    Wanted(const LayerTable& table, const SlotFilter& filter) : table_(table), filter_(filter) {}
-
-    bool ShouldCollide(JPH::ObjectLayer layer) const override {
-        const LayerTable::Entry& entry = table_[layer];
-        return (entry.layers.is & filter_.layers) != 0 && (filter_.sensors || entry.tree != LayerTable::sensor);
-    }
-    bool ShouldCollide(const JPH::BodyID& id) const override { return id.GetIndex() != filter_.ignored; }
+    explicit Wanted(jolt::BodyFilter filter) : filter_(filter) {}
+    bool ShouldCollide(const JPH::BodyID& id) const override { return filter_(id.GetIndex()); }
 
 private:
-    const LayerTable& table_;
-    const SlotFilter& filter_;
+    jolt::BodyFilter filter_;
 };
 
-auto rank(const JPH::RayCastResult& hit) {
-    return std::tuple(hit.mFraction, hit.mBodyID.GetIndex(), hit.mSubShapeID2.GetValue());
+QueryHit to_hit(const JPH::CollideShapeResult& hit, float fraction = 0) {
+    return {hit.mBodyID2.GetIndex(), hit.mSubShapeID2.GetValue(),     hit.mSubShapeID1.GetValue(),    fraction,
+            hit.mPenetrationDepth,   from_jolt(hit.mContactPointOn2), from_jolt(hit.mPenetrationAxis)};
 }
-auto rank(const JPH::ShapeCastResult& hit) {
-    return std::tuple(hit.mFraction, hit.mBodyID2.GetIndex(), hit.mSubShapeID2.GetValue(), hit.mSubShapeID1.GetValue());
+QueryHit to_hit(const JPH::ShapeCastResult& hit) { return to_hit(hit, hit.mFraction); }
+QueryHit to_hit(const JPH::RayCastResult& hit) {
+    return {hit.mBodyID.GetIndex(), hit.mSubShapeID2.GetValue(), 0, hit.mFraction};
 }
 
-/// Jolt's own collector keeps the first of equal hits, and the order of bodies depends on threads.
 template <class Collector>
-struct Nearest final : Collector {
-    std::optional<typename Collector::ResultType> hit;
-
-    void AddHit(const Collector::ResultType& candidate) override {
-        if (hit && rank(*hit) <= rank(candidate)) return;
-        hit = candidate;
-        this->UpdateEarlyOutFraction(std::min(this->GetEarlyOutFraction(), candidate.mFraction * 1.001F + 1e-5F));
+class CastCollector final : public Collector {
+public:
+    explicit CastCollector(CastVisitor visit) : visit_(visit) {}
+    void AddHit(const Collector::ResultType& hit) override {
+        this->UpdateEarlyOutFraction(std::min(this->GetEarlyOutFraction(), visit_(to_hit(hit))));
     }
+
+private:
+    CastVisitor visit_;
 };
 
-JPH::Mat44 centre_of_mass_at(const JPH::Shape& shape, const Placement& pose) {
-    return JPH::Mat44::sRotationTranslation(to_jolt(pose.rotation), to_jolt(pose.position))
-        .PreTranslated(shape.GetCenterOfMass());
+JPH::Mat44 transform_of(const Probe& probe) {
+    return JPH::Mat44::sRotationTranslation(to_jolt(probe.pose.rotation), to_jolt(probe.pose.position));
+}
+
+JPH::EBackFaceMode back_face_mode(bool back_faces) {
+    return back_faces ? JPH::EBackFaceMode::CollideWithBackFaces : JPH::EBackFaceMode::IgnoreBackFaces;
+}
+
+JPH::EActiveEdgeMode edge_mode(const Probe& probe) {
+    return probe.exact_normals ? JPH::EActiveEdgeMode::CollideWithAll : JPH::EActiveEdgeMode::CollideOnlyWithActive;
 }
 
 }  // namespace
 
-std::optional<SlotHit> JoltSimulation::cast_ray(Vec3 origin, Vec3 path, const SlotFilter& filter) const {
-    const Wanted wanted(layers_, filter);
-    const JPH::RRayCast ray(to_jolt(origin), to_jolt(path));
-    JPH::RayCastSettings settings;
-    settings.mTreatConvexAsSolid = false;  // a shot from inside its owner does not hit the owner
-    Nearest<JPH::CastRayCollector> nearest;
-    system_.GetNarrowPhaseQueryNoLock().CastRay(ray, settings, nearest, {}, wanted, wanted);
-    if (!nearest.hit) return std::nullopt;
-    const Slot slot = nearest.hit->mBodyID.GetIndex();
-    const JPH::Vec3 point = ray.GetPointOnRay(nearest.hit->mFraction);
-    const JPH::Vec3 normal = bodies_[slot].body->GetWorldSpaceSurfaceNormal(nearest.hit->mSubShapeID2, point);
-    return SlotHit{slot, nearest.hit->mFraction, from_jolt(point), from_jolt(normal)};
+void NativeSystem::find_near(const Bounds& box, FunctionRef<void(Slot)> visit) const {
+    struct Collector final : JPH::CollideShapeBodyCollector {
+        FunctionRef<void(Slot)> visit;
+
+        explicit Collector(FunctionRef<void(Slot)> visit) : visit(visit) {}
+        void AddHit(const JPH::BodyID& id) override { visit(id.GetIndex()); }
+    } collector(visit);
+    system_.GetBroadPhaseQuery().CollideAABox({to_jolt(box.min), to_jolt(box.max)}, collector);
 }
 
-std::optional<SlotHit> JoltSimulation::cast_shape(const std::shared_ptr<const Shape>& shape, const Placement& pose,
-                                                  Vec3 path, const SlotFilter& filter) const {
-    const Wanted wanted(layers_, filter);
-    const JPH::RefConst<JPH::Shape> built = shapes_.get(shape, Vec3{1}, true).shape;
-    const JPH::RShapeCast cast(built, JPH::Vec3::sOne(), centre_of_mass_at(*built, pose), to_jolt(path));
+void NativeSystem::cast_ray(Vec3 origin, Vec3 path, bool back_faces, BodyFilter filter, CastVisitor visit) const {
+    JPH::RayCastSettings settings;
+    settings.mTreatConvexAsSolid = false;
+    settings.mBackFaceModeTriangles = back_face_mode(back_faces);
+    CastCollector<JPH::CastRayCollector> collector(visit);
+    system_.GetNarrowPhaseQueryNoLock().CastRay({to_jolt(origin), to_jolt(path)}, settings, collector, {}, {},
+                                                Wanted(filter));
+}
+
+void NativeSystem::cast_shape(const Probe& probe, Vec3 path, BodyFilter filter, CastVisitor visit) const {
+    const JPH::RShapeCast cast(probe.shape->shape, JPH::Vec3::sOne(), transform_of(probe), to_jolt(path));
     JPH::ShapeCastSettings settings;
     settings.mReturnDeepestPoint = true;
-    Nearest<JPH::CastShapeCollector> nearest;
-    system_.GetNarrowPhaseQueryNoLock().CastShape(cast, settings, to_jolt(pose.position), nearest, {}, wanted, wanted);
-    if (!nearest.hit) return std::nullopt;
-    return SlotHit{nearest.hit->mBodyID2.GetIndex(), nearest.hit->mFraction,
-                   pose.position + from_jolt(nearest.hit->mContactPointOn2),
-                   from_jolt(-nearest.hit->mPenetrationAxis.NormalizedOr(-JPH::Vec3::sAxisY()))};
+    settings.mBackFaceModeTriangles = back_face_mode(probe.back_faces);
+    settings.mActiveEdgeMode = edge_mode(probe);
+    settings.mUseShrunkenShapeAndConvexRadius = probe.exact_normals;
+    CastCollector<JPH::CastShapeCollector> collector(visit);
+    system_.GetNarrowPhaseQueryNoLock().CastShape(cast, settings, to_jolt(probe.pose.position), collector, {}, {},
+                                                  Wanted(filter));
 }
 
-void JoltSimulation::overlap(const std::shared_ptr<const Shape>& shape, const Placement& pose, const SlotFilter& filter,
-                             std::vector<Slot>& found) const {
-    struct Gatherer final : JPH::CollideShapeCollector {
-        std::vector<Slot>& found;
+void NativeSystem::collide(const Probe& probe, float reach, BodyFilter filter,
+                           FunctionRef<void(const QueryHit&)> visit) const {
+    struct Collector final : JPH::CollideShapeCollector {
+        FunctionRef<void(const QueryHit&)> visit;
 
-        explicit Gatherer(std::vector<Slot>& found) : found(found) {}
-        void AddHit(const JPH::CollideShapeResult& hit) override {
-            if (found.empty() || found.back() != hit.mBodyID2.GetIndex()) found.push_back(hit.mBodyID2.GetIndex());
-        }
-    } gatherer(found);
-    const Wanted wanted(layers_, filter);
-    const JPH::RefConst<JPH::Shape> built = shapes_.get(shape, Vec3{1}, true).shape;
+        explicit Collector(FunctionRef<void(const QueryHit&)> visit) : visit(visit) {}
+        void AddHit(const JPH::CollideShapeResult& hit) override { visit(to_hit(hit)); }
+    } collector(visit);
     JPH::CollideShapeSettings settings;
-    settings.mBackFaceMode = JPH::EBackFaceMode::CollideWithBackFaces;
-    system_.GetNarrowPhaseQueryNoLock().CollideShape(built, JPH::Vec3::sOne(), centre_of_mass_at(*built, pose),
-                                                     settings, to_jolt(pose.position), gatherer, {}, wanted, wanted);
+    settings.mMaxSeparationDistance = reach;
+    settings.mBackFaceMode = back_face_mode(probe.back_faces);
+    settings.mActiveEdgeMode = edge_mode(probe);
+    system_.GetNarrowPhaseQueryNoLock().CollideShape(probe.shape->shape, JPH::Vec3::sOne(), transform_of(probe),
+                                                     settings, to_jolt(probe.pose.position), collector, {}, {},
+                                                     Wanted(filter));
 }
 
 }  // namespace tactus::physics::jolt

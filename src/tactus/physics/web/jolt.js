@@ -1,70 +1,43 @@
-// Passing values to and from Jolt's own WebAssembly module.
+// Jolt's own WebAssembly module, and the game's.
 
 /** @import Jolt from 'jolt-physics' */
-/** @import {Placement, Vector} from './geometry.js' */
+/** @import {Program} from '../../core/web/program.d.ts' */
 
-/** @type {typeof Jolt} */
-export let jolt;
+export let /** @type {typeof Jolt} */ jolt, /** @type {Program} */ program;
 
-/** Arguments that are good until eight more of their kind have been made. */
-export let /** @type {(v: Vector) => Jolt.Vec3} */ to_vector, /** @type {(v: Vector) => Jolt.RVec3} */ to_point,
-    /** @type {(v: Vector) => Jolt.Quat} */ to_rotation;
+/** Arguments that are good until eight more of their kind have been taken. */
+export let /** @type {() => Jolt.Vec3} */ spare_vector, /** @type {() => Jolt.RVec3} */ spare_point,
+    /** @type {() => Jolt.Quat} */ spare_rotation;
 
-/** @type {{trees: Jolt.BroadPhaseLayerFilter, layers: Jolt.ObjectLayerFilter, shapes: Jolt.ShapeFilter}} */
-export let all;
-
-/** @type {<T>(make: () => T) => (v: Vector) => T} */
-function arguments_of(make) {
+/** @type {<T>(make: () => T) => () => T} */
+function ring_of(make) {
     const ring = Array.from({length: 8}, make);
     let next = 0;
-    return v => {
-        const argument = ring[next++ & 7];
-        write_vector(jolt.getPointer(argument), v);
-        return argument;
-    };
+    return () => ring[next++ & 7];
 }
 
-/** @param {typeof Jolt} library */
-export function use_jolt(library) {
+/** @type {(game: Program, library: typeof Jolt) => void} */
+export function use_modules(game, library) {
+    program = game;
     jolt = library;
-    to_vector = arguments_of(() => new jolt.Vec3());
-    to_point = arguments_of(() => new jolt.RVec3());
-    to_rotation = arguments_of(() => new jolt.Quat());
-    all = {
-        trees: new jolt.BroadPhaseLayerFilter(),
-        layers: new jolt.ObjectLayerFilter(),
-        shapes: new jolt.ShapeFilter()
-    };
+    spare_vector = ring_of(() => new jolt.Vec3());
+    spare_point = ring_of(() => new jolt.RVec3());
+    spare_rotation = ring_of(() => new jolt.Quat());
 }
 
 /**
- * A Vec3 repeats its z in a fourth place.
- * @type {(address: number, v: Vector) => void}
+ * Copies a vector or a rotation to the game's memory, at an index in words.
+ * @type {(source: Jolt.Vec3 | Jolt.RVec3 | Jolt.Quat, to: number, count?: number) => void}
  */
-export function write_vector(address, v) {
-    for (let i = 0; i < 4; ++i) jolt.HEAPF32[address / 4 + i] = v[Math.min(i, v.length - 1)];
+export function copy_floats(source, to, count = 3) {
+    const from = jolt.getPointer(source) / 4;
+    for (let i = 0; i < count; ++i) program.HEAPF32[to + i] = jolt.HEAPF32[from + i];
 }
 
-/**
- * What a getter returns is overwritten by its next call, so it is copied at once.
- * @type {(source: Jolt.Vec3 | Jolt.RVec3 | number) => Vector}
- */
-export function from_vector(source) {
-    const at = (typeof source === 'number' ? source : jolt.getPointer(source)) / 4, floats = jolt.HEAPF32;
-    return [floats[at], floats[at + 1], floats[at + 2]];
-}
-
-/** @type {(body: Jolt.Body) => Placement} */
-export function pose_of(body) {
-    const at = jolt.getPointer(body.GetRotation()) / 4, floats = jolt.HEAPF32;
-    const rotation = [floats[at], floats[at + 1], floats[at + 2], floats[at + 3]];
-    return {position: from_vector(body.GetPosition()), rotation};
-}
-
+/** @type {(id: number) => number} */
+export const slot_in = id => id & 0x7fffff;
 /** @type {(address: number) => number} */
-export const slot_of_id = address => jolt.wrapPointer(address, jolt.BodyID).GetIndex();
-/** @type {(address: number) => number} */
-export const slot_of_body = address => jolt.wrapPointer(address, jolt.Body).GetID().GetIndex();
+export const slot_of_id = address => slot_in(jolt.HEAPU32[address / 4]);
 
 /**
  * Fills in one of Jolt's interfaces. It insists on every function, so those in `ignored` do nothing.

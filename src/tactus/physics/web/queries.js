@@ -1,96 +1,125 @@
-import {add, length, normalised, one, out_of, times, up} from './geometry.js';
-import {all, from_vector, implement, jolt, slot_of_id, to_point, to_rotation, to_vector} from './jolt.js';
-import {shape_of} from './shapes.js';
+import {briefly, copy_floats, implement, jolt, program, slot_of_id} from './jolt.js';
 
 /** @import Jolt from 'jolt-physics' */
-/** @import {Placement, Vector} from './geometry.js' */
-/** @import {Recipe} from './shapes.js' */
-/** @import {World} from './world.js' */
+/** @import {Callback, Message} from './message.js' */
+/** @import {SystemCalls} from './system.js' */
 
-/** @typedef {{layers: number, ignored: number, sensors: boolean}} Filter */
-/** @typedef {{slot: number, fraction: number, point: Vector, normal: Vector}} Hit */
+/** Those of the query that is running. No callback starts another. */
+let /** @type {Callback} */ tell, hit_at = 0;
 
-/** @type {(world: World, filter: Filter) => Jolt.BodyFilter} */
-const wanted_by = (world, filter) => implement(new jolt.BodyFilterJS(), {
-    ShouldCollide: id => {
-        const {slot, is, sensor} = world.at(slot_of_id(id)).description;
-        return slot !== filter.ignored && (is & filter.layers) !== 0 && (filter.sensors || !sensor);
-    },
-    ShouldCollideLocked: () => true,
-});
-
-/** Jolt's own collectors keep the first of equal hits, and the order of bodies depends on the broad phase's history. */
-class Nearest {
-    /** @type {Hit | undefined} */ hit;
-    /** @type {number[]} */ rank = [Infinity];
-
-    /**
-     * @param {Jolt.CastRayCollector | Jolt.CastShapeCollector} collector
-     * @param {number[]} rank The fraction, the slot, and whatever else tells hits apart.
-     * @param {() => {point: Vector, normal: Vector}} place
-     */
-    offer(collector, rank, place) {
-        const differing = rank.findIndex((part, i) => part !== this.rank[i]);
-        if (differing < 0 || rank[differing] > this.rank[differing]) return;
-        this.rank = rank;
-        this.hit = {fraction: rank[0], slot: rank[1], ...place()};
-        collector.UpdateEarlyOutFraction(Math.min(collector.GetEarlyOutFraction(), rank[0] * 1.001 + 1e-5));
-    }
+/** @param {Message} message */
+function begin(message) {
+    tell = message.callback();
+    hit_at = message.number() / 4;
 }
 
-/** @type {(shape: Jolt.Shape, pose: Placement) => Jolt.RMat44} */
-const centre_of_mass_at = (shape, pose) => jolt.RMat44.prototype.sRotationTranslation(
-    to_rotation(pose.rotation), to_point(out_of(pose, from_vector(shape.GetCenterOfMass()))));
+/**
+ * Writes a QueryHit, and returns what the game makes of it.
+ * @type {(id: Jolt.BodyID, part: Jolt.SubShapeID, fraction: number) => number}
+ */
+function report(id, part, fraction) {
+    program.HEAPU32[hit_at] = id.GetIndex();
+    program.HEAPU32[hit_at + 1] = part.GetValue();
+    program.HEAPF32[hit_at + 3] = fraction;
+    return tell(1);
+}
 
-/** @type {(world: World, origin: Vector, path: Vector, filter: Filter) => Hit | undefined} */
-export function cast_ray(world, origin, path, filter) {
-    const ray = new jolt.RRayCast(to_point(origin), to_vector(path)), settings = new jolt.RayCastSettings();
-    settings.mTreatConvexAsSolid = false;  // a shot from inside its owner does not hit the owner
-    const nearest = new Nearest(), wanted = wanted_by(world, filter), collector = new jolt.CastRayCollectorJS();
-    const AddHit = (/** @type {number} */ address) => {
-        const {mFraction, mBodyID, mSubShapeID2} = jolt.wrapPointer(address, jolt.RayCastResult);
-        nearest.offer(collector, [mFraction, mBodyID.GetIndex(), mSubShapeID2.GetValue()], () => {
-            const point = add(origin, times(path, mFraction)), {body} = world.at(mBodyID.GetIndex());
-            return {point, normal: from_vector(body.GetWorldSpaceSurfaceNormal(mSubShapeID2, to_point(point)))};
-        });
+/** @type {(hit: Jolt.CollideShapeResult, fraction: number) => number} */
+function report_contact(hit, fraction) {
+    program.HEAPU32[hit_at + 2] = hit.mSubShapeID1.GetValue();
+    program.HEAPF32[hit_at + 4] = hit.mPenetrationDepth;
+    copy_floats(hit.mContactPointOn2, hit_at + 5);
+    copy_floats(hit.mPenetrationAxis, hit_at + 8);
+    return report(hit.mBodyID2, hit.mSubShapeID2, fraction);
+}
+
+/** @type {(collector: Jolt.CastRayCollector | Jolt.CastShapeCollector, fraction: number) => void} */
+function stop_beyond(collector, fraction) {
+    if (fraction < collector.GetEarlyOutFraction()) collector.UpdateEarlyOutFraction(fraction);
+}
+
+/** @type {(back_faces: boolean) => Jolt.EBackFaceMode} */
+const back_face_mode = back_faces =>
+    back_faces ? jolt.EBackFaceMode_CollideWithBackFaces : jolt.EBackFaceMode_IgnoreBackFaces;
+
+/** @param {Message} message */
+function probe_in(message) {
+    const shape = message.shape(), position = message.point(), rotation = message.rotation();
+    const transform = jolt.RMat44.prototype.sRotationTranslation(rotation, position);
+    const back_faces = back_face_mode(message.flag()), exact = message.flag();
+    const edges = exact ? jolt.EActiveEdgeMode_CollideWithAll : jolt.EActiveEdgeMode_CollideOnlyWithActive;
+    return {shape, position, transform, back_faces, exact, edges};
+}
+
+/**
+ * Jolt's filters, collectors and settings are made once, and serve every query.
+ * @returns {SystemCalls}
+ */
+export function query_calls() {
+    const trees = new jolt.BroadPhaseLayerFilter(), layers = new jolt.ObjectLayerFilter();
+    const shapes = new jolt.ShapeFilter(), unscaled = new jolt.Vec3(1, 1, 1);
+    const bodies = implement(
+        new jolt.BodyFilterJS(), {ShouldCollide: id => tell(0, slot_of_id(id)) !== 0, ShouldCollideLocked: () => true});
+    const ray = new jolt.RRayCast(), box = new jolt.AABox();
+
+    const ray_settings = new jolt.RayCastSettings(), cast_settings = new jolt.ShapeCastSettings();
+    const collide_settings = new jolt.CollideShapeSettings();
+    ray_settings.mTreatConvexAsSolid = false;
+    cast_settings.mReturnDeepestPoint = true;
+
+    const near = implement(new jolt.CollideShapeBodyCollectorJS(), {AddHit: id => tell(slot_of_id(id))}, ['Reset']);
+    const ray_hits = new jolt.CastRayCollectorJS(), cast_hits = new jolt.CastShapeCollectorJS();
+    const contacts = new jolt.CollideShapeCollectorJS();
+    for (const collector of [ray_hits, cast_hits, contacts]) implement(collector, {}, ['Reset', 'OnBody']);
+    ray_hits.AddHit = address => {
+        const hit = jolt.wrapPointer(address, jolt.RayCastResult);
+        stop_beyond(ray_hits, report(hit.mBodyID, hit.mSubShapeID2, hit.mFraction));
     };
-    implement(collector, {AddHit}, ['Reset', 'OnBody']);
-    world.system.GetNarrowPhaseQueryNoLock().CastRay(
-        ray, settings, collector, all.trees, all.layers, wanted, all.shapes);
-    [ray, settings, wanted, collector].forEach(jolt.destroy);
-    return nearest.hit;
-}
-
-/** @type {(world: World, recipe: Recipe, pose: Placement, path: Vector, filter: Filter) => Hit | undefined} */
-export function cast_shape(world, recipe, pose, path, filter) {
-    const {shape} = shape_of(recipe, one, true), settings = new jolt.ShapeCastSettings();
-    settings.mReturnDeepestPoint = true;
-    const cast = new jolt.RShapeCast(shape, to_vector(one), centre_of_mass_at(shape, pose), to_vector(path));
-    const nearest = new Nearest(), wanted = wanted_by(world, filter), collector = new jolt.CastShapeCollectorJS();
-    const AddHit = (/** @type {number} */ address) => {
-        const hit = jolt.wrapPointer(address, jolt.ShapeCastResult), axis = from_vector(hit.mPenetrationAxis);
-        const rank = [hit.mFraction, hit.mBodyID2.GetIndex(), hit.mSubShapeID2.GetValue(), hit.mSubShapeID1.GetValue()];
-        const normal = length(axis) > 0 ? times(normalised(axis), -1) : up;
-        nearest.offer(collector, rank, () => ({point: add(pose.position, from_vector(hit.mContactPointOn2)), normal}));
+    cast_hits.AddHit = address => {
+        const hit = jolt.wrapPointer(address, jolt.ShapeCastResult);
+        stop_beyond(cast_hits, report_contact(hit, hit.mFraction));
     };
-    implement(collector, {AddHit}, ['Reset', 'OnBody']);
-    world.system.GetNarrowPhaseQueryNoLock().CastShape(
-        cast, settings, to_point(pose.position), collector, all.trees, all.layers, wanted, all.shapes);
-    [cast, settings, wanted, collector].forEach(jolt.destroy);
-    return nearest.hit;
-}
+    contacts.AddHit = address => report_contact(jolt.wrapPointer(address, jolt.CollideShapeResult), 0);
+    const whole_ray = ray_hits.GetEarlyOutFraction(), whole_cast = cast_hits.GetEarlyOutFraction();
 
-/** @type {(world: World, recipe: Recipe, pose: Placement, filter: Filter) => Set<number>} */
-export function overlap(world, recipe, pose, filter) {
-    const {shape} = shape_of(recipe, one, true), found = /** @type {Set<number>} */ (new Set());
-    const AddHit = (/** @type {number} */ address) =>
-        void found.add(jolt.wrapPointer(address, jolt.CollideShapeResult).mBodyID2.GetIndex());
-    const collector = implement(new jolt.CollideShapeCollectorJS(), {AddHit}, ['Reset', 'OnBody']);
-    const settings = new jolt.CollideShapeSettings(), wanted = wanted_by(world, filter);
-    settings.mBackFaceMode = jolt.EBackFaceMode_CollideWithBackFaces;
-    world.system.GetNarrowPhaseQueryNoLock().CollideShape(
-        shape, to_vector(one), centre_of_mass_at(shape, pose), settings, to_point(pose.position), collector, all.trees,
-        all.layers, wanted, all.shapes);
-    [settings, wanted, collector].forEach(jolt.destroy);
-    return found;
+    return {
+        find_near({physics}, message) {
+            tell = message.callback();
+            box.mMin = message.vector();
+            box.mMax = message.vector();
+            physics.GetBroadPhaseQuery().CollideAABox(box, near, trees, layers);
+        },
+
+        cast_ray({queries}, message) {
+            begin(message);
+            ray.mOrigin = message.point();
+            ray.mDirection = message.vector();
+            ray_settings.mBackFaceModeTriangles = back_face_mode(message.flag());
+            ray_hits.ResetEarlyOutFraction(whole_ray);
+            queries.CastRay(ray, ray_settings, ray_hits, trees, layers, bodies, shapes);
+        },
+
+        cast_shape({queries}, message) {
+            begin(message);
+            const probe = probe_in(message);
+            cast_settings.mBackFaceModeTriangles = probe.back_faces;
+            cast_settings.mActiveEdgeMode = probe.edges;
+            cast_settings.mUseShrunkenShapeAndConvexRadius = probe.exact;
+            cast_hits.ResetEarlyOutFraction(whole_cast);
+            briefly(
+                new jolt.RShapeCast(probe.shape, unscaled, probe.transform, message.vector()),
+                cast =>
+                    queries.CastShape(cast, cast_settings, probe.position, cast_hits, trees, layers, bodies, shapes));
+        },
+
+        collide({queries}, message) {
+            begin(message);
+            const {shape, position, transform, back_faces, edges} = probe_in(message);
+            collide_settings.mBackFaceMode = back_faces;
+            collide_settings.mActiveEdgeMode = edges;
+            collide_settings.mMaxSeparationDistance = message.number();
+            queries.CollideShape(
+                shape, unscaled, transform, collide_settings, position, contacts, trees, layers, bodies, shapes);
+        },
+    };
 }

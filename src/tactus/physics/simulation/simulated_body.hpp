@@ -1,0 +1,56 @@
+#pragma once
+
+#include <tactus/physics/simulation/shapes.hpp>
+
+namespace tactus::physics::jolt {
+
+/// What a character stands on.
+struct Ground {
+    Slot slot = no_slot;
+    Vec3 point{0}, normal{0, 1, 0};
+    /// How far above the feet it last stood on something walkable. Steps are measured from there.
+    float level = 0;
+
+    explicit operator bool() const { return slot != no_slot; }
+};
+
+/// What a character remembers from one step to the next.
+struct Walker {
+    /// The lower or upper end of its capsule.
+    ShapeHandle ball;
+    Vec3 feet{0};
+    Ground ground;
+    /// Whether it was put where it is, and has yet to look for the ground there.
+    bool placed = true;
+    /// The velocity of the ground that it last stood on.
+    Vec3 carried{0};
+    /// Where its feet are as the step begins, in the ground's space.
+    Vec3 foothold{0};
+    /// The bodies that it touched in the last step.
+    std::vector<Slot> touching;
+};
+
+/// One slot of a simulation.
+struct SimulatedBody {
+    /// Null while the slot is free.
+    BuiltPointer shape;
+    std::uint16_t layer = 0;
+    /// Tells this body from earlier ones in the slot, whose contacts Jolt may still have cached.
+    std::uint8_t sequence = 0;
+    /// Its place among the moves of the next step.
+    Slot move = no_slot;
+    std::vector<Slot> joints;
+    /// The pose, and a dynamic body's velocities, are kept up to date between steps.
+    BodyDescription description;
+    std::optional<Walker> walker;
+
+    BodyId id() const { return description.slot | BodyId{sequence} << slot_bits; }
+    bool is(Motion motion) const { return description.body.motion == motion; }
+    /// Solid, and unmoved by what hits it.
+    bool is_scenery() const { return !is(Motion::dynamic) && !description.sensor && !walker; }
+    bool is_relative_of(const SimulatedBody& other) const {
+        return description.family != 0 && description.family == other.description.family;
+    }
+};
+
+}  // namespace tactus::physics::jolt
