@@ -200,6 +200,26 @@ TEST(Snapshot, CoversCopyableResourcesAndAddedPartsButNotThoseThatOptOut) {
     EXPECT_EQ(album.pages.size(), 1U);
 }
 
+TEST(Snapshot, RemovesALaterResourceButLeavesNoReferenceToItDangling) {
+    World world;
+    const Snapshot before = Snapshot::take(world).value();
+    const auto owned = std::make_shared<int>(1);
+    const auto& captured = world.add_resource<std::vector<std::shared_ptr<int>>>(1, owned);
+    const Snapshot after = Snapshot::take(world).value();
+    using Shares = std::remove_cvref_t<decltype(captured)>;
+
+    before.restore(world);
+    EXPECT_EQ(world.find_resource<Shares>(), nullptr);
+    // This, the resource, and the copy in the snapshot.
+    ASSERT_EQ(owned.use_count(), 3);
+    EXPECT_EQ(&world.add_resource<Shares>(2), &captured);
+    EXPECT_EQ(captured.size(), 2U);
+    before.restore(world);
+    after.restore(world);
+    EXPECT_EQ(world.find_resource<Shares>(), &captured);
+    EXPECT_EQ(captured.size(), 1U);
+}
+
 TEST(Snapshot, ReadersGetTheEventsThatWereUnreadThenAndNoneFromLater) {
     World world;
     const auto unread = [](EventReader<Knock>& reader) {

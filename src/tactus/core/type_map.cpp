@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include <tactus/core/type_map.hpp>
 
 namespace tactus {
@@ -8,9 +10,25 @@ void TypeMap::insert(TypeIndex type, Owner object) {
     owners_.emplace_back(type, std::move(object));
 }
 
-void TypeMap::erase(TypeIndex type) {
+void TypeMap::hide(TypeIndex type) {
     if (type < objects_.size()) objects_[type] = nullptr;
-    std::erase_if(owners_, [&](const auto& owner) { return owner.first == type; });
+}
+
+void* TypeMap::reveal(TypeIndex type) {
+    for (const auto& [owned_type, object] : std::views::reverse(owners_)) {
+        if (owned_type != type) continue;
+        objects_[type] = object.get();
+        return object.get();
+    }
+    return nullptr;
+}
+
+std::vector<TypeIndex> TypeMap::types() const {
+    std::vector<TypeIndex> visible;
+    for (const auto& [type, object] : owners_) {
+        if (objects_[type] == object.get()) visible.push_back(type);
+    }
+    return visible;
 }
 
 void TypeMap::clear() {

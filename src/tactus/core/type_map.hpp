@@ -29,13 +29,21 @@ public:
         return inserted;
     }
 
-    /// Does nothing if there is none.
-    void erase(TypeIndex type);
+    /// `find` no longer gives the object, but it lives on, since others may refer to it. Does nothing if there is none.
+    void hide(TypeIndex type);
+    /// Brings back the `T` that was hidden last, or gives null. There must be no other `T`.
+    template <class T>
+    T* reveal() {
+        return static_cast<T*>(reveal(type_index<T>()));
+    }
+    /// Of those that are not hidden, oldest first.
+    std::vector<TypeIndex> types() const;
     void clear();
 
 private:
     using Owner = std::unique_ptr<void, void (*)(void*)>;
     void insert(TypeIndex type, Owner object);
+    void* reveal(TypeIndex type);
 
     std::vector<void*> objects_;
     std::vector<std::pair<TypeIndex, Owner>> owners_;

@@ -6,34 +6,11 @@
 #include <tactus/core/log.hpp>
 #include <tactus/core/workers.hpp>
 #include <tactus/ecs/query.hpp>
-#include <tactus/ecs/state_hash.hpp>
 
 namespace tactus {
 
 using detail::Condition;
 using detail::Presence;
-
-namespace {
-
-/// Those of `rows` whose value is not the one last noted, which it then becomes. A frame that only takes a component
-/// as writable has marked it, and the simulation must not be able to tell.
-RowMask differing(detail::ChangeList& list, const detail::Page& page, const RowMask& rows) {
-    const detail::Column& column = page.archetype->columns[page.archetype->slots[list.types.front()].column];
-    if (column.size == 0 || (column.type->relocate && !column.type->description)) return rows;
-    RowMask result;
-    rows.each([&](std::uint32_t row) {
-        const Entity entity = page.entities()[row];
-        Hasher hasher;
-        hasher.add(entity);
-        column.type->relocate ? hasher.add(column.type->description(), page.cell(column, row))
-                              : hasher.add_bytes(page.cell(column, row), column.size);
-        if (entity.slot() >= list.digests.size()) list.digests.resize(entity.slot() + 1);
-        result.assign(row, std::exchange(list.digests[entity.slot()], hasher.digest()) != hasher.digest());
-    });
-    return result;
-}
-
-}  // namespace
 
 /// One run of one query.
 class World::Searcher {
@@ -62,9 +39,10 @@ public:
         watcher.drain([&](const PageView& view, const RowMask& changed) {
             const detail::Page& page = storage_.page(view.index());
             if (!visible(*page.archetype)) return;
-            const RowMask rows = world_.in_tick_ ? differing(list, page, changed) : changed;
+            // A frame that only takes a component as writable has marked it, and a tick must not be able to tell.
+            const RowMask rows = world_.in_tick_ ? storage_.differing(list, view.index(), changed) : changed;
             if (matches(*page.archetype)) run_page(view.index(), &rows, commands);
-            if (world_.in_tick_) differing(list, page, rows);
+            if (world_.in_tick_) storage_.differing(list, view.index(), rows);
         });
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tactus/ecs/access.hpp>
+#include <tactus/ecs/detail/whole_value.hpp>
 #include <tactus/ecs/world.hpp>
 
 namespace tactus {
@@ -82,6 +83,9 @@ private:
     template <class T>
     void watch(std::type_identity<Changed<T>>*) {
         changed_ = std::make_shared<Watcher>(world_->watch<T>());
+        changed_->list_->add_value = [](Hasher& hasher, const void* value) {
+            return detail::add_whole_value(hasher, *static_cast<const T*>(value));
+        };
     }
     void watch(void*) {}
 

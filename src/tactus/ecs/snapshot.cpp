@@ -48,7 +48,7 @@ void Snapshot::restore(World& world) const {
     };
     for (std::size_t place = 0; place < world.copied_resources_.size(); ++place) {
         const Restorer* restore = restorer(contents_->resources, place);
-        restore ? (*restore)() : world.resources_.erase(world.copied_resources_[place].type);
+        restore ? (*restore)() : world.resources_.hide(world.copied_resources_[place].type);
     }
     for (std::size_t place = 0; place < world.event_streams_.size(); ++place) {
         const Restorer* restore = restorer(contents_->event_streams, place);

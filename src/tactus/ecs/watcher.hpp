@@ -37,6 +37,8 @@ public:
     void skip();
 
 private:
+    template <class...>
+    friend class Query;
     friend class World;
     Watcher(const World& world, std::shared_ptr<detail::ChangeList> list) : world_(&world), list_(std::move(list)) {}
 

@@ -107,8 +107,10 @@ void World::share(FunctionRef<void()> body) {
 void World::run_tick(FunctionRef<void()> body) {
     if (in_tick_ || locks_ != 0) misuse("a tick cannot start inside a tick or a query");
     const Override ticking(in_tick_, true);
+    storage_.discount_frame_marks();
     body();
     tick_commands_.apply(*this);
+    storage_.confirm_tick_marks();
 }
 
 void World::dispatch_events() {
@@ -133,6 +135,30 @@ void World::add_to_state_hash(std::function<void(const World&, Hasher&)> part) {
 }
 
 void World::add_to_snapshots(std::function<Restorer()> save) { snapshot_parts_.push_back(std::move(save)); }
+
+World::Registrations World::registrations() const {
+    return {subscribers_.size(), hooks_.size(), hashed_parts_.size(), snapshot_parts_.size(), resources_.types()};
+}
+
+void World::roll_back(const Registrations& earlier) {
+    if (in_tick_ || locks_ != 0) misuse("registrations cannot be rolled back in a tick, a query or a hook");
+    const auto shorten = [](auto& list, std::size_t size) {
+        while (list.size() > size) list.pop_back();
+    };
+    shorten(subscribers_, earlier.subscribers);
+    shorten(hashed_parts_, earlier.hashed_parts);
+    shorten(snapshot_parts_, earlier.snapshot_parts);
+    for (; hooks_.size() > earlier.hooks; hooks_.pop_back()) hooks_by_type_[hooks_.back().type].pop_back();
+    for (const detail::Archetype* archetype : storage_.candidates({})) {
+        archetype->hooks.clear();
+        archetype->hooks_considered = 0;
+    }
+    // A stream of events is made by its first use, whoever's that is, so it stays.
+    for (const TypeIndex type : resources_.types()) {
+        if (!std::ranges::contains(earlier.resources, type) && !std::ranges::contains(event_types_, type))
+            resources_.hide(type);
+    }
+}
 
 void World::copy_in_snapshots(CopiedResource resource) {
     if (!std::ranges::contains(copied_resources_, resource.type, &CopiedResource::type))

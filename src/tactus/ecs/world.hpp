@@ -170,8 +170,7 @@ public:
     }
 
     // Resources: one object of a type. The engine's services are found this way too. A Snapshot covers those that can
-    // be
-    // copied and assigned, unless they say `static constexpr bool in_snapshots = false;`.
+    // be copied and assigned, unless they say `static constexpr bool in_snapshots = false;`.
 
     template <class T, class... Arguments>
     T& add_resource(Arguments&&... arguments);
@@ -233,6 +232,15 @@ public:
     void dispatch_events();
     /// Merges thin pages and releases empty ones. It never reorders simulated entities.
     void maintain(MaintenanceBudget budget = {});
+    /// What has been registered with the world so far, which a Snapshot does not cover.
+    struct Registrations {
+        std::size_t subscribers = 0, hooks = 0, hashed_parts = 0, snapshot_parts = 0;
+        std::vector<TypeIndex> resources;
+    };
+    Registrations registrations() const;
+    /// Removes the subscribers, hooks, resources and parts of the hash and of snapshots that were added since.
+    /// It is for between frames.
+    void roll_back(const Registrations& earlier);
     /// The memory that pages hold.
     std::size_t page_bytes() const { return storage_.page_bytes(); }
 
@@ -319,6 +327,8 @@ private:
     Commands deferred_, frame_commands_, tick_commands_;
     TypeMap resources_;
     std::vector<detail::EventStream*> event_streams_;
+    /// Beside those: their types as resources.
+    std::vector<TypeIndex> event_types_;
     std::list<std::function<void(World&)>> subscribers_;
     std::vector<std::function<void(const World&, Hasher&)>> hashed_parts_;
     std::vector<CopiedResource> copied_resources_;

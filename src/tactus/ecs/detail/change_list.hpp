@@ -5,6 +5,10 @@
 #include <tactus/core/type.hpp>
 #include <tactus/ecs/row_mask.hpp>
 
+namespace tactus {
+class Hasher;
+}
+
 namespace tactus::detail {
 
 /// The rows of one component that one watcher has yet to see.
@@ -40,6 +44,10 @@ struct ChangeList {
     /// entities' slots.
     bool read_in_ticks = false;
     std::vector<std::uint64_t> digests;
+    /// Adds a value to a digest, and returns whether that covers all of it.
+    bool (*add_value)(Hasher&, const void*) = nullptr;
+    /// Whether some value was not covered.
+    bool partial = false;
 };
 
 }  // namespace tactus::detail

@@ -1,9 +1,82 @@
-// Connecting watchers to the columns that they watch.
+// Connecting watchers to the columns that they watch, and telling a changed value from one that was only handed out.
 #include <algorithm>
 
 #include <tactus/ecs/detail/storage.hpp>
+#include <tactus/ecs/state_hash.hpp>
 
 namespace tactus::detail {
+namespace {
+
+struct ValueDigest {
+    std::uint64_t bits;
+    bool complete;
+};
+
+const Column& watched_column(const ChangeList& list, const Page& page) {
+    return page.archetype->columns[page.archetype->slots[list.types.front()].column];
+}
+
+ValueDigest digest_of(const ChangeList& list, const Page& page, std::uint32_t row) {
+    Hasher hasher;
+    hasher.add(page.entities()[row]);
+    const bool complete = list.add_value(hasher, page.cell(watched_column(list, page), row));
+    return {hasher.digest(), complete};
+}
+
+std::uint64_t& noted_digest(ChangeList& list, Entity entity) {
+    if (entity.slot() >= list.digests.size()) list.digests.resize(entity.slot() + 1);
+    return list.digests[entity.slot()];
+}
+
+/// Calls `visit(list, page, marks)` for the marked pages of simulated entities, in the lists with partial digests.
+template <class Visit>
+void each_partial_page(const Storage& storage, std::span<const std::shared_ptr<ChangeList>> lists, Visit visit) {
+    for (const std::shared_ptr<ChangeList>& list : lists) {
+        if (!list->partial || list->abandoned) continue;
+        for (const std::uint32_t index : list->listed) {
+            if (index == ChangeList::none || !list->pages[index].watched) continue;
+            const Page& page = storage.page(index);
+            if (page.size != 0 && page.archetype->simulated) visit(*list, page, list->pages[index].rows);
+        }
+    }
+}
+
+}  // namespace
+
+RowMask Storage::differing(ChangeList& list, std::uint32_t page, const RowMask& rows) const {
+    const Page& stored = pages_[page];
+    if (watched_column(list, stored).size == 0) return rows;
+    RowMask result;
+    rows.each([&](std::uint32_t row) {
+        const ValueDigest digest = digest_of(list, stored, row);
+        std::uint64_t& noted = noted_digest(list, stored.entities()[row]);
+        result.assign(row, noted != digest.bits || !digest.complete);
+        noted = digest.bits;
+        list.partial |= !digest.complete;
+    });
+    return result;
+}
+
+void Storage::discount_frame_marks() const {
+    each_partial_page(*this, watchers_, [](ChangeList& list, const Page& page, RowMask& marks) {
+        // Nothing at all may be known of such a value, and it is better to see too much than to miss a write.
+        const ComponentType& type = *watched_column(list, page).type;
+        if (type.relocate && !type.description) return;
+        RowMask unchanged;
+        marks.each([&](std::uint32_t row) {
+            unchanged.assign(row, digest_of(list, page, row).bits == noted_digest(list, page.entities()[row]));
+        });
+        marks.exclude(unchanged);
+    });
+}
+
+void Storage::confirm_tick_marks() const {
+    each_partial_page(*this, watchers_, [](ChangeList& list, const Page& page, const RowMask& marks) {
+        marks.each([&](std::uint32_t row) {
+            if (!digest_of(list, page, row).complete) noted_digest(list, page.entities()[row]) = 0;
+        });
+    });
+}
 
 void Storage::watch(std::shared_ptr<ChangeList> list) {
     for (Archetype* archetype : candidates(list->types)) attach(*list, *archetype);

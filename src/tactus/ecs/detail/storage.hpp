@@ -68,6 +68,12 @@ public:
     // Changes (changes.cpp)
 
     void watch(std::shared_ptr<ChangeList> list);
+    /// Those of `rows` that a tick's `Changed<T>` is to see. Their values are noted, for the next time.
+    RowMask differing(ChangeList& list, std::uint32_t page, const RowMask& rows) const;
+    /// For values that cannot be compared in full, it is a tick's own marks that count. So before a tick those of the
+    /// frame are dropped unless a difference shows, and after it those that are left are made to last.
+    void discount_frame_marks() const;
+    void confirm_tick_marks() const;
     void mark(TypeIndex type, Location location) const;
     static void mark(const Column& column, Location location) {
         for (ChangeList* list : column.watchers) list->touch(location.page()).set(location.row());

@@ -12,7 +12,7 @@ struct With {};
 template <class T>
 struct Without {};
 /// Only entities whose `T` was added, or handed out for writing, since this query last ran. In a tick its
-/// value must differ too, where that can be told. For `Query<...>` alone.
+/// value must differ too, reflected or not, where that can be told. For `Query<...>` alone.
 template <class T>
 struct Changed {};
 

@@ -160,10 +160,14 @@ T& World::add_resource(Arguments&&... arguments) {
                                if (!found) return {};
                                return [&resources, saved = *found] {
                                    T* present = resources.find<T>();
-                                   present ? void(*present = saved)
-                                           : void(resources.insert(std::make_unique<T>(saved)));
+                                   *(present ? present : resources.reveal<T>()) = saved;
                                };
                            }});
+        // One that a restore has removed comes back in its old place, so references to it work again.
+        if (T* removed = resources_.reveal<T>()) {
+            *removed = *std::make_unique<T>(std::forward<Arguments>(arguments)...);
+            return *removed;
+        }
     }
     return resources_.insert(std::make_unique<T>(std::forward<Arguments>(arguments)...));
 }
@@ -187,6 +191,7 @@ Events<Event>& World::events() {
     if (auto* found = find_resource<Events<Event>>()) return *found;
     auto& made = add_resource<Events<Event>>(services_.get<Log>(), in_tick_);
     event_streams_.push_back(&made);
+    event_types_.push_back(type_index<Events<Event>>());
     return made;
 }
 
