@@ -141,6 +141,50 @@ TEST_F(AgentTest, TheFrameGoesOnWhenNoLaneWorks) {
     EXPECT_EQ(review, "saw nothing");
 }
 
+/// An agent of the tick, whose lane goes wrong in the step that the Script names.
+template <int levels>
+class Stepper final : public Agent, Lane {
+    Offer offer() override {
+        Offer made{.name = "stepper", .phase = phases::tick};
+        for (int level = 0; level < levels; ++level)
+            made.levels.push_back({this, {.name = std::to_string(level), .quality = static_cast<float>(level)}});
+        return made;
+    }
+    LaneResult step(std::string_view what) const {
+        if (script_->fault != what) return {};
+        if (script_->throws) throw std::runtime_error("out of ink");
+        misuse("a broken rule");
+    }
+    LaneResult initialize(const Services& services) override {
+        script_ = &services.get<Script>();
+        return step("initialize");
+    }
+    LaneResult prepare(const LaneContext&) override { return step("prepare"); }
+    LaneResult execute(LaneContext&) override { return step("execute"); }
+    void cleanup() override { std::ignore = step("cleanup"); }
+
+    Script* script_ = nullptr;
+};
+
+TEST(AgentOfTheTick, StopsTheGameWithMisuseAsASystemDoes) {
+    for (const std::string step : {"initialize", "prepare", "execute", "cleanup"}) {
+        ScheduledWorld game;
+        game.services.provide<Script>().fault = step;
+        game.schedule.add_agent<Stepper<2>>();
+        EXPECT_THAT(refusal([&] { game.frame(); }), HasSubstr("a broken rule")) << step;
+        EXPECT_EQ(game.schedule.failed_entry(), step == "initialize" ? "" : "stepper");
+    }
+}
+
+TEST(AgentOfTheTick, StopsTheGameWithAnyExceptionOnlyIfItHasNoOtherLevel) {
+    ScheduledWorld exact, cosmetic;
+    exact.services.provide<Script>() = cosmetic.services.provide<Script>() = {.fault = "execute", .throws = true};
+    exact.schedule.add_agent<Stepper<1>>();
+    cosmetic.schedule.add_agent<Stepper<2>>();
+    EXPECT_THROW(exact.frame(), std::runtime_error);
+    EXPECT_NO_THROW(cosmetic.frame());
+}
+
 TEST(AdaptiveSystem, GetsEachEventOnceWhateverItsLevel) {
     ScheduledWorld game;
     std::vector<int> heard;

@@ -37,6 +37,7 @@ Schedule::~Schedule() {
 void Schedule::shutdown() {
     for (std::size_t i = plugins_.size(); i-- > 0;) plugins_[i]->shutdown(world_);
     end_frame();
+    checkpoint_.reset();
     while (!entries_.empty()) entries_.pop_back();
     while (!plugins_.empty()) plugins_.pop_back();
     changed_ = true;
@@ -182,7 +183,7 @@ void Schedule::move(std::string_view name, std::string_view anchor, bool after) 
 void Schedule::remove(std::string_view name) {
     const auto found = position(name);
     if (!std::ranges::contains(removed_names_, name)) removed_names_.emplace_back(name);
-    retired_.push_back(std::move(*found));
+    retire(std::move(*found));
     entries_.erase(found);
     changed_ = true;
 }
@@ -197,7 +198,7 @@ Entry& Schedule::replace(std::string_view name, const SystemSource& system) {
         std::tie(old.after_, old.before_, old.needs_, old.modes_);
     fresh->importance(old.importance_).priority(old.priority_).enabled(old.enabled_).suspended(old.suspended_).timing_ =
         old.timing_;
-    retired_.push_back(std::exchange(*found, std::move(fresh)));
+    retire(std::exchange(*found, std::move(fresh)));
     return **found;
 }
 

@@ -109,6 +109,10 @@ public:
     OutputDeck& deck() { return world_.in_tick() ? tick_deck_ : frame_deck_; }
     /// Empties the bus and the deck, once their outputs have been taken.
     void end_frame();
+    /// Notes the entries with their order and settings, the phases and the plugins, for `roll_back`.
+    void checkpoint();
+    /// Takes back every edit since the last checkpoint, and forgets that. It is for between runs.
+    void roll_back();
     /// Shuts the plugins down, and destroys the entries, newest first.
     void shutdown();
 
@@ -116,7 +120,9 @@ private:
     friend detail::Planner;
     friend detail::Runner;
     using Entries = std::vector<std::unique_ptr<Entry>>;
+    struct Checkpoint;
 
+    void retire(std::unique_ptr<Entry> entry);
     Entry& add(std::string name, std::string_view phase, Entry::Kind kind);
     Entry& add_agent(std::unique_ptr<Agent> agent);
     Entry& add_flow(std::string name, TypeIndex view, std::function<void()> initialize, const SystemSource& project);
@@ -136,6 +142,7 @@ private:
     Entries entries_;
     /// What was removed or replaced lasts until the next compile, as it may be running.
     Entries retired_;
+    std::shared_ptr<Checkpoint> checkpoint_;
     /// Others may still be ordered against these.
     std::vector<std::string> removed_names_;
     std::vector<std::pair<Offer, std::unique_ptr<Agent>>> replacements_;

@@ -7,21 +7,13 @@
 #include <tactus/frame/quality.hpp>
 
 namespace tactus::detail {
-namespace {
-
-template <class Step>
-LaneResult guarded(Step step) {
-    try {
-        return step();
-    } catch (...) {
-        return fail("{}", describe_exception());
-    }
-}
-
-}  // namespace
 
 AgentDriver::AgentDriver(std::unique_ptr<Agent> agent, const Offer& offer, const Services& services)
-    : agent_(std::move(agent)), name_(offer.name), shares_(offer.shares), log_(services.get<Log>()) {
+    : agent_(std::move(agent)),
+      name_(offer.name),
+      shares_(offer.shares),
+      log_(services.get<Log>()),
+      in_tick_(offer.phase == phases::tick) {
     control::Knob knob{.name = name_, .scaled_by = offer.scaled_by};
     for (const auto& [lane, level] : offer.levels) {
         if (!lane) misuse("the level '{}' of the agent '{}' has no lane", level.name, name_);
@@ -31,12 +23,30 @@ AgentDriver::AgentDriver(std::unique_ptr<Agent> agent, const Offer& offer, const
     knob_ = services.get<Quality>().add_knob(std::move(knob));
 }
 
+LaneResult AgentDriver::guarded(FunctionRef<LaneResult()> step) {
+    try {
+        return step();
+    } catch (const Misuse& broken_rule) {
+        if (in_tick_ && !fatal_) fatal_ = std::current_exception();
+        return fail("{}", broken_rule.what());
+    } catch (...) {
+        // With no other level, the simulation would go on without this part of it.
+        if (in_tick_ && levels_.size() == 1 && !fatal_) fatal_ = std::current_exception();
+        return fail("{}", describe_exception());
+    }
+}
+
+void AgentDriver::rethrow_fatal() {
+    if (fatal_) std::rethrow_exception(std::exchange(fatal_, nullptr));
+}
+
 void AgentDriver::initialize(const Services& services) {
     for (auto level = levels_.begin(); level != levels_.end(); ++level) {
         const auto first_use = std::ranges::find(levels_, level->lane, &Level::lane);
         if (first_use != level) {
             level->rests_until = first_use->rests_until;
         } else if (const LaneResult result = guarded([&] { return level->lane->initialize(services); }); !result) {
+            rethrow_fatal();
             log_.error("{}: the lane of level '{}' cannot start, and will not be used: {}", name_, level->name,
                        result.error().message);
             level->rests_until = std::numeric_limits<std::uint64_t>::max();
@@ -58,10 +68,11 @@ void AgentDriver::select(int level) {
     if (level != control::not_run && std::exchange(applied_, level) != level) agent_->apply(level);
 }
 
-void AgentDriver::begin(int level, LaneBus& bus, OutputDeck& deck, std::uint64_t frame) {
+void AgentDriver::begin(int level, LaneBus& bus, OutputDeck& deck, std::uint64_t frame, bool in_tick) {
     bus_ = &bus;
     deck_ = &deck;
     frame_ = frame;
+    in_tick_ = in_tick;
     select(usable(level));
 }
 
@@ -81,13 +92,14 @@ int AgentDriver::finish() {
             lane.cleanup();
             return LaneResult{};
         });
+        if (!executed || fatal_) deck_->rewind();
+        rethrow_fatal();
         if (executed) {
             // The work is done and cannot be done twice, so a failed clean-up counts only against later frames.
             if (!cleaned) note_failure(cleaned.error());
             for (const TypeIndex output : shares_) bus_->publish(output, deck_->written(output));
             break;
         }
-        deck_->rewind();
         note_failure(executed.error());
         select(level_ == floor_ ? control::not_run : usable(level_ - 1));
         prepare();

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <exception>
 #include <memory>
 #include <vector>
 
 #include <tactus/control/report.hpp>
+#include <tactus/core/function_ref.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/frame/agent.hpp>
 
@@ -20,10 +22,11 @@ public:
     void initialize(const Services& services);
 
     /// Picks `level`, or the nearest one that is in working order, for this frame or tick.
-    void begin(int level, LaneBus& bus, OutputDeck& deck, std::uint64_t frame);
+    void begin(int level, LaneBus& bus, OutputDeck& deck, std::uint64_t frame, bool in_tick);
     /// Any thread may run this one.
     void prepare();
     /// Executes and cleans up. Returns the level that ran, or control::not_run if all failed.
+    /// It throws what a tick cannot go on from.
     int finish();
 
 private:
@@ -37,6 +40,9 @@ private:
 
     /// The dearest level up to `most` that is not resting. The cheapest that ever initialised never rests.
     int usable(int most) const;
+    /// Turns an exception into a lane's error, and keeps it in `fatal_` if a tick cannot go on from it.
+    LaneResult guarded(FunctionRef<LaneResult()> step);
+    void rethrow_fatal();
     void select(int level);
     void note_failure(const LaneError& error);
 
@@ -49,6 +55,8 @@ private:
     /// The cheapest level whose lane initialised.
     int floor_ = control::not_run;
     LaneResult prepared_;
+    bool in_tick_;
+    std::exception_ptr fatal_;
     LaneBus* bus_ = nullptr;
     OutputDeck* deck_ = nullptr;
     std::uint64_t frame_ = 0;

@@ -304,7 +304,7 @@ void Runner::run_agents(Group& group) {
     if (!world_.in_tick()) quality_.revise();
     for (const std::uint32_t i : admitted_agents_) {
         const Entry& entry = *group.steps[i].entry;
-        entry.agent_->begin(quality_.level(entry.knob_), bus, schedule_.deck(), time_.frame);
+        entry.agent_->begin(quality_.level(entry.knob_), bus, schedule_.deck(), time_.frame, world_.in_tick());
     }
 
     const auto prepare = [&](std::size_t number) {
@@ -321,10 +321,18 @@ void Runner::run_agents(Group& group) {
     }
 
     Duration now = clock_.now(), total{}, longest{};
+    // Each lane that has prepared must get to clean up, so an exception waits for the others.
+    Entry* culprit = nullptr;
+    std::exception_ptr failure;
     for (std::size_t number = 0; number < admitted_agents_.size(); ++number) {
         Entry& entry = *group.steps[admitted_agents_[number]].entry;
         TACTUS_ZONE(entry);
-        const int level = entry.agent_->finish();
+        int level = control::not_run;
+        try {
+            level = entry.agent_->finish();
+        } catch (...) {
+            if (!culprit) std::tie(culprit, failure) = std::pair(&entry, std::current_exception());
+        }
         const Duration begun = std::exchange(now, clock_.now()), preparing = progress_[number].took;
         telemetry_.record(*entry.timing_, begun, now, preparing);
         quality_.record(entry.knob_, level, now - begun + preparing);
@@ -334,6 +342,7 @@ void Runner::run_agents(Group& group) {
         longest = std::max(longest, preparing);
     }
     remember_saving(group, total - longest);
+    if (culprit) fail(*culprit, failure);
 }
 
 }  // namespace tactus::detail
