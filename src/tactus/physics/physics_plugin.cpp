@@ -69,6 +69,8 @@ void PhysicsPlugin::install(World& world) {
     schedule.insert_after(entries::propagate_transforms, std::string(entries::debris_viewer),
                           [&debris](World&) { debris.follow_camera(); });
     schedule.insert_after(entries::debris_viewer, std::string(entries::physics_debug_draw), [&](World& all) {
+        // While time stands still, as in the editor, no tick comes to take in what has moved.
+        if (controls.debug_draw && all.resource<Time>().speed() == 0) registry.sync();
         const Simulation* simulation = controls.debug_draw ? registry.for_query() : nullptr;
         if (simulation) draw(registry, *simulation, all.resource<DebugLines>());
     });
