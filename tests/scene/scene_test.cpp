@@ -49,6 +49,20 @@ TEST_F(Scene, AChildsWorldPositionIsParentTimesLocalRightAfterSpawning) {
     EXPECT_LT(glm::distance(drawn(child), Vec3(10, 0, -2)), 1e-5F);
 }
 
+TEST_F(Scene, TheFirstEntityBeyondTheStatedRangeIsNamedOnce) {
+    const Entity edge = world.spawn(Simulated{}, Transform::at({4090, 0, -4096}));
+    move_each_tick(edge, Vec3{0.2F / 60, 0, 0});
+    for (int i = 0; i < 60; ++i) frame();
+    EXPECT_NEAR(world.get<const Transform>(edge).position.x, 4090.2F, 0.2F * 0.04F);
+    EXPECT_THAT(log, testing::IsEmpty());
+
+    const Entity beyond = world.spawn(Transform::at({0, 0, -10}), Parent{edge});
+    for (int i = 0; i < 5; ++i) frame();
+    world.spawn(Transform::at({1e5F, 0, 0}));
+    for (int i = 0; i < 5; ++i) frame();
+    EXPECT_THAT(log, ElementsAre(AllOf(HasSubstr(to_string(beyond)), HasSubstr("4096 m from the origin"))));
+}
+
 TEST_F(Scene, AnEntityCannotBeMadeItsOwnAncestor) {
     const Entity top = world.spawn(Transform{}), middle = world.spawn(Parent{top}),
                  bottom = world.spawn(Parent{middle});

@@ -19,8 +19,9 @@ const Enrolment<Transform, Interpolated, Parent, Name, UntilNextScene, Camera, S
 }  // namespace
 
 Scenes::Scenes(World& world) : library_(std::make_unique<Library>(world)) {
-    world.add_to_snapshots(
-        [&library = *library_] { return remember(library.path, library.shared_roster, library.sources); });
+    world.add_to_snapshots([&library = *library_] {
+        return remember(library.path, library.id_spaces, library.shared_roster, library.sources);
+    });
     save_resource<Random>();
 }
 

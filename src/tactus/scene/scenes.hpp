@@ -143,12 +143,14 @@ public:
     /// Adds an instance to the scene, and returns its root.
     Result<Entity> add_instance(std::string_view path);
 
-    /// Entities of the scene, with their descendants, as text that holds all that saving would.
+    /// Entities of the scene, with their descendants, as text that holds all that saving would. As in a file, an
+    /// instance is its path and its overrides, so what comes back follows the instanced file as it is then.
     std::string capture(std::span<const Entity> roots) const;
     /// Brings captured entities back under their ids, and points references to those ids at them. Any that are still
     /// alive are despawned first. Both return the topmost ones.
     Result<std::vector<Entity>> restore(std::string_view captured);
-    /// Spawns copies under new ids. References among them lead to the copies.
+    /// Spawns copies under new ids. References among them lead to the copies, and the log names any unknown
+    /// component or field that may hold one.
     Result<std::vector<Entity>> duplicate(std::string_view captured);
     /// Captures and restores the entity's whole tree so that it and its ancestors are simulated, as a Collider needs.
     Result<Entity> make_simulated(Entity entity);
@@ -158,8 +160,22 @@ public:
     std::string component_text(Entity entity, std::string_view name) const;
     /// Adds or replaces the component, through its hooks: "{}" is its default. Empty text removes it.
     Result<> set_component(Entity entity, std::string_view name, std::string_view json);
+    /// What `change_component` takes as one value: a field, as an instance's overrides do, or each axis of a vector.
+    enum class Grain : std::uint8_t { field, axis };
+    /// Writes what differs between two of the component's texts, and leaves the rest of it as it is now.
+    Result<> change_component(Entity entity, std::string_view name, std::string_view before, std::string_view after,
+                              Grain grain = Grain::field);
     /// The names of those that the entity was loaded with, and that this program does not know.
     std::vector<std::string> unknown_components(Entity entity) const;
+
+    /// What the scene's file does not say of its despawned entities, and `restore` needs: their ids, their places in
+    /// the order, and the references to them. Empty if there are none.
+    std::string deletions() const;
+    /// Takes that in again, for a scene that was opened from the file of the same moment.
+    Result<> recall_deletions(std::string_view json);
+    /// Says that the scene's present ids are in its file, for a tool that writes `text()` itself. As after `save`,
+    /// none of them is ever used again.
+    void mark_ids_saved();
 
 private:
     friend class ScenePlugin;

@@ -1,122 +1,16 @@
-// Ids, and entities and components as text.
+// Ids, and components as text.
 #include <algorithm>
 
 #include <tactus/scene/detail/library.hpp>
-#include <tactus/scene/parent.hpp>
+#include <tactus/scene/detail/merge.hpp>
 #include <tactus/scene/scenes.hpp>
 
 namespace tactus {
-namespace {
 
 using namespace scene_file;
 
-/// It may be dead. References to it are mended when it comes back.
-Entity latest_handle(const Library& library, std::string_view id) {
-    const Roster::Member* member = library.roster().find(id);
-    return member ? member->entity : Entity{};
-}
-
-std::shared_ptr<Stage> stage_captured(Library& library, std::string_view captured, bool as_copies = false) {
-    const auto source = std::make_shared<const SceneSource>(std::string(captured), "the captured text", true);
-    // The ids of another scene mean other entities here.
-    const Json from = source->document.root().find("saved_from");
-    const bool foreign = from && from.require(Json::Kind::string, "\"saved_from\"").text() != library.path;
-    auto stage = std::make_shared<Stage>(source, SceneSources{}, library.catalogue(), [&](std::string_view id) {
-        const Entity entity = latest_handle(library, id);
-        return as_copies && (foreign || !library.world.alive(entity)) ? Entity{} : entity;
-    });
-    stage->notes.clear();
-    std::set<std::string_view> instances;
-    for (const Stage::Staged& entity : stage->entities) {
-        // Text from another scene may bring in a file that this one has not read, or this one itself.
-        if (!entity.instance.empty() && instances.insert(entity.instance).second)
-            library.stage_instance("1", entity.instance, library.path);
-        for (const Stage::Component& component : stage->components_of(entity)) {
-            if (component.entry->type != &component_type<Parent>() || entity.parent != nobody) continue;
-            if (!library.world.alive(static_cast<const Parent*>(component.value)->entity))
-                throw Refusal{text("the parent of entity {} is gone", entity.id)};
-        }
-    }
-    return stage;
-}
-
-std::vector<Entity> topmost(const Stage& stage, std::span<const Entity> handles) {
-    std::vector<Entity> tops;
-    for (const std::uint32_t index : stage.order) {
-        if (stage.entities[index].parent == nobody) tops.push_back(handles[index]);
-    }
-    return tops;
-}
-
-/// Points every reference to a key at its value.
-void mend_references(Library& library, const std::unordered_map<Entity, Entity>& successors) {
-    World& world = library.world;
-    std::vector<const Catalogue::Entry*> holders;
-    for (const Catalogue::Entry& entry : library.catalogue()->entries()) {
-        if (entry.holds_entities && entry.type != &component_type<Parent>()) holders.push_back(&entry);
-    }
-    const auto mend = [&](const Description& type, const void* value) {
-        bool changed = false;
-        each_reference(type, const_cast<void*>(value), [&](Entity& reference) {
-            const auto successor = successors.find(reference);
-            if (successor == successors.end()) return;
-            reference = successor->second;
-            changed = true;
-        });
-        return changed;
-    };
-    world.each_entity([&](Entity entity) {
-        for (const Catalogue::Entry* entry : holders) {
-            const void* value = world.find_component(entity, *entry->type);
-            if (value && mend(*entry->description, value) && !entry->type->read_only)
-                world.modify_component(entity, *entry->type);
-        }
-    });
-    for (const Declarations::Resource& resource : library.catalogue()->resources())
-        mend(resource.type->description(), resource.find(world));
-}
-
-std::vector<Entity> restore_stage(Library& library, const std::shared_ptr<Stage>& stage) {
-    stage->check(library.world);
-    std::vector<Entity> old;
-    old.reserve(stage->entities.size());
-    for (const Stage::Staged& entity : stage->entities)
-        library.world.despawn(old.emplace_back(latest_handle(library, entity.id)));
-    const std::vector<Entity> handles = library.spawn(stage, true);
-    std::unordered_map<Entity, Entity> successors;
-    for (std::size_t index = 0; index < old.size(); ++index) {
-        if (old[index]) successors[old[index]] = handles[index];
-    }
-    if (!successors.empty())
-        library.world.after_queries([&library, successors](World&) { mend_references(library, successors); });
-    return topmost(*stage, handles);
-}
-
-/// An entity within an instance that is copied with it stays within the copy. Any other gets an id of its own.
-void give_new_ids(Stage& stage, Roster& roster) {
-    std::map<std::string, std::string, std::less<>> instances;
-    for (const Stage::Staged& entity : stage.entities) {
-        if (!entity.instance.empty()) instances[entity.id];
-    }
-    const auto outermost = [&](std::string_view id) {
-        for (std::size_t end = id.find('/'); end != std::string_view::npos; end = id.find('/', end + 1)) {
-            if (instances.contains(id.substr(0, end))) return id.substr(0, end);
-        }
-        return id;
-    };
-    for (Stage::Staged& entity : stage.entities) {
-        const std::string_view head = outermost(entity.id);
-        const auto instance = instances.find(head);
-        if (instance != instances.end() && instance->second.empty()) instance->second = roster.free_id(roster.next_id);
-        entity.id = instance == instances.end() ? roster.free_id(roster.next_id)
-                                                : instance->second + entity.id.substr(head.size());
-    }
-}
-
-}  // namespace
-
 Entity Scenes::find(std::string_view id) const {
-    const Entity entity = latest_handle(*library_, id);
+    const Entity entity = library_->latest_handle(id);
     return library_->member(entity) ? entity : Entity{};
 }
 
@@ -148,6 +42,11 @@ void Scenes::adopt(Entity entity) {
     }
 }
 
+void Scenes::mark_ids_saved() {
+    std::atomic<std::uint64_t>& in_file = *library_->roster().next_id_in_file;
+    for (const Entity entity : entities()) in_file = std::max(in_file.load(), id_number(id_of(entity)) + 1);
+}
+
 Result<Entity> Scenes::add_instance(std::string_view path) {
     return attempt([&] {
         std::uint64_t next = library_->roster().next_id;
@@ -155,55 +54,6 @@ Result<Entity> Scenes::add_instance(std::string_view path) {
             library_->stage_instance(library_->roster().free_id(next), library_->finder().plainest(path), this->path());
         stage->check(library_->world);
         return library_->spawn(stage, true).front();
-    });
-}
-
-std::string Scenes::capture(std::span<const Entity> roots) const {
-    std::set<const Roster::Member*> members;
-    std::vector<Entity> waiting(roots.begin(), roots.end());
-    while (!waiting.empty()) {
-        const Entity entity = waiting.back();
-        waiting.pop_back();
-        const Roster::Member* member = library_->member(entity);
-        if (member && !members.insert(member).second) continue;
-        for (const Entity child : children(library_->world, entity)) waiting.push_back(child);
-    }
-    const Result<std::string> captured =
-        attempt([&] { return write_captured(library_->write_source(), std::vector(members.begin(), members.end())); });
-    if (!captured) misuse("the entities cannot be captured: {}", captured.error().message);
-    return *captured;
-}
-
-Result<std::vector<Entity>> Scenes::restore(std::string_view captured) {
-    return attempt([&] { return restore_stage(*library_, stage_captured(*library_, captured)); });
-}
-
-Result<std::vector<Entity>> Scenes::duplicate(std::string_view captured) {
-    return attempt([&] {
-        const std::shared_ptr<Stage> stage = stage_captured(*library_, captured, true);
-        stage->check(library_->world);
-        give_new_ids(*stage, library_->change_roster());
-        return topmost(*stage, library_->spawn(stage, true));
-    });
-}
-
-Result<Entity> Scenes::make_simulated(Entity entity) {
-    if (entity.simulated()) return entity;
-    const std::string id(id_of(entity));
-    Entity top = entity;
-    for (Entity up = entity; up && !up.simulated();) {
-        if (!library_->member(up)) return fail("{} is no part of the scene", to_string(up));
-        const auto* parent = library_->world.find<const Parent>(top = up);
-        up = parent ? parent->entity : Entity{};
-    }
-    return attempt([&] {
-        const std::shared_ptr<Stage> stage = stage_captured(*library_, capture({&top, 1}));
-        const auto staged = std::ranges::find(stage->entities, id, &Stage::Staged::id);
-        if (staged == stage->entities.end())
-            throw Refusal{tactus::text("{} is no part of the scene", to_string(entity))};
-        stage->make_simulated(static_cast<std::uint32_t>(staged - stage->entities.begin()));
-        restore_stage(*library_, stage);
-        return latest_handle(*library_, id);
     });
 }
 
@@ -251,7 +101,7 @@ Result<> Scenes::set_component(Entity entity, std::string_view name, std::string
                 void* value = values.make(*entry->type);
                 Decoder(*catalogue).read(*entry->description, value, document->root(), unknown, [&, this](Json id) {
                     const Entity other =
-                        id.as_id() == gone_id ? gone_entity(gone++) : latest_handle(*library_, id.as_id());
+                        id.as_id() == gone_id ? gone_entity(gone++) : library_->latest_handle(id.as_id());
                     if (!other) id.refuse(tactus::text("no entity has the id {}", id.summary()));
                     return other;
                 });
@@ -268,6 +118,40 @@ Result<> Scenes::set_component(Entity entity, std::string_view name, std::string
         Kept& kept = library_->change_roster().at(entity).kept;
         kept.clear(where);
         kept.merge(std::move(unknown));
+    });
+}
+
+Result<> Scenes::change_component(Entity entity, std::string_view name, std::string_view before, std::string_view after,
+                                  Grain grain) {
+    const std::string present = component_text(entity, name);
+    const std::shared_ptr<const Catalogue> catalogue = library_->catalogue();
+    const Catalogue::Entry* entry = catalogue->find(name);
+    if (present == before || before.empty() || after.empty() || !entry || !entry->fault.empty())
+        return set_component(entity, name, after);
+    if (present.empty()) return fail("{} has no {}", to_string(entity), name);
+    return attempt([&] {
+        Values values;
+        const auto read = [&](std::string_view json) {
+            const Document document{std::string(json), std::string(name)};
+            Kept unknown;
+            std::uint32_t gone = 0;
+            void* value = values.make(*entry->type);
+            Decoder(*catalogue).read(*entry->description, value, document.root(), unknown, [&, this](Json id) {
+                const Entity other = library_->latest_handle(id.as_id());
+                return other ? other : gone_entity(gone++);
+            });
+            return value;
+        };
+        try {
+            const Description& type = *entry->description;
+            void* value = read(present);
+            merge_change(type, value, read(before), read(after), grain == Grain::axis);
+            if (const std::string_view fault = type.fault ? type.fault(value) : ""; !fault.empty())
+                throw Refusal{tactus::text("{}: {}", name, fault)};
+            library_->world.add_component(entity, *entry->type, value);
+        } catch (const Misuse& refused) {
+            throw Refusal{refused.what()};
+        }
     });
 }
 

@@ -86,6 +86,7 @@ Result<> Scenes::save(std::string_view path, Saving saving) {
     std::filesystem::create_directories(file.parent_path(), ignored);
     if (Result<> started = SaveJob{file, plain, false}.start(*library_, saving); !started) return started;
     library_->forget_preloads();
+    if (plain != library_->path) library_->id_spaces.fork(library_->path, plain);
     library_->path = std::move(plain);
     return {};
 }

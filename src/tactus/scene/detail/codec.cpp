@@ -44,6 +44,14 @@ void Kept::each(std::string_view where, FunctionRef<void(std::string_view, std::
         visit(std::string_view(one->first).substr(start.size()), one->second);
 }
 
+void Kept::each(FunctionRef<void(std::string_view, std::string_view, std::string_view)> visit) const {
+    for (const auto& [place, json] : values_) {
+        const std::string_view both = place;
+        const std::size_t null = both.find('\0');
+        visit(both.substr(0, null), both.substr(null + 1), json);
+    }
+}
+
 bool Kept::any(std::string_view where) const {
     const auto first = values_.lower_bound(where);
     return first != values_.end() && first->first.starts_with(where);

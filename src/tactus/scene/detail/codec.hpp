@@ -29,6 +29,8 @@ public:
     void erase(std::string_view where, std::string_view key);
     /// Calls `visit(key, json)` in the order of the keys.
     void each(std::string_view where, FunctionRef<void(std::string_view, std::string_view)> visit) const;
+    /// Calls `visit(where, key, json)` for all of it.
+    void each(FunctionRef<void(std::string_view, std::string_view, std::string_view)> visit) const;
 
     // These reach all that lies within `where`, too.
     bool any(std::string_view where) const;

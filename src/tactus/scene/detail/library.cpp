@@ -57,6 +57,11 @@ const Roster::Member* Library::member(Entity entity) const {
     return world.alive(entity) ? roster().find_in_scene(entity) : nullptr;
 }
 
+Entity Library::latest_handle(std::string_view id) const {
+    const Roster::Member* found = roster().find(id);
+    return found ? found->entity : Entity{};
+}
+
 std::shared_ptr<const Catalogue> Library::catalogue() {
     if (!made_catalogue) made_catalogue = std::make_shared<const Catalogue>(declarations);
     return made_catalogue;
@@ -66,6 +71,22 @@ Declarations& Library::declare() {
     forget_preloads();
     made_catalogue = nullptr;
     return declarations;
+}
+
+void Library::each_referrer(FunctionRef<bool(Entity, const ComponentType&, void*)> visit) {
+    std::vector<const ComponentType*> types;
+    for (const Catalogue::Entry& entry : catalogue()->entries()) {
+        if (entry.holds_entities && entry.type != &component_type<Parent>()) types.push_back(entry.type);
+    }
+    world.each_entity([&](Entity entity) {
+        for (const ComponentType* type : types) {
+            const void* value = world.find_component(entity, *type);
+            if (value && visit(entity, *type, const_cast<void*>(value)) && !type->read_only)
+                world.modify_component(entity, *type);
+        }
+    });
+    for (const Declarations::Resource& resource : catalogue()->resources())
+        visit({}, *resource.type, resource.find(world));
 }
 
 SceneFinder Library::finder() const { return make_finder(world.services().find<Assets>(), &writes); }
@@ -131,15 +152,15 @@ void Library::forget_preloads() {
 
 std::shared_ptr<Stage> Library::stage_instance(std::string_view id, std::string_view file, std::string_view within) {
     std::shared_ptr<Stage> stage = Stage::of_instance(id, file, within, *sources, finder(), catalogue());
-    const bool news =
-        std::ranges::any_of(stage->instances, [&](const auto& one) { return !sources->contains(one.first); });
-    if (!news) {
-        stage->notes.clear();
-        return stage;
-    }
-    if (sources.use_count() > 1) sources = std::make_shared<SceneSources>(*sources);
-    sources->insert(stage->instances.begin(), stage->instances.end());
+    if (!keep_sources(stage->instances)) stage->notes.clear();
     return stage;
+}
+
+bool Library::keep_sources(const SceneSources& read) {
+    if (std::ranges::all_of(read, [&](const auto& one) { return sources->contains(one.first); })) return false;
+    if (sources.use_count() > 1) sources = std::make_shared<SceneSources>(*sources);
+    sources->insert(read.begin(), read.end());
+    return true;
 }
 
 void Library::close() {
@@ -149,6 +170,7 @@ void Library::close() {
     discarded.push_back(std::exchange(prepared, nullptr));
     discarded.push_back(shared_roster);
     path.clear();
+    id_spaces.open(path);
     ++closes_waiting;
     world.after_queries([this, old = std::exchange(shared_roster, std::make_shared<Roster>())](World&) {
         --closes_waiting;
@@ -178,6 +200,7 @@ void Library::open(StagedScene scene, std::string new_path) {
         return true;
     });
     path = std::move(new_path);
+    id_spaces.open(path);
     *sources = scene.stage->instances;
     prepared = std::make_shared<std::vector<std::shared_ptr<const void>>>(std::move(scene.prepared));
     shared_roster = std::move(scene.roster);

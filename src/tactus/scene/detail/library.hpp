@@ -2,6 +2,7 @@
 
 #include <tactus/core/write_queue.hpp>
 #include <tactus/ecs/world.hpp>
+#include <tactus/scene/detail/id_spaces.hpp>
 #include <tactus/scene/detail/preload.hpp>
 #include <tactus/scene/detail/write_source.hpp>
 
@@ -18,9 +19,14 @@ struct Library {
     Roster& change_roster();
     /// Null unless the entity is alive and part of the scene.
     const Roster::Member* member(Entity entity) const;
+    /// Of the member with this id. It may be dead: references to it are mended when it comes back.
+    Entity latest_handle(std::string_view id) const;
     std::shared_ptr<const Catalogue> catalogue();
     /// For changing them.
     Declarations& declare();
+    /// Visits the components, other than Parent, that may refer to entities, and then the saved resources, with the
+    /// null entity. `visit` returns whether it has changed the value.
+    void each_referrer(FunctionRef<bool(Entity holder, const ComponentType&, void* value)> visit);
     /// What it reads has the saves that are pending.
     SceneFinder finder() const;
     /// It reads the world itself.
@@ -38,6 +44,8 @@ struct Library {
 
     /// Stages a scene that is one instance, from the files as they were first read while this scene is open.
     std::shared_ptr<Stage> stage_instance(std::string_view id, std::string_view file, std::string_view within);
+    /// Adds to `sources`, and returns whether any was new.
+    bool keep_sources(const SceneSources& read);
     /// Makes a checked stage the open scene, in place of the last.
     void open(StagedScene scene, std::string new_path);
     void close();
@@ -54,6 +62,7 @@ struct Library {
     WriteQueue& writes;
     /// Of the open scene.
     std::string path;
+    IdSpaces id_spaces;
     std::shared_ptr<Roster> shared_roster = std::make_shared<Roster>();
     /// Overrides are differences from these, whatever has become of the files.
     std::shared_ptr<SceneSources> sources = std::make_shared<SceneSources>();

@@ -5,7 +5,8 @@
 
 namespace tactus::scene_file {
 
-Plan::Plan(const SceneSource& scene, const SceneSources& instances) : instances_(instances), captured_(scene.captured) {
+Plan::Plan(const SceneSource& scene, const SceneSources& instances)
+    : instances_(instances), captured_(scene.captured), spelled_out_(scene.spelled_out) {
     entities.reserve(scene.entities.size());
     ids_.reserve(scene.entities.size());
     expand(scene, prefixes_.front(), nobody);
@@ -26,7 +27,7 @@ void Plan::expand(const SceneSource& scene, const std::string& prefix, std::uint
         }
         if (!merged) entities.push_back({.id = known->first, .parent = host});
         if (listed.instance && !merged) entities[index].instance = listed.instance.text();
-        if (listed.instance && !captured_)
+        if (listed.instance && !scene.spelled_out)
             expand(*instances_.find(listed.instance.text())->second, prefixes_.emplace_back(known->first + '/'), index);
         add_layer(index, listed.json, prefix);
         add_overrides(index, listed, prefix);
@@ -52,7 +53,8 @@ void Plan::add_overrides(std::uint32_t host, const SceneSource::Listed& listed, 
                 if (const Json found = change.find(key)) found.refuse(text("an override cannot have \"{}\"", key));
             }
         }
-        const auto target = captured_ ? ids_.end() : ids_.find(text("{}{}/{}", prefix, listed.id.as_id(), id.as_id()));
+        const auto target =
+            spelled_out_ ? ids_.end() : ids_.find(text("{}{}/{}", prefix, listed.id.as_id(), id.as_id()));
         if (target == ids_.end()) {
             if (!captured_ && lost.size() < most_notes) lost.push_back(id);
             if (prefix.empty()) entities[host].kept.set(stale_overrides, id.as_id(), one_line(change));
@@ -86,9 +88,14 @@ void Plan::find_parent(Planned& entity) {
         if (!parent.null() && !parent.is(Json::Kind::number))
             parent.require(Json::Kind::string, "a parent's id that is no number");
         const std::uint32_t found = parent.null() ? nobody : find(layer, parent);
-        if (parent.null() || found != nobody) {
+        const bool own_layer = captured_ && layer.prefix->empty();
+        // A part of an instance that was moved out of the captured tree counts as removed, and may still be a parent.
+        const bool left_behind = own_layer && found != nobody && entities[found].removed;
+        if (parent.null() || (found != nobody && !left_behind)) {
             entity.parent = found;
-        } else if (captured_) {
+            entity.outside_parent = {};
+        } else if (own_layer) {
+            entity.parent = nobody;
             entity.outside_parent = parent;
         }
     });

@@ -66,7 +66,7 @@ private:
     void put_in_order();
 
     const SceneSources& instances_;
-    bool captured_;
+    bool captured_, spelled_out_;
     std::deque<std::string> prefixes_{1};
     std::vector<Layer> layers_;
     /// The root of an instance has two ids: "12", and one such as "12/1".

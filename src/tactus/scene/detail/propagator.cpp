@@ -12,6 +12,8 @@ namespace {
 constexpr std::size_t cost_of_following = 20;
 /// Below this, waking the workers takes longer than the work.
 constexpr std::size_t rows_worth_sharing = 16'384;
+/// Metres from the origin, on each axis. Within it a float is exact to a quarter of a millimetre.
+constexpr float most_distance = 4096;
 
 }  // namespace
 
@@ -25,6 +27,7 @@ Propagator::Propagator(World& world, Hierarchy& hierarchy)
       links_(world.watch<HierarchyLink>({.moves = true})) {}
 
 void Propagator::propagate() {
+    check_range();
     collect_changes();
     hierarchy_.settle();
     if (listed_.empty()) return;
@@ -65,6 +68,7 @@ void Propagator::collect_changes() {
         if (page.index() >= arrays_.size()) {
             arrays_.resize(page.index() + 1);
             stale_.resize(page.index() + 1);
+            range_unchecked_.resize(page.index() + 1);
         }
         if (page.size() == 0) return;
         const auto& arrays = arrays_[page.index()] = {
@@ -233,8 +237,32 @@ void Propagator::publish() {
         }
         stale_[index] = {};
         arrays_[index].listed = false;
+        unchecked_pages_ += range_unchecked_[index] ? 0 : 1;
+        range_unchecked_[index] = true;
     }
     listed_.clear();
+}
+
+void Propagator::check_range() {
+    for (std::size_t rows = 0; rows < page_rows && unchecked_pages_ != 0 && !warned_of_range_;) {
+        last_checked_ = static_cast<std::uint32_t>((last_checked_ + 1) % range_unchecked_.size());
+        if (!range_unchecked_[last_checked_]) continue;
+        range_unchecked_[last_checked_] = false;
+        --unchecked_pages_;
+        const PageView page = world_.page(last_checked_);
+        if (page.size() == 0) continue;
+        const std::span<const Pose> poses = page.column<Pose>();
+        rows += poses.size();
+        const auto distant = std::ranges::find_if(poses, [](const Pose& pose) {
+            return glm::any(glm::greaterThan(glm::abs(pose.position()), Vec3{most_distance}));
+        });
+        if (distant == poses.end()) continue;
+        world_.resource<Log>().warning(
+            "{} is over {} m from the origin, where positions are too coarse for slow or small movements; keep play "
+            "within that range, or move the world back",
+            to_string(page.entities()[distant - poses.begin()]), most_distance);
+        warned_of_range_ = true;
+    }
 }
 
 }  // namespace tactus::detail

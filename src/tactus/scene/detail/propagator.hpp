@@ -43,6 +43,8 @@ private:
     void pose_child(const Arrays& own, Hierarchy::Slot slot, FiniteCheck& check);
     void reject_if_not_finite(Location location);
     void publish();
+    /// Looks at a few of the pages that have changed, so that it costs a frame the same however much has moved.
+    void check_range();
 
     World& world_;
     Hierarchy& hierarchy_;
@@ -63,6 +65,10 @@ private:
     std::vector<std::vector<Hierarchy::Id>> queues_;
     std::size_t queued_ = 0, shallowest_ = 0;
     std::unordered_set<Entity> reported_;
+    /// By page index: whether it has changed since `check_range` last looked at it.
+    std::vector<bool> range_unchecked_;
+    std::uint32_t unchecked_pages_ = 0, last_checked_ = 0;
+    bool warned_of_range_ = false;
 };
 
 }  // namespace tactus::detail

@@ -109,6 +109,7 @@ SceneSource::SceneSource(std::string bytes, std::string name, bool is_captured)
     : document(std::move(bytes), std::move(name)), captured(is_captured) {
     const Json top = document.root();
     check_header(top);
+    spelled_out = captured && !top.find(follows_instances);
     if (const Json next = top.find("next_id")) {
         next_id = id_number(next.require(Json::Kind::number, "\"next_id\"").as_id());
         if (next_id == 0) next.refuse("\"next_id\" must be a whole number above 0, of at most 15 digits");
@@ -147,7 +148,7 @@ std::shared_ptr<const SceneSource> SceneFinder::load(const std::string& path) co
 SceneSources gather_instances(const SceneSource& scene, std::string_view within, const SceneSources& known,
                               const SceneFinder& finder) {
     Gatherer gatherer(within, known, finder);
-    if (!scene.captured) gatherer.weigh(scene);
+    if (!scene.spelled_out) gatherer.weigh(scene);
     return std::move(gatherer.found);
 }
 

@@ -10,6 +10,8 @@ namespace tactus::scene_file {
 
 inline constexpr std::string_view format_name = "tactus scene";
 inline constexpr int format_version = 1;
+/// The key that captured text has if its instances are written as a file's are.
+inline constexpr std::string_view follows_instances = "follows_instances";
 
 // The limits of one scene, with all its instances spelled out.
 inline constexpr std::uint64_t most_entities = 1'000'000, most_expanded_bytes = std::uint64_t{1} << 30;
@@ -19,7 +21,7 @@ inline constexpr std::size_t most_combinations = 4096;
 
 /// A scene file that has the right outline. The constructor throws a Refusal.
 struct SceneSource {
-    /// In `captured` text an id may be a path, and instances are spelled out already.
+    /// In `captured` text an id may be a path, and may name an entity that is not in it.
     SceneSource(std::string bytes, std::string name, bool captured = false);
 
     struct Listed {
@@ -28,6 +30,8 @@ struct SceneSource {
 
     Document document;
     bool captured;
+    /// It is captured text of the older kind, which lists every entity of an instance in full.
+    bool spelled_out = false;
     std::vector<Listed> entities;
     /// The entity with no parent, if there is exactly one.
     const Listed* root = nullptr;

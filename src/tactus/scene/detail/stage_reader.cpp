@@ -38,7 +38,8 @@ private:
         if (id.as_id() == gone_id) return gone_entity(gone_++);
         const std::uint32_t index = plan_.find(layer, id);
         if (index != nobody && !plan_.entities[index].removed) return {index, staged_generation};
-        const Entity other = index == nobody ? outside_(id.as_id()) : Entity{};
+        const Entity other =
+            outside_(index == nobody ? std::string(*layer.prefix).append(id.as_id()) : plan_.entities[index].id);
         return other ? other : gone_entity(gone_++);
     }
 

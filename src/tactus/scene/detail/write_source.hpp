@@ -74,7 +74,7 @@ struct Written {
 /// `path` is where it will lie.
 Written write_scene(const WriteSource& source, std::string_view path);
 std::string write_game(const WriteSource& source);
-/// These members, each in full.
+/// These members, which are in the order of the roster.
 std::string write_captured(const WriteSource& source, std::span<const Roster::Member* const> members);
 
 }  // namespace tactus::scene_file

@@ -21,18 +21,33 @@ public:
         items_.push_back({member.entity, &member, member.id, nullptr, member.spawned});
     }
 
+    /// Lists these, less those that the instances among them bring.
+    void add_captured(std::span<const Roster::Member* const> members) {
+        captured_members_.insert(members.begin(), members.end());
+        std::unordered_set<const Roster::Member*> brought;
+        for (const Roster::Member* member : members) {
+            if (member->instance.empty() || brought.contains(member)) continue;
+            const Stage& stage = staged(member->instance, {});
+            for (const Stage::Staged& part : std::span(stage.entities).subspan(1)) {
+                if (!part.removed) brought.insert(within(*member, part));
+            }
+        }
+        for (const Roster::Member* member : members) {
+            if (brought.contains(member)) continue;
+            add(*member);
+            if (!member->instance.empty()) items_.back().instance = &staged(member->instance, {});
+        }
+    }
+
     /// Lists the scene's entities, less those that their instances bring. `path` is where the file will lie.
     void add_scene(std::string_view path) {
         for (const Roster::Member& member : roster_.members) {
             if (!source_.member(member.entity) || member.id.contains('/')) continue;
             ids_[member.entity] = member.id;
             if (member.instance.empty()) continue;
-            std::shared_ptr<Stage>& stage = instances_[member.instance];
-            if (!stage)
-                stage = Stage::of_instance(probe_id, member.instance, path, source_.instances, source_.finder,
-                                           source_.catalogue);
-            for (const std::uint32_t index : stage->order) {
-                if (const Roster::Member* inner = within(member, stage->entities[index]))
+            const Stage& stage = staged(member.instance, path);
+            for (const std::uint32_t index : stage.order) {
+                if (const Roster::Member* inner = within(member, stage.entities[index]))
                     ids_[inner->entity] = inner->id;
             }
         }
@@ -66,6 +81,7 @@ public:
         Written file{text("{{\n  \"format\": \"{}\",\n  \"version\": {},\n", format_name, format_version)};
         for (const Item& item : items_) file.next_id = std::max(file.next_id, id_number(item.id) + 1);
         if (game || captured_) file.text += text("  \"saved_from\": {},\n", in_quotes(source_.path));
+        if (captured_) file.text += text("  \"{}\": true,\n", follows_instances);
         if (!captured_) write_preamble(file, game);
         std::string& out = file.text;
         out += "  \"entities\": [";
@@ -98,15 +114,31 @@ private:
 
     std::string_view new_id(Entity entity) { return ids_[entity] = new_ids_.emplace_back(roster_.free_id(next_id_)); }
 
-    /// The living member that stands for one entity of an instance, or null.
+    /// What an instance is without overrides. `path` is of the file that it will be in.
+    const Stage& staged(std::string_view instance, std::string_view path) {
+        std::shared_ptr<Stage>& stage = instances_[instance];
+        if (!stage)
+            stage = Stage::of_instance(probe_id, instance, path, source_.instances, source_.finder, source_.catalogue);
+        return *stage;
+    }
+
+    /// The member that stands for one entity of an instance, living or not, or null.
+    const Roster::Member* counterpart(const Roster::Member& root, const Stage::Staged& entity) const {
+        return roster_.find(root.id + entity.id.substr(probe_id.size()));
+    }
+
+    /// The same, if it is among what is written.
     const Roster::Member* within(const Roster::Member& root, const Stage::Staged& entity) const {
-        const Roster::Member* member = roster_.find(root.id + entity.id.substr(probe_id.size()));
+        const Roster::Member* member = counterpart(root, entity);
+        if (captured_) return captured_members_.contains(member) ? member : nullptr;
         return member && source_.entities->alive(member->entity) ? member : nullptr;
     }
 
     std::string_view id_of(Entity entity) const {
         if (const std::uint32_t index = Stage::index_in(entity); index != nobody) {
-            const Roster::Member* member = within(*current_->member, current_->instance->entities[index]);
+            const Roster::Member& root = *current_->member;
+            const Stage::Staged& part = current_->instance->entities[index];
+            const Roster::Member* member = captured_ ? counterpart(root, part) : within(root, part);
             return member ? member->id : std::string_view();
         }
         if (captured_) {
@@ -154,17 +186,16 @@ private:
         append_id(out, item.id);
         entities_.write_keywords(out, item.entity, inherited);
         if (item.spawned) out += ", \"spawned\": true";
-        const bool instance = item.instance || (captured_ && !item.member->instance.empty());
-        if (instance) {
+        if (item.instance) {
             append_key(out, "instance");
             append_string(out, item.member->instance);
         }
         entities_.write_components(out, item.entity, kept, inherited);
-        if (!instance) return;
+        if (!item.instance) return;
 
         const std::size_t before = out.size();
         out += ", \"overrides\": {";
-        if (item.instance) write_overrides(out, item);
+        write_overrides(out, item);
         kept.each(stale_overrides, [&](std::string_view id, std::string_view json) {
             append_key(out, id);
             out += json;
@@ -177,8 +208,11 @@ private:
         for (const Stage::Staged& entity : std::span(all).subspan(1)) {
             if (entity.removed) continue;
             const Roster::Member* member = within(*item.member, entity);
-            // Removing its parent has removed it too.
-            if (!member && entity.parent != nobody && !within(*item.member, all[entity.parent])) continue;
+            if (!member && entity.parent != nobody && !within(*item.member, all[entity.parent])) {
+                // Removing its parent has removed it too, unless it lives on outside what is captured.
+                const Roster::Member* other = counterpart(*item.member, entity);
+                if (!other || !source_.entities->alive(other->entity)) continue;
+            }
             const std::size_t before = out.size();
             append_key(out, std::string_view(entity.id).substr(probe_id.size() + 1));
             if (!member) {
@@ -195,6 +229,7 @@ private:
     const WriteSource& source_;
     const Roster& roster_;
     bool captured_;
+    std::unordered_set<const Roster::Member*> captured_members_;
     EntityWriter entities_;
     std::vector<Item> items_;
     const Item* current_ = nullptr;
@@ -223,7 +258,7 @@ std::string write_game(const WriteSource& source) {
 
 std::string write_captured(const WriteSource& source, std::span<const Roster::Member* const> members) {
     FileWriter writer(source, true);
-    for (const Roster::Member* member : members) writer.add(*member);
+    writer.add_captured(members);
     return writer.write(false).text;
 }
 
