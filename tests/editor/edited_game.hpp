@@ -117,9 +117,26 @@ public:
         editor::set_transforms(document, "Move", std::array{scenes.find(id)}, {&moved, 1}).value();
         document.end_gesture();
     }
+    void erase(std::string_view id) const {
+        document.selection.set({scenes.find(id)});
+        editor::delete_selection(document).value();
+    }
+    std::string copy(std::string_view id) const {
+        document.selection.set({scenes.find(id)});
+        return editor::copy_selection(document);
+    }
+    /// Returns the new entity's id.
+    std::string paste(const std::string& copied) const {
+        editor::paste(document, copied).value();
+        return std::string(scenes.id_of(document.selection.primary()));
+    }
+    std::string add() const {
+        editor::add_entity(document, "New", [](World& all) { return all.spawn(Transform{}); }).value();
+        return std::string(scenes.id_of(document.selection.primary()));
+    }
     std::string question() const { return session.question ? session.question->title : ""; }
 
-    std::vector<std::string> errors;
+    std::vector<std::string> errors, warnings;
     std::unique_ptr<editor::Editor> editor;
     editor::Session& session = editor->session();
     editor::Workspace& workspace = editor->workspace();
@@ -132,6 +149,7 @@ private:
         app.bootstrap = [this, own = app.bootstrap](Bootstrap& boot) {
             boot.services.provide<Log>([this](Severity severity, std::string_view words) {
                 if (severity == Severity::error) errors.emplace_back(words);
+                if (severity == Severity::warning) warnings.emplace_back(words);
             });
             if (boot.settings.headless) provide_dry_gpu(boot.services);
             own(boot);

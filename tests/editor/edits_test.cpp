@@ -2,51 +2,10 @@
 
 #include "edited_game.hpp"
 #include "editor/outline.hpp"
+#include "random_edits.hpp"
 
 namespace tactus::tests {
 namespace {
-
-/// Makes one edit of any kind, to anything. Many are refused.
-Result<> edit_at_random(EditedGame& game, std::mt19937& random) {
-    const auto below = [&](std::size_t count) { return random() % count; };
-    const auto number = [&] { return static_cast<float>(below(2000)) / 317 - 3; };
-    const std::vector<Entity> all = game.scenes.entities();
-    editor::Document& document = game.document;
-    if (all.empty()) return editor::add_asset(document, "lamp.scene", {});
-    const auto any = [&] { return all[below(all.size())]; };
-    const std::array types{&component_type<Drift>(), &component_type<PointLight>(), &component_type<Collider>(),
-                           &component_type<Material>(), &component_type<Model>()};
-    const ComponentType& type = *types[below(types.size())];
-    const Entity entity = any();
-    document.selection.set(below(3) == 0 ? std::vector{any(), entity} : std::vector{entity});
-    switch (below(12)) {
-        case 0:
-            return editor::add_asset(document, below(2) == 0 ? "lamp.scene" : shapes::sphere, {number(), 0, number()});
-        case 1: return editor::add_entity(document, "Sun", [](World& world) { return world.spawn(Sun{}); });
-        case 2: return all.size() < 40 ? editor::duplicate_selection(document) : Result<>{};
-        case 3: return editor::delete_selection(document);
-        case 4:
-        case 5: return editor::reparent(document, document.selection.all(), below(4) == 0 ? Entity{} : any());
-        case 6:
-            return game.world.find_component(entity, type) ? Result<>{} : editor::add_component(document, entity, type);
-        case 7: return editor::remove_component(document, entity, below(4) == 0 ? "Mystery" : type.description().name);
-        case 8: return editor::rename(document, entity, below(4) == 0 ? "" : text("名 \"{}\"", below(100)));
-        case 9: {
-            if (!game.world.has<Drift>(entity)) return editor::add_component(document, entity, component_type<Drift>());
-            Drift drift = game.world.get<const Drift>(entity);
-            drift.stops.push_back(number());
-            if (below(2) == 0) drift.towards = any();
-            return editor::set_value(document, entity, component_type<Drift>(), &drift);
-        }
-        default: {
-            Transform moved{.position = {number(), number(), number()}, .scale = Vec3{number() + 4}};
-            moved.rotate_y(number());
-            return game.world.has<Transform>(entity)
-                       ? editor::set_transforms(document, "Move", {&entity, 1}, {&moved, 1})
-                       : Result<>{};
-        }
-    }
-}
 
 TEST(Edits, AtRandomAreUndoneToTheStartRedoneAndRecovered) {
     const Project project;
@@ -83,11 +42,7 @@ TEST(Edits, AtRandomAreUndoneToTheStartRedoneAndRecovered) {
             ASSERT_EQ(game.text(), states[step]) << "after redoing " << document.undo_label();
         }
 
-        // A copy of the journal is what a crash would leave now.
-        const std::filesystem::path left = project.path / "left.journal";
-        for (const auto& entry : std::filesystem::recursive_directory_iterator(project.path / "user")) {
-            if (entry.is_regular_file()) std::filesystem::copy_file(entry, left);
-        }
+        const std::filesystem::path left = journal_left(project);
         ASSERT_TRUE(document.create({}, states.back()));
         ASSERT_EQ(game.text(), states.back());
         const Result<> recovered = document.recover(left);

@@ -28,6 +28,7 @@ TEST(EditedPlatformer, OpensChangesPlaysAndSavesItsLevel) {
     faster.speed = 12.25F;
     ASSERT_TRUE(editor::set_value(game.document, hero(), component_type<platformer::Hero>(), &faster));
     ASSERT_TRUE(editor::add_asset(game.document, "prefabs/star.scene", start + Vec3{0, 0.5F, -2}));
+    const std::string star(game.scenes.id_of(game.document.selection.primary()));
     game.run(2);
     const std::string edited = game.text();
     const std::uint64_t hash = game.world.state_hash();
@@ -49,8 +50,45 @@ TEST(EditedPlatformer, OpensChangesPlaysAndSavesItsLevel) {
     }
     EXPECT_THAT(edited, testing::HasSubstr("12.25"));
     while (game.document.steps_done() > 0) ASSERT_TRUE(game.document.undo());
-    EXPECT_EQ(saved(game), original);
+    // The star's id has been in the file.
+    const std::string next_id = text("  \"next_id\": {},\n", std::stoi(star) + 1);
+    EXPECT_EQ(saved(game), std::string(original).insert(original.find("  \"entities\""), next_id));
     EXPECT_THAT(game.errors, testing::IsEmpty());
+}
+
+TEST(EditedPlatformer, SavesAndCopiesAPropOnABoneAsTheFileHadIt) {
+    const Project project;
+    std::filesystem::copy_file(PLATFORMER "/assets/generated/fox.glb", project.assets / "fox.glb");
+    write_file(project.assets / "lamp.scene", R"({"format": "tactus scene", "version": 1, "entities": [
+      {"id": 1, "Model": {"path": "fox.glb"}, "Animator": {}},
+      {"id": 2, "parent": 1, "Model": {"path": "shape:cube"}, "OnBone": {"bone": "0", "offset": {"position": [0, 9, 0]}}}]})");
+    const EditedGame game(project.settings());
+    game.world.resource<Assets>().wait_all();
+    game.run(5);
+    ASSERT_GT(game.position("lamp/2").y, 5);
+    game.paste(game.copy("lamp"));
+    game.run(2);
+    game.session.save();
+    EXPECT_THAT(read_file(project.level), testing::Not(testing::HasSubstr("overrides")));
+    EXPECT_GT(game.position("lamp/2").y, 5);
+}
+
+TEST(EditFlag, TakesTheSizeThatIsAskedForEvenIfItIsTheGamesOwn) {
+    const Project project;
+    const std::string program = TACTUS_PROGRAMS "/platformer";
+    Settings games;
+    platformer::Game::configure(games);
+    const Outcome outcome =
+        run_program({"env", "XDG_DATA_HOME=" + project / "user", program, "--edit", project.assets / "lamp.scene",
+                     "--size", text("{}x{}", games.window.width, games.window.height), "--headless", "--frames", "1",
+                     "--quality", "min", "--screenshot", project / "shot.png"});
+    ASSERT_EQ(outcome.exit_code, 0) << outcome.errors;
+    const std::string png = read_file(project.path / "shot.png");
+    const auto number_at = [&](std::size_t at) {
+        return static_cast<std::uint8_t>(png.at(at)) * 256U + static_cast<std::uint8_t>(png.at(at + 1));
+    };
+    EXPECT_EQ(number_at(18), games.window.width);
+    EXPECT_EQ(number_at(22), games.window.height);
 }
 
 TEST(EditCommand, OpensASceneOrSaysWhyNotAndIsAFlagOfAGameThatLinksIt) {

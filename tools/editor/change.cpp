@@ -5,10 +5,28 @@
 #include <tactus/scene/parent.hpp>
 #include <tactus/scene/scenes.hpp>
 
+#include "authored_transforms.hpp"
+
 namespace tactus::editor {
 namespace {
 
-Result<> set_side(World& world, const Change& change, const std::string& side) {
+Result<> move_between(World& world, Entity entity, std::string_view from, std::string_view to) {
+    Transform before, after;
+    if (from.size() != sizeof before || to.size() != sizeof after) return fail("that is not a transform");
+    std::memcpy(static_cast<void*>(&before), from.data(), sizeof before);
+    std::memcpy(static_cast<void*>(&after), to.data(), sizeof after);
+    Transform moved = world.get<const Transform>(entity);
+    for (const Field& field : describe<Transform>().fields) {
+        if (!field.type().same(field.in(&before), field.in(&after)))
+            std::memcpy(field.in(&moved), field.in(&after), field.type().size);
+    }
+    teleport(world, entity, moved);
+    return {};
+}
+
+/// Goes from the `other` side to this one. Fields that are the same on both are left as they are: in a recovered
+/// instance they follow its file.
+Result<> set_side(World& world, const Change& change, const std::string& other, const std::string& side) {
     auto& scenes = world.resource<Scenes>();
     if (change.kind == Change::Kind::trees) {
         if (!side.empty()) return scenes.restore(side).transform([](const auto&) {});
@@ -18,15 +36,9 @@ Result<> set_side(World& world, const Change& change, const std::string& side) {
     const Entity entity = scenes.find(change.ids.at(0));
     if (!entity) return fail("the scene has no entity '{}'", change.ids[0]);
     switch (change.kind) {
-        case Change::Kind::component: return scenes.set_component(entity, change.name, side);
+        case Change::Kind::component: return scenes.change_component(entity, change.name, other, side);
         case Change::Kind::name: side.empty() ? world.remove<Name>(entity) : world.add(entity, Name{side}); return {};
-        case Change::Kind::transform: {
-            Transform transform;
-            if (side.size() != sizeof transform) return fail("that is not a transform");
-            std::memcpy(static_cast<void*>(&transform), side.data(), sizeof transform);
-            teleport(world, entity, transform);
-            return {};
-        }
+        case Change::Kind::transform: return move_between(world, entity, other, side);
         case Change::Kind::parent: {
             const Entity parent = side.empty() ? Entity{} : scenes.find(side);
             if (!side.empty() && !parent) return fail("the scene has no entity '{}'", side);
@@ -51,29 +63,34 @@ Result<> attempt(FunctionRef<Result<>()> action) {
     }
 }
 
-std::string current_side(const World& world, const Change& change) {
+std::string current_side(World& world, const Change& change) {
     const auto& scenes = world.resource<Scenes>();
     const Entity entity = scenes.find(change.ids.at(0));
     switch (change.kind) {
         case Change::Kind::component: return scenes.component_text(entity, change.name);
-        case Change::Kind::name: return world.has<Name>(entity) ? world.get<Name>(entity).text : "";
-        case Change::Kind::transform: return transform_bytes(world.get<Transform>(entity));
+        case Change::Kind::name: return world.has<Name>(entity) ? world.get<const Name>(entity).text : "";
+        case Change::Kind::transform: return transform_bytes(world.get<const Transform>(entity));
         case Change::Kind::parent:
-            return std::string(world.has<Parent>(entity) ? scenes.id_of(world.get<Parent>(entity).entity) : "");
+            return std::string(world.has<Parent>(entity) ? scenes.id_of(world.get<const Parent>(entity).entity) : "");
         case Change::Kind::trees: break;
     }
     std::vector<Entity> roots;
     for (const std::string& id : change.ids) {
         if (const Entity root = scenes.find(id)) roots.push_back(root);
     }
+    const AuthoredTransforms authored(world);
     return roots.empty() ? "" : scenes.capture(roots);
 }
 
 Result<> apply(World& world, const Changes& changes) {
     for (std::size_t done = 0; done < changes.size(); ++done) {
-        Result<> result = attempt([&] { return set_side(world, changes[done], changes[done].after); });
+        const Change& change = changes[done];
+        Result<> result = attempt([&] { return set_side(world, change, change.before, change.after); });
         if (result) continue;
-        while (done-- > 0) std::ignore = attempt([&] { return set_side(world, changes[done], changes[done].before); });
+        while (done-- > 0) {
+            const Change& made = changes[done];
+            std::ignore = attempt([&] { return set_side(world, made, made.after, made.before); });
+        }
         return result;
     }
     return {};

@@ -27,12 +27,14 @@ struct Change {
     /// One, except for trees.
     std::vector<std::string> ids;
     std::string name, before, after;
+
+    friend bool operator==(const Change&, const Change&) = default;
 };
 
 using Changes = std::vector<Change>;
 
 /// What the change's kind, ids and name pick out of the world, in the form of its sides.
-std::string current_side(const World& world, const Change& change);
+std::string current_side(World& world, const Change& change);
 /// Brings about each `after`, in order. On a failure the earlier ones are taken back.
 Result<> apply(World& world, const Changes& changes);
 /// What undoes them.

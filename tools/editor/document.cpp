@@ -2,11 +2,15 @@
 
 #include <algorithm>
 
+#include <unistd.h>
+
 #include <tactus/assets/assets.hpp>
 #include <tactus/core/files.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/ecs/snapshot.hpp>
 #include <tactus/scene/scenes.hpp>
+
+#include "authored_transforms.hpp"
 
 namespace tactus::editor {
 namespace {
@@ -37,13 +41,27 @@ bool changes_nothing(const Changes& changes) {
     return std::ranges::all_of(changes, [](const Change& change) { return change.before == change.after; });
 }
 
+/// Leaves out each edit that was undone, with its undoing. Making both again would turn what an instance's file said
+/// at the time into an override.
+std::vector<Journal::Entry> without_undone(std::vector<Journal::Entry> entries) {
+    std::vector<Journal::Entry> lasting;
+    for (Journal::Entry& entry : entries) {
+        if (!lasting.empty() && lasting.back().changes == inverted(entry.changes)) {
+            lasting.pop_back();
+        } else if (!entry.changes.empty()) {
+            lasting.push_back(std::move(entry));
+        }
+    }
+    return lasting;
+}
+
 }  // namespace
 
 Document::Document(World& world, fs::path journal_folder) : world_(world), journal_(std::move(journal_folder)) {
     const auto& scenes = world.resource<Scenes>();
     if (!scenes.path().empty()) file_ = full_path(world.resource<Assets>().root() / scenes.path());
     stamp_ = stamp();
-    base_ = read_scene_file(file_).or_else([&](const Error&) { return scenes.text(); }).value_or("");
+    base_.text = read_scene_file(file_).or_else([&](const Error&) { return scenes.text(); }).value_or("");
 }
 
 Result<> Document::open(const fs::path& file) {
@@ -58,7 +76,8 @@ Result<> Document::create(const fs::path& file, std::string_view bytes) {
         full == file_ && !full.empty() ? selected_ids() : std::vector<std::string>();
     if (Result<> opened = world_.resource<Scenes>().open_text(bytes, asset_path(world_, full)); !opened) return opened;
     file_ = full;
-    base_ = bytes;
+    base_ = {std::string(bytes)};
+    start_.reset();
     stamp_ = stamp();
     steps_.clear();
     done_ = 0;
@@ -71,13 +90,19 @@ Result<> Document::create(const fs::path& file, std::string_view bytes) {
 
 Result<> Document::save(const fs::path& file) {
     end_gesture();
-    Result<> written = frozen_ ? write_file(file, *frozen_)
-                               : world_.resource<Scenes>().save(asset_path(world_, full_path(file)), Saving::blocking);
+    auto& scenes = world_.resource<Scenes>();
+    const auto save_world = [&] {
+        const AuthoredTransforms authored(world_);
+        return scenes.save(asset_path(world_, full_path(file)), Saving::blocking);
+    };
+    Result<> written = frozen_ ? write_file(file, frozen_->text) : save_world();
     if (!written) return written;
     Result<std::string> bytes = read_scene_file(file);
     if (!bytes) return std::unexpected(bytes.error());
     file_ = full_path(file);
-    base_ = std::move(*bytes);
+    base_ = {std::move(*bytes), frozen_ ? frozen_->deletions : scenes.deletions()};
+    start_.reset();
+    saved_while_frozen_ = frozen();
     stamp_ = stamp();
     saved_state_ = base_state_ = state();
     journal_.discard();
@@ -86,7 +111,15 @@ Result<> Document::save(const fs::path& file) {
 
 bool Document::would_overwrite(const fs::path& file) const {
     std::error_code ignored;
-    return fs::is_regular_file(file, ignored) && (full_path(file) != file_ || read_scene_file(file) != base_);
+    return fs::is_regular_file(file, ignored) && (full_path(file) != file_ || read_scene_file(file) != base_.text);
+}
+
+bool Document::is_read_only(const fs::path& file) {
+    std::error_code ignored;
+    const fs::file_status status = fs::status(file, ignored);
+    // The superuser may write to anything, so the mode is looked at as well.
+    return fs::is_regular_file(status) &&
+           ((status.permissions() & fs::perms::owner_write) == fs::perms::none || access(file.c_str(), W_OK) != 0);
 }
 
 Document::Stamp Document::stamp() const {
@@ -96,19 +129,28 @@ Document::Stamp Document::stamp() const {
 
 bool Document::changed_on_disk() {
     const Stamp now = stamp();
-    return std::exchange(stamp_, now) != now && read_scene_file(file_) != base_;
+    return std::exchange(stamp_, now) != now && read_scene_file(file_) != base_.text;
 }
 
 bool Document::differs_from_file() {
     auto& scenes = world_.resource<Scenes>();
     const Result<std::string> now = scenes.text();
-    if (now == base_) return false;
+    if (now == base_.text) return false;
     // A file that was written by hand has the same scene in other words.
     Result<Snapshot> before = Snapshot::take(world_);
-    if (!before || !scenes.open_text(base_, scenes.path())) return false;
+    if (!before || !scenes.open_text(base_.text, scenes.path())) return false;
     const Result<std::string> fresh = scenes.text();
     before->restore(world_);
     return fresh && now != *fresh;
+}
+
+Result<> Document::keep_differences() {
+    const auto& scenes = world_.resource<Scenes>();
+    const AuthoredTransforms authored(world_);
+    return scenes.text().transform([&](std::string bytes) {
+        start_ = {std::move(bytes), scenes.deletions()};
+        base_state_ = unsaved;
+    });
 }
 
 void Document::mark_modified() {
@@ -118,29 +160,35 @@ void Document::mark_modified() {
 Result<> Document::freeze() {
     end_gesture();
     // A large scene takes long to put into words, and one that has not been edited has them already.
-    Result<std::string> bytes = state() == base_state_ ? base_ : world_.resource<Scenes>().text();
+    const auto& scenes = world_.resource<Scenes>();
+    const AuthoredTransforms authored(world_);
+    Result<std::string> bytes = state() == base_state_ ? base_.text : scenes.text();
     if (!bytes) return std::unexpected(bytes.error());
-    frozen_ = std::move(*bytes);
+    frozen_ = {std::move(*bytes), scenes.deletions()};
     return {};
 }
 
 void Document::thaw() {
     frozen_.reset();
+    if (saved_while_frozen_) world_.resource<Scenes>().mark_ids_saved();
+    saved_while_frozen_ = false;
     ++outline_revision_;
 }
 
 Result<> Document::recover(const fs::path& journal) {
     Result<Journal::Contents> contents = Journal::read(journal);
     if (!contents) return std::unexpected(contents.error());
-    if (Result<> opened = create(contents->scene, contents->base); !opened) return opened;
+    if (Result<> opened = create(contents->scene, contents->base.text); !opened) return opened;
+    base_.deletions = std::move(contents->base.deletions);
     saved_state_ = unsaved;
-    Result<> kept = write_to_journal({"Recover"}), result;
-    for (Journal::Entry& entry : contents->entries) {
+    Result<> kept = write_to_journal({"Recover"});
+    Result<> result = world_.resource<Scenes>().recall_deletions(base_.deletions);
+    for (Journal::Entry& entry : without_undone(std::move(contents->entries))) {
         const Result<> applied = apply(world_, entry.changes);
         if (!applied && result)
             result =
                 fail("{}: '{}' could not be made again: {}", journal.string(), entry.label, applied.error().message);
-        if (!applied || entry.changes.empty()) continue;
+        if (!applied) continue;
         kept = write_to_journal(entry);
         steps_.push_back({std::move(entry), {}, {}, ++states_});
         ++done_;
@@ -150,7 +198,9 @@ Result<> Document::recover(const fs::path& journal) {
     return result;
 }
 
-Result<> Document::write_to_journal(const Journal::Entry& entry) { return journal_.append(file_, base_, entry); }
+Result<> Document::write_to_journal(const Journal::Entry& entry) {
+    return journal_.append(file_, start_ ? *start_ : base_, entry);
+}
 
 void Document::keep(const Journal::Entry& entry) {
     if (!modified()) return journal_.discard();
@@ -168,6 +218,8 @@ void Document::record(std::string label, Changes changes, bool gesture,
     }
     if (changes_nothing(changes)) return;
     end_gesture();
+    const auto first_undone = steps_.begin() + static_cast<std::ptrdiff_t>(done_);
+    redoable_.assign(std::make_move_iterator(first_undone), std::make_move_iterator(steps_.end()));
     steps_.resize(done_++);
     steps_.push_back({{std::move(label), std::move(changes)}, {}, selected_ids(), ++states_});
     steps_.back().selected_before = selected.value_or(steps_.back().selected_after);
@@ -176,14 +228,24 @@ void Document::record(std::string label, Changes changes, bool gesture,
 }
 
 void Document::end_gesture() {
-    if (!std::exchange(in_gesture_, false)) return;
-    changes_nothing(steps_.back().changes) ? steps_.resize(--done_) : keep(steps_.back());
+    if (!in_gesture_) return;
+    if (changes_nothing(steps_.back().changes)) return drop_gesture();
+    in_gesture_ = false;
+    redoable_.clear();
+    keep(steps_.back());
 }
 
 void Document::cancel_gesture() {
     if (!in_gesture_ || !apply(world_, inverted(steps_.back().changes))) return;
+    note_outline(steps_.back().changes);
+    drop_gesture();
+}
+
+void Document::drop_gesture() {
     in_gesture_ = false;
     steps_.resize(--done_);
+    std::ranges::move(redoable_, std::back_inserter(steps_));
+    redoable_.clear();
 }
 
 Result<> Document::undo() {

@@ -32,10 +32,14 @@ public:
     Result<> save(const std::filesystem::path& file);
     /// Whether `file` holds something that this document did not come from.
     bool would_overwrite(const std::filesystem::path& file) const;
+    /// Whether `file` is there and marked as not to be written. Saving replaces it even so.
+    static bool is_read_only(const std::filesystem::path& file);
     /// Whether the file has become different since the last call. It reads it only when its time or size has moved.
     bool changed_on_disk();
     /// Whether the world holds another scene than the file gave it, which a game's `setup` can bring about.
     bool differs_from_file();
+    /// Makes that other scene the one that the history starts from. It is for before any edit.
+    Result<> keep_differences();
     /// For when the file no longer holds what was saved.
     void mark_modified();
 
@@ -85,6 +89,8 @@ private:
 
     std::uint64_t state() const { return done_ > 0 ? steps_[done_ - 1].state : 0; }
     Stamp stamp() const;
+    /// Removes the running gesture's step, as if it had never begun.
+    void drop_gesture();
     void note_outline(const Changes& changes);
     Result<> write_to_journal(const Journal::Entry& entry);
     /// The same, with a failure told to the log.
@@ -94,11 +100,16 @@ private:
     Journal journal_;
     std::filesystem::path file_;
     /// The bytes that were last opened or saved, and what the file looked like when it was last compared with them.
-    std::string base_;
+    Journal::Base base_;
     Stamp stamp_;
-    std::optional<std::string> frozen_;
+    /// In place of `base_` for the journal, if the world held more than the file when the history began.
+    std::optional<Journal::Base> start_;
+    std::optional<Journal::Base> frozen_;
+    bool saved_while_frozen_ = false;
 
     std::vector<Step> steps_;
+    /// What could be redone before the running gesture, which may yet come to nothing.
+    std::vector<Step> redoable_;
     std::size_t done_ = 0;
     std::uint64_t states_ = 0, saved_state_ = 0, base_state_ = 0, outline_revision_ = 0;
     bool in_gesture_ = false, journal_failing_ = false;

@@ -1,6 +1,7 @@
 #include "editor.hpp"
 
 #include <tactus/assets/assets.hpp>
+#include <tactus/core/user_folder.hpp>
 #include <tactus/frame/time.hpp>
 #include <tactus/gpu/gpu.hpp>
 #include <tactus/scene/scenes.hpp>
@@ -93,6 +94,7 @@ Result<std::unique_ptr<Editor>> Editor::start(Settings settings, const AppRecipe
     };
     const auto bootstrap = [&](Bootstrap& boot) {
         app.bootstrap(boot);
+        if (auto* chosen = boot.services.find<UserFolder>()) *chosen = UserFolder(chosen->file("editor"));
         boot.services.provide_default<Log>([&book = parts.log](Severity severity, std::string_view words) {
             book.add(severity, words);
             Log().write(severity, words);

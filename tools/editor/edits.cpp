@@ -10,6 +10,7 @@
 #include <tactus/scene/parent.hpp>
 #include <tactus/scene/scenes.hpp>
 
+#include "authored_transforms.hpp"
 #include "labels.hpp"
 
 namespace tactus::editor {
@@ -190,6 +191,7 @@ Result<> add_asset(Document& document, const std::string& path, Vec3 ground) {
 
 std::string copy_selection(const Document& document) {
     const std::vector<Entity> roots = owners_of(document.world(), document.selection.all());
+    const AuthoredTransforms authored(document.world());
     return roots.empty() ? "" : document.world().resource<Scenes>().capture(roots);
 }
 

@@ -14,7 +14,9 @@
 namespace tactus::editor {
 namespace {
 
-constexpr std::string_view journal_heading = "tactus journal 1\n";
+constexpr std::string_view journal_heading = "tactus journal 2\n";
+/// It has no deletions after the scene's text.
+constexpr std::string_view first_journal_heading = "tactus journal 1\n";
 
 void put_field(std::string& bytes, std::string_view field) {
     ((bytes += std::to_string(field.size()) + ' ') += field) += '\n';
@@ -62,11 +64,12 @@ Journal::Entry read_entry(FieldReader& reader) {
 
 }  // namespace
 
-Result<> Journal::append(const std::filesystem::path& scene, std::string_view base, const Entry& entry) {
+Result<> Journal::append(const std::filesystem::path& scene, const Base& base, const Entry& entry) {
     if (!std::exchange(begun_, true)) {
         unwritten_ = journal_heading;
         put_field(unwritten_, scene.string());
-        put_field(unwritten_, base);
+        put_field(unwritten_, base.text);
+        put_field(unwritten_, base.deletions);
     }
     put_field(unwritten_, entry.label);
     put_field(unwritten_, std::to_string(entry.changes.size()));
@@ -118,9 +121,11 @@ std::vector<std::filesystem::path> Journal::abandoned() const {
 Result<Journal::Contents> Journal::read(const std::filesystem::path& file) {
     const Result<std::string> bytes = read_file(file, std::size_t{4} << 30);
     if (!bytes) return std::unexpected(bytes.error());
-    if (!bytes->starts_with(journal_heading)) return fail("{}: it is not a journal of this version", file.string());
+    const bool first_version = bytes->starts_with(first_journal_heading);
+    if (!first_version && !bytes->starts_with(journal_heading))
+        return fail("{}: it is not a journal of this version", file.string());
     FieldReader reader(std::string_view(*bytes).substr(journal_heading.size()));
-    Contents contents{reader.field(), reader.field()};
+    Contents contents{reader.field(), {reader.field(), first_version ? "" : reader.field()}};
     if (!reader.good()) return fail("{}: it is cut short before its first edit", file.string());
     for (Entry entry = read_entry(reader); reader.good(); entry = read_entry(reader))
         contents.entries.push_back(std::move(entry));

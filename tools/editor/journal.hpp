@@ -16,10 +16,16 @@ public:
         std::string label;
         Changes changes;
     };
+    /// What the first entry applies to.
+    struct Base {
+        std::string text;
+        /// From `Scenes::deletions`: what undoing the edits that are in `text` needs.
+        std::string deletions;
+    };
     struct Contents {
         /// Empty for a scene that has never been saved.
         std::filesystem::path scene;
-        std::string base;
+        Base base;
         std::vector<Entry> entries;
     };
 
@@ -27,7 +33,7 @@ public:
     explicit Journal(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
     /// What cannot be written now is tried again with the next one.
-    Result<> append(const std::filesystem::path& scene, std::string_view base, const Entry& entry);
+    Result<> append(const std::filesystem::path& scene, const Base& base, const Entry& entry);
     /// Deletes the file. Without this it stays, for the next editor to find.
     void discard();
 

@@ -14,6 +14,7 @@
 #include <tactus/audio/audio_device.hpp>
 #endif
 
+#include "authored_transforms.hpp"
 #include "edits.hpp"
 
 namespace tactus::editor {
@@ -70,8 +71,8 @@ Result<> PlayMode::play() {
         if (Result<> frozen = document_.freeze(); !frozen) return frozen;
         snapshot_ = std::move(*taken);
         selection_ = document_.selection;
-        enabled_.clear();
-        for (const std::string& name : schedule_.names()) enabled_[name] = schedule_.entry(name).enabled();
+        schedule_.checkpoint();
+        registrations_ = world_.registrations();
         tweaks_.clear();
         starting_speed_ = speed_;
         scene_path_ = world_.resource<Scenes>().path();
@@ -101,12 +102,10 @@ void PlayMode::stop() {
     // What a failed game has queued may fail too, and must not be left for the restored world.
     thrown_by([&] { world_.run_tick([] {}); });
     thrown_by([&] { world_.commands().apply(world_); });
+    schedule_.roll_back();
+    world_.roll_back(registrations_);
     snapshot_->restore(world_);
     snapshot_.reset();
-    for (const std::string& name : schedule_.names()) {
-        const auto before = enabled_.find(name);
-        before == enabled_.end() ? schedule_.remove(name) : void(schedule_.entry(name).enabled(before->second));
-    }
     schedule_.set_mode(editing_mode);
     rest();
     speed_ = starting_speed_;
@@ -121,24 +120,37 @@ void PlayMode::switch_entry(const std::string& name, bool on) {
 }
 
 Result<> PlayMode::tweak(Entity entity, const ComponentType& type, void* value) {
-    if (Result<> written = write_value(world_, entity, type, value); !written) return written;
     const auto& scenes = world_.resource<Scenes>();
     const std::string id(scenes.id_of(entity)), name(type.description().name);
-    if (!id.empty() && scenes.path() == scene_path_) tweaks_[{id, name}] = scenes.component_text(entity, name);
+    std::string before = scenes.component_text(entity, name);
+    if (Result<> written = write_value(world_, entity, type, value); !written) return written;
+    std::string after = scenes.component_text(entity, name);
+    if (id.empty() || scenes.path() != scene_path_ || before.empty() || before == after) return {};
+    tweaks_[{id, name}].emplace_back(std::move(before), std::move(after));
     return {};
 }
 
 Result<> PlayMode::keep_tweaks() {
     if (state_ != State::editing) return fail("stop the game first");
+    document_.end_gesture();
+    auto& scenes = world_.resource<Scenes>();
     Changes changes;
-    for (const auto& [subject, value] : tweaks_) {
-        if (!world_.resource<Scenes>().find(subject.first)) continue;
-        Change change{Change::Kind::component, {subject.first}, subject.second, {}, value};
-        change.before = current_side(world_, change);
-        if (!change.before.empty()) changes.push_back(std::move(change));
+    Result<> result;
+    for (const auto& [subject, tweaks] : std::exchange(tweaks_, {})) {
+        const auto& [id, name] = subject;
+        const Entity entity = scenes.find(id);
+        Change change{Change::Kind::component, {id}, name, entity ? scenes.component_text(entity, name) : ""};
+        if (change.before.empty()) continue;
+        for (const Tweak& tweak : tweaks) {
+            const Result<> made = scenes.change_component(entity, name, tweak.before, tweak.after, Scenes::Grain::axis);
+            if (result) result = made;
+        }
+        change.after = current_side(world_, change);
+        changes.push_back(std::move(change));
     }
-    tweaks_.clear();
-    return apply(world_, changes).transform([&] { document_.record("Keep tweaks", std::move(changes)); });
+    // One that is refused takes none of the others with it.
+    document_.record("Keep tweaks", std::move(changes));
+    return result;
 }
 
 bool PlayMode::rests(const Entry& entry) const {
@@ -170,6 +182,7 @@ Result<> PlayMode::run_stages() {
     if (const auto cause = thrown_by([&] { engine_.run_app_update(); }))
         result = std::unexpected(recover_from("update", *cause));
     engine_.begin_render_frame();
+    if (state_ == State::editing) AuthoredTransforms::note(world_);
     stepping_ = stepping_ && !broken_;
     for (const std::string& name : schedule_.names()) {
         Entry& entry = schedule_.entry(name);

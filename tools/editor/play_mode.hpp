@@ -43,7 +43,7 @@ public:
     Result<> tweak(Entity entity, const ComponentType& type, void* value);
     /// How many components were tweaked in the last run.
     std::size_t tweaks() const { return tweaks_.size(); }
-    /// After `stop`: makes them again, as one edit.
+    /// After `stop`: makes them again, as one edit, and writes nothing that the game had changed.
     Result<> keep_tweaks();
     void forget_tweaks() { tweaks_.clear(); }
 
@@ -74,10 +74,14 @@ private:
     std::optional<Snapshot> snapshot_;
     double starting_speed_ = 1;
     std::string scene_path_;
-    std::map<std::string, bool> enabled_;
+    World::Registrations registrations_;
     Selection selection_;
-    /// The JSON, by the entity's id and the component's name.
-    std::map<std::pair<std::string, std::string>, std::string> tweaks_;
+    /// A component's JSON just before and after the user changed it.
+    struct Tweak {
+        std::string before, after;
+    };
+    /// In their order, by the entity's id and the component's name.
+    std::map<std::pair<std::string, std::string>, std::vector<Tweak>> tweaks_;
 };
 
 }  // namespace tactus::editor

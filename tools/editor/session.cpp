@@ -109,6 +109,15 @@ void Session::save(const Action& then) {
 }
 
 void Session::save_as(const std::filesystem::path& file, const Action& then) {
+    if (!Document::is_read_only(file)) return write_unless_different(file, then);
+    question = {text("{} is read-only", file.filename().string()),
+                "It may be locked, or kept by version control. Replacing it leaves it read-only.",
+                {{"Save as...", [this, then] { file_request = {true, then}; }},
+                 {"Replace", [this, file, then] { write_unless_different(file, then); }, true},
+                 {"Cancel"}}};
+}
+
+void Session::write_unless_different(const std::filesystem::path& file, const Action& then) {
     if (!document.would_overwrite(file)) return write(file, then);
     const std::string name = file.filename().string();
     question = {file == document.file() ? text("{} has changed on disk", name) : text("{} exists already", name),
@@ -153,10 +162,14 @@ void Session::offer_unchanged_file() {
         alert("The scene could not be opened", document.open(file));
         if (!question) offer_recovery();
     };
+    const auto keep = [this] {
+        report(document.keep_differences());
+        offer_recovery();
+    };
     question = {text("The game's setup has changed {}", document.title()),
                 "It has changed, added or despawned entities of the scene, or loaded a saved game. If you keep that, "
                 "saving writes it into the file.",
-                {{"Use the file", open_file}, {"Keep it", [this] { offer_recovery(); }}}};
+                {{"Use the file", open_file}, {"Keep it", keep}}};
 }
 
 void Session::offer_recovery() { offer_recovery(document.abandoned_journals()); }

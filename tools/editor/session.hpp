@@ -70,6 +70,7 @@ public:
 
 private:
     void leave(const Action& then);
+    void write_unless_different(const std::filesystem::path& file, const Action& then);
     void write(const std::filesystem::path& file, const Action& then);
     void offer_recovery(std::vector<std::filesystem::path> journals);
     void alert(std::string title, const Result<>& result);

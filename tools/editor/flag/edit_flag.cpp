@@ -1,4 +1,6 @@
 // Linking this file is what gives a game `--edit`.
+#include <algorithm>
+
 #include "editor/editor.hpp"
 
 namespace tactus {
@@ -8,7 +10,6 @@ class EditFlag final : public Host {
 public:
     void configure(Settings& settings) override {
         settings.flags.add_optional_text("--edit", "Open the editor, on this scene or else the game's own");
-        games_window_ = settings.window;
     }
 
     std::optional<int> run(const Settings& settings, const AppRecipe& app) override {
@@ -16,14 +17,11 @@ public:
         // The game's choice of window is for playing in, but the command line's holds.
         Settings adjusted = settings;
         WindowSettings& window = adjusted.window;
-        window.fullscreen = window.fullscreen && !games_window_.fullscreen;
-        if (window.width == games_window_.width && window.height == games_window_.height)
+        window.fullscreen = std::ranges::contains(settings.given_flags, "--fullscreen");
+        if (!std::ranges::contains(settings.given_flags, "--size"))
             std::tie(window.width, window.height) = editor::usual_window_size;
         return editor::edit(adjusted, app, settings.flags.text("--edit"));
     }
-
-private:
-    WindowSettings games_window_;
 };
 
 }  // namespace
