@@ -14,7 +14,8 @@ if(TARGET Tactus::Tactus)
 endif()
 
 # The package finds the outside libraries again, wherever they are on its own machine: those that are imported
-# targets by the package that they are named after, and those that are paths by their file's name.
+# targets by the package that they are named after, and those that are paths by their file's name. That goes for
+# the build folder's package too: a game has an environment of its own, and must not link libraries from two.
 set(find_packages "")
 set(plain_libraries "")
 foreach(target IN LISTS exported)
@@ -24,7 +25,12 @@ foreach(target IN LISTS exported)
     string(REGEX REPLACE "^\\$<LINK_ONLY:(.*)>$" "\\1" item "${link}")
     if(item MATCHES "^/.*/lib([^/.]+)[^/]*$")
       list(APPEND plain_libraries ${CMAKE_MATCH_1})
-      string(REPLACE "${item}" "$<BUILD_INTERFACE:${item}>$<INSTALL_INTERFACE:Tactus::library_${CMAKE_MATCH_1}>" link "${link}")
+      set(named Tactus::library_${CMAKE_MATCH_1})
+      if(NOT TARGET ${named})
+        add_library(${named} INTERFACE IMPORTED GLOBAL)
+        target_link_libraries(${named} INTERFACE "${item}")
+      endif()
+      string(REPLACE "${item}" ${named} link "${link}")
     elseif(item MATCHES "^([^:$]+)::" AND NOT CMAKE_MATCH_1 STREQUAL "Tactus")
       if(${CMAKE_MATCH_1}_DIR)
         list(APPEND find_packages "  find_dependency(${CMAKE_MATCH_1} CONFIG)")

@@ -13,6 +13,7 @@ package_test(TheArchiveUnpacksAnywhereAndItsCommandNeedsNoEnvironment unpack FIX
 package_test(RemoveTheUnpackedArchive remove FIXTURES_CLEANUP unpacked)
 package_test(TheGovernorAloneNeedsNoOtherLibrary governor FIXTURES_REQUIRED unpacked)
 package_test(ACopyOfAGameBuildsItselfAndNotTheOriginal copied_game)
+package_test(AGameLinksNoLibraryOfTheEnginesEnvironment own_environment)
 package_test(FetchContentFromGitBuildsAGameAndLeaksNothing fetch_content COST 100)
 if(TACTUS_PHYSICS AND TACTUS_AUDIO AND TARGET Tactus::Editor)
   package_test(ANewGameRunsAndShips new_game FIXTURES_REQUIRED unpacked)
