@@ -3,56 +3,9 @@
 
 #include <tactus/render/detail/gpu_model.hpp>
 #include <tactus/render/detail/influences.hpp>
-#include <tactus/render/detail/mesh_pipelines.hpp>
 
 namespace tactus::render {
 namespace {
-
-/// `Material` in material.wgsl, padded to where the next uniform may start.
-struct alignas(256) MaterialBlock {
-    Vec4 colour;
-    Vec3 emission;
-    float alpha_cutoff, metallic, roughness, normal_scale, occlusion_strength;
-    std::uint32_t textures, unlit, blended, double_sided;
-    std::array<std::array<Vec4, 2>, 5> mappings;
-};
-static_assert(sizeof(MaterialBlock) == 256);
-
-MaterialBlock block_of(const MaterialData& material) {
-    MaterialBlock block{.colour = material.base_colour,
-                        .emission = material.emissive,
-                        .alpha_cutoff = material.alpha_mode == AlphaMode::mask ? material.alpha_cutoff : 0,
-                        .metallic = material.metallic,
-                        .roughness = material.roughness,
-                        .normal_scale = material.normal_scale,
-                        .occlusion_strength = material.occlusion_strength,
-                        .unlit = material.unlit,
-                        .blended = material.alpha_mode == AlphaMode::blend,
-                        .double_sided = material.double_sided};
-    for (std::uint32_t slot = 0; const TextureData* texture : material.textures()) {
-        if (*texture) block.textures |= 1U << slot;
-        block.mappings[slot++] = {Vec4(texture->transform[0], texture->uv_set), Vec4(texture->transform[1], 0)};
-    }
-    return block;
-}
-
-gpu::SamplerDescription sampler_of(const SamplerData& sampler) {
-    constexpr std::array wraps{WGPUAddressMode_Repeat, WGPUAddressMode_MirrorRepeat, WGPUAddressMode_ClampToEdge};
-    constexpr auto linear = SamplerData::Filter::linear;
-    return {.wrap_u = wraps[std::to_underlying(sampler.wrap_u)],
-            .wrap_v = wraps[std::to_underlying(sampler.wrap_v)],
-            .smooth_magnify = sampler.magnify == linear,
-            .smooth_minify = sampler.minify == linear,
-            .smooth_mips = sampler.mips && sampler.between_mips == linear,
-            .use_mips = sampler.mips,
-            .anisotropy = 8};
-}
-
-/// Fills the slots of a material that has no texture there. It is never sampled.
-struct BlankTexture {
-    explicit BlankTexture(gpu::Device& device) : texture(device.texture("blank", {{1, 1}})) {}
-    gpu::Texture texture;
-};
 
 std::size_t index_count_with_mirror(const PrimitiveData& primitive) {
     return primitive.indices.size() + primitive.level_indices(0).size();
@@ -115,8 +68,6 @@ void GpuModel::Contents::allocate(gpu::Device& device) {
         made = device.texture("image",
                               {{top.width, top.height}, format, WGPUTextureUsage_CopyDst, image.levels - skipped});
     }
-    materials =
-        device.buffer("materials", WGPUBufferUsage_Uniform, (data->materials.size() + 1) * sizeof(MaterialBlock));
     allocated = true;
     allocated.notify_one();
 }
@@ -144,6 +95,7 @@ void GpuModel::upload(gpu::UploadBudget& budget) {
             budget.spend(upload_texture(item_ - primitives, piece));
         } else {
             budget.spend(upload_material(item_ - primitives - images));
+            if (lacks_room_) return;
         }
     }
 }
@@ -207,22 +159,15 @@ std::uint64_t GpuModel::upload_texture(std::size_t index, std::uint64_t most_byt
 
 std::uint64_t GpuModel::upload_material(std::size_t index) {
     const MaterialData& material = index < data().materials.size() ? data().materials[index] : data().material_of({});
-    const gpu::Buffer& buffer = contents_->materials;
-    device_.write(buffer, std::array{block_of(material)}, index);
-    std::vector<gpu::Binding> group{
-        gpu::BufferRange{buffer.handle, index * sizeof(MaterialBlock), sizeof(MaterialBlock)}};
-    for (const TextureData* texture : material.textures()) {
-        const bool present = *texture && contents_->textures[texture->image].handle;
-        group.emplace_back(present ? contents_->textures[texture->image] : device_.resident<BlankTexture>().texture);
-        group.emplace_back(device_.sampler(present ? sampler_of(texture->sampler) : gpu::SamplerDescription{}));
-    }
-    contents_->groups.push_back(device_.bind_group(material_layout(), group));
+    auto group = device_.resident<MaterialGroups>().take(material, contents_->textures);
+    lacks_room_ = !group;
+    if (!group) return 0;
     ++item_;
-    return sizeof(MaterialBlock);
+    return contents_->groups.emplace_back(std::move(group))->uniforms.size;
 }
 
 WGPUBindGroup GpuModel::material(const PrimitiveData& primitive) const {
-    return contents_->groups[std::min<std::size_t>(primitive.material, contents_->groups.size() - 1)];
+    return contents_->groups[std::min<std::size_t>(primitive.material, contents_->groups.size() - 1)]->handle;
 }
 
 }  // namespace tactus::render

@@ -7,6 +7,7 @@
 #include <tactus/assets/model_data.hpp>
 #include <tactus/gpu/device.hpp>
 #include <tactus/gpu/upload_budget.hpp>
+#include <tactus/render/detail/material_groups.hpp>
 
 namespace tactus::render {
 
@@ -32,6 +33,8 @@ public:
     static Result<> fits(const ModelData& data);
     void upload(gpu::UploadBudget& budget);
     bool complete() const { return item_ == item_count(); }
+    /// Whether it will be complete in time. One that is past the limit of materials waits for others to go.
+    bool pending() const { return !complete() && !lacks_room_; }
 
     const ModelData& data() const { return *contents_->data; }
     std::uint64_t version() const { return version_; }
@@ -48,8 +51,7 @@ private:
         std::shared_ptr<const ModelData> data;
         std::vector<Geometry> geometry;
         std::vector<gpu::Texture> textures;
-        gpu::Buffer materials;
-        std::vector<gpu::BindGroupHandle> groups;
+        std::vector<std::shared_ptr<const MaterialGroups::Group>> groups;
         std::atomic<bool> allocated = false;
 
         void allocate(gpu::Device& device);
@@ -67,7 +69,7 @@ private:
     gpu::Device& device_;
     std::shared_ptr<Contents> contents_;
     std::uint64_t version_, bytes_ = 0;
-    bool started_ = false;
+    bool started_ = false, lacks_room_ = false;
     /// How far the upload has come: the item, its mip level, and the element or row.
     std::size_t item_ = 0, done_ = 0;
     std::uint32_t level_ = 0;

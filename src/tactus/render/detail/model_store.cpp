@@ -21,7 +21,7 @@ std::uint32_t ModelStore::preload(const Assets& assets, MeshKinds& kinds, std::u
     std::uint32_t arriving = 0;
     for (const auto& [version, model] : preloaded_) {
         model->upload(budget);
-        arriving += model->complete() ? 0 : 1;
+        arriving += model->pending() ? 1 : 0;
     }
     return arriving;
 }

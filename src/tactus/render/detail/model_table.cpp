@@ -94,7 +94,7 @@ ModelTable::Changes ModelTable::update(std::span<const ModelCatalogue::Entry> en
                 changed = true;
             }
             stats.models += row.shown ? 1 : 0;
-            stats.models_pending += row.arriving || row.version == 0 ? 1 : 0;
+            stats.models_pending += (row.arriving && row.arriving->pending()) || row.version == 0 ? 1 : 0;
         }
         if (!changed) continue;
         changed_.push_back(static_cast<ModelId>(id));

@@ -40,7 +40,13 @@ const RenderView& RenderFlow::project(const World& world) {
     view_.screen = world.resource<Gpu>().size();
     if (view_.screen.empty()) return view_ = {};
     const float aspect = static_cast<float>(view_.screen.width) / static_cast<float>(view_.screen.height);
-    const PosedCamera shown = shown_camera(world).value_or(PosedCamera{});
+    const std::optional<PosedCamera> camera = shown_camera(world);
+    // A game that is all UI needs none.
+    if (!camera && !noted_no_camera_ && world.count<Model>() != 0) {
+        world.resource<Log>().note("no Camera is active, so the world is drawn from the origin, looking along -Z");
+        noted_no_camera_ = true;
+    }
+    const PosedCamera shown = camera.value_or(PosedCamera{});
     view_.camera = Viewpoint::of(shown.camera, shown.pose, aspect);
     view_.seconds = static_cast<float>(to_seconds(world.resource<Time>().elapsed % std::chrono::hours(1)));
     view_.sky = world.resource<Sky>();

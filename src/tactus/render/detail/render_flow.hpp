@@ -22,6 +22,7 @@ private:
     std::vector<BlendedInstance> blended_;
     std::vector<ShadowCaster> casters_;
     ViewEstimate estimate_;
+    bool noted_no_camera_ = false;
 };
 
 }  // namespace tactus::render

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <span>
+#include <string>
+
+#include <tactus/assets/model_data.hpp>
+#include <tactus/gpu/device.hpp>
+
+namespace tactus::render {
+
+/// Makes the bind groups of materials, and is resident on the device. Lavapipe spends one of a process's 65,530 memory
+/// mappings on each, so equal materials with no textures share one, and their number is limited.
+class MaterialGroups {
+public:
+    static constexpr long most_groups = 32'768;
+
+    /// Any thread may let go of one.
+    struct Group {
+        gpu::Buffer uniforms;
+        gpu::BindGroupHandle handle;
+        std::shared_ptr<const void> counted;
+    };
+
+    explicit MaterialGroups(gpu::Device& device);
+
+    /// `textures` are the model's, by image. It gives null while there are `most_groups`, and says so once.
+    std::shared_ptr<const Group> take(const MaterialData& material, std::span<const gpu::Texture> textures);
+
+private:
+    gpu::Device& device_;
+    /// Fills the slots of a material that has no texture there. It is never sampled.
+    gpu::Texture blank_;
+    /// By the bytes of their uniforms.
+    std::map<std::string, std::weak_ptr<const Group>, std::less<>> untextured_;
+    std::size_t next_sweep_ = 0;
+    /// Each group holds a share of it.
+    std::shared_ptr<const void> counter_ = std::make_shared<char>();
+    bool complained_ = false;
+};
+
+}  // namespace tactus::render
