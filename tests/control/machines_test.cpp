@@ -99,6 +99,22 @@ TEST(GpuClock, AGpuThatHasReallySlowedIsNotPushed) {
     EXPECT_GT(game.last_cost.gpu_ms, 14);
 }
 
+TEST(GpuClock, IsNotProbedIfTheCallerKnowsTheDriver) {
+    const auto fullest_frame_ms = [](bool probes) {
+        Game game({.probes_clock = probes});
+        game.add(ladder("resolution", 30, {0, 0.2}));
+        game.other.gpu_ms = 12;
+        game.noise = 0.002;
+        double fullest = 0;
+        game.play(1);
+        game.script = [&] { fullest = std::max(fullest, game.last_cost.gpu_ms); };
+        game.play(5);
+        return fullest;
+    };
+    EXPECT_GT(fullest_frame_ms(true), 15.95);
+    EXPECT_LT(fullest_frame_ms(false), 15.95);
+}
+
 TEST(Cuts, CostAtMostOneLateFrameAndSeldomDipMoreThanAStep) {
     for (unsigned seed = 1; const double slowdown : {0.85, 1.0, 1.15}) {
         const auto run = bench::town::play({.seed = seed++, .slowdown = slowdown, .clock_sinks = false});

@@ -97,6 +97,8 @@ detail::FrameParts::FrameParts(World& world)
     aims.frame_rate = settings.frame_rate > 0 ? settings.frame_rate : derived_frame_rate = default_frame_rate(0);
     aims.late_share = settings.late_share;
     aims.shared_cores = gpu.is_software();
+    // Its driver was measured to raise the clock under any load above about 40%.
+    if (gpu.adapter_name().starts_with("NVIDIA")) aims.probes_clock = false;
     aims.paced = settings.pacing != Pacing::uncapped && settings.virtual_fps <= 0;
     quality.set_settings(aims);
     follow_display();

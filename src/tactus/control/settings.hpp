@@ -22,6 +22,9 @@ struct Settings {
     /// False for a caller that does not pace its frames by `Budget::frame_ms`. Levels are then chosen for the target,
     /// whatever it costs.
     bool paced = true;
+    /// False where the driver is known to raise the GPU's clock long before it is saturated. Frames are then never
+    /// filled to find out, which risks a few late ones.
+    bool probes_clock = true;
 
     bool operator==(const Settings&) const = default;
 };

@@ -35,8 +35,9 @@ double GpuClock::observe(std::span<const GpuSpeed::Witness> witnesses, double lo
     const double recent_load = (load + last_load_) / 2;
     seconds_since_underload_ = recent_load < underloaded ? 0 : seconds_since_underload_ + seconds;
     last_load_ = load;
-    // A slowdown that comes under a heavy load, or makes frames late, is not a driver's doing.
-    if (!needs_saturation_ && (load > overloaded || seconds_since_underload_ > underload_seconds))
+    // A slowdown that comes under a heavy or growing load, or makes frames late, is not a driver's doing.
+    if (!needs_saturation_ &&
+        (load > overloaded || seconds_since_underload_ > underload_seconds || speed_.workloads_are_growing()))
         highest_speed_ += std::max(speed_.steady() - speed_before, 0.0);
     highest_speed_ = std::min(highest_speed_, speed_.steady());
     if (needs_saturation_ || (is_slowed() && slowdown() > square(significant_slowdown))) speed_.narrow_dead_band();

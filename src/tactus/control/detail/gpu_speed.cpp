@@ -55,6 +55,7 @@ void GpuSpeed::observe(std::span<const Witness> witnesses) {
     std::array<Vote, max_knobs + 1> votes{};
     int count = 0;
     bool reliable = false;
+    growth_ *= 1 - growth_gain;
     for (const Witness& witness : witnesses) {
         Baseline& baseline = baselines_[witness.index];
         const double workload_change = witness.filter->workload_change(witness.point, baseline.point.workload);
@@ -62,9 +63,12 @@ void GpuSpeed::observe(std::span<const Witness> witnesses) {
             witness.point.factor != baseline.point.factor || workload_change > steady_workload) {
             baseline.frames = 0;
         }
-        if (baseline.frames > 0 && workload_change > 0)
-            baseline.log_ms +=
+        if (baseline.frames > 0 && workload_change > 0) {
+            const double change =
                 std::log(witness.filter->estimate(witness.point).ms / witness.filter->estimate(baseline.point).ms);
+            baseline.log_ms += change;
+            growth_ += growth_gain * change * witness.ms / total_ms;
+        }
         baseline.point = witness.point;
         if (baseline.frames == 0) continue;
         // Short passes wait more for memory and for each other, which the clock hardly moves.

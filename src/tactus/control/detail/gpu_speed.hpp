@@ -29,6 +29,7 @@ public:
     /// A running mean of the last few frames, and the least change in it that is no noise.
     double mean() const { return mean_; }
     double least_change() const;
+    bool workloads_are_growing() const { return growth_ > tuning::clock::growth; }
     /// Of the last three frames.
     double median() const { return median_; }
     /// How far noise alone may move the estimate.
@@ -52,6 +53,7 @@ private:
     std::array<double, 3> recent_{};
     double steady_ = 0, median_ = 0, mean_ = 0, dead_band_noises_ = tuning::clock::dead_band;
     double noise_ = tuning::clock::first_noise, noise_frames_ = tuning::prior::noise_samples;
+    double growth_ = 0;
 };
 
 }  // namespace tactus::control::detail

@@ -235,7 +235,8 @@ bool ThinkingSide::select_rate(const Usage& other) {
     const bool overloaded = plan_.measured && floors_in(target_ms).longest_ms() > target_ms;
     plan_.rate_is_lowered = rate_.is_lowered();
     plan_.rate_divisor = rate_.divisor();
-    if (rate_.frame_ms(settings_) < plan_.paced_ms) first_report_at_rate_ = plan_.reports + 3 * tuning::reaction_frames;
+    if (rate_.frame_ms(settings_) < plan_.paced_ms)
+        first_report_at_rate_ = plan_.reports + tuning::rate::settling_frames;
     plan_.paced_ms = rate_.frame_ms(settings_);
 
     // A caller that does not know its intervals is not pacing by them. One that does not pace has frames as long as
@@ -318,7 +319,7 @@ void ThinkingSide::allow_for_clock(Capacities& result, const Usage& other) {
     result.enter[gpu] /= slowdown;
     const double probe_ms =
         std::max(result.stay[gpu], std::min(probe_stretch * result.stay[gpu], probe_load * full_ms));
-    clock.note_demand(is_legible && sensors_.usable_share(gpu) == 1 &&
+    clock.note_demand(settings_.probes_clock && is_legible && sensors_.usable_share(gpu) == 1 &&
                           wants_gpu_time(result.enter - other - total_usage(menu_, levels_)),
                       probe_ms > saturated * full_ms);
     const std::optional<double> excess = clock.probe_excess();

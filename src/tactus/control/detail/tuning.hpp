@@ -209,6 +209,8 @@ inline constexpr double smooth_lowering_seconds = 0.04, last_lowering_seconds = 
 inline constexpr double spare = 1.08, smooth_raising_seconds = 4, last_raising_seconds = 1;
 /// If it has to be lowered again within this long, the next wait is several times as long.
 inline constexpr double relapse_seconds = 15, backoff_factor = 3, most_backoff = 27;
+/// Reports may still be of the old rate for this many frames after a change.
+inline constexpr unsigned settling_frames = 3 * reaction_frames;
 /// A knob that runs a hair more than a whole number of times a frame is planned for that number.
 inline constexpr double run_tolerance = 0.002;
 /// A last resort that does not make the frame fit is used only if it leaves less than this share of the time.
@@ -239,6 +241,8 @@ inline constexpr double considerable_load = 0.6;
 /// A slowdown of this factor is worth a probe, once it has held quality back for this long. So is a clock that has
 /// never been seen at its highest, after longer.
 inline constexpr double significant_slowdown = 1.1, patience_seconds = 0.5, first_probe_seconds = 1.5;
+/// Workloads are growing if they add this share of the time in each frame, in a running mean with this gain.
+inline constexpr double growth = 0.002, growth_gain = 0.1;
 /// Frames that are noisier than this hide what the clock does.
 inline constexpr double most_noise = 0.06;
 /// A probe fills the frame as far as levels may stay, for this long. With a slowdown to win back, it fills this much

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <tactus/render/detail/instance_cache.hpp>
 #include <tactus/render/detail/shadow_layout.hpp>
@@ -157,7 +158,10 @@ ViewEstimate::Triangles ViewEstimate::update(const World& world, const RenderVie
     const bool scene_changed =
         differs(instances.triangles(), sampled_scene_triangles_) || cascades_.size() != had_cascades;
     if (scene_changed) sampled_scene_triangles_ = instances.triangles();
-    const float refresh = scene_changed ? 1 : std::max(change_of(view), least_refresh);
+    // In a scene that grows by 1% a frame, a third of the sample is tested in each.
+    const auto now = static_cast<float>(instances.triangles());
+    const float growth = 32 * std::abs(now - std::exchange(last_scene_triangles_, now)) / std::max(now, 1.0F);
+    const float refresh = scene_changed ? 1 : std::clamp(std::max(change_of(view), growth), least_refresh, 1.0F);
     last_camera_ = view.camera;
     last_screen_ = view.screen;
 

@@ -61,7 +61,7 @@ private:
     Viewpoint last_camera_;
     Extent last_screen_;
     std::uint64_t sampled_scene_triangles_ = 0;
-    float typical_distance_ = 1;
+    float last_scene_triangles_ = 0, typical_distance_ = 1;
 };
 
 }  // namespace tactus::render
