@@ -51,7 +51,7 @@ void measure(Suite& suite, Game& game, double fps, const Options& options) {
     std::vector<Run> runs;
     runs.reserve(options.runs);
     for (int run = 0; run < options.runs; ++run) runs.push_back(game.play_adapting(fps));
-    const auto median_by = [&](double Run::* figure) -> const Run& {
+    const auto median_by = [&](double Run::* figure) -> Run {
         std::ranges::sort(runs, {}, figure);
         return runs[runs.size() / 2];
     };
