@@ -1,6 +1,7 @@
 find_package(EnTT CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
 add_subdirectory(ogre)
-tactus_benchmark(scene LINK Tactus::Tactus EnTT::EnTT bench_ogre)
+tactus_benchmark(scene LINK Tactus::Tactus EnTT::EnTT nlohmann_json::nlohmann_json bench_ogre)
 if(TARGET Tactus::editor_core)
   target_link_libraries(bench_scene PRIVATE Tactus::editor_core)
 endif()

@@ -6,7 +6,7 @@
 
 #include <tactus/core/files.hpp>
 #include <tactus/platform/headless_window.hpp>
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 #include "common/dry_engine.hpp"
 #include "editor/editor.hpp"

@@ -33,7 +33,7 @@
 #include <tactus/scene/name.hpp>
 #include <tactus/scene/parent.hpp>
 #include <tactus/scene/scene_plugin.hpp>
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 #ifdef TACTUS_PHYSICS
 #include <tactus/physics/follow_camera.hpp>

@@ -3,9 +3,7 @@ import assert from 'node:assert/strict';
 import {test} from 'node:test';
 import {setTimeout as sleep} from 'node:timers/promises';
 
-import {colour_at, eventually, visit} from './harness.js';
-
-/** @import {Visit} from './harness.js' */
+import {colour_at, eventually, Visit, visit} from './harness.js';
 
 /** @param {Visit} game */
 const shows_the_red_cube = game => eventually(async () => {
@@ -169,6 +167,20 @@ test('a running game', async t => {
     await t.test('finds its settings and its save at the next visit', async () => {
         await page.reload({waitUntil: 'commit'});
         await prints('volume 0.25', 'the save is whole');
+    });
+
+    await t.test('keeps a setting that another tab has changed meanwhile', async () => {
+        const other = new Visit(await page.context().newPage());
+        await other.page.goto(page.url(), {waitUntil: 'commit'});
+        await other.prints('state running');
+        const settings = () => page.evaluate(
+            () => localStorage.getItem(Object.keys(localStorage).find(key => key.endsWith('settings.json')) ?? ''));
+        await other.page.keyboard.press('u');
+        await eventually(async () => (await settings())?.includes('music'), () => 'the other tab has not saved');
+        await other.page.close();
+        await keyboard.press('e');
+        await eventually(async () => (await settings())?.includes('effects'), () => 'this tab has not saved');
+        assert.match(await settings() ?? '', /music/);
     });
 });
 

@@ -104,6 +104,8 @@ public:
             sound_ = world.spawn(Sound{.path = "stream", .loop = true});
         }
         if (input.pressed(Key::v)) world.resource<Preferences>().volume = 0.25F;
+        if (input.pressed(Key::u)) world.resource<Preferences>().bus_volume("music") = 0.5F;
+        if (input.pressed(Key::e)) world.resource<Preferences>().bus_volume("effects") = 0.5F;
         if (input.pressed(Key::n)) world.despawn(sound_);
         if (input.pressed(Key::x)) world.resource<Gpu>().lose_device();
         if (input.pressed(Key::b)) {

@@ -136,7 +136,8 @@ TEST(Untyped, SpawnsManyInTheirOrderAndThenCallsTheirHooks) {
     world.add_hooks<Medley>({.added = [&](World& all, Entity entity) {
         if (all.alive(entities.back())) hooked.push_back(entity);
     }});
-    world.spawn_reserved(entities, group_of, groups);
+    world.place_reserved(entities, group_of, groups);
+    world.run_added_hooks(entities);
 
     EXPECT_EQ(hooked, entities);
     watcher.drain([&](const PageView& page, const RowMask& rows) {

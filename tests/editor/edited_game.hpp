@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 #include "editor/editor.hpp"
 #include "editor/edits.hpp"

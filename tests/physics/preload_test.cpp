@@ -5,7 +5,8 @@
 #include <tactus/assets/shapes.hpp>
 #include <tactus/core/files.hpp>
 #include <tactus/physics/jolt_backend.hpp>
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scene_files_plugin.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 #include "physics_world.hpp"
 #include "support/scratch_folder.hpp"
@@ -36,6 +37,7 @@ struct Level : ScheduledWorld {
     Level() {
         services.provide<PhysicsSettings>(PhysicsSettings{64, 256, 256});
         schedule.add_plugin<ScenePlugin>();
+        schedule.add_plugin<SceneFilesPlugin>();
         schedule.add_plugin<PhysicsPlugin>();
         assets.add("ground", *make_shape(shapes::cube));
         write_file(folder / "level.scene", R"({"format": "tactus scene", "version": 1, "entities": [

@@ -1,1 +1,1 @@
-tactus_tests(scene THREADED LINK Tactus::scene Tactus::assets)
+tactus_tests(scene THREADED LINK Tactus::scene)

@@ -93,7 +93,11 @@ TEST(Layout, AMinimisedWindowAndSavedGamesLeaveItAsItWas) {
     const Rect place = screen.state.rect(load);
     ASSERT_TRUE(scenes.save_game("dressed"));
     ASSERT_TRUE(scenes.wait_for_saves());
-    EXPECT_EQ(read_file(folder / "player/saves/dressed.scene"), read_file(folder / "player/saves/bare.scene"));
+    const auto entities_of = [&](const char* slot) {
+        const std::string file = read_file(folder.path / "player/saves" / slot);
+        return file.substr(file.find("\"entities\""));
+    };
+    EXPECT_EQ(entities_of("dressed.scene"), entities_of("bare.scene"));
 
     for (const std::uint32_t height : {0U, 600U}) {
         screen.window().resize(800, height);

@@ -3,7 +3,7 @@
 #include <cstring>
 
 #include <tactus/scene/parent.hpp>
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 #include "authored_transforms.hpp"
 

@@ -8,7 +8,7 @@
 #include <tactus/core/files.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/ecs/snapshot.hpp>
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 #include "authored_transforms.hpp"
 

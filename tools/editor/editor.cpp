@@ -4,7 +4,7 @@
 #include <tactus/core/user_folder.hpp>
 #include <tactus/frame/time.hpp>
 #include <tactus/gpu/gpu.hpp>
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 #ifdef TACTUS_PHYSICS
 #include <tactus/physics/physics.hpp>
 #endif

@@ -8,7 +8,7 @@
 #include <tactus/assets/assets.hpp>
 #include <tactus/render/model.hpp>
 #include <tactus/scene/parent.hpp>
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 #include "authored_transforms.hpp"
 #include "labels.hpp"
@@ -94,14 +94,6 @@ bool is_finite(const Transform& transform) {
     return std::isfinite(sum.x + sum.y + sum.z + glm::length(transform.rotation));
 }
 
-/// The nearest Transform: shear is lost.
-Transform decomposed(const Affine& affine) {
-    Vec3 scale{glm::length(affine.axis(0)), glm::length(affine.axis(1)), glm::length(affine.axis(2))};
-    if (glm::dot(glm::cross(affine.axis(0), affine.axis(1)), affine.axis(2)) < 0) scale.x = -scale.x;
-    const glm::mat3 axes(affine.axis(0) / scale.x, affine.axis(1) / scale.y, affine.axis(2) / scale.z);
-    return {affine.position(), glm::normalize(glm::quat_cast(axes)), scale};
-}
-
 std::vector<Entity> owners_of(const World& world, std::span<const Entity> entities) {
     std::vector<Entity> owners;
     owners.reserve(entities.size());
@@ -119,7 +111,7 @@ void move_under(Transaction& edit, Entity entity, Entity parent) {
     }
     if (parent_of(world, entity) == parent) return;
     const Affine placed = world_transform(world, entity);
-    const Transform local = decomposed(parent ? world_transform(world, parent).inverse() * placed : placed);
+    const Transform local = Transform::from_affine(parent ? world_transform(world, parent).inverse() * placed : placed);
     edit.change(ChangeKind::parent, entity,
                 [&] { parent ? world.add(entity, Parent{parent}) : world.remove<Parent>(entity); });
     if (is_finite(local)) edit.change(ChangeKind::transform, entity, [&] { teleport(world, entity, local); });

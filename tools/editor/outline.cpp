@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include <tactus/scene/lights.hpp>
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 #include "edits.hpp"
 #include "labels.hpp"

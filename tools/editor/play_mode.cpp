@@ -8,7 +8,7 @@
 #include <tactus/frame/time.hpp>
 #include <tactus/input/input.hpp>
 #include <tactus/physics/physics_plugin.hpp>
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 #include <tactus/ui/ui.hpp>
 #ifdef TACTUS_AUDIO
 #include <tactus/audio/audio_device.hpp>

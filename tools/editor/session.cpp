@@ -4,7 +4,7 @@
 #include <tactus/core/log.hpp>
 #include <tactus/core/user_folder.hpp>
 #include <tactus/scene/lights.hpp>
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 namespace tactus::editor {
 namespace {

@@ -5,7 +5,7 @@
 #include <tactus/assets/assets.hpp>
 #include <tactus/render/model.hpp>
 #include <tactus/render/picking.hpp>
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 #include "edits.hpp"
 #include "scene_painter.hpp"

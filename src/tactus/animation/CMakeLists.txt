@@ -1,1 +1,1 @@
-tactus_module(animation PUBLIC Tactus::frame Tactus::scene Tactus::assets)
+tactus_module(animation PUBLIC Tactus::frame Tactus::scene_files Tactus::assets)

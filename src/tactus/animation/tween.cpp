@@ -17,13 +17,6 @@ bool is_number(const Description& type) {
     return type.kind == Kind::real || type.kind == Kind::signed_integer || type.kind == Kind::unsigned_integer;
 }
 
-/// 0 for what cannot be tweened.
-std::size_t numbers_in(const Description& type) {
-    if (is_number(type)) return 1;
-    const bool plain = std::ranges::all_of(type.fields, [](const Field& field) { return is_number(field.type()); });
-    return plain && type.fields.size() <= 4 ? type.fields.size() : 0;
-}
-
 /// Calls `use` with a zero of the number's own type.
 template <class Use>
 void with_type(const Description& type, Use use) {
@@ -47,6 +40,12 @@ void each_number(const Description& type, void* object, Visit visit) {
 }
 
 }  // namespace
+
+std::size_t TweenValue::numbers_in(const Description& type) {
+    if (is_number(type)) return 1;
+    const bool plain = std::ranges::all_of(type.fields, [](const Field& field) { return is_number(field.type()); });
+    return plain && type.fields.size() <= 4 ? type.fields.size() : 0;
+}
 
 TweenValue TweenValue::read(const Description& type, const void* object) {
     TweenValue value;
@@ -72,9 +71,9 @@ void TweenValue::write(const Description& type, void* object) const {
     });
 }
 
-Tween::Target Tween::named(Finder find_component, const Description& component, std::string_view path) {
+Tween::Target Tween::named(const ComponentType& component, std::string_view path) {
     std::size_t offset = 0;
-    const Description* type = &component;
+    const Description* type = &component.description();
     for (const auto part : std::views::split(path, '.')) {
         const std::string_view name(part);
         const auto field = std::ranges::find(type->fields, name, &Field::name);
@@ -86,11 +85,10 @@ Tween::Target Tween::named(Finder find_component, const Description& component, 
         offset += field->offset;
         type = &field->type();
     }
-    if (path.empty() || numbers_in(*type) == 0) {
+    if (path.empty() || TweenValue::numbers_in(*type) == 0) {
         misuse("cannot tween '{}' of {}: it is not a number, a vector or a rotation", path, component.name);
     }
-    const auto descend = [offset](void* object) -> void* { return static_cast<std::byte*>(object) + offset; };
-    return {find_component, component.name, descend, type};
+    return {&component, offset, type};
 }
 
 Duration Tween::place(float seconds) {
@@ -101,16 +99,16 @@ Duration Tween::place(float seconds) {
     return length;
 }
 
-Tween& Tween::add(Target target, const TweenValue& value, float seconds, Ease ease) {
-    if (value.count != numbers_in(*target.type)) {
-        misuse("a tween gives {} numbers to a field of {} that has {}", value.count, target.component,
-               numbers_in(*target.type));
+Tween& Tween::add(const Target& target, const TweenValue& value, float seconds, Ease ease) {
+    if (value.count != TweenValue::numbers_in(*target.type)) {
+        misuse("a tween gives {} numbers to a field of {} that has {}", value.count, target.component->name,
+               TweenValue::numbers_in(*target.type));
     }
     if (!std::ranges::all_of(value.numbers, [](double number) { return std::isfinite(number); })) {
-        misuse("a tween gives a field of {} a value that is not finite", target.component);
+        misuse("a tween gives a field of {} a value that is not finite", target.component->name);
     }
     const Duration length = place(seconds);
-    steps_.push_back({std::move(target), value, {}, last_start_, length, ease});
+    steps_.push_back({target, value, {}, last_start_, length, ease});
     return *this;
 }
 

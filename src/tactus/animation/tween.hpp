@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <functional>
 #include <string_view>
 #include <type_traits>
 #include <vector>
@@ -25,6 +24,8 @@ struct TweenValue {
 
     /// Misuse unless `type` is a number, or a record of up to four.
     static TweenValue read(const Description& type, const void* object);
+    /// 0 for a type that cannot be tweened.
+    static std::size_t numbers_in(const Description& type);
     /// Integers are rounded, and held within their range.
     void write(const Description& type, void* object) const;
 
@@ -39,15 +40,13 @@ public:
     /// Then takes the field to `value`. A rotation goes the short way round.
     template <class Component, class T>
     Tween& to(T Component::* field, const std::type_identity_t<T>& value, float seconds, Ease ease = Ease::linear) {
-        return add({finder<Component>(), type_name<Component>(),
-                    [field](void* component) -> void* { return &(static_cast<Component*>(component)->*field); },
-                    &describe<T>()},
-                   TweenValue::read(describe<T>(), &value), seconds, ease);
+        return add({&writable<Component>(), offset_of(field), &describe<T>()}, TweenValue::read(describe<T>(), &value),
+                   seconds, ease);
     }
     /// The same for a reflected field's name, such as "intensity" or "position.y".
     template <Reflected Component>
     Tween& to(std::string_view field, const TweenValue& value, float seconds, Ease ease = Ease::linear) {
-        return add(named(finder<Component>(), describe<Component>(), field), value, seconds, ease);
+        return add(named(writable<Component>(), field), value, seconds, ease);
     }
     /// As `to`, but adds `change` to the field, or turns a rotation by it.
     template <class Component, class T>
@@ -67,12 +66,10 @@ public:
 
 private:
     friend Tweens;
-    using Finder = void* (*)(World & world, Entity entity);
 
     struct Target {
-        Finder find_component;
-        std::string_view component;
-        std::function<void*(void* component)> field;
+        const ComponentType* component;
+        std::size_t offset;
         const Description* type;
     };
     struct Step {
@@ -84,11 +81,19 @@ private:
     };
 
     template <class Component>
-    static Finder finder() {
-        return [](World& world, Entity entity) -> void* { return world.find<Component>(entity); };
+    static const ComponentType& writable() {
+        static_assert(!ReadOnly<Component>, "a read-only component cannot be tweened");
+        return component_type<Component>();
     }
-    static Target named(Finder find_component, const Description& component, std::string_view path);
-    Tween& add(Target target, const TweenValue& value, float seconds, Ease ease);
+    template <class Component, class T>
+    static std::size_t offset_of(T Component::* field) {
+        // Only addresses within it are used.
+        alignas(Component) std::array<std::byte, sizeof(Component)> room{};
+        const auto* member = &(reinterpret_cast<const Component*>(room.data())->*field);
+        return static_cast<std::size_t>(reinterpret_cast<const std::byte*>(member) - room.data());
+    }
+    static Target named(const ComponentType& component, std::string_view path);
+    Tween& add(const Target& target, const TweenValue& value, float seconds, Ease ease);
     Tween& make_relative();
     Duration place(float seconds);
 

@@ -8,6 +8,7 @@
 #include <tactus/core/log.hpp>
 #include <tactus/ecs/state_hash.hpp>
 #include <tactus/frame/time.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 namespace tactus {
 namespace {
@@ -35,6 +36,7 @@ TweenValue part_way(const TweenValue& from, const TweenValue& value, bool relati
 Tweens::Tweens(World& world) : world_(world), endings_(world.events<TweenFinished>()) {
     world.add_to_state_hash([this](const World&, Hasher& hasher) { hash(hasher); });
     world.add_to_snapshots([this] { return remember(simulated_, cosmetic_); });
+    if (auto* scenes = world.find_resource<Scenes>()) join_saved_games(*scenes);
 }
 
 TweenId Tweens::start(Entity entity, Tween tween) {
@@ -46,10 +48,15 @@ TweenId Tweens::start(Entity entity, Tween tween) {
     return runs.list.emplace_back(TweenId{entity, ++runs.started}, std::move(tween)).id;
 }
 
+const Tweens::Run* Tweens::find(TweenId tween) const {
+    const std::vector<Run>& list = (tween.entity.simulated() ? simulated_ : cosmetic_).list;
+    const auto same = std::ranges::equal_range(list, tween.number, {}, [](const Run& each) { return each.id.number; });
+    const auto run = std::ranges::find(same, tween, &Run::id);
+    return run == same.end() ? nullptr : &*run;
+}
+
 void Tweens::stop(TweenId tween) {
-    std::vector<Run>& list = runs_of(tween.entity).list;
-    const auto run = std::ranges::lower_bound(list, tween.number, {}, [](const Run& each) { return each.id.number; });
-    if (run != list.end() && run->id == tween) run->over = true;
+    if (const Run* run = find(tween)) const_cast<Run*>(run)->over = true;
 }
 
 void Tweens::stop_all(Entity entity) {
@@ -57,9 +64,8 @@ void Tweens::stop_all(Entity entity) {
 }
 
 bool Tweens::running(TweenId tween) const {
-    const std::vector<Run>& list = (tween.entity.simulated() ? simulated_ : cosmetic_).list;
-    const auto run = std::ranges::lower_bound(list, tween.number, {}, [](const Run& each) { return each.id.number; });
-    return run != list.end() && run->id == tween && !run->over;
+    const Run* run = find(tween);
+    return run && !run->over;
 }
 
 void Tweens::advance() {
@@ -96,13 +102,13 @@ void Tweens::advance(Run& run, Duration step) {
 
 bool Tweens::apply(Entity entity, Tween::Step& step, Duration time) {
     const Tween::Target& target = step.target;
-    void* component = target.find_component(world_, entity);
+    void* component = world_.modify_component(entity, *target.component);
     if (!component) {
         world_.resource<Log>().error("a tween of {} has stopped, since that has no {}", to_string(entity),
-                                     target.component);
+                                     target.component->name);
         return false;
     }
-    void* field = target.field(component);
+    void* field = static_cast<std::byte*>(component) + target.offset;
     if (!std::exchange(step.begun, true)) step.from = TweenValue::read(*target.type, field);
     step.done = time >= step.length;
     const double share = step.done ? 1 : eased(step.ease, to_seconds(time) / to_seconds(step.length));

@@ -4,6 +4,8 @@
 
 namespace tactus {
 
+class Scenes;
+
 /// Names one run of a Tween. The default is null.
 struct TweenId {
     Entity entity;
@@ -16,6 +18,7 @@ struct TweenId {
 /// A tween ran to its end. Those of cosmetic entities are sent once a frame, and a tick does not see them.
 struct TweenFinished {
     TweenId tween;
+    TACTUS_FIELDS(TweenFinished, tween)
 
     bool cosmetic() const { return !tween.entity.simulated(); }
 };
@@ -46,14 +49,22 @@ private:
     };
     /// Simulated and cosmetic runs are numbered apart, as their entities are.
     struct Runs {
+        /// By number. After a load, one of the file's may have the number of one on an Unsaved entity.
         std::vector<Run> list;
         std::uint64_t started = 0;
     };
 
     Runs& runs_of(Entity entity) { return entity.simulated() ? simulated_ : cosmetic_; }
+    const Run* find(TweenId tween) const;
     void advance(Run& run, Duration step);
     bool apply(Entity entity, Tween::Step& step, Duration time);
     void hash(Hasher& hasher) const;
+
+    // saved_tweens.cpp
+    struct Saved;
+    void join_saved_games(Scenes& scenes);
+    Saved save(const Scenes& scenes) const;
+    void load(const Scenes& scenes, const Saved& saved);
 
     World& world_;
     Events<TweenFinished>& endings_;

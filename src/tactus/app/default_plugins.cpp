@@ -7,6 +7,7 @@
 #include <tactus/render/model.hpp>
 #include <tactus/render/render_plugin.hpp>
 #include <tactus/scene/scene_plugin.hpp>
+#include <tactus/scene_files/scene_files_plugin.hpp>
 
 #ifdef TACTUS_PHYSICS
 #include <tactus/physics/physics_plugin.hpp>
@@ -33,6 +34,7 @@ std::string_view model_path_of(const World& world, Entity entity) {
 void add_default_plugins(World& world) {
     auto& schedule = world.resource<Schedule>();
     schedule.add_plugin<ScenePlugin>();
+    schedule.add_plugin<SceneFilesPlugin>();
 #ifdef TACTUS_PHYSICS
     schedule.add_plugin<PhysicsPlugin>(model_path_of);
 #endif

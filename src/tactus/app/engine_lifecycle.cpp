@@ -8,7 +8,6 @@
 #include <tactus/assets/import/import.hpp>
 #include <tactus/assets/png.hpp>
 #include <tactus/core/exceptions.hpp>
-#include <tactus/core/user_folder.hpp>
 #include <tactus/core/workers.hpp>
 #include <tactus/core/write_queue.hpp>
 #include <tactus/platform/headless_window.hpp>
@@ -42,8 +41,7 @@ Result<> provide_default_services(Services& services, const Settings& settings) 
     const Log& log = services.provide_default<Log>();
     const Clock& clock = services.find<Clock>() ? services.get<Clock>() : services.adopt(platform::make_clock());
     Workers& workers = services.provide_default<Workers>(settings.threads);
-    services.provide_default<UserFolder>(settings.user_folder.empty() ? detail::data_folder(settings.name)
-                                                                      : std::filesystem::path(settings.user_folder));
+    if (Result<> provided = detail::provide_user_folder(services, settings); !provided) return provided;
     services.provide_default<Quality>().set_preset(settings.quality);
     services.provide_default<FrameHistory>();
     auto& telemetry = services.provide_default<Telemetry>();
@@ -162,10 +160,12 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings initial_settings, const A
     detail::FrameParts& frame = parts->frame.emplace(world);
 
     std::unique_ptr<Engine> engine(new Engine(std::move(parts)));
+    world.start_game();
     engine->app().setup(world);
     engine->parts_->set_up = true;
     // Otherwise they would wait for the first frame's Mutate phase, after however many ticks that frame has.
     world.commands().apply(world);
+    world.settle();
     schedule.compile();
     for (const auto& [name, level] : settings.pins) frame.quality.pin(name, level);
     if (Result<> started = engine->parts_->feed->start(); !started) return std::unexpected(started.error());
@@ -185,7 +185,7 @@ bool Engine::cancel_quit() { return std::exchange(parts_->frame->exit.code, std:
 bool Engine::running() const {
     const detail::FrameParts& frame = *parts_->frame;
     if (parts_->finished || frame.exit.code || frame.frames_run == frame.settings.frames) return false;
-    return frame.time.tick != frame.settings.ticks || frame.frames_run == 0;
+    return frame.time.ticks_run() != frame.settings.ticks || frame.frames_run == 0;
 }
 
 Result<> Engine::finish() {

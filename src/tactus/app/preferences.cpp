@@ -3,6 +3,7 @@
 
 #include <tactus/app/detail/preferences_file.hpp>
 #include <tactus/app/settings.hpp>
+#include <tactus/core/files.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/core/user_folder.hpp>
 #include <tactus/core/write_queue.hpp>
@@ -88,6 +89,7 @@ struct PreferencesPlugin::Files {
     Result<> write(const Preferences& wanted) {
         if (wanted == saved_preferences) return {};
         const std::filesystem::path file = folder.file(preferences_name);
+        const FolderLock lock(folder.path());
         Preferences stored;
         if (!load_or_set_aside(log, file, [&] { return detail::read_preferences(file, stored); }))
             return refuse_to_replace(file);
@@ -99,14 +101,10 @@ struct PreferencesPlugin::Files {
     Result<> write(const Bindings& wanted) {
         if (wanted == saved_bindings) return {};
         const std::filesystem::path file = folder.file(bindings_name);
+        const FolderLock lock(folder.path());
         Bindings stored;
         if (!load_or_set_aside(log, file, [&] { return stored.load(file); })) return refuse_to_replace(file);
-        stored.stick_dead_zone = wanted.stick_dead_zone;
-        stored.trigger_dead_zone = wanted.trigger_dead_zone;
-        for (const Bindings::Action& action : wanted.actions()) {
-            if (!std::ranges::contains(saved_bindings.actions(), action)) stored.bind(action.name, action.bindings);
-        }
-        return stored.save(file).transform([&] { saved_bindings = wanted; });
+        return wanted.save_changes(file, saved_bindings).transform([&] { saved_bindings = wanted; });
     }
 };
 

@@ -54,7 +54,8 @@ struct Settings {
     std::string asset_root;
     /// Whether paths must stay under that root.
     bool confine_assets = true;
-    /// The UserFolder, if not the one for `name` under XDG_DATA_HOME.
+    /// The UserFolder, if not the one for `name` under XDG_DATA_HOME. A test run writes to a folder that is named
+    /// here, and otherwise to a copy.
     std::string user_folder;
 
     /// Stops after this many.

@@ -5,6 +5,8 @@
 #include <random>
 #include <system_error>
 
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <tactus/core/files.hpp>
@@ -26,6 +28,16 @@ std::error_code write_to_disk(const std::filesystem::path& file, std::string_vie
     const bool written = bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, stream.get()) == 1;
     if (!written || std::fflush(stream.get()) != 0 || fsync(fileno(stream.get())) != 0) return last_error();
     return {};
+}
+
+/// A rename is a change to the folder, which a power cut may otherwise undo.
+std::error_code sync_folder(const std::filesystem::path& folder) {
+    const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    // One that may be written and not read cannot be synced, and nor can those of some file systems.
+    if (descriptor < 0) return {};
+    const std::error_code error = fsync(descriptor) != 0 && errno != EINVAL ? last_error() : std::error_code();
+    close(descriptor);
+    return error;
 }
 
 constexpr std::string_view draft_prefix = ".saving-";
@@ -79,9 +91,29 @@ Result<> write_file(const std::filesystem::path& file, std::string_view bytes) {
     error = write_to_disk(draft, bytes);
     if (!error && std::filesystem::exists(old)) std::filesystem::permissions(draft, old.permissions(), ignored);
     if (!error) std::filesystem::rename(draft, target, error);
+    if (!error) error = sync_folder(folder);
     if (!error) return {};
     std::filesystem::remove(draft, ignored);
     return fail("{}: {}", file.string(), error.message());
+}
+
+std::error_code make_folders(const std::filesystem::path& folder) {
+    std::error_code error;
+    if (folder.empty() || std::filesystem::is_directory(folder, error)) return {};
+    const std::filesystem::path parent = std::filesystem::absolute(folder, error).parent_path();
+    if (!error) error = make_folders(parent);
+    if (!error) std::filesystem::create_directory(folder, error);
+    return error ? error : sync_folder(parent);
+}
+
+FolderLock::FolderLock(const std::filesystem::path& folder)
+    : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+    while (descriptor_ >= 0 && flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
+    }
+}
+
+FolderLock::~FolderLock() {
+    if (descriptor_ >= 0) close(descriptor_);
 }
 
 Result<> check_writable(const std::filesystem::path& file) {

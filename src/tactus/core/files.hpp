@@ -18,4 +18,20 @@ Result<> write_file(const std::filesystem::path& file, std::string_view bytes);
 /// The error that `write_file` would give, as far as that can be told without writing.
 Result<> check_writable(const std::filesystem::path& file);
 
+/// Makes it and its parents, so that they outlast a power cut.
+std::error_code make_folders(const std::filesystem::path& folder);
+
+/// Makes programs take turns to read, change and write a folder's files. Where the file system has no locks, it does
+/// nothing.
+class FolderLock {
+public:
+    /// It waits for its turn.
+    explicit FolderLock(const std::filesystem::path& folder);
+    FolderLock(const FolderLock&) = delete;
+    ~FolderLock();
+
+private:
+    int descriptor_;
+};
+
 }  // namespace tactus

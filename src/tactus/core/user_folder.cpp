@@ -1,6 +1,7 @@
-#include <system_error>
+#include <tuple>
 
 #include <tactus/core/error.hpp>
+#include <tactus/core/files.hpp>
 #include <tactus/core/user_folder.hpp>
 
 namespace tactus {
@@ -11,8 +12,8 @@ std::filesystem::path UserFolder::file(std::string_view name) const {
         misuse("'{}' is not a name within the user's folder", name);
     }
     std::filesystem::path whole = folder_ / inside;
-    std::error_code ignored;  // whatever reads or writes the file says what is wrong
-    std::filesystem::create_directories(whole.parent_path(), ignored);
+    // Whatever reads or writes the file says what is wrong.
+    std::ignore = make_folders(whole.parent_path());
     return whole;
 }
 

@@ -9,6 +9,8 @@
 
 namespace tactus {
 
+class Commands;
+
 /// The components, resources and events that a system touches.
 class Access {
 public:
@@ -55,6 +57,8 @@ public:
         /// Inside a parallel query, the components that it writes. It may write to nothing but its own rows, and
         /// may not read these in others.
         const std::pmr::vector<TypeIndex>* loop_writes = nullptr;
+        /// The system's own, which the world is handed when it returns.
+        const Commands* commands = nullptr;
     };
 
     explicit AccessScope(const State& state) : state_(state), outer_(std::exchange(innermost, &state_)) {}

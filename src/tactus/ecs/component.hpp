@@ -17,6 +17,7 @@ namespace tactus {
 ///     static constexpr bool unhashed = true;       // it is reflected, but no part of the state hash
 ///     static constexpr bool switchable = true;     // a tag that comes and goes often: a bit, not a move between pages
 ///     static constexpr bool read_only = true;      // changed only by World::add, so that its hooks see every value
+///     static constexpr bool transient = true;      // what is not reflected is made anew, so files may leave it out
 ///     T clone() const;                             // how a Snapshot copies it, if a copy constructor cannot
 template <class... Ts>
 struct Components {};
@@ -53,7 +54,7 @@ struct ComponentType {
     /// Null without TACTUS_REFLECT.
     const Description& (*description)() = nullptr;
     std::span<const Getter> needs, needs_when_simulated;
-    bool read_only = false, unhashed = false;
+    bool read_only = false, unhashed = false, transient = false;
     /// Gives this one.
     Getter getter = nullptr;
 };
@@ -104,6 +105,7 @@ ComponentType make_component_type() {
     }
     type.read_only = ReadOnly<T>;
     type.unhashed = requires { requires T::unhashed; };
+    type.transient = Transient<T>;
     type.getter = component_type<T>;
     return type;
 }

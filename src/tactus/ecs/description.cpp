@@ -77,6 +77,10 @@ void detail::FieldList::add(std::string_view names, std::initializer_list<FoundF
     }
 }
 
+void detail::FieldList::note_spare_bytes(std::size_t field_bytes, std::size_t alignment) {
+    record_.partial = record_.size > field_bytes + record_.fields.size() * (alignment - 1);
+}
+
 void detail::describe_vector(Description& type, std::string_view name, std::size_t size, std::size_t count,
                              Description::Getter number) {
     describe_plain(type, Description::Kind::record, size, name);

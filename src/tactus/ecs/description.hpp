@@ -81,6 +81,8 @@ struct Description {
     std::vector<Field> fields;
     /// Of a record: it is a vector, a quaternion or a pair, whose fields go by position.
     bool positional = false;
+    /// Of a record: it is known to have members beside `fields`, and is not `transient`.
+    bool partial = false;
     /// Of a record or a converted type: a default one, if there is such a thing.
     const void* (*prototype)() = nullptr;
     /// Of a record that has `fault`.
@@ -115,6 +117,9 @@ const Description& describe();
 namespace detail {
 class FieldList;
 }
+
+template <class T>
+concept Transient = requires { requires T::transient; };
 
 template <class T>
 concept Reflected =

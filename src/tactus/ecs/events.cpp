@@ -1,12 +1,14 @@
 #include <algorithm>
+#include <map>
 
 #include <tactus/core/log.hpp>
+#include <tactus/ecs/access.hpp>
 #include <tactus/ecs/events.hpp>
 
 namespace tactus::detail {
 
 std::shared_ptr<EventStream::Cursor> EventStream::add_cursor() {
-    return cursors_.emplace_back(std::make_shared<Cursor>(end_));
+    return cursors_.emplace_back(std::make_shared<Cursor>(end_, 0, std::string(AccessScope::current().system)));
 }
 
 void EventStream::catch_up(Cursor& cursor) const {
@@ -38,7 +40,41 @@ Restorer EventStream::save() {
 }
 
 void EventStream::forget_unread() {
-    for (const auto& cursor : cursors_) cursor->next = end_;
+    for (const auto& cursor : cursors_) {
+        cursor->next = end_;
+        cursor->loaded = nullptr;
+    }
+}
+
+void EventStream::each_reader(FunctionRef<void(ReaderName, Cursor&)> visit) const {
+    std::map<std::string_view, std::uint32_t> counts;
+    for (const auto& cursor : cursors_) {
+        if (cursor.use_count() > 1) visit({cursor->system, counts[cursor->system]++}, *cursor);
+    }
+}
+
+void EventStream::each_unread_in_ticks(FunctionRef<void(ReaderName, const void*)> visit) const {
+    each_reader([&](ReaderName reader, const Cursor& cursor) {
+        if (!cursor.read_in_ticks) return;
+        const auto use = [&](const void* saved) { visit(reader, saved); };
+        each_unread(cursor, [&](const void* event) { to_saved_ ? to_saved_(event, use) : use(nullptr); });
+    });
+}
+
+void EventStream::forget_unread_in_ticks() {
+    for (const auto& cursor : cursors_) {
+        if (!cursor->read_in_ticks) continue;
+        cursor->next = end_;
+        cursor->loaded = nullptr;
+    }
+}
+
+void EventStream::hand_back(ReaderName reader, const void* saved) {
+    each_reader([&](ReaderName name, Cursor& cursor) {
+        if (name.system != reader.system || name.number != reader.number) return;
+        cursor.read_in_ticks = true;
+        add_loaded_(cursor, saved);
+    });
 }
 
 void EventStream::trim() {

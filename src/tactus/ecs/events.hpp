@@ -1,11 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <string>
 #include <vector>
 
 #include <tactus/core/type.hpp>
-#include <tactus/ecs/detail/copyable.hpp>
+#include <tactus/ecs/component.hpp>
 #include <tactus/ecs/restorer.hpp>
 
 namespace tactus {
@@ -19,6 +22,16 @@ class EventStream {
 public:
     struct Cursor {
         std::uint64_t next = 0, missed = 0;
+        /// The name of the system that made it, if one did.
+        std::string system;
+        bool read_in_ticks = false;
+        /// A vector of the events that it had not read when the game was saved. They come before `next`.
+        std::shared_ptr<void> loaded;
+    };
+    /// What a saved game knows a reader by: its system, and its place among that system's readers of these events.
+    struct ReaderName {
+        std::string_view system;
+        std::uint32_t number = 0;
     };
 
     EventStream(std::string_view name, const Log& log, const bool& in_tick)
@@ -36,6 +49,17 @@ public:
     Restorer save();
     void forget_unread();
 
+    // For saved games, which hold what the ticks' readers have yet to read.
+
+    std::string_view name() const { return name_; }
+    /// The reflected type that stands for an event in a file, or null.
+    const ComponentType* saved_type() const { return saved_type_; }
+    /// Each event comes as a `saved_type`, or as null.
+    void each_unread_in_ticks(FunctionRef<void(ReaderName, const void* saved)> visit) const;
+    void forget_unread_in_ticks();
+    /// Gives a reader one event from a file. It does nothing if there is no such reader.
+    void hand_back(ReaderName reader, const void* saved);
+
 protected:
     std::shared_ptr<Cursor> add_cursor();
     /// Moves a cursor that is more than `limit` behind, and says so.
@@ -43,11 +67,18 @@ protected:
     void drop_before(std::uint64_t number);
     virtual void drop_oldest(std::size_t count) = 0;
     virtual Restorer save_events() = 0;
+    /// Those that a tick would get.
+    virtual void each_unread(const Cursor& cursor, FunctionRef<void(const void* event)> visit) const = 0;
 
+    const ComponentType* saved_type_ = nullptr;
+    std::function<void(const void* event, FunctionRef<void(const void* saved)> use)> to_saved_;
+    std::function<void(Cursor& reader, const void* saved)> add_loaded_;
     std::uint64_t first_ = 0, end_ = 0;
     const bool& in_tick_;
 
 private:
+    void each_reader(FunctionRef<void(ReaderName, Cursor&)> visit) const;
+
     std::string_view name_;
     const Log& log_;
     std::vector<std::shared_ptr<Cursor>> cursors_;
@@ -60,7 +91,26 @@ private:
 template <class Event>
 class Events final : public detail::EventStream {
 public:
-    Events(const Log& log, const bool& in_tick) : EventStream(type_name<Event>(), log, in_tick) {}
+    static constexpr bool transient = true;
+
+    Events(const Log& log, const bool& in_tick) : EventStream(type_name<Event>(), log, in_tick) {
+        if constexpr (Reflected<Event> && std::is_default_constructible_v<Event> && detail::copyable<Event>())
+            save_as<Event>(std::identity(), std::identity());
+    }
+
+    /// Lets saved games hold events that are not reflected themselves, as the reflected `Plain`.
+    template <class Plain, class To, class From>
+    void save_as(To to_plain, From from_plain) {
+        saved_type_ = &component_type<Plain>();
+        to_saved_ = [to_plain](const void* event, FunctionRef<void(const void*)> use) {
+            const Plain& plain = to_plain(*static_cast<const Event*>(event));
+            use(&plain);
+        };
+        add_loaded_ = [from_plain](Cursor& reader, const void* saved) {
+            if (!reader.loaded) reader.loaded = std::make_shared<std::vector<Event>>();
+            loaded_of(reader.loaded).push_back(from_plain(*static_cast<const Plain*>(saved)));
+        };
+    }
 
     void send(Event event) {
         if (events_.size() >= 2 * limit) drop_before(end_ - limit);
@@ -81,6 +131,23 @@ private:
         return {};  // nothing can read them
     }
 
+    static std::vector<Event>& loaded_of(const std::shared_ptr<void>& loaded) {
+        return *static_cast<std::vector<Event>*>(loaded.get());
+    }
+
+    void each_unread(const Cursor& cursor, FunctionRef<void(const void*)> visit) const override {
+        if (cursor.loaded) {
+            for (const Event& event : loaded_of(cursor.loaded)) visit(&event);
+        }
+        for (std::uint64_t number = std::max(cursor.next, first_); number < end_; ++number) {
+            const Event& event = events_[number - first_];
+            if constexpr (requires { event.cosmetic(); }) {
+                if (event.cosmetic()) continue;
+            }
+            visit(&event);
+        }
+    }
+
     std::vector<Event> events_;
 };
 
@@ -94,6 +161,11 @@ public:
     /// Calls `visit(event)` for the unread events. Those that `visit` sends wait for the next time.
     template <class Visit>
     void each(Visit&& visit) {
+        cursor_->read_in_ticks |= events_->in_tick_;
+        if (cursor_->loaded) [[unlikely]] {
+            const std::shared_ptr<void> loaded = std::move(cursor_->loaded);
+            for (const Event& event : Events<Event>::loaded_of(loaded)) visit(event);
+        }
         for (const std::uint64_t end = events_->end_; cursor_->next < end;) {
             if (events_->end_ - cursor_->next > events_->limit || cursor_->next < events_->first_) {
                 events_->catch_up(*cursor_);
@@ -108,7 +180,10 @@ public:
         }
     }
 
-    void skip() { cursor_->next = events_->end_; }
+    void skip() {
+        cursor_->next = events_->end_;
+        cursor_->loaded = nullptr;
+    }
 
     /// How many events this reader has lost by falling more than the limit behind.
     std::uint64_t missed() const { return cursor_->missed; }

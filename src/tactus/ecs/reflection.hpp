@@ -10,7 +10,7 @@
     static constexpr std::string_view tactus_name() { return #Name; } \
     void tactus_fields(::tactus::detail::FieldList& tactus_list) {    \
         ::tactus::detail::enrol(this);                                \
-        tactus_list(#__VA_ARGS__ __VA_OPT__(, ) __VA_ARGS__);         \
+        tactus_list(this, #__VA_ARGS__ __VA_OPT__(, ) __VA_ARGS__);   \
     }
 
 /// As TACTUS_REFLECT, for a type that is only ever a field, or that one source file names in an `Enrolment`.
@@ -19,7 +19,7 @@
     static constexpr std::string_view tactus_name() { return #Name; } \
     template <class TactusList>                                       \
     void tactus_fields(TactusList& tactus_list) {                     \
-        tactus_list(#__VA_ARGS__ __VA_OPT__(, ) __VA_ARGS__);         \
+        tactus_list(this, #__VA_ARGS__ __VA_OPT__(, ) __VA_ARGS__);   \
     }
 
 /// For a class whose state lies behind its constructor. It is seen as the reflected struct `Plain`, under that one's

@@ -35,8 +35,6 @@ public:
         }
     }
 
-    const detail::Archetype& archetype() const { return archetype_; }
-
     void append(detail::Storage& storage, Entity entity) {
         const Location location = storage.append(archetype_, entity);
         if (starts_.empty() || starts_.back().page() != location.page()) starts_.push_back(location);
@@ -166,7 +164,7 @@ void World::spawn_reserved(Entity entity, std::span<const ComponentType::Getter>
     if (archetype.hooked) while_iterating([&] { call_hooks(&ErasedHooks::added, entity, archetype, nullptr); });
 }
 
-void World::spawn_reserved(std::span<const Entity> entities, std::span<const std::uint32_t> group_of,
+void World::place_reserved(std::span<const Entity> entities, std::span<const std::uint32_t> group_of,
                            std::span<const SpawnGroup> groups) {
     if (locks_ != 0) misuse("entities cannot be spawned by ComponentTypes during a query");
     if (group_of.size() != entities.size()) misuse("{} entities are given {} groups", entities.size(), group_of.size());
@@ -182,12 +180,16 @@ void World::spawn_reserved(std::span<const Entity> entities, std::span<const std
     for (const std::optional<RowFiller>& filler : fillers) {
         if (filler) filler->finish(storage_);
     }
+}
+
+void World::run_added_hooks(std::span<const Entity> placed) {
     while_iterating([&] {
         detail::FirstFailure failure;
-        for (std::size_t i = 0; i < entities.size(); ++i) {
-            const detail::Archetype& archetype = fillers[group_of[i]]->archetype();
-            if (archetype.hooked)
-                failure.attempt([&] { call_hooks(&ErasedHooks::added, entities[i], archetype, nullptr); });
+        for (const Entity entity : placed) {
+            const Location* location = storage_.entities.find(entity);
+            if (!location) continue;
+            const detail::Archetype& archetype = *storage_.page(location->page()).archetype;
+            if (archetype.hooked) failure.attempt([&] { call_hooks(&ErasedHooks::added, entity, archetype, nullptr); });
         }
         failure.rethrow();
     });

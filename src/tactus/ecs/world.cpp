@@ -23,6 +23,10 @@ private:
     T old_;
 };
 
+void run_all(std::vector<std::function<void()>>& actions) {
+    for (const auto& action : std::exchange(actions, {})) action();
+}
+
 std::string culprit(const AccessScope::State& scope) {
     const std::string system = scope.system.empty() ? "" : text("the system '{}'", scope.system);
     if (!scope.loop_writes) return system.empty() ? "a system" : system;
@@ -84,7 +88,9 @@ void World::while_iterating(FunctionRef<void()> body) const {
     if (shared_) return body();
     World& world = self();
     const auto finish = [&] {
-        if (locks_ == 0 && !deferred_.empty()) world.deferred_.apply(world);
+        if (locks_ != 0 || deferred_.empty()) return;
+        world.deferred_.apply(world);
+        if (deferred_.empty() && std::exchange(world.settles_after_query_, false)) world.settle();
     };
     try {
         const Override lock(world.locks_, locks_ + 1);
@@ -106,11 +112,35 @@ void World::share(FunctionRef<void()> body) {
 
 void World::run_tick(FunctionRef<void()> body) {
     if (in_tick_ || locks_ != 0) misuse("a tick cannot start inside a tick or a query");
-    const Override ticking(in_tick_, true);
-    storage_.discount_frame_marks();
-    body();
-    tick_commands_.apply(*this);
-    storage_.confirm_tick_marks();
+    {
+        const Override ticking(in_tick_, true);
+        storage_.discount_frame_marks();
+        body();
+        tick_commands_.apply(*this);
+        storage_.confirm_tick_marks();
+    }
+    // A tick's own request ends with the tick, whatever the frame has waiting: frames must not decide what it saves.
+    run_all(after_tick_);
+}
+
+bool World::settled() const {
+    if (in_tick_ || locks_ != 0) return false;
+    const Commands* own = AccessScope::current().commands;
+    return deferred_.empty() && frame_commands_.empty() && doomed_.empty() && (!own || own->empty());
+}
+
+void World::when_settled(std::function<void()> action) {
+    if (settled()) return action();
+    const std::scoped_lock lock(settling_mutex_);
+    (in_tick_ ? after_tick_ : awaiting_settling_).push_back(std::move(action));
+    if (shared_ || in_tick_ || (locks_ == 0 && deferred_.empty())) return;
+    // Only a query that has deferred something looks at the flag, which keeps the others quick.
+    settles_after_query_ = true;
+    deferred_.run([](World&) {});
+}
+
+void World::settle() {
+    if (settled()) run_all(awaiting_settling_);
 }
 
 void World::dispatch_events() {
@@ -158,6 +188,18 @@ void World::roll_back(const Registrations& earlier) {
         if (!std::ranges::contains(earlier.resources, type) && !std::ranges::contains(event_types_, type))
             resources_.hide(type);
     }
+}
+
+void World::note_resource(NamedType resource) {
+    if (game_started_ && !std::ranges::contains(game_resources_, resource.type, &NamedType::type))
+        game_resources_.push_back(resource);
+}
+
+std::vector<World::NamedType> World::game_resources() const {
+    const std::vector<TypeIndex> present = resources_.types();
+    std::vector<NamedType> found = game_resources_;
+    std::erase_if(found, [&](const NamedType& resource) { return !std::ranges::contains(present, resource.type); });
+    return found;
 }
 
 void World::copy_in_snapshots(CopiedResource resource) {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <list>
+#include <mutex>
 #include <optional>
 #include <utility>
 
@@ -48,7 +49,7 @@ struct MaintenanceBudget {
     std::uint32_t rows_moved = 1024, pages_released = 8;
 };
 
-/// Entities of one kind that are spawned with the same types of component, for `World::spawn_reserved`.
+/// Entities of one kind that are spawned with the same types of component, for `World::place_reserved`.
 struct SpawnGroup {
     std::vector<ComponentType::Getter> types;
     /// For each entity in turn, one for each type.
@@ -147,11 +148,18 @@ public:
     /// Not during a query. It moves from `values`, one for each type.
     void spawn_reserved(Entity entity, std::span<const ComponentType::Getter> types, std::span<void* const> values);
     /// The same for many, in order, and far quicker. Each takes the next values of the group that `group_of` gives it,
-    /// which the caller has passed through `check_component`. The hooks run once all are in place.
-    void spawn_reserved(std::span<const Entity> entities, std::span<const std::uint32_t> group_of,
+    /// which the caller has passed through `check_component`. It runs no hooks: call `run_added_hooks` next.
+    void place_reserved(std::span<const Entity> entities, std::span<const std::uint32_t> group_of,
                         std::span<const SpawnGroup> groups);
+    void run_added_hooks(std::span<const Entity> placed);
     /// Calls `change` when the running query ends, or at once if there is none.
     void after_queries(std::function<void(World&)> change);
+    /// Whether a query or a hook is running, so that the set of entities cannot change.
+    bool in_query() const { return locks_ != 0; }
+    /// Whether nothing is half done: no tick, query or hook is running, and no command is waiting.
+    bool settled() const;
+    /// Calls `action` when the world is next settled: as the tick, the query or the frame ends. Any system may call it.
+    void when_settled(std::function<void()> action);
 
     // Pages, for code that works on whole arrays.
 
@@ -187,6 +195,13 @@ public:
         return self().resource<const T>();
     }
     Services& services() { return services_; }
+    struct NamedType {
+        TypeIndex type;
+        std::string_view name;
+    };
+    /// The resources that were added since `start_game` and may hold its state: all but those that are `transient` or
+    /// not `in_snapshots`.
+    std::vector<NamedType> game_resources() const;
 
     // Events
 
@@ -202,6 +217,8 @@ public:
     /// Calls `handler(world, event)` for each event, once a frame, after `App::update`.
     template <class Event, class Handler>
     void subscribe(Handler handler);
+    /// Of every type, for saved games.
+    std::span<detail::EventStream* const> event_streams() const { return event_streams_; }
 
     /// Commands that apply at the end of this tick or, outside a tick, in this frame's Mutate phase.
     Commands& commands();
@@ -223,6 +240,10 @@ public:
 
     // For whoever runs the frame
 
+    /// Says that the engine has added its own resources.
+    void start_game() { game_started_ = true; }
+    /// Runs what is waiting for `when_settled`, if the world is.
+    void settle();
     /// Runs `body` as one tick, and applies the commands that it issued.
     void run_tick(FunctionRef<void()> body);
     /// Runs `body` with the set of entities frozen and every use checked against its thread's AccessScope,
@@ -309,6 +330,7 @@ private:
     void remove(Entity entity, const ComponentType& type);
     void add_hooks(ErasedHooks hooks);
     void copy_in_snapshots(CopiedResource resource);
+    void note_resource(NamedType resource);
     void despawn_hooked(Entity entity);
 
     Watcher watch(std::vector<TypeIndex> types, WatchOptions options) const;
@@ -332,13 +354,16 @@ private:
     std::list<std::function<void(World&)>> subscribers_;
     std::vector<std::function<void(const World&, Hasher&)>> hashed_parts_;
     std::vector<CopiedResource> copied_resources_;
+    std::vector<NamedType> game_resources_;
+    std::mutex settling_mutex_;
+    std::vector<std::function<void()>> awaiting_settling_, after_tick_;
     std::vector<std::function<Restorer()>> snapshot_parts_;
     /// What its snapshots know it by.
     std::shared_ptr<const void> identity_;
     /// Above zero, rows must stay where they are.
     std::uint32_t locks_ = 0;
     bool shared_ = false, in_tick_ = false;
-    bool hinted_at_simulated_ = false;
+    bool hinted_at_simulated_ = false, game_started_ = false, settles_after_query_ = false;
 };
 
 }  // namespace tactus

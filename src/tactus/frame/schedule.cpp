@@ -66,9 +66,15 @@ Entry& Schedule::add(std::string name, std::string_view phase, Entry::Kind kind)
     return added.changed();
 }
 
+void Schedule::add_system(Entry& entry, const SystemSource& system) {
+    // Its event readers take its name.
+    const AccessScope scope({.system = entry.name_});
+    entry.systems_.push_back(system.make(world_, *entry.commands_));
+}
+
 Entry& Schedule::add(std::string name, const SystemSource& system) {
     Entry& added = add(std::move(name), phases::observe, Entry::Kind::system);
-    added.systems_.push_back(system.make(world_, *added.commands_));
+    add_system(added, system);
     return added;
 }
 
@@ -88,7 +94,7 @@ Entry& Schedule::add_adaptive(std::string name, const std::vector<SystemLevel>& 
     const int number = world_.services().get<Quality>().add_knob(std::move(knob));
     Entry& added = add(std::move(name), phases::observe, Entry::Kind::system);
     added.knob_ = number;
-    for (const SystemLevel& level : levels) added.systems_.push_back(level.system.make(world_, *added.commands_));
+    for (const SystemLevel& level : levels) add_system(added, level.system);
     return added;
 }
 
@@ -193,7 +199,7 @@ Entry& Schedule::replace(std::string_view name, const SystemSource& system) {
     const Entry& old = **found;
     const Entry::Kind kind = old.kind_ == Entry::Kind::hook ? Entry::Kind::hook : Entry::Kind::system;
     std::unique_ptr<Entry> fresh(new Entry(old.name_, old.phase_, kind, changed_));
-    fresh->systems_.push_back(system.make(world_, *fresh->commands_));
+    add_system(*fresh, system);
     std::tie(fresh->after_, fresh->before_, fresh->needs_, fresh->modes_) =
         std::tie(old.after_, old.before_, old.needs_, old.modes_);
     fresh->importance(old.importance_).priority(old.priority_).enabled(old.enabled_).suspended(old.suspended_).timing_ =

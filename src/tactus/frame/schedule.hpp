@@ -124,6 +124,7 @@ private:
 
     void retire(std::unique_ptr<Entry> entry);
     Entry& add(std::string name, std::string_view phase, Entry::Kind kind);
+    void add_system(Entry& entry, const SystemSource& system);
     Entry& add_agent(std::unique_ptr<Agent> agent);
     Entry& add_flow(std::string name, TypeIndex view, std::function<void()> initialize, const SystemSource& project);
     Plugin& add_plugin(std::unique_ptr<Plugin> plugin);

@@ -18,8 +18,10 @@ void Time::set_speed(double speed) {
 
 void Time::set_tick_rate(int rate) {
     if (rate < 1 || rate > 10'000) misuse("the tick rate must be from 1 to 10,000 a second, not {}", rate);
-    if (tick != 0) misuse("the tick rate cannot change once ticks have run");
-    tick_rate_ = rate;
+    if (ticks_run() != 0) misuse("the tick rate cannot change once ticks have run");
+    const int old_rate = std::exchange(tick_rate_, rate);
+    // A game may have been loaded already.
+    if (tick != 0) jump_to(tick * static_cast<std::uint64_t>(rate) / static_cast<std::uint64_t>(old_rate));
 }
 
 void Time::start_at(Duration instant) {
@@ -57,12 +59,12 @@ void Time::begin_frame(Duration now, bool capped, Duration intended) {
     accumulator_ += frame_step_.count() * tick_rate_;
     tick_fraction = static_cast<float>(static_cast<double>(accumulator_ % billion) / billion);
     // The last tick is shown as it ended, so that a run's final picture does not depend on its frame rate.
-    if (last_tick && tick + ticks_due() >= *last_tick) tick_fraction = 1;
+    if (last_tick && ticks_run() + ticks_due() >= *last_tick) tick_fraction = 1;
 }
 
 std::uint64_t Time::ticks_due() const {
     const auto due = static_cast<std::uint64_t>(accumulator_ / billion);
-    return last_tick ? std::min(due, *last_tick - std::min(tick, *last_tick)) : due;
+    return last_tick ? std::min(due, *last_tick - std::min(ticks_run(), *last_tick)) : due;
 }
 
 Duration Time::end_of_ticks(std::uint64_t count) const {
@@ -72,12 +74,26 @@ Duration Time::end_of_ticks(std::uint64_t count) const {
 
 void Time::begin_tick() {
     accumulator_ -= billion;
+    ticking_ = true;
+    show_tick();
+}
+
+void Time::show_tick() {
     show(end_of_ticks(tick + 1) - end_of_ticks(tick), end_of_ticks(tick + 1));
     delta = 1 / static_cast<float>(tick_rate_);
 }
 
+void Time::jump_to(std::uint64_t ticks) {
+    ticks_jumped_ += ticks - tick;
+    tick = ticks;
+    frame_elapsed_ = end_of_ticks(tick + (ticking_ ? 1 : 0)) + Duration(accumulator_ / tick_rate_);
+    if (ticking_) return show_tick();
+    show(frame_step_, frame_elapsed_);
+}
+
 void Time::end_tick() {
     ++tick;
+    ticking_ = false;
     show(frame_step_, frame_elapsed_);
 }
 
@@ -92,8 +108,9 @@ void Time::drop_ticks() {
 
 void Time::return_to(const Time& earlier) {
     const auto game_time = [](auto& time) {
-        return std::tie(time.tick, time.tick_fraction, time.speed_, time.fraction_of_nanosecond_, time.tick_rate_,
-                        time.accumulator_, time.frame_step_, time.frame_elapsed_);
+        return std::tie(time.tick, time.ticks_jumped_, time.ticking_, time.tick_fraction, time.speed_,
+                        time.fraction_of_nanosecond_, time.tick_rate_, time.accumulator_, time.frame_step_,
+                        time.frame_elapsed_);
     };
     game_time(*this) = game_time(earlier);
     show(frame_step_, frame_elapsed_);

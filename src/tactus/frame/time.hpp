@@ -22,8 +22,10 @@ public:
     /// Smoothed over about half a second.
     float frames_per_second = 0;
 
-    /// How many frames and ticks came before this one.
+    /// How many frames and ticks came before this one. Loading a saved game brings back its `tick` and `elapsed`.
     std::uint64_t frame = 0, tick = 0;
+    /// As `tick`, but loading a game does not change it.
+    std::uint64_t ticks_run() const { return tick - ticks_jumped_; }
     /// How far the frame is past the latest tick, from 0 up to 1.
     float tick_fraction = 0;
 
@@ -62,22 +64,29 @@ public:
     void drop_ticks();
     /// Takes game time and its speed from an earlier copy. Real time and the count of frames go on.
     void return_to(const Time& earlier);
+    /// Goes on as if this many ticks had run. In a tick, that one takes the number.
+    void jump_to(std::uint64_t ticks);
+    /// Whether it is between `begin_tick` and `end_tick`.
+    bool ticking() const { return ticking_; }
     static constexpr bool in_snapshots = false;
-    /// No tick is due once this many have run.
+    /// No tick is due once `ticks_run` is this.
     std::optional<std::uint64_t> last_tick;
     /// Whether this frame's ticks may be dropped when they run too slowly.
     bool capped() const { return capped_; }
 
 private:
     void show(Duration covered, Duration until);
+    void show_tick();
     Duration end_of_ticks(std::uint64_t count) const;
 
     double speed_ = 1, fraction_of_nanosecond_ = 0;
     int tick_rate_ = 60;
     /// Game time not yet simulated, in nanoseconds times the tick rate, so that a tick is exactly a billion.
     std::int64_t accumulator_ = 0;
+    /// It wraps for a jump back.
+    std::uint64_t ticks_jumped_ = 0;
     Duration frame_step_{}, frame_elapsed_{};
-    bool started_ = false, first_frame_ = true, capped_ = true, stepping_ = false;
+    bool started_ = false, first_frame_ = true, capped_ = true, stepping_ = false, ticking_ = false;
 };
 
 }  // namespace tactus

@@ -54,8 +54,10 @@ public:
     /// The place in `actions`. An action that was never bound is a misuse.
     std::size_t index_of(std::string_view action) const;
 
-    /// Writes JSON. A failure leaves the old file whole.
+    /// Writes JSON. Keys that this program does not know stay, and a failure leaves the old file whole.
     Result<> save(const std::filesystem::path& file) const;
+    /// The same for only the actions and dead zones that differ from `before`. The rest of the file stays.
+    Result<> save_changes(const std::filesystem::path& file, const Bindings& before) const;
     /// Rebinds the actions that the file lists and keeps the others. A failure changes nothing.
     Result<> load(const std::filesystem::path& file);
 

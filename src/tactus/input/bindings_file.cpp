@@ -1,5 +1,5 @@
+#include <algorithm>
 #include <cmath>
-#include <map>
 
 #include <nlohmann/json.hpp>
 
@@ -9,10 +9,9 @@
 namespace tactus {
 namespace {
 
-/// With floats for numbers, so that 0.15F is written as 0.15.
-using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t, std::uint64_t, float>;
+using Json = nlohmann::json;
 
-constexpr int bindings_version = 1;
+constexpr int bindings_version = 1, most_binding_levels = 64;
 constexpr std::size_t largest_bindings_file = 256 * 1024UZ;
 
 /// Without the library's own code for the error.
@@ -44,9 +43,15 @@ Result<> read_dead_zone(const Json& document, const char* name, DeadZone& zone) 
     return fail("in {}, {}", name, cause_of(exception));
 }
 
-Result<> read_bindings(const std::string& bytes, Bindings& bindings) try {
+Result<> read_bindings(const std::string& bytes, Json& document, Bindings& bindings) try {
     if (bytes.starts_with('\xFF') || bytes.starts_with('\xFE')) return fail("it is UTF-16; save it as UTF-8");
-    const Json document = Json::parse(bytes);
+    // Writing it back recurses.
+    int deepest = 0;
+    document = Json::parse(bytes, [&](int depth, Json::parse_event_t, Json&) {
+        deepest = std::max(deepest, depth);
+        return depth <= most_binding_levels;
+    });
+    if (deepest > most_binding_levels) return fail("it is nested more than {} deep", most_binding_levels);
     if (!document.contains("version") || !document["version"].is_number()) return fail("it has no version number");
     if (document["version"] != bindings_version) {
         return fail("it has version {}, and this program reads version {}", document["version"].dump(),
@@ -68,33 +73,73 @@ Result<> read_bindings(const std::string& bytes, Bindings& bindings) try {
     return fail("{}", cause_of(exception));
 }
 
+/// Reads it onto `bindings`, and returns all that it holds.
+Result<Json> read_bindings_file(const std::filesystem::path& file, Bindings& bindings) {
+    const Result<std::string> bytes = read_file(file, largest_bindings_file);
+    if (!bytes) return std::unexpected(bytes.error());
+    Json document;
+    if (const Result<> read = read_bindings(*bytes, document, bindings); !read)
+        return fail("{}: {}", file.string(), read.error().message);
+    return Result<Json>(std::in_place, std::move(document));
+}
+
+/// An empty one, unless the file can be read.
+Json document_to_change(const std::filesystem::path& file) {
+    Bindings stored;
+    Result<Json> document = read_bindings_file(file, stored);
+    if (document) return std::move(*document);
+    return {{"version", bindings_version}, {"actions", Json::object()}};
+}
+
+/// So that 0.15F is written as 0.15.
+Json fewest_digits(float number) { return std::isfinite(number) ? Json::parse(text("{}", number)) : Json(); }
+
+void write_action(Json& document, const Bindings::Action& action) {
+    Json& list = document["actions"][action.name] = Json::array();
+    for (const Binding& binding : action.bindings) {
+        Json& entry = list.emplace_back(Json{{"control", binding.control.name()}});
+        if (binding.scale != 1) entry["scale"] = fewest_digits(binding.scale);
+        if (binding.control.gamepad != any_gamepad) entry["gamepad"] = binding.control.gamepad;
+    }
+}
+
+void write_dead_zone(Json& document, const char* name, DeadZone zone) {
+    document[name]["inner"] = fewest_digits(zone.inner);
+    document[name]["outer"] = fewest_digits(zone.outer);
+}
+
+Result<> write_bindings_file(const std::filesystem::path& file, const Json& document) {
+    return write_file(file, document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+}
+
 }  // namespace
 
 Result<> Bindings::load(const std::filesystem::path& file) {
-    const Result<std::string> bytes = read_file(file, largest_bindings_file);
-    if (!bytes) return std::unexpected(bytes.error());
     Bindings loaded = *this;
-    if (const Result<> read = read_bindings(*bytes, loaded); !read) {
-        return fail("{}: {}", file.string(), read.error().message);
-    }
+    if (const Result<Json> document = read_bindings_file(file, loaded); !document)
+        return std::unexpected(document.error());
     *this = std::move(loaded);
     return {};
 }
 
 Result<> Bindings::save(const std::filesystem::path& file) const {
-    Json document{{"version", bindings_version}, {"actions", Json::object()}};
-    for (const Action& action : actions_) {
-        Json& list = document["actions"][action.name] = Json::array();
-        for (const Binding& binding : action.bindings) {
-            Json& entry = list.emplace_back(Json{{"control", binding.control.name()}});
-            if (binding.scale != 1) entry["scale"] = binding.scale;
-            if (binding.control.gamepad != any_gamepad) entry["gamepad"] = binding.control.gamepad;
-        }
-    }
-    document["stick_dead_zone"] = {{"inner", stick_dead_zone.inner}, {"outer", stick_dead_zone.outer}};
-    document["trigger_dead_zone"] = {{"inner", trigger_dead_zone.inner}, {"outer", trigger_dead_zone.outer}};
+    Json document = document_to_change(file);
+    document["actions"] = Json::object();
+    for (const Action& action : actions_) write_action(document, action);
+    write_dead_zone(document, "stick_dead_zone", stick_dead_zone);
+    write_dead_zone(document, "trigger_dead_zone", trigger_dead_zone);
+    return write_bindings_file(file, document);
+}
 
-    return write_file(file, document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+Result<> Bindings::save_changes(const std::filesystem::path& file, const Bindings& before) const {
+    Json document = document_to_change(file);
+    for (const Action& action : actions_) {
+        if (!std::ranges::contains(before.actions_, action)) write_action(document, action);
+    }
+    if (stick_dead_zone != before.stick_dead_zone) write_dead_zone(document, "stick_dead_zone", stick_dead_zone);
+    if (trigger_dead_zone != before.trigger_dead_zone)
+        write_dead_zone(document, "trigger_dead_zone", trigger_dead_zone);
+    return write_bindings_file(file, document);
 }
 
 }  // namespace tactus

@@ -1,4 +1,4 @@
-tactus_module(physics PUBLIC Tactus::frame Tactus::scene PRIVATE Tactus::assets)
+tactus_module(physics PUBLIC Tactus::frame Tactus::scene_files PRIVATE Tactus::assets)
 target_compile_definitions(tactus_physics INTERFACE TACTUS_PHYSICS)
 if(NOT EMSCRIPTEN)
   add_subdirectory(jolt)

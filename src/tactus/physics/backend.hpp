@@ -26,6 +26,7 @@ inline constexpr float max_speed = 2000, max_spin = 10'000;
 struct Placement {
     Vec3 position{0};
     Quat rotation{1, 0, 0, 0};
+    TACTUS_FIELDS(Placement, position, rotation)
 
     friend bool operator==(const Placement&, const Placement&) = default;
 };
@@ -110,7 +111,7 @@ struct BodyState {
 
 struct CharacterState {
     Slot slot, ground;
-    Vec3 position, velocity, ground_normal;
+    Vec3 position, velocity, ground_normal, ground_velocity;
 };
 
 /// Two bodies gained or lost one of the places where they touch. Falling asleep loses them all.

@@ -29,8 +29,10 @@ struct Character {
     /// What it stands on, when it is grounded.
     Entity ground;
     Vec3 ground_normal{0, 1, 0};
+    /// Of the point that it stands on, or last stood on. In the air it keeps the level part.
+    Vec3 ground_velocity{0};
     TACTUS_FIELDS(Character, radius, height, max_slope | hint::angle, step_height, mass, strength, gravity_scale,
-                  layers, walk, jump, velocity, grounded, ground, ground_normal)
+                  layers, walk, jump, velocity, grounded, ground, ground_normal, ground_velocity)
 
     static constexpr bool simulated = true;
     using Needs = Components<Transform>;

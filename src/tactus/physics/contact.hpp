@@ -1,7 +1,6 @@
 #pragma once
 
-#include <tactus/core/math.hpp>
-#include <tactus/ecs/entity.hpp>
+#include <tactus/ecs/reflection.hpp>
 
 namespace tactus {
 
@@ -16,6 +15,7 @@ struct Contact {
     /// At a begin: where, the normal from `first` to `second`, and how fast they closed along it.
     Vec3 point{0}, normal{0};
     float speed = 0;
+    TACTUS_FIELDS(Contact, began, sensor, first, second, point, normal, speed)
 
     /// What `entity` touched, or null if this contact is not one of its own.
     Entity other(Entity entity) const { return entity == first ? second : entity == second ? first : Entity{}; }

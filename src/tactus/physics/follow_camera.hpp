@@ -31,6 +31,7 @@ struct FollowCamera {
         float distance = 0;
     } glide;
 
+    static constexpr bool transient = true;
     using Needs = Components<Camera>;
 };
 

@@ -12,7 +12,7 @@
 #include <tactus/physics/physics.hpp>
 #include <tactus/physics/physics_plugin.hpp>
 #include <tactus/scene/scene_plugin.hpp>
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 namespace tactus {
 namespace {
@@ -31,6 +31,15 @@ void provide_physics_services(Services& services) {
     services.provide<physics::DebrisField>(backend, settings.max_debris);
 }
 
+void join_scenes(Scenes& scenes, physics::Registry& registry) {
+    scenes.add_preparer(registry.shapes().preparer());
+    const auto is_saved = [&scenes](Entity entity) { return scenes.is_saved(entity); };
+    scenes.save_state<physics::SavedPhysics>([&registry, is_saved](World&) { return registry.save_game(is_saved); },
+                                             [&, is_saved](World&, const physics::SavedPhysics& saved) {
+                                                 registry.load_game(saved, is_saved, scenes.patched());
+                                             });
+}
+
 }  // namespace
 
 void PhysicsPlugin::install(World& world) {
@@ -40,7 +49,7 @@ void PhysicsPlugin::install(World& world) {
     auto& debris = world.add_resource<DebrisIntake>(world, registry);
     const auto& controls = world.add_resource<Physics>(registry);
     world.events<Contact>();
-    if (auto* scenes = world.find_resource<Scenes>()) scenes->add_preparer(registry.shapes().preparer());
+    if (auto* scenes = world.find_resource<Scenes>()) join_scenes(*scenes, registry);
     // The rest of the state is in reflected components.
     world.add_to_state_hash([&registry](const World&, Hasher& hasher) { hasher.add(registry.gravity); });
 

@@ -1,1 +1,1 @@
-tactus_module(scene PUBLIC Tactus::frame PRIVATE Tactus::assets)
+tactus_module(scene PUBLIC Tactus::frame)

@@ -15,6 +15,8 @@ struct Deformation {
     Vec4 sphere{0};
     /// Of the asset that it was made for. With any other version, the entity is not drawn.
     std::uint64_t model_version = 0;
+
+    static constexpr bool transient = true;
 };
 
 }  // namespace tactus

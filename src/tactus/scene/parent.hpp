@@ -22,4 +22,11 @@ struct Parent {
 /// The entity's children, newest first. In a tick, the simulated ones alone.
 std::vector<Entity> children(const World& world, Entity entity);
 
+// For saved games, which keep the order of siblings.
+
+/// The children of each entity that has several, oldest first, with a null entity after each family.
+std::vector<Entity> all_siblings(const World& world);
+/// Puts the entity first among its parent's children. It does nothing to one that has no parent.
+void make_newest_child(World& world, Entity entity);
+
 }  // namespace tactus

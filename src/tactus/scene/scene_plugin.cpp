@@ -4,7 +4,6 @@
 #include <tactus/scene/detail/interpolator.hpp>
 #include <tactus/scene/detail/propagator.hpp>
 #include <tactus/scene/scene_plugin.hpp>
-#include <tactus/scene/scenes.hpp>
 
 namespace tactus {
 namespace {
@@ -23,7 +22,6 @@ void ScenePlugin::install(World& world) {
     world.add_resource<Viewport>();
     world.add_resource<CameraOverride>();
     world.add_resource<DebugLines>();
-    auto& scenes = world.add_resource<Scenes>(world);
     auto& interpolator = world.add_resource<detail::Interpolator>(world);
     auto& propagator = world.add_resource<detail::Propagator>(world, world.add_resource<detail::Hierarchy>(world));
 
@@ -39,7 +37,6 @@ void ScenePlugin::install(World& world) {
                           });
     schedule.add(std::string(entries::clear_debug_lines), [](DebugLines& debug) { debug.lines.clear(); })
         .in(phases::finalize);
-    schedule.add(std::string(entries::scene_files), [&scenes](World&) { scenes.maintain(); }).in(phases::finalize);
 }
 
 }  // namespace tactus

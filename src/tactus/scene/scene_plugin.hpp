@@ -17,11 +17,9 @@ inline constexpr std::string_view interpolate = "interpolate";
 inline constexpr std::string_view propagate_transforms = "propagate_transforms";
 /// In Finalize.
 inline constexpr std::string_view clear_debug_lines = "clear_debug_lines";
-/// In Finalize. It reports saves that have failed, and moves preloads on.
-inline constexpr std::string_view scene_files = "scene_files";
 }  // namespace entries
 
-/// Transforms, the hierarchy, interpolation, cameras, debug lines and scene files.
+/// Transforms, the hierarchy, interpolation, cameras and debug lines.
 class ScenePlugin final : public Plugin {
 public:
     void install(World& world) override;

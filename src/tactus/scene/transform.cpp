@@ -24,6 +24,14 @@ Transform Transform::looking_at(Vec3 eye, Vec3 target, Vec3 up) {
     return transform;
 }
 
+Transform Transform::from_affine(const Affine& affine) {
+    Vec3 scale{glm::length(affine.axis(0)), glm::length(affine.axis(1)), glm::length(affine.axis(2))};
+    if (scale.x == 0 || scale.y == 0 || scale.z == 0) return {.position = affine.position(), .scale = scale};
+    if (glm::dot(glm::cross(affine.axis(0), affine.axis(1)), affine.axis(2)) < 0) scale.x = -scale.x;
+    const glm::mat3 axes(affine.axis(0) / scale.x, affine.axis(1) / scale.y, affine.axis(2) / scale.z);
+    return {affine.position(), glm::normalize(glm::quat_cast(axes)), scale};
+}
+
 void Transform::look_at(Vec3 target, Vec3 up) {
     if (target == position) return;
     const Vec3 back = glm::normalize(position - target);
@@ -56,8 +64,9 @@ Affine drawn_transform(const World& world, Entity entity) {
     return through_ancestors(world, entity, [&](Entity each) {
         const auto& transform = world.get<Transform>(each);
         const auto* motion = world.find<Interpolated>(each);
-        const bool glides = motion && motion->moving(time.tick) && motion->shown(time.tick, 1) == transform;
-        return glides ? motion->shown(time.tick, time.tick_fraction) : transform;
+        const bool glides =
+            motion && motion->moving(time.ticks_run()) && motion->shown(time.ticks_run(), 1) == transform;
+        return glides ? motion->shown(time.ticks_run(), time.tick_fraction) : transform;
     });
 }
 

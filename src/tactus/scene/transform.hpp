@@ -25,6 +25,8 @@ struct Transform {
 
     static Transform at(Vec3 position) { return {position}; }
     static Transform looking_at(Vec3 eye, Vec3 target, Vec3 up = {0, 1, 0});
+    /// The nearest one: shear is lost. If an axis has no length, so is the rotation.
+    static Transform from_affine(const Affine& affine);
 
     /// Points its -Z at `target`. Nothing happens if that is its own position.
     void look_at(Vec3 target, Vec3 up = {0, 1, 0});
@@ -45,13 +47,14 @@ struct Transform {
 /// Where the entity is drawn in this frame, in the world. The engine writes it in the Mutate phase. It depends on
 /// the frame rate, so the simulation uses `world_transform` instead. A transform that is not finite gives zeros.
 struct Pose : Affine {
+    static constexpr bool transient = true;
     using Needs = Components<Transform>;
 };
 
 /// Makes an entity that moves in ticks glide from its last tick's Transform to its latest. Every simulated entity
 /// has it. A change that is made outside a tick shows at once.
 struct Interpolated {
-    static constexpr bool unhashed = true;
+    static constexpr bool unhashed = true, transient = true;
     using Needs = Components<Transform>;
     TACTUS_FIELDS(Interpolated)
 
@@ -80,6 +83,7 @@ namespace detail {
 /// The entity's node in the Hierarchy, or 0. All have one, so that gaining a child never moves an entity's row.
 struct HierarchyLink {
     std::uint32_t node = 0;
+    static constexpr bool transient = true;
 };
 }  // namespace detail
 

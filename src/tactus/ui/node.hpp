@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene/unsaved.hpp>
 #include <tactus/ui/geometry.hpp>
 
 namespace tactus::ui {

@@ -7,7 +7,7 @@
 
 #include <glm/gtc/color_space.hpp>
 
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 #include "../labels.hpp"
 #include "widgets.hpp"

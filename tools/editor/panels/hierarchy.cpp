@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 #include "../edits.hpp"
 #include "../labels.hpp"

@@ -7,7 +7,7 @@
 #include <tactus/render/model.hpp>
 #include <tactus/scene/camera.hpp>
 #include <tactus/scene/lights.hpp>
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 namespace tactus::editor {
 namespace {

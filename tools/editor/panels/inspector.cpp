@@ -2,7 +2,7 @@
 #include <cstring>
 
 #include <tactus/scene/parent.hpp>
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 #include "../edits.hpp"
 #include "../labels.hpp"

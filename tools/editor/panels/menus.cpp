@@ -4,7 +4,7 @@
 #include <tactus/frame/time.hpp>
 #include <tactus/render/model.hpp>
 #include <tactus/scene/lights.hpp>
-#include <tactus/scene/scenes.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
 #include "../edits.hpp"
 #include "../labels.hpp"

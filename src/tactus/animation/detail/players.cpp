@@ -56,6 +56,19 @@ void add_share(Travel& sum, const Travel& part, float share) {
     sum.turn += std::remainder(part.turn, 2 * std::numbers::pi_v<float>) * share;
 }
 
+struct SavedClipEvent {
+    Entity entity;
+    std::string clip, name;
+    TACTUS_FIELDS(ClipEvent, entity, clip, name)
+};
+
+struct SavedClipFinished {
+    Entity entity;
+    std::string clip;
+    unsigned layer = 0;
+    TACTUS_FIELDS(ClipFinished, entity, clip, layer)
+};
+
 }  // namespace
 
 Players::Players(World& world, AnimationPlugin::ModelOf model_of)
@@ -70,6 +83,18 @@ Players::Players(World& world, AnimationPlugin::ModelOf model_of)
         all.remove<RigBinding>(entity);
     };
     world.add_hooks<Animator>({.added = added, .removing = removing});
+    clip_events_.save_as<SavedClipEvent>(
+        [](const ClipEvent& event) {
+            return SavedClipEvent{event.entity, std::string(event.clip), std::string(event.name)};
+        },
+        [this](const SavedClipEvent& saved) {
+            return ClipEvent{saved.entity, lasting(saved.clip), lasting(saved.name)};
+        });
+    endings_.save_as<SavedClipFinished>(
+        [](const ClipFinished& event) { return SavedClipFinished{event.entity, std::string(event.clip), event.layer}; },
+        [this](const SavedClipFinished& saved) {
+            return ClipFinished{saved.entity, lasting(saved.clip), saved.layer};
+        });
 }
 
 void Players::bind() {

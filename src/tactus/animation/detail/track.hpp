@@ -87,6 +87,8 @@ struct RigBinding {
     std::shared_ptr<const Rig> rig;
     /// Of the Mix that was last posed, and the frame in which that was.
     std::uint64_t posed_digest = 0, posed_frame = 0;
+
+    static constexpr bool transient = true;
 };
 
 }  // namespace tactus::animation

@@ -35,6 +35,9 @@ public:
         command.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     }
 
+    /// A game's own flag wins over one of that name that the engine has gained since the first release.
+    bool has(const std::string& flag) const { return command.get_option_no_throw(flag) != nullptr; }
+
     CLI::Option* add(const std::string& flag, const std::string& kind, const std::string& help,
                      const std::function<void(const std::string&)>& take) {
         return command.add_option_function<std::string>(flag, take, help)->type_name(kind);
@@ -97,12 +100,13 @@ void add_engine_flags(Parser& parser, Settings& settings) {
                                        read_number("--pin", pin.substr(equals + 1), 0, control::max_levels - 1));
         }
     };
-    parser.command
-        .add_option_function<std::vector<std::string>>("--pin", add_pins,
-                                                       "Hold an agent at a level; repeat it for others")
-        ->type_name("NAME=N")
-        ->allow_extra_args(false)
-        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+    if (!parser.has("--pin"))
+        parser.command
+            .add_option_function<std::vector<std::string>>("--pin", add_pins,
+                                                           "Hold an agent at a level; repeat it for others")
+            ->type_name("NAME=N")
+            ->allow_extra_args(false)
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     using enum Pacing;
     parser.add_choice<std::optional<Pacing>, Pacing>(
         "--pacing", "What decides when a frame starts", settings.pacing,
@@ -116,6 +120,8 @@ void add_engine_flags(Parser& parser, Settings& settings) {
     parser.add_text("--trace", "FILE", "Write a trace that Perfetto opens", settings.trace);
     parser.add_text("--record", "FILE", "Store the input of each tick", settings.record);
     parser.add_text("--replay", "FILE", "Run a recording again, or name the first tick that differs", settings.replay);
+    if (!parser.has("--user-folder"))
+        parser.add_text("--user-folder", "FOLDER", "Keep saved games and settings here", settings.user_folder);
     parser.add_number("--seed", "Seed the simulation's random numbers", settings.seed, std::uint64_t{0},
                       ~std::uint64_t{0});
 }

@@ -101,9 +101,11 @@ Result<> change_preferences(const std::filesystem::path& file, const Preferences
     if (wanted.quality != old.quality) document["quality"] = preset_names[static_cast<std::size_t>(wanted.quality)];
     if (wanted.fullscreen != old.fullscreen) document["fullscreen"] = wanted.fullscreen;
     if (wanted.volume != old.volume) document["volume"] = shortest(wanted.volume);
-    if (wanted.bus_volumes != old.bus_volumes) {
-        Json& buses = document["bus_volumes"] = Json::object();
-        for (const auto& [bus, volume] : wanted.bus_volumes) buses[bus] = shortest(volume);
+    for (const auto& bus : wanted.bus_volumes) {
+        if (!std::ranges::contains(old.bus_volumes, bus)) document["bus_volumes"][bus.first] = shortest(bus.second);
+    }
+    for (const auto& [bus, volume] : old.bus_volumes) {
+        if (!wanted.bus_volumes.contains(bus) && document.contains("bus_volumes")) document["bus_volumes"].erase(bus);
     }
     return write_file(file, document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
 }

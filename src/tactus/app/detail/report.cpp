@@ -103,7 +103,7 @@ Result<> write_report(const World& world, const FrameLedger& ledger, const std::
         {"late_frames", telemetry.late_frames},
         {"late_frames_at_target", telemetry.late_frames_at_target},
         {"rates", rates(ledger)},
-        {"ticks", time.tick},
+        {"ticks", time.ticks_run()},
         {"dropped_seconds", to_seconds(time.dropped)},
         {"state_hash", text("{:016x}", world.state_hash())},
         {"objects_drawn", world.resource<RenderStats>().objects_drawn},

@@ -94,7 +94,7 @@ void TickFeed::end_tick() {
     input_.end_tick();
     if (!replay_ || hash == expected_hash_ || excuse_difference()) return;
     throw std::runtime_error(text("{}: the replay first differs at tick {}: the state hash is {:016x}, and was {:016x}",
-                                  settings_.replay, world_.resource<Time>().tick, hash, expected_hash_));
+                                  settings_.replay, world_.resource<Time>().ticks_run(), hash, expected_hash_));
 }
 
 bool TickFeed::excuse_difference() {

@@ -1,7 +1,10 @@
 #include <cstdlib>
+#include <random>
 
 #include <tactus/app/detail/user_folders.hpp>
 #include <tactus/core/error.hpp>
+#include <tactus/core/log.hpp>
+#include <tactus/core/user_folder.hpp>
 #include <tactus/ecs/state_hash.hpp>
 
 namespace tactus::detail {
@@ -16,6 +19,35 @@ std::filesystem::path path_in_variable(const char* name) {
 std::filesystem::path xdg_folder(const char* variable, std::string_view under_home) {
     const std::filesystem::path named = path_in_variable(variable);
     return named.is_absolute() ? named : path_in_variable("HOME") / under_home;
+}
+
+/// A service, so that it goes after all that writes to it.
+struct TemporaryFolder {
+    TemporaryFolder() = default;
+    TemporaryFolder(const TemporaryFolder&) = delete;
+    ~TemporaryFolder() {
+        std::error_code ignored;
+        if (!path.empty()) std::filesystem::remove_all(path, ignored);
+    }
+
+    std::filesystem::path path;
+};
+
+Result<std::filesystem::path> make_temporary_folder(Services& services) {
+    std::error_code error;
+    std::filesystem::path path = std::filesystem::temp_directory_path(error);
+    if (error) return fail("there is no folder for temporary files: {}", error.message());
+    std::random_device random;
+    path /= text("tactus-{:08x}{:08x}", random(), random());
+    if (!std::filesystem::create_directory(path, error)) return fail("{}: {}", path.string(), error.message());
+    std::filesystem::permissions(path, std::filesystem::perms::owner_all, error);
+    return services.provide<TemporaryFolder>().path = path;
+}
+
+bool is_test_run(const Settings& settings) {
+    if (settings.name.empty() || settings.virtual_fps > 0) return true;
+    // A script that sets the variable has chosen a folder for the run.
+    return (settings.frames || settings.ticks) && !path_in_variable("XDG_DATA_HOME").is_absolute();
 }
 
 }  // namespace
@@ -38,6 +70,30 @@ std::filesystem::path cache_folder(std::string_view game) {
 
 std::filesystem::path data_folder(std::string_view game) {
     return xdg_folder("XDG_DATA_HOME", ".local/share") / "tactus" / as_file_name(game);
+}
+
+Result<> provide_user_folder(Services& services, const Settings& settings) {
+    const bool named = services.find<UserFolder>() || !settings.user_folder.empty();
+    auto& folder = services.provide_default<UserFolder>(named ? std::filesystem::path(settings.user_folder)
+                                                              : data_folder(settings.name));
+    const bool replay = !settings.replay.empty();
+    if (!replay && (named || !is_test_run(settings))) return {};
+
+    const std::filesystem::path players = folder.path(), cache = cache_folder(settings.name);
+    // Test runs share their copy, so that one can load what another has saved.
+    const Result<std::filesystem::path> copy = replay || cache.empty()
+                                                   ? make_temporary_folder(services)
+                                                   : cache / "test runs" / as_file_name(players.string());
+    if (!copy) return std::unexpected(copy.error());
+    folder = UserFolder(*copy);
+    std::error_code error;
+    if (!std::filesystem::is_directory(players, error)) return {};
+    using enum std::filesystem::copy_options;
+    std::filesystem::create_directories(*copy, error);
+    if (!error) std::filesystem::copy(players, *copy, recursive | update_existing, error);
+    if (error)
+        services.get<Log>().warning("{}: not all of it is in this run's copy: {}", players.string(), error.message());
+    return {};
 }
 
 }  // namespace tactus::detail

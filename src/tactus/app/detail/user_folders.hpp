@@ -4,6 +4,9 @@
 #include <string>
 #include <string_view>
 
+#include <tactus/app/settings.hpp>
+#include <tactus/core/services.hpp>
+
 namespace tactus::detail {
 
 /// Any text as one harmless part of a path. A hash keeps apart names that look the same after cleaning.
@@ -13,5 +16,8 @@ std::string as_file_name(std::string_view name);
 std::filesystem::path cache_folder(std::string_view game);
 /// A game's folder under XDG_DATA_HOME, or under the working directory when the user has no home.
 std::filesystem::path data_folder(std::string_view game);
+
+/// Adds the UserFolder service, unless the game has. For a run that is no player's, it then points at a copy.
+Result<> provide_user_folder(Services& services, const Settings& settings);
 
 }  // namespace tactus::detail

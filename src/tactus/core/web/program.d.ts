@@ -24,7 +24,7 @@ export interface FileSystem {
     readFile(path: string): Uint8Array<ArrayBuffer>;
     readdir(path: string): string[];
     rename(from: string, to: string): void;
-    stat(path: string): {mode: number};
+    stat(path: string, dont_follow?: boolean): {mode: number};
     analyzePath(path: string): {exists: boolean};
     unlink(path: string): void;
     writeFile(path: string, bytes: Uint8Array, options?: {canOwn: boolean}): void;

@@ -8,6 +8,7 @@
 #include <variant>
 
 #include <tactus/core/type.hpp>
+#include <tactus/ecs/detail/copyable.hpp>
 
 namespace tactus {
 namespace detail {
@@ -30,12 +31,22 @@ public:
     FieldList(Description& record, const void* object) : record_(record), object_(object) {}
 
     /// `names` is the source of the arguments, such as "speed, tint | hint::colour".
-    template <class... Fields>
-    void operator()(std::string_view names, Fields&&... fields) {
+    template <class Record, class... Fields>
+    void operator()(Record* /*self*/, std::string_view names, Fields&&... fields) {
         add(names, {found(fields)...});
+        if constexpr (Transient<Record> || std::is_empty_v<Record>) {
+            return;
+        } else if constexpr (std::is_aggregate_v<Record> && sizeof...(Fields) != 0) {
+            record_.partial = requires { Record(AnyField{}, AnyFieldFor<Fields>{}...); };
+        } else {
+            note_spare_bytes((std::size_t{0} + ... + size_of(fields)), alignof(Record));
+        }
     }
 
 private:
+    template <class>
+    using AnyFieldFor = AnyField;
+
     template <class T>
     static FoundField found(T& field) {
         static_assert(!std::is_const_v<T>, "a reflected field cannot be const");
@@ -45,7 +56,17 @@ private:
     static FoundField found(Hinted<T>& hinted) {
         return {&hinted.field, describe<T>, hinted.hint};
     }
+    template <class T>
+    static std::size_t size_of(T& /*field*/) {
+        return sizeof(T);
+    }
+    template <class T>
+    static std::size_t size_of(Hinted<T>& /*hinted*/) {
+        return sizeof(T);
+    }
     void add(std::string_view names, std::initializer_list<FoundField> fields);
+    /// The members of a class cannot be counted, but more bytes than padding can explain give them away.
+    void note_spare_bytes(std::size_t field_bytes, std::size_t alignment);
 
     Description& record_;
     const void* object_;
@@ -171,7 +192,8 @@ void fill_description(Description& type) {
         describe_plain(type, record, sizeof(T), "none");
     } else if constexpr (requires { typename T::second_type; }) {
         describe_record(type, sizeof(T), alignof(T), "pair", [](void* object, FieldList& list) {
-            list("first, second", static_cast<T*>(object)->first, static_cast<T*>(object)->second);
+            T* pair = static_cast<T*>(object);
+            list(pair, "first, second", pair->first, pair->second);
         });
         type.positional = true;
     } else if constexpr (is_variant<T>) {

@@ -154,7 +154,9 @@ template <class T, class... Arguments>
 T& World::add_resource(Arguments&&... arguments) {
     refuse_if_shared("add a resource");
     if (find_resource<T>()) misuse("the world already has the resource {}", type_name<T>());
-    if constexpr (std::is_copy_assignable_v<T> && detail::copyable<T>() && !requires { requires !T::in_snapshots; }) {
+    constexpr bool stays_out = requires { requires !T::in_snapshots; };
+    if constexpr (!stays_out && !Transient<T>) note_resource({type_index<T>(), type_name<T>()});
+    if constexpr (std::is_copy_assignable_v<T> && detail::copyable<T>() && !stays_out) {
         copy_in_snapshots({type_index<T>(), [](TypeMap& resources) -> Restorer {
                                const T* found = resources.find<T>();
                                if (!found) return {};

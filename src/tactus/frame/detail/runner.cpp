@@ -87,6 +87,7 @@ void Runner::run_frame() {
     try {
         for (PhasePlan& phase : phases_) run_phase(phase);
         world_.commands().apply(world_);
+        world_.settle();
     } catch (...) {
         running_ = false;
         // What systems have queued must not lie in wait for their next run, which may be in a restored world.
@@ -157,7 +158,7 @@ void Runner::run_ticks() {
     }
     {
         TACTUS_ZONE(entry);
-        const AccessScope scope({&entry.access_, step.timing->name});
+        const AccessScope scope({&entry.access_, step.timing->name, nullptr, step.commands});
         (step.system ? step.system : entry.systems_[level].get())->run(world_);
     }
     const Duration start = std::exchange(now, clock_.now());

@@ -46,6 +46,23 @@ void ContactTracker::remove_body(Slot slot, Report report) {
     while (slot < bodies_.size() && bodies_[slot].first != none) end(bodies_[slot].first, report);
 }
 
+void ContactTracker::each_pair(FunctionRef<void(Slot, Slot, bool)> visit) const {
+    for (Slot slot = 0; slot < bodies_.size(); ++slot) {
+        for (Index index = bodies_[slot].first; index != none; index = pairs_[index].next[pairs_[index].side(slot)]) {
+            const Pair& pair = pairs_[index];
+            if (pair.bodies[0] == slot) visit(slot, pair.bodies[1], pair.places != 0 || pair.doubted_in != 0);
+        }
+    }
+}
+
+void ContactTracker::add_pair(Slot one, Slot other, bool live) {
+    const Slot first = std::min(one, other), second = std::max(one, other);
+    grown_to(bodies_, second);
+    if (first == second || find(first, second) != none) return;
+    const Index index = link(first, second);
+    if (live) pairs_[index].doubted_in = step_;
+}
+
 ContactTracker::Index ContactTracker::find(Slot first, Slot second) const {
     // The floor touches everything, so look from the other side.
     const Slot from = bodies_[first].pairs <= bodies_[second].pairs ? first : second;

@@ -18,6 +18,11 @@ public:
     /// Ends all of the body's contacts.
     void remove_body(Slot slot, Report report);
 
+    /// For saved games. A pair is `live` unless it is known only from before its bodies fell asleep.
+    void each_pair(FunctionRef<void(Slot first, Slot second, bool live)> visit) const;
+    /// Adds a pair without a report. If it is `live`, it ends unless the next step finds it.
+    void add_pair(Slot one, Slot other, bool live);
+
 private:
     using Index = std::uint32_t;
     static constexpr Index none = ~Index{0};
@@ -48,7 +53,8 @@ private:
     std::vector<Pair> pairs_;
     std::vector<Index> free_;
     std::vector<Links> bodies_;
-    std::uint64_t step_ = 0;
+    /// It starts above the 0 that stands for none.
+    std::uint64_t step_ = 1;
 };
 
 }  // namespace tactus::physics

@@ -5,7 +5,7 @@
 
 #include <tactus/assets/assets.hpp>
 #include <tactus/physics/backend.hpp>
-#include <tactus/scene/preloaded_entity.hpp>
+#include <tactus/scene_files/preloaded_entity.hpp>
 
 namespace tactus::physics {
 

@@ -120,8 +120,8 @@ void Registry::sync() {
 
 void Registry::sync_for_step() {
     sync();
-    for (auto& [entity, command] : pushes_) {
-        command.slot = slot_of(entity);
+    for (const auto& [entity, kind, first, second] : pushes_) {
+        const BodyCommand command{kind, slot_of(entity), first, second};
         if (command.slot == no_slot || bodies_[command.slot].description.body.motion != Motion::dynamic) continue;
         if (sane(command.first) && sane(command.second)) {
             batch_.commands.push_back(command);
@@ -157,14 +157,13 @@ void Registry::take_in(std::vector<Entity>& bodies, std::vector<Entity>& joints)
 void Registry::push(Entity entity, BodyCommand::Kind kind, Vec3 first, Vec3 second) {
     using enum BodyCommand::Kind;
     if (world_.in_tick() || (kind != force && kind != force_at))
-        return pushes_.push_back({entity, {kind, no_slot, first, second}});
+        return pushes_.push_back({entity, kind, first, second});
     // Frames do not come one to a step, so their forces would add up to more or less with the frame rate, and pile up
     // in a pause.
     if (time_.delta == 0) return;
     const bool central = kind == force;
     pushes_.push_back(
-        {entity,
-         {central ? impulse : impulse_at, no_slot, first * time_.delta, central ? second * time_.delta : second}});
+        {entity, central ? impulse : impulse_at, first * time_.delta, central ? second * time_.delta : second});
 }
 
 const Simulation* Registry::for_query() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <mutex>
 #include <set>
 #include <unordered_set>
@@ -9,6 +10,7 @@
 #include <tactus/physics/contact.hpp>
 #include <tactus/physics/detail/contact_tracker.hpp>
 #include <tactus/physics/detail/lineage.hpp>
+#include <tactus/physics/detail/saved_physics.hpp>
 #include <tactus/physics/detail/shape_library.hpp>
 #include <tactus/physics/detail/slot_pool.hpp>
 #include <tactus/physics/physics_plugin.hpp>
@@ -53,6 +55,10 @@ public:
     void sync_for_step();
     void write_back(const StepResult& result);
 
+    SavedPhysics save_game(FunctionRef<bool(Entity)> is_saved) const;
+    /// Once the game's entities are in the world. With `wake_all`, no body stays asleep.
+    void load_game(const SavedPhysics& saved, FunctionRef<bool(Entity)> is_saved, bool wake_all);
+
     void push(Entity entity, BodyCommand::Kind kind, Vec3 first, Vec3 second);
     /// Null without bodies. It first takes in spawns and despawns, if nothing else can be using the world.
     const Simulation* for_query();
@@ -82,10 +88,6 @@ public:
     void give_back(Findings findings);
 
 private:
-    struct Push {
-        Entity entity;
-        BodyCommand command;
-    };
     template <class T>
     void follow(std::vector<Entity>& restructured, std::vector<Entity>& changed);
 
@@ -112,6 +114,13 @@ private:
     /// Queues the joints that were waiting for this entity's body.
     void wake_joints(Entity body);
     void report_idle_joints();
+
+    // registry_saving.cpp
+    /// With the joints and contacts between the entities that are `wanted`.
+    SavedPhysics describe_state(FunctionRef<bool(Entity, Entity)> wanted) const;
+    /// Returns what it knew of them.
+    std::vector<BodyRecord> forget_bodies();
+    void resume_contact(const std::pair<Entity, Entity>& pair, bool live);
 
     // registry_write_back.cpp
     void write_body(const BodyState& state);
@@ -141,6 +150,8 @@ private:
     std::size_t purge_waiting_at_ = 0;
     /// Joints whose bodies have come in this batch, and those that have been made or left waiting since the last step.
     std::vector<Entity> woken_joints_, unchecked_joints_;
+    /// While a game is being loaded.
+    std::map<Entity, JointStart> joint_starts_;
     std::vector<Push> pushes_;
     Batch batch_;
 

@@ -191,9 +191,9 @@ void Registry::refresh_character(BodyRecord& record, const Character* character)
     }
     if (record.character == no_slot) record.character = static_cast<Slot>(characters_.size());
     Character& copy = (grown_to(characters_, record.character) = {record.description.slot, *character}).character;
-    if (!sane(copy.walk) || !sane(copy.jump) || !sane(copy.velocity)) {
+    if (!sane(copy.walk) || !sane(copy.jump) || !sane(copy.velocity) || !sane(copy.ground_velocity)) {
         complain(record.entity, "has a walk, jump or velocity that is not finite, which counts as zero");
-        copy.walk = copy.velocity = Vec3{0};
+        copy.walk = copy.velocity = copy.ground_velocity = Vec3{0};
         copy.jump = 0;
     }
 }

@@ -46,6 +46,11 @@ void Registry::refresh_joint(Entity entity) {
         description.second_pose = bodies_[description.second].description.pose;
         bodies_[description.second].joints.push_back(entity);
     }
+    if (const auto saved = joint_starts_.find(entity); saved != joint_starts_.end()) {
+        const JointStart& start = saved->second;
+        if (start.first == joint->first && start.second == joint->second)
+            std::tie(description.first_pose, description.second_pose) = std::tie(start.first_pose, start.second_pose);
+    }
     grown_to(joint_of_, entity.slot(), no_slot) = description.slot;
     grown_to(joint_entities_, description.slot) = entity;
     batch_.joints.push_back(grown_to(joints_, description.slot) = description);

@@ -76,6 +76,7 @@ void Registry::write_character(const CharacterState& state) {
         each->grounded = state.ground != no_slot;
         each->ground = each->grounded ? bodies_[state.ground].entity : Entity{};
         each->ground_normal = state.ground_normal;
+        each->ground_velocity = state.ground_velocity;
     }
     if (state.position == record.description.pose.position) return;
     record.description.pose.position = state.position;

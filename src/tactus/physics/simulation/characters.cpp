@@ -12,11 +12,12 @@ constexpr float fastest_fall = 55;
 void JoltSimulation::take_stance(const CharacterMove& move) {
     const Character& character = move.character;
     SimulatedBody& body = bodies_[move.slot];
-    if (!body.walker) body.walker = Walker{make_sphere(character.radius), body.description.pose.position};
+    const bool fresh = !body.walker;
+    if (fresh) body.walker = Walker{make_sphere(character.radius), body.description.pose.position};
     Walker& walker = *body.walker;
     if (walker.placed) {
         walker.placed = false;
-        walker.carried = Vec3{0};
+        walker.carried = fresh ? character.ground_velocity : Vec3{0};
         walker.ground = character.grounded ? mover_.ground_under(move) : Ground{};
     }
     const bool launched = character.velocity.y > walker.carried.y + CharacterMover::take_off_speed;
@@ -48,12 +49,14 @@ CharacterState JoltSimulation::walk(const CharacterMove& move) {
     system_->place(move.slot, {walker.feet}, true);
     note_touches(move.slot, velocity);
 
-    CharacterState state{move.slot, walker.ground.slot, walker.feet, (walker.feet - before) / seconds_,
-                         walker.ground.normal};
+    CharacterState state{
+        move.slot,     walker.ground.slot, walker.feet, (walker.feet - before) / seconds_, walker.ground.normal,
+        walker.carried};
     state.velocity.y = vertical_speed;
     if (!walker.ground) return state;
     const SimulatedBody& ground = bodies_[walker.ground.slot];
     walker.carried = ground.is(Motion::fixed) ? Vec3{0} : system_->point_velocity(walker.ground.slot, walker.feet);
+    state.ground_velocity = walker.carried;
     state.velocity.y = walker.carried.y;
     if (ground.is(Motion::dynamic))
         system_->add_impulse_at(walker.ground.slot, {0, character.mass * gravity * seconds_, 0}, walker.ground.point);

@@ -20,15 +20,46 @@ const as_text = bytes => Array.from(bytes, byte => String.fromCharCode(byte)).jo
  */
 export function persist_home({FS}, game) {
     const prefix = `tactus 1 ${game} `;
-    try {
-        for (const key of Object.keys(localStorage).filter(key => key.startsWith(`${prefix}${home}/`))) {
-            const path = key.slice(prefix.length);
+    const {close, rename, stat, unlink} = FS;
+    /**
+     * What was stored of each file when this tab last read or wrote it.
+     * @type {Map<string, string | null>}
+     */
+    const known = new Map();
+    let busy = false;
+
+    /**
+     * Takes in what another tab, or an earlier visit, has stored.
+     * @type {(path: string) => void}
+     */
+    function take_in(path) {
+        if (busy || !path.startsWith(`${home}/`)) return;
+        busy = true;
+        try {
+            const stored = localStorage.getItem(prefix + path);
+            if (stored === (known.get(path) ?? null)) return;
+            known.set(path, stored);
+            if (stored === null) return unlink(path);
             FS.mkdirTree(path.slice(0, path.lastIndexOf('/')));
-            FS.writeFile(path, Uint8Array.from(localStorage.getItem(key) ?? '', letter => letter.charCodeAt(0)));
+            FS.writeFile(path, Uint8Array.from(stored, letter => letter.charCodeAt(0)));
+        } catch {
+            // Storage that cannot be read has nothing to take in.
+        } finally {
+            busy = false;
         }
+    }
+
+    /** @type {(key: string | null) => void} */
+    function take_in_key(key) {
+        if (key?.startsWith(prefix)) take_in(key.slice(prefix.length));
+    }
+
+    try {
+        Object.keys(localStorage).forEach(take_in_key);
     } catch (error) {
         console.warn('the browser keeps nothing for this page:', error);
     }
+    addEventListener('storage', event => take_in_key(event.key));
 
     /**
      * Makes the stored `path` what `source` now is. The drafts of write_file are left out, or a file would need room
@@ -36,12 +67,17 @@ export function persist_home({FS}, game) {
      * @type {(path: string, source?: string) => void}
      */
     function store(path, source = path) {
-        if (!path.startsWith(`${home}/`) || path.includes('/.saving-')) return;
-        const bytes = FS.analyzePath(source).exists ? FS.readFile(source) : undefined;
+        if (busy || !path.startsWith(`${home}/`) || path.includes('/.saving-')) return;
+        // Reading the file must not bring back what is about to be replaced.
+        busy = true;
         try {
-            bytes ? localStorage.setItem(prefix + path, as_text(bytes)) : localStorage.removeItem(prefix + path);
+            const text = FS.analyzePath(source).exists ? as_text(FS.readFile(source)) : null;
+            text === null ? localStorage.removeItem(prefix + path) : localStorage.setItem(prefix + path, text);
+            known.set(path, text);
         } catch (error) {
             throw new FS.ErrnoError(/** @type {Error} */ (error).name === 'QuotaExceededError' ? no_space : no_access);
+        } finally {
+            busy = false;
         }
     }
 
@@ -55,7 +91,11 @@ export function persist_home({FS}, game) {
         return names.flatMap(name => files_at(`${path}/${name}`).map(rest => `/${name}${rest}`));
     }
 
-    const {close, rename, unlink} = FS;
+    // Every read starts by asking after the file. The event alone would miss a page that was frozen meanwhile.
+    FS.stat = (path, dont_follow) => {
+        take_in(path);
+        return stat(path, dont_follow);
+    };
     FS.close = stream => {
         close(stream);
         if (stream.isWrite) store(stream.path);

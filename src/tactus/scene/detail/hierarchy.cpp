@@ -18,6 +18,13 @@ std::vector<Entity> children(const World& world, Entity entity) {
     return found;
 }
 
+std::vector<Entity> all_siblings(const World& world) { return world.resource<detail::Hierarchy>().siblings(); }
+
+void make_newest_child(World& world, Entity entity) {
+    if (const auto* link = world.find<const detail::HierarchyLink>(entity))
+        world.resource<detail::Hierarchy>().make_newest(link->node);
+}
+
 namespace detail {
 
 Hierarchy::Hierarchy(World& world) {
@@ -85,12 +92,34 @@ void Hierarchy::attach(World& world, Entity child) {
     const Id id = node_of(world, child), parent = node_of(world, parent_entity);
     if (nodes_[id].parent == parent) return;
     unlink(id);
+    link(id, parent);
+    unsettled_.push_back(id);
+    teleport(world, child, world.get<const Transform>(child));
+}
+
+void Hierarchy::link(Id id, Id parent) {
     Node& node = nodes_[id];
     node.parent = parent;
     node.next = std::exchange(nodes_[parent].first_child, id);
     if (node.next != none) nodes_[node.next].previous = id;
-    unsettled_.push_back(id);
-    teleport(world, child, world.get<const Transform>(child));
+}
+
+void Hierarchy::make_newest(Id id) {
+    const Id parent = nodes_[id].parent;
+    if (parent == none) return;
+    detach(id);
+    link(id, parent);
+}
+
+std::vector<Entity> Hierarchy::siblings() const {
+    std::vector<Entity> families;
+    for (const Node& oldest : nodes_) {
+        if (oldest.next != none || oldest.previous == none) continue;
+        families.push_back(oldest.entity);
+        for (Id id = oldest.previous; id != none; id = nodes_[id].previous) families.push_back(nodes_[id].entity);
+        families.emplace_back();
+    }
+    return families;
 }
 
 void Hierarchy::unlink(Id id) {

@@ -41,6 +41,10 @@ public:
     const std::vector<Level>& levels() const { return levels_; }
     std::size_t size() const { return nodes_.size() - free_.size() - 1; }
 
+    /// As `all_siblings`.
+    std::vector<Entity> siblings() const;
+    void make_newest(Id id);
+
     /// The node's row has changed place.
     void relocate(Id id, Location location);
     /// Gives the nodes whose ancestors have changed their new depth.
@@ -51,6 +55,7 @@ private:
     void attach(World& world, Entity child);
     void forget(Id id);
     Id node_of(World& world, Entity entity);
+    void link(Id id, Id parent);
     /// Takes it from its parent. After `unlink`, `settle` also gives its subtree new depths.
     void detach(Id id);
     void unlink(Id id);

@@ -11,7 +11,7 @@ Interpolator::Interpolator(World& world)
 }
 
 void Interpolator::collect() {
-    const bool by_tick = std::exchange(ticks_seen_, time_.tick) != time_.tick;
+    const bool by_tick = std::exchange(ticks_seen_, time_.ticks_run()) != time_.ticks_run();
     transforms_.drain([&](const PageView& page, const RowMask& changed) {
         const std::span<const Transform> transforms = page.column<Transform>();
         const std::span<Interpolated> motions = world_.modify<Interpolated>(page, changed);
@@ -21,7 +21,7 @@ void Interpolator::collect() {
             // A Transform that was only handed out for writing must not interrupt a glide.
             if (seen && motion.current_ == transforms[row]) return;
             motion.previous_ = std::exchange(motion.current_, transforms[row]);
-            motion.ticks_ = seen && by_tick ? time_.tick : Interpolated::at_rest;
+            motion.ticks_ = seen && by_tick ? time_.ticks_run() : Interpolated::at_rest;
         });
     });
 }

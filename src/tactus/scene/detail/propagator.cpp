@@ -104,7 +104,7 @@ void Propagator::pose_roots(std::uint32_t page) {
         });
     };
     if (arrays.motions) {
-        pose_each([&](std::size_t row) { return arrays.motions[row].shown(time_.tick, time_.tick_fraction); });
+        pose_each([&](std::size_t row) { return arrays.motions[row].shown(time_.ticks_run(), time_.tick_fraction); });
     } else {
         pose_each([transforms = arrays.transforms](std::size_t row) -> const Transform& { return transforms[row]; });
     }
@@ -113,8 +113,8 @@ void Propagator::pose_roots(std::uint32_t page) {
 
 [[gnu::always_inline]] inline void Propagator::pose_child(const Arrays& own, Hierarchy::Slot slot, FiniteCheck& check) {
     const std::uint32_t row = slot.own.row();
-    const Rows local =
-        own.motions ? rows_of(own.motions[row].shown(time_.tick, time_.tick_fraction)) : rows_of(own.transforms[row]);
+    const Rows local = own.motions ? rows_of(own.motions[row].shown(time_.ticks_run(), time_.tick_fraction))
+                                   : rows_of(own.transforms[row]);
     const Rows rows = arrays_[slot.parent.page()].poses[slot.parent.row()] * local;
     check.add(rows);
     store(own.poses[row], rows);
@@ -232,7 +232,7 @@ void Propagator::publish() {
         if (const Interpolated* motions = arrays_[index].motions) {
             // What is between two ticks is due again in the next frame. The watcher follows it if its row moves.
             RowMask gliding;
-            stale_[index].each([&](std::uint32_t row) { gliding.assign(row, motions[row].moving(time_.tick)); });
+            stale_[index].each([&](std::uint32_t row) { gliding.assign(row, motions[row].moving(time_.ticks_run())); });
             if (gliding.any()) world_.modify<Interpolated>(page, gliding);
         }
         stale_[index] = {};

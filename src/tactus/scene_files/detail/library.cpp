@@ -1,0 +1,239 @@
+#include <algorithm>
+#include <ranges>
+
+#include <tactus/assets/assets.hpp>
+#include <tactus/core/log.hpp>
+#include <tactus/core/workers.hpp>
+#include <tactus/scene/parent.hpp>
+#include <tactus/scene_files/detail/library.hpp>
+#include <tactus/scene_files/scenes.hpp>
+
+namespace tactus::scene_file {
+namespace {
+
+SceneFinder make_finder(const Assets* assets, WriteQueue* writes, std::shared_ptr<const Catalogue> catalogue) {
+    const auto read = [assets, writes](std::string_view path) -> Result<std::string> {
+        if (!assets) return fail("the world has no Assets to read it from");
+        if (writes) writes->wait(assets->root() / path);
+        return assets->read(path).and_then([](const Bytes& bytes) -> Result<std::string> {
+            if (bytes.size() > most_file_bytes) return fail("its {} bytes are over the limit of 256 MiB", bytes.size());
+            return std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+        });
+    };
+    return {read, assets ? (assets->root() / "").generic_string() : "", std::move(catalogue)};
+}
+
+/// Cosmetic ones too, in a tick. The order of despawning decides the simulation's next ids, so it is not the pages'.
+template <class Tag>
+std::vector<Entity> entities_with(const World& world) {
+    std::vector<Entity> found;
+    world.each_entity([&](Entity entity) {
+        if (world.has<Tag>(entity)) found.push_back(entity);
+    });
+    std::ranges::sort(found);
+    return found;
+}
+
+}  // namespace
+
+Library::Library(World& its_world)
+    : world(its_world),
+      workers(world.services().get<Workers>()),
+      writes(world.services().provide_default<WriteQueue>(workers)),
+      omissions(std::make_shared<OmissionLog>(world.services().get<Log>())) {}
+
+Library::~Library() {
+    forget_preloads();
+    for (const std::shared_ptr<Preload>& preload : stopping_preloads) preload->stop_and_wait();
+    writes.wait();
+}
+
+Roster& Library::change_roster() {
+    if (shared_roster.use_count() > 1) shared_roster = std::make_shared<Roster>(*shared_roster);
+    return *shared_roster;
+}
+
+const Roster::Member* Library::member(Entity entity) const {
+    return world.alive(entity) ? roster().find_in_scene(entity) : nullptr;
+}
+
+Entity Library::latest_handle(std::string_view id) const {
+    const Roster::Member* found = roster().find(id);
+    return found ? found->entity : Entity{};
+}
+
+std::shared_ptr<const Catalogue> Library::catalogue() {
+    if (!made_catalogue) made_catalogue = std::make_shared<const Catalogue>(declarations);
+    return made_catalogue;
+}
+
+Declarations& Library::declare() {
+    forget_preloads();
+    made_catalogue = nullptr;
+    return declarations;
+}
+
+void Library::each_referrer(FunctionRef<bool(Entity, const ComponentType&, void*)> visit) {
+    std::vector<const ComponentType*> types;
+    for (const Catalogue::Entry& entry : catalogue()->entries()) {
+        if (entry.holds_entities && entry.type != &component_type<Parent>()) types.push_back(entry.type);
+    }
+    world.each_entity([&](Entity entity) {
+        for (const ComponentType* type : types) {
+            const void* value = world.find_component(entity, *type);
+            if (value && visit(entity, *type, const_cast<void*>(value)) && !type->read_only)
+                world.modify_component(entity, *type);
+        }
+    });
+    for (const Declarations::Resource& resource : catalogue()->resources())
+        visit({}, *resource.type, resource.find(world));
+}
+
+SceneFinder Library::finder() { return make_finder(world.services().find<Assets>(), &writes, catalogue()); }
+
+WriteSource Library::write_source() {
+    // A write cannot wait for the queue that it is in.
+    return {live_entities(world),
+            shared_roster,
+            path,
+            level,
+            *sources,
+            make_finder(world.services().find<Assets>(), nullptr, catalogue()),
+            catalogue(),
+            omissions};
+}
+
+WriteSource Library::source_for_saving() {
+    if (closes_waiting > 0)
+        throw Refusal{"the scene was opened or closed in this query, and can be saved once the query has ended"};
+    return write_source();
+}
+
+void Library::maintain() {
+    report_failed_writes();
+    for (const auto& [name, preload] : preloads) preload->advance(workers, preparers);
+    std::erase_if(stopping_preloads, [&](const std::shared_ptr<Preload>& preload) {
+        if (!preload->stop()) return false;
+        discarded.push_back(preload);
+        return true;
+    });
+    saver.maintain();
+    free_discarded();
+}
+
+void Library::free_discarded() {
+    if (!discarded.empty()) workers.background([held = std::exchange(discarded, {})] {});
+}
+
+std::string Library::report_failed_writes() {
+    std::string messages;
+    for (WriteQueue::Failure& failure : writes.take_failures()) {
+        world.services().get<Log>().error("{}", failure.error.message);
+        messages += (messages.empty() ? "" : "; ") + failure.error.message;
+        world.send(SaveFailed{std::move(failure.file), std::move(failure.error)});
+    }
+    return messages;
+}
+
+Preload& Library::preload(const std::string& plain_path) {
+    auto found = preloads.find(plain_path);
+    if (found == preloads.end()) {
+        auto made = std::make_shared<Preload>(finder(), plain_path, catalogue(), world.services().get<Assets>());
+        found = preloads.emplace(plain_path, std::move(made)).first;
+    }
+    found->second->passed_over = false;
+    return *found->second;
+}
+
+void Library::forget_preloads() {
+    for (auto& [name, preload] : std::exchange(preloads, {})) {
+        preload->stop();
+        stopping_preloads.push_back(std::move(preload));
+    }
+}
+
+std::shared_ptr<Stage> Library::stage_instance(std::string_view id, std::string_view file, std::string_view within) {
+    std::shared_ptr<Stage> stage = Stage::of_instance(id, file, within, *sources, finder(), catalogue());
+    if (!keep_sources(stage->instances)) stage->notes.clear();
+    return stage;
+}
+
+bool Library::keep_sources(const SceneSources& read) {
+    if (std::ranges::all_of(read, [&](const auto& one) { return sources->contains(one.first); })) return false;
+    if (sources.use_count() > 1) sources = std::make_shared<SceneSources>(*sources);
+    sources->insert(read.begin(), read.end());
+    return true;
+}
+
+std::shared_ptr<const Roster> Library::leave() {
+    saver.before_leaving();
+    // A program that runs no frames must not pile it up.
+    free_discarded();
+    discarded.push_back(std::exchange(sources, std::make_shared<SceneSources>()));
+    discarded.push_back(std::exchange(level, nullptr));
+    discarded.push_back(std::exchange(prepared, nullptr));
+    discarded.push_back(shared_roster);
+    path.clear();
+    id_spaces.open(path);
+    ++closes_waiting;
+    return std::exchange(shared_roster, std::make_shared<Roster>());
+}
+
+void Library::despawn_scene(const Roster& left) {
+    --closes_waiting;
+    for (const Entity entity : entities_with<UntilNextScene>(world)) world.despawn(entity);
+    for (const Roster::Member& one : std::views::reverse(left.members)) {
+        if (!one.spawned) world.despawn(one.entity);
+    }
+}
+
+void Library::close() {
+    world.after_queries([this, left = leave()](World&) { despawn_scene(*left); });
+}
+
+void Library::open(StagedScene scene, std::string new_path) {
+    close();
+    spawn_reserved(scene.stage, enter(scene, std::move(new_path)));
+}
+
+std::vector<Entity> Library::enter(StagedScene& scene, std::string new_path) {
+    // A preload outlasts one other scene, such as a loading screen. After that it would only hold memory.
+    std::erase_if(preloads, [&](const auto& one) {
+        if (!std::exchange(one.second->passed_over, true)) return false;
+        stopping_preloads.push_back(one.second);
+        return true;
+    });
+    path = std::move(new_path);
+    id_spaces.open(path);
+    level = scene.level;
+    *sources = scene.stage->instances;
+    prepared = std::make_shared<std::vector<std::shared_ptr<const void>>>(std::move(scene.prepared));
+    shared_roster = std::move(scene.roster);
+    std::vector<Entity> handles = scene.stage->reserve(world);
+    for (std::uint32_t member = 0; member < scene.member_indices.size(); ++member) {
+        const Entity handle = handles[scene.member_indices[member]];
+        shared_roster->members[member].entity = handle;
+        shared_roster->by_entity.set(handle, member);
+    }
+    discarded.push_back(scene.stage);
+    return handles;
+}
+
+std::vector<Entity> Library::spawn(const std::shared_ptr<Stage>& stage, bool as_members) {
+    std::vector<Entity> handles = stage->reserve(world);
+    for (std::size_t index = 0; as_members && index < handles.size(); ++index) {
+        Stage::Staged& entity = stage->entities[index];
+        if (entity.removed) continue;
+        change_roster().put(
+            {std::move(entity.id), std::move(entity.instance), handles[index], std::move(entity.kept), entity.spawned});
+    }
+    spawn_reserved(stage, handles);
+    return handles;
+}
+
+void Library::spawn_reserved(const std::shared_ptr<Stage>& stage, std::vector<Entity> handles) {
+    for (const std::string& note : stage->notes) world.services().get<Log>().warning("{}", note);
+    world.after_queries([stage, handles = std::move(handles)](World& all) { stage->spawn(all, handles); });
+}
+
+}  // namespace tactus::scene_file

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <tactus/core/write_queue.hpp>
+#include <tactus/ecs/world.hpp>
+#include <tactus/scene_files/editing/id_spaces.hpp>
+#include <tactus/scene_files/reading/preload.hpp>
+#include <tactus/scene_files/saves/saver.hpp>
+#include <tactus/scene_files/writing/write_source.hpp>
+
+namespace tactus::scene_file {
+
+/// What is behind Scenes. Its functions throw a Refusal.
+struct Library {
+    explicit Library(World& its_world);
+    Library(const Library&) = delete;
+    ~Library();
+
+    const Roster& roster() const { return *shared_roster; }
+    /// Snapshots and pending saves share the roster until this is called.
+    Roster& change_roster();
+    /// Null unless the entity is alive and part of the scene.
+    const Roster::Member* member(Entity entity) const;
+    /// Of the member with this id. It may be dead: references to it are mended when it comes back.
+    Entity latest_handle(std::string_view id) const;
+    std::shared_ptr<const Catalogue> catalogue();
+    /// For changing them.
+    Declarations& declare();
+    /// Visits the components, other than Parent, that may refer to entities, and then the saved resources, with the
+    /// null entity. `visit` returns whether it has changed the value.
+    void each_referrer(FunctionRef<bool(Entity holder, const ComponentType&, void* value)> visit);
+    /// What it reads has the saves that are pending.
+    SceneFinder finder();
+    /// It reads the world itself.
+    WriteSource write_source();
+    /// The same, unless the scene is half way through a switch.
+    WriteSource source_for_saving();
+
+    /// Once a frame: reports failed writes, moves the preloads on, and has the background free what is discarded.
+    void maintain();
+    /// Logs them, sends them as events, and returns their messages, if there are any.
+    std::string report_failed_writes();
+    /// The one of that path, which is made if there is none.
+    Preload& preload(const std::string& plain_path);
+    void forget_preloads();
+
+    /// Stages a scene that is one instance, from the files as they were first read while this scene is open.
+    std::shared_ptr<Stage> stage_instance(std::string_view id, std::string_view file, std::string_view within);
+    /// Adds to `sources`, and returns whether any was new.
+    bool keep_sources(const SceneSources& read);
+    /// Makes a checked stage the open scene, in place of the last.
+    void open(StagedScene scene, std::string new_path);
+    void close();
+    /// The halves of those two that do not wait for a query to end. `leave` returns the roster of the scene that was
+    /// open, and `enter` the handles for the stage.
+    std::shared_ptr<const Roster> leave();
+    std::vector<Entity> enter(StagedScene& scene, std::string new_path);
+    /// The rest of `close`. It is not for a query.
+    void despawn_scene(const Roster& left);
+    /// Spawns a checked stage, and returns its entities by index.
+    std::vector<Entity> spawn(const std::shared_ptr<Stage>& stage, bool as_members);
+    void spawn_reserved(const std::shared_ptr<Stage>& stage, std::vector<Entity> handles);
+    void free_discarded();
+
+    World& world;
+    Workers& workers;
+    WriteQueue& writes;
+    /// Of the open scene.
+    std::string path;
+    /// Its file as it was opened, or null if it came from none or has been saved over.
+    std::shared_ptr<const SceneSource> level;
+    /// Its files have changed since the game that was loaded last was saved.
+    bool patched = false;
+    /// The entities that came with that change, in order.
+    std::vector<Entity> patched_in;
+    IdSpaces id_spaces;
+    std::shared_ptr<Roster> shared_roster = std::make_shared<Roster>();
+    /// Overrides are differences from these, whatever has become of the files.
+    std::shared_ptr<SceneSources> sources = std::make_shared<SceneSources>();
+    std::map<std::string, std::shared_ptr<Preload>, std::less<>> preloads;
+    /// Those that are no longer wanted, while a thread may be working on them.
+    std::vector<std::shared_ptr<Preload>> stopping_preloads;
+    std::vector<EntityPreparer> preparers;
+    /// What the open scene's preload holds on to.
+    std::shared_ptr<const void> prepared;
+    Saver saver{*this};
+    /// What is too large to free in a frame.
+    std::vector<std::shared_ptr<const void>> discarded;
+    Declarations declarations;
+    std::shared_ptr<const Catalogue> made_catalogue;
+    std::shared_ptr<OmissionLog> omissions;
+    /// Until the query that closed a scene ends, the world has that scene's entities and the roster the next one's.
+    int closes_waiting = 0;
+};
+
+/// Turns a Refusal into an Error.
+template <class Action>
+auto attempt(Action action) -> Result<decltype(action())> {
+    try {
+        if constexpr (std::is_void_v<decltype(action())>) {
+            action();
+            return {};
+        } else {
+            return action();
+        }
+    } catch (Refusal& refusal) {
+        return std::unexpected(Error{std::move(refusal.message)});
+    }
+}
+
+}  // namespace tactus::scene_file

@@ -1,0 +1,151 @@
+#include <algorithm>
+#include <optional>
+
+#include <tactus/scene/parent.hpp>
+#include <tactus/scene_files/saves/links.hpp>
+#include <tactus/scene_files/scenes.hpp>
+
+namespace tactus::scene_file {
+namespace {
+
+using LinkVisitor = FunctionRef<void(const std::string& path, Entity& reference)>;
+
+/// As `each_reference`, with the way to each. Only if `writing` may `visit` change one.
+void walk_links(const Description& type, void* object, const std::string& path, bool writing, LinkVisitor visit) {
+    using enum Description::Kind;
+    if (type.kind == entity) return visit(path, *static_cast<Entity*>(object));
+    if (type.kind == converted)
+        return type.convert(object, writing,
+                            [&](void* plain) { walk_links(type.element(), plain, path, writing, visit); });
+    for (const Field& field : type.fields)
+        walk_links(field.type(), field.in(object), text("{}.{}", path, field.name), writing, visit);
+    if (!type.elements) return;
+    const auto [first, count] = type.elements(object);
+    if (type.kind == variant) return walk_links(type.alternatives[count](), first, path, writing, visit);
+    const Description& element = type.element();
+    for (std::size_t i = 0; i < count; ++i)
+        walk_links(element, static_cast<std::byte*>(first) + i * element.size, text("{}[{}]", path, i), writing, visit);
+}
+
+void each_referring_component(const WriteSource& source, Entity holder,
+                              FunctionRef<void(const Catalogue::Entry&, void* value)> visit) {
+    source.entities->each_component(holder, [&](const ComponentType& type, const void* value) {
+        const Catalogue::Entry* entry = source.catalogue->find(type);
+        if (entry && entry->holds_entities) visit(*entry, const_cast<void*>(value));
+    });
+}
+
+}  // namespace
+
+void each_link(const WriteSource& source, Entity holder, FunctionRef<void(const std::string&, Entity)> visit) {
+    each_referring_component(source, holder, [&](const Catalogue::Entry& entry, void* value) {
+        walk_links(*entry.description, value, std::string(entry.name()), false, visit);
+    });
+}
+
+std::vector<Entity> surviving_entities(const WriteSource& source) {
+    const EntitySource& entities = *source.entities;
+    const std::vector<Entity> spawned = source.spawned_by_code();
+    const auto is_saved = [&](Entity entity) {
+        return source.member(entity) || std::ranges::binary_search(spawned, entity);
+    };
+    // Whether it goes with the scene, as do its descendants up to the first that is saved.
+    std::unordered_map<Entity, bool> tied;
+    std::vector<Entity> line, found;
+    entities.each_entity([&](Entity entity) {
+        if (is_saved(entity)) return;
+        bool goes = false;
+        line.clear();
+        for (Entity up = entity; up && !goes && !is_saved(up);) {
+            if (const auto known = tied.find(up); known != tied.end()) {
+                goes = known->second;
+                break;
+            }
+            line.push_back(up);
+            goes = entities.find<UntilNextScene>(up) != nullptr;
+            const Parent* parent = entities.find<Parent>(up);
+            up = parent ? parent->entity : Entity{};
+        }
+        for (const Entity below : line) tied[below] = goes;
+        if (!goes) found.push_back(entity);
+    });
+    std::ranges::sort(found);
+    return found;
+}
+
+Relinker::Relinker(World& world, const WriteSource& before) : world_(world), survivors_(surviving_entities(before)) {
+    const auto is_replaced = [&](Entity entity) {
+        return world.alive(entity) && !std::ranges::binary_search(survivors_, entity);
+    };
+    std::optional<Census> census;
+    for (const Entity holder : survivors_) {
+        each_link(before, holder, [&](const std::string&, Entity target) {
+            if (!is_replaced(target) || replaced_.contains(target)) return;
+            if (const Roster::Member* member = before.member(target)) {
+                replaced_[target] = {member->id};
+                return;
+            }
+            if (!census) census.emplace(*before.entities, before.spawned_by_code());
+            if (census->has(target)) replaced_[target] = {"", census->likeness_of(target)};
+        });
+        if (const auto* parent = world.find<const Parent>(holder); parent && is_replaced(parent->entity))
+            detached_.push_back({holder, parent->entity, world_transform(world, holder)});
+    }
+    for (const Detached& one : detached_) world.remove<Parent>(one.child);
+}
+
+void Relinker::finish(const WriteSource& after, bool same_scene, std::span<const Known> known,
+                      std::span<const Entity> loaded) {
+    std::unordered_map<Entity, const Known*> by_holder;
+    for (const Known& one : known) by_holder[one.match.entity] = &one;
+    std::optional<Census> census;
+    const auto successor_of = [&](Entity old) -> Entity {
+        const auto found = replaced_.find(old);
+        if (found == replaced_.end()) return {};
+        if (!found->second.id.empty()) {
+            const Roster::Member* member = same_scene ? after.roster->find(found->second.id) : nullptr;
+            return member && world_.alive(member->entity) ? member->entity : Entity{};
+        }
+        if (!census) census.emplace(*after.entities, std::vector(loaded.begin(), loaded.end()));
+        return census->only_one_like(found->second.likeness);
+    };
+    // What the file says of this very entity comes first, then what has taken the old target's place.
+    const auto target_for = [&](Entity holder, const std::string& path, Entity old) -> Entity {
+        Entity saved;
+        const auto found = by_holder.find(holder);
+        if (found != by_holder.end()) {
+            const auto link = found->second->saved->links.find(path);
+            if (link != found->second->saved->links.end() && world_.alive(link->second)) saved = link->second;
+        }
+        if (saved && found->second->match.sure) return saved;
+        const Entity successor = successor_of(old);
+        return successor ? successor : saved;
+    };
+
+    for (const Entity holder : survivors_) {
+        each_referring_component(after, holder, [&](const Catalogue::Entry& entry, void* value) {
+            if (entry.type == &component_type<Parent>()) return;
+            bool changed = false;
+            walk_links(*entry.description, value, std::string(entry.name()), true,
+                       [&](const std::string& path, Entity& reference) {
+                           const Entity target =
+                               world_.alive(reference) ? Entity{} : target_for(holder, path, reference);
+                           if (target) reference = target;
+                           changed = changed || target;
+                       });
+            if (changed && !entry.type->read_only) world_.modify_component(holder, *entry.type);
+        });
+    }
+    for (const Detached& one : detached_) {
+        if (!world_.alive(one.child)) continue;
+        const Parent link{target_for(one.child, "Parent.entity", one.parent)};
+        try {
+            world_.add(one.child, link);
+        } catch (const Misuse&) {
+            // There is none, or it cannot be this one's parent any more.
+            teleport(world_, one.child, Transform::from_affine(one.in_world));
+        }
+    }
+}
+
+}  // namespace tactus::scene_file

@@ -1,0 +1,110 @@
+#include <tactus/core/files.hpp>
+#include <tactus/scene_files/detail/library.hpp>
+#include <tactus/scene_files/saves/game_file.hpp>
+
+namespace tactus::scene_file {
+namespace {
+
+auto about(std::string_view file) {
+    return [file](const Error& error) { return Error{text("{}: {}", file, error.message)}; };
+}
+
+/// `moment` is null for a scene.
+Result<Written> encode(const Saver::Job& job, const WriteSource& source, const Moment* moment) {
+    return attempt([&] { return moment ? Written{write_game(source, *moment)} : write_scene(source, job.name); })
+        .transform_error(about(job.name));
+}
+
+Result<> store(const Saver::Job& job, const Written& written, const Roster& roster) {
+    return write_file(job.file, written.text).transform([&] {
+        if (!job.game) *roster.next_id_in_file = written.next_id;
+    });
+}
+
+}  // namespace
+
+Result<> Saver::start(const Job& job, bool blocking) {
+    return attempt([&] { return library_.source_for_saving(); })
+        .transform_error(about(job.name))
+        .and_then([&](WriteSource source) { return start(job, std::move(source), blocking); });
+}
+
+Result<> Saver::start(const Job& job, WriteSource source, bool blocking) {
+    WriteQueue& writes = library_.writes;
+    const auto moment = job.game ? std::make_shared<const Moment>(library_.world, source) : nullptr;
+    if (blocking || !writes.in_play) {
+        writes.wait(job.file);
+        return encode(job, source, moment.get()).and_then([&](const Written& written) {
+            return store(job, written, *source.roster);
+        });
+    }
+    if (Result<> writable = check_writable(job.file); !writable) return writable;
+    rosters_.push_back(source.roster);
+    if (auto copy = copy_entities(library_.world, *source.catalogue, source.resources(job.game))) {
+        source.entities = std::move(copy);
+        writes.add(job.file, [job, moment, copied = std::move(source)] {
+            return encode(job, copied, moment.get()).and_then([&](const Written& written) {
+                return store(job, written, *copied.roster);
+            });
+        });
+        return {};
+    }
+    return encode(job, source, moment.get()).transform([&](Written written) {
+        writes.add(job.file, [job, written = std::move(written), roster = source.roster] {
+            return store(job, written, *roster);
+        });
+    });
+}
+
+Result<> Saver::request(Job job) {
+    if (library_.world.settled()) return start(job, false);
+    if (Result<> writable = check_writable(job.file); !writable) return writable;
+    {
+        const std::scoped_lock lock(mutex_);
+        if (!std::ranges::contains(requests_, job.file, &Job::file)) requests_.push_back(std::move(job));
+    }
+    library_.world.when_settled([this] { flush(); });
+    return {};
+}
+
+std::vector<std::filesystem::path> Saver::requested() const {
+    const std::scoped_lock lock(mutex_);
+    std::vector<std::filesystem::path> files;
+    files.reserve(requests_.size());
+    for (const Job& job : requests_) files.push_back(job.file);
+    return files;
+}
+
+std::vector<Saver::Job> Saver::take_requests() {
+    const std::scoped_lock lock(mutex_);
+    return std::exchange(requests_, {});
+}
+
+void Saver::start_requested(const std::vector<Job>& jobs, const WriteSource& source) {
+    for (const Job& job : jobs) {
+        if (const Result<> started = start(job, source, false); !started)
+            library_.writes.add(job.file, [started] { return started; });
+    }
+}
+
+void Saver::flush() {
+    // Half way through a switch of scenes there is no moment to take.
+    if (library_.closes_waiting > 0) return;
+    if (const std::vector<Job> jobs = take_requests(); !jobs.empty()) start_requested(jobs, library_.write_source());
+}
+
+void Saver::before_leaving() {
+    std::vector<Job> jobs = take_requests();
+    if (jobs.empty()) return;
+    library_.world.after_queries(
+        [this, jobs = std::move(jobs), source = library_.write_source()](World&) { start_requested(jobs, source); });
+}
+
+void Saver::maintain() {
+    if (rosters_.empty() || !library_.writes.empty()) return;
+    for (std::shared_ptr<const Roster>& saved : std::exchange(rosters_, {})) {
+        if (saved != library_.shared_roster) library_.discarded.push_back(std::move(saved));
+    }
+}
+
+}  // namespace tactus::scene_file

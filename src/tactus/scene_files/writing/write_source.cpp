@@ -1,0 +1,135 @@
+#include <algorithm>
+
+#include <tactus/ecs/world_copy.hpp>
+#include <tactus/scene/parent.hpp>
+#include <tactus/scene/unsaved.hpp>
+#include <tactus/scene_files/reading/stage.hpp>
+#include <tactus/scene_files/writing/write_source.hpp>
+
+namespace tactus::scene_file {
+namespace {
+
+class LiveEntities final : public EntitySource {
+public:
+    explicit LiveEntities(World& world) : world_(world) {}
+
+    bool alive(Entity entity) const override { return world_.alive(entity); }
+    void each_entity(FunctionRef<void(Entity)> visit) const override { world_.each_entity(visit); }
+    void each_component(Entity entity, FunctionRef<void(const ComponentType&, const void*)> visit) const override {
+        world_.each_component(entity, visit);
+    }
+    const void* find_component(Entity entity, const ComponentType& type) const override {
+        return world_.find_component(entity, type);
+    }
+    void check_component(Entity entity, const ComponentType& type, const void* value) const override {
+        world_.check_component(entity, type, value);
+    }
+    const void* resource(const Declarations::Resource& declared) const override { return declared.find(world_); }
+
+private:
+    World& world_;
+};
+
+class CopiedEntities final : public EntitySource {
+public:
+    explicit CopiedEntities(std::unique_ptr<WorldCopy> copy) : copy_(std::move(copy)) {}
+
+    void add_resource(const ComponentType& type, const void* value) {
+        resources_[type.index] = values_.copy(type, value);
+    }
+
+    bool alive(Entity entity) const override { return copy_->alive(entity); }
+    void each_entity(FunctionRef<void(Entity)> visit) const override { copy_->each_entity(visit); }
+    void each_component(Entity entity, FunctionRef<void(const ComponentType&, const void*)> visit) const override {
+        copy_->each_component(entity, visit);
+    }
+    const void* find_component(Entity entity, const ComponentType& type) const override {
+        return copy_->find_component(entity, type);
+    }
+    /// Hooks need the world, so they have run before the copy was made.
+    void check_component(Entity, const ComponentType&, const void*) const override {}
+    const void* resource(const Declarations::Resource& declared) const override {
+        return resources_.at(declared.type->index);
+    }
+
+private:
+    std::unique_ptr<WorldCopy> copy_;
+    Values values_;
+    std::map<TypeIndex, const void*> resources_;
+};
+
+bool hooks_accept_all(const World& world, const Catalogue& catalogue) {
+    bool accepted = true;
+    for (const Catalogue::Entry& entry : catalogue.entries()) {
+        // The hooks of a read-only type have seen every value.
+        if (!entry.type->read_only) world.check_components(*entry.type, [&](Entity) { accepted = false; });
+    }
+    return accepted;
+}
+
+}  // namespace
+
+std::shared_ptr<const EntitySource> live_entities(World& world) { return std::make_shared<LiveEntities>(world); }
+
+std::shared_ptr<const EntitySource> copy_entities(World& world, const Catalogue& catalogue,
+                                                  std::span<const Declarations::Resource* const> resources) {
+    const auto copyable = [](const Declarations::Resource* one) { return !one->type->relocate || one->type->copy; };
+    if (!std::ranges::all_of(resources, copyable) || !hooks_accept_all(world, catalogue)) return nullptr;
+    auto copy = WorldCopy::of(world, [&](const ComponentType& type) { return catalogue.find(type) != nullptr; });
+    if (!copy) return nullptr;
+    const auto entities = std::make_shared<CopiedEntities>(std::move(copy));
+    for (const Declarations::Resource* resource : resources)
+        entities->add_resource(*resource->type, resource->find(world));
+    return entities;
+}
+
+const Roster::Member* WriteSource::member(Entity entity) const {
+    return entities->alive(entity) ? roster->find_in_scene(entity) : nullptr;
+}
+
+bool is_savable(const EntitySource& entities, const Roster& roster, const Catalogue& catalogue, Entity entity) {
+    // One that came from a saved game may have nothing but what this program does not know.
+    bool found = entity.simulated() || roster.find(entity);
+    entities.each_component(entity,
+                            [&](const ComponentType& type, const void*) { found = found || catalogue.find(type); });
+    return found;
+}
+
+std::vector<Entity> WriteSource::spawned_by_code() const {
+    // Whether an entity is Unsaved, or below one that is with no member between. Each is climbed through once.
+    std::unordered_map<Entity, bool> unsaved;
+    std::vector<Entity> line;
+    const auto is_unsaved = [&](Entity entity) {
+        bool result = false;
+        for (line.clear(); entity && !result;) {
+            if (const auto known = unsaved.find(entity); known != unsaved.end()) {
+                result = known->second;
+                break;
+            }
+            if (member(entity)) break;
+            result = entities->find<Unsaved>(entity) != nullptr;
+            const auto* parent = entities->find<Parent>(entity);
+            if (parent) line.push_back(entity);
+            entity = parent ? parent->entity : Entity{};
+        }
+        for (const Entity below : line) unsaved[below] = result;
+        return result;
+    };
+    std::vector<Entity> found;
+    entities->each_entity([&](Entity entity) {
+        if (!member(entity) && is_savable(*entities, *roster, *catalogue, entity) && !is_unsaved(entity))
+            found.push_back(entity);
+    });
+    std::ranges::sort(found);
+    return found;
+}
+
+std::vector<const Declarations::Resource*> WriteSource::resources(bool game) const {
+    std::vector<const Declarations::Resource*> found;
+    for (const Declarations::Resource& resource : catalogue->resources()) {
+        if (game || std::ranges::contains(roster->resources, resource.type)) found.push_back(&resource);
+    }
+    return found;
+}
+
+}  // namespace tactus::scene_file
