@@ -144,5 +144,84 @@ TEST_F(SavedPhysics, ASleeperFallsIfAPatchTakesItsShelfAway) {
     EXPECT_NEAR(first.get<Transform>("Crate").position.y, 0.5F, 0.02F);
 }
 
+TEST_F(SavedPhysics, AGameWithNoBodiesLoadsIntoOneThatHasSome) {
+    GameRun menu(folder);
+    menu.save();
+    first.run(2);
+    first.load();
+    first.run(2);
+    EXPECT_EQ(world.count<Collider>(), 0U);
+}
+
+TEST_F(SavedPhysics, AContactIsSeenOnceWhereverInATickTheGameIsSavedOrLoaded) {
+    for (const Saving saving : {Saving::background, Saving::blocking}) {
+        for (const bool loads_first : {false, true}) {
+            bool loads = false;
+            const auto tick = [&](World& all) {
+                auto& scenes = all.resource<Scenes>();
+                const bool loading = std::exchange(loads, false);
+                if (loading) all.commands().spawn(Name{"Stale"}, Simulated{});
+                if (loading && loads_first) or_throw(scenes.load_game("slot"));
+                press_plates(all);
+                if (loading && !loads_first) or_throw(scenes.load_game("slot"));
+                // The contact begins in the first tick, and is read in the second.
+                if (all.resource<Time>().ticks_run() == (saving == Saving::blocking ? 1 : 0))
+                    or_throw(scenes.save_game("slot", saving));
+            };
+            GameRun game(folder, {}, tick);
+            game.world().spawn(Name{"Plate"}, Collider{.sensor = true}, Plate{});
+            game.world().spawn(Collider{}, Body{.gravity_scale = 0});
+            game.run(5);
+            loads = true;
+            game.run(3);
+            const Plate& plate = game.get<Plate>("Plate");
+            EXPECT_EQ(std::pair(plate.begins, plate.mistakes), std::pair(1, 0));
+            EXPECT_EQ(game.world().resource<Time>().tick, 3U);
+            EXPECT_FALSE(game.named("Stale"));
+        }
+    }
+}
+
+TEST_F(SavedPhysics, AnUnsavedSleeperFindsOutWhatTheLoadHasChanged) {
+    first.save();
+    world.spawn(Transform::at({0, 3, 0}), Collider{});
+    const Entity crate = world.spawn(Unsaved{}, Transform::at({0, 4, 0}), Body{});
+    first.run(90);
+    ASSERT_TRUE(world.get<Body>(crate).asleep);
+    first.load();
+    first.run(90);
+    EXPECT_NEAR(world.get<Transform>(crate).position.y, 0.5F, 0.02F);
+}
+
+TEST_F(SavedPhysics, AWheelThatAPatchMovesTakesItsAxleWithIt) {
+    const auto write_level = [&](int x) {
+        write_file(folder / "level.scene", text(R"({{"format": "tactus scene", "version": 1, "entities": [
+            {{"id": 1, "name": "Wheel", "Transform": {{"position": [{}, 4, 0]}}, "Joint": {{"kind": "hinge", "first": 1}},
+              "Body": {{"gravity_scale": 0, "angular_velocity": [0, 1, 0]}}}}]}})",
+                                                x));
+    };
+    write_level(0);
+    or_throw(first.scenes().open("level.scene"));
+    first.run(30);
+    first.save();
+    write_level(10);
+    first.load();
+    first.run(30);
+    EXPECT_NEAR(first.get<Transform>("Wheel").position.x, 10, 0.01F);
+}
+
+TEST_F(SavedPhysics, ATickThatFailsAfterAskingForASaveLeavesTheSlotAlone) {
+    first.save();
+    const std::string good = read_file(folder / "saves/slot.scene");
+    {
+        GameRun game(folder, {}, [](World& all) {
+            or_throw(all.resource<Scenes>().save_game("slot"));
+            throw std::runtime_error("half way");
+        });
+        EXPECT_THROW(game.run(), std::runtime_error);
+    }
+    EXPECT_EQ(read_file(folder / "saves/slot.scene"), good);
+}
+
 }  // namespace
 }  // namespace tactus::tests

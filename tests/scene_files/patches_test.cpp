@@ -62,7 +62,7 @@ TEST(Patches, ReachWhatPlayLeftAloneAndNothingElse) {
     EXPECT_FALSE(game.world.has<Door>(game.scenes.find("4"))) << "a change goes with its component";
     EXPECT_EQ(game.get<Heavy>("4").mass, 2);
     EXPECT_FALSE(find_named(game.world, "Old"));
-    EXPECT_TRUE(game.scenes.patched() && game.scenes.came_with_patch(find_named(game.world, "New")));
+    EXPECT_TRUE(game.scenes.patched() && game.scenes.follows_patch(find_named(game.world, "New")));
     EXPECT_THAT(game.log, IsEmpty());
 }
 

@@ -239,6 +239,99 @@ TEST(SavedGames, DoNotGetTwiceWhatHooksDo) {
     EXPECT_EQ(world.count<Heavy>(), 0U);
 }
 
+struct Wick {};
+
+TEST(SavedGames, DoNotGetTwiceWhatHooksSpawnInAnyWay) {
+    const std::vector<std::function<void(World&, Entity)>> ways{
+        [](World& all, Entity door) { all.spawn(Parent{door}, Branch{}, Unsaved{}); },
+        [](World& all, Entity door) { all.spawn(Parent{door}, Branch{}, Wick{}); },
+        [](World& all, Entity door) { all.commands().spawn(Parent{door}, Branch{}); }};
+    for (const auto& way : ways) {
+        SceneWorld game;
+        game.world.add_hooks<Door>({.added = way});
+        game.write("level.scene", R"({"id": "front", "Door": {}, "Transform": {}})");
+        must(game.scenes.open("level.scene"));
+        const auto after_loading = [&] {
+            game.frame();
+            must(game.scenes.save_game("slot"));
+            must(game.scenes.load_game("slot"));
+            game.frame();
+            return game.world.count<Branch>();
+        };
+        EXPECT_EQ(after_loading(), 1U);
+        game.write("level.scene",
+                   R"({"id": "front", "Door": {}, "Transform": {}}, {"id": "back", "Door": {}, "Transform": {}})");
+        EXPECT_EQ(after_loading(), 2U);
+        EXPECT_EQ(after_loading(), 2U);
+    }
+}
+
+TEST(SavedGames, KeepWhatThePlayerUndidOfAHooksWork) {
+    SceneWorld game;
+    game.world.add_hooks<Door>({.added = [](World& all, Entity door) {
+        all.get<Door>(door).state = Door::State::open;
+        all.add(door, Branch{});
+    }});
+    game.write("level.scene", R"({"id": 1, "Door": {}})");
+    must(game.scenes.open("level.scene"));
+    game.get<Door>("1").state = Door::State::shut;
+    game.world.remove<Branch>(game.scenes.find("1"));
+    must(game.scenes.save_game("slot"));
+    must(game.scenes.load_game("slot"));
+    EXPECT_EQ(game.get<Door>("1").state, Door::State::shut);
+    EXPECT_EQ(game.world.count<Branch>(), 0U);
+}
+
+TEST(TheSavedMoment, IsNeverOneInWhichAHookSeesHalfOfASwitch) {
+    PickUps game;
+    std::vector<std::string> answers;
+    const auto save = [&](World&, Entity) { answers.push_back(error_of(game.scenes.save_game("slot"))); };
+    const auto load = [&](World&, Entity) { answers.push_back(error_of(game.scenes.load_game("slot"))); };
+    game.world.add_hooks<Heavy>({.added = save, .removing = save});
+    game.world.add_hooks<Heavy>({.removing = load});
+    must(game.scenes.save_game("slot"));
+    EXPECT_EQ(game.load().second, 2U);
+    game.scenes.close();
+    EXPECT_THAT(answers, testing::Each(HasSubstr("a hook cannot")));
+    EXPECT_EQ(answers.size(), 10U);
+
+    game.open(R"({"id": 1, "Heavy": {}}, {"id": 2, "Heavy": {}}, {"id": 3, "Heavy": {}})");
+    game.frame();
+    EXPECT_EQ(game.load().second, 3U) << "a checkpoint that a new scene brings is saved with all of it";
+}
+
+TEST(Links, HoldForWhatAnUnsavedHeroPicksUpAndForWhatRidesOnASavedEntity) {
+    Adventure first(0), second(0);
+    for (Adventure* game : {&first, &second}) {
+        game->hero = game->world.spawn(Unsaved{}, Simulated{}, Transform{}, Everything{});
+        game->world.add(game->world.spawn(Heavy{}, Name{"Sword"}), Parent{game->hero});
+    }
+    const Entity coin = first.world.spawn(Heavy{}, Name{"Coin"});
+    first.frame();
+    must(first.scenes.save_game("before"));
+    first.world.add(coin, Parent{first.hero});
+    first.world.get<Everything>(first.hero).friends = {first.scenes.find("key"), coin};
+    first.world.get<Everything>(first.hero).rival = coin;
+    first.world.add(first.camera, Parent{first.scenes.find("key")});
+    first.world.get<Transform>(first.camera).position = {0, 2, 0};
+    must(first.scenes.save_game("slot"));
+    must(first.scenes.load_game("before"));
+    EXPECT_EQ(first.world.count<Heavy>(), 2U);
+
+    World& world = second.world;
+    world.add(second.camera, Transform{});
+    write_file(second.user.file("saves/slot.scene"), read_file(first.user.file("saves/slot.scene")));
+    for (int round = 0; round < 2; ++round) {
+        must(second.scenes.load_game("slot"));
+        must(second.scenes.save_game("slot"));
+        const Entity loaded = find_named(world, "Coin");
+        EXPECT_THAT(children(world, second.hero), UnorderedElementsAre(loaded, find_named(world, "Sword")));
+        EXPECT_THAT(world.get<Everything>(second.hero).friends, ElementsAre(second.scenes.find("key"), loaded));
+        EXPECT_EQ(world.get<Everything>(second.hero).rival, loaded);
+        EXPECT_EQ(world_transform(world, second.camera).position(), Vec3(0, 3, 0));
+    }
+}
+
 struct Stamina {
     float left = 1;
 };

@@ -1,6 +1,7 @@
 // Running tweens in saved games, where a field goes by its name.
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <tactus/animation/tweens.hpp>
 #include <tactus/core/log.hpp>
@@ -106,10 +107,12 @@ Tweens::Saved Tweens::save(const Scenes& scenes) const {
 
 void Tweens::load(const Scenes& scenes, const Saved& saved) {
     // Those that hooks have just started on loaded entities give way to the file's.
+    std::set<Entity> tweened;
+    for (const SavedTween& one : saved.running) tweened.insert(one.id.entity);
+    const auto may_be_new = [&](Entity entity) { return scenes.follows_patch(entity) && !tweened.contains(entity); };
     for (Runs* runs : {&simulated_, &cosmetic_}) {
         std::erase_if(runs->list, [&](const Run& run) {
-            return !world_.alive(run.id.entity) ||
-                   (scenes.is_saved(run.id.entity) && !scenes.came_with_patch(run.id.entity));
+            return !world_.alive(run.id.entity) || (scenes.is_saved(run.id.entity) && !may_be_new(run.id.entity));
         });
     }
     for (const SavedTween& one : saved.running) {

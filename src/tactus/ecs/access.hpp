@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory_resource>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -58,7 +59,7 @@ public:
         /// may not read these in others.
         const std::pmr::vector<TypeIndex>* loop_writes = nullptr;
         /// The system's own, which the world is handed when it returns.
-        const Commands* commands = nullptr;
+        Commands* commands = nullptr;
     };
 
     explicit AccessScope(const State& state) : state_(state), outer_(std::exchange(innermost, &state_)) {}

@@ -84,6 +84,11 @@ Commands& World::commands() {
     return in_tick_ ? tick_commands_ : frame_commands_;
 }
 
+void World::apply_waiting_commands() {
+    commands().apply(*this);
+    if (Commands* own = AccessScope::current().commands) own->apply(*this);
+}
+
 void World::while_iterating(FunctionRef<void()> body) const {
     if (shared_) return body();
     World& world = self();

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <tactus/core/services.hpp>
+#include <tactus/ecs/access.hpp>
 #include <tactus/ecs/commands.hpp>
 #include <tactus/ecs/detail/storage.hpp>
 #include <tactus/ecs/detail/terms.hpp>
@@ -222,6 +223,8 @@ public:
 
     /// Commands that apply at the end of this tick or, outside a tick, in this frame's Mutate phase.
     Commands& commands();
+    /// Applies those now, and the running system's own. It is not for a query.
+    void apply_waiting_commands();
 
     template <class T>
     void add_hooks(Hooks<T> hooks);

@@ -31,6 +31,8 @@ void Time::start_at(Duration instant) {
 
 void Time::begin_frame(Duration now, bool capped, Duration intended) {
     capped_ = capped;
+    // A tick that threw never ended.
+    ticking_ = cut_short_ = false;
     if (!started_) start_at(now);
     if (!std::exchange(first_frame_, false)) ++frame;
     previous_frame_start = frame_start;
@@ -86,14 +88,19 @@ void Time::show_tick() {
 void Time::jump_to(std::uint64_t ticks) {
     ticks_jumped_ += ticks - tick;
     tick = ticks;
-    frame_elapsed_ = end_of_ticks(tick + (ticking_ ? 1 : 0)) + Duration(accumulator_ / tick_rate_);
+    cut_short_ = ticking_;
+    frame_elapsed_ = end_of_ticks(tick) + Duration(accumulator_ / tick_rate_);
     if (ticking_) return show_tick();
     show(frame_step_, frame_elapsed_);
 }
 
 void Time::end_tick() {
-    ++tick;
-    ticking_ = false;
+    if (cut_short_) {
+        --ticks_jumped_;
+    } else {
+        ++tick;
+    }
+    ticking_ = cut_short_ = false;
     show(frame_step_, frame_elapsed_);
 }
 
@@ -108,7 +115,7 @@ void Time::drop_ticks() {
 
 void Time::return_to(const Time& earlier) {
     const auto game_time = [](auto& time) {
-        return std::tie(time.tick, time.ticks_jumped_, time.ticking_, time.tick_fraction, time.speed_,
+        return std::tie(time.tick, time.ticks_jumped_, time.ticking_, time.cut_short_, time.tick_fraction, time.speed_,
                         time.fraction_of_nanosecond_, time.tick_rate_, time.accumulator_, time.frame_step_,
                         time.frame_elapsed_);
     };

@@ -64,8 +64,9 @@ public:
     void drop_ticks();
     /// Takes game time and its speed from an earlier copy. Real time and the count of frames go on.
     void return_to(const Time& earlier);
-    /// Goes on as if this many ticks had run. In a tick, that one takes the number.
+    /// Goes on as if this many ticks had run. A tick that is running is cut short, and does not count.
     void jump_to(std::uint64_t ticks);
+    bool tick_cut_short() const { return cut_short_; }
     /// Whether it is between `begin_tick` and `end_tick`.
     bool ticking() const { return ticking_; }
     static constexpr bool in_snapshots = false;
@@ -86,7 +87,7 @@ private:
     /// It wraps for a jump back.
     std::uint64_t ticks_jumped_ = 0;
     Duration frame_step_{}, frame_elapsed_{};
-    bool started_ = false, first_frame_ = true, capped_ = true, stepping_ = false, ticking_ = false;
+    bool started_ = false, first_frame_ = true, capped_ = true, stepping_ = false, ticking_ = false, cut_short_ = false;
 };
 
 }  // namespace tactus

@@ -55,7 +55,8 @@ void PhysicsPlugin::install(World& world) {
 
     auto& schedule = world.resource<Schedule>();
     const auto late_in_tick = [](Entry& entry) -> Entry& { return entry.in(phases::tick).priority(-100); };
-    schedule.add_hook(phases::tick, std::string(entries::physics_refresh), [&registry](World&) { registry.sync(); });
+    schedule.add_hook(phases::tick, std::string(entries::physics_refresh),
+                      [&registry](World&) { registry.begin_tick(); });
     late_in_tick(schedule.add(std::string(entries::physics_sync), [&registry, &debris](World&) {
         registry.sync_for_step();
         debris.sync();

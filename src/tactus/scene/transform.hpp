@@ -65,6 +65,8 @@ struct Interpolated {
     }
     /// Rises with each `snap` or `teleport`.
     std::uint32_t snaps() const { return snaps_; }
+    /// Whether the entity was there when a tick began or ended.
+    bool has_lived() const { return lived_; }
     /// The transform to draw, `fraction` of a tick after `ticks` have run.
     Transform shown(std::uint64_t ticks, float fraction) const;
     bool moving(std::uint64_t ticks) const { return ticks_ == ticks; }
@@ -77,6 +79,7 @@ private:
     /// How many ticks had run when `previous_` gave way to `current_`.
     std::uint64_t ticks_ = unseen;
     std::uint32_t snaps_ = 0;
+    bool lived_ = false;
 };
 
 namespace detail {

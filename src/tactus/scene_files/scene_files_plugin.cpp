@@ -24,7 +24,7 @@ struct SavedTime {
 SavedTime take_time(World& world) {
     const Time& time = world.resource<const Time>();
     // As a tick ends, the world is done with it before Time is.
-    const bool just_ended = time.ticking() && !world.in_tick();
+    const bool just_ended = time.ticking() && !time.tick_cut_short() && !world.in_tick();
     return {time.tick + (just_ended ? 1 : 0), static_cast<std::uint32_t>(time.tick_rate())};
 }
 
@@ -44,6 +44,10 @@ void SceneFilesPlugin::install(World& world) {
         .in(phases::finalize);
 }
 
-void SceneFilesPlugin::shutdown(World& world) { world.resource<Scenes>().library_->saver.flush(); }
+void SceneFilesPlugin::shutdown(World& world) {
+    scene_file::Saver& saver = world.resource<Scenes>().library_->saver;
+    if (world.resource<Time>().ticking()) saver.give_up();
+    saver.flush();
+}
 
 }  // namespace tactus

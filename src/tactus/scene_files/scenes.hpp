@@ -86,7 +86,8 @@ public:
     /// Blocks until all of that is on disk. It returns the failures that have not been sent as SaveFailed yet, and
     /// sends them.
     Result<> wait_for_saves() const;
-    /// Brings all of that back. Entities get new handles. It waits for a save of that slot that is pending.
+    /// Brings all of that back. Entities get new handles, and a tick ends when the calling system returns. It waits for
+    /// a save of that slot that is pending.
     Result<> load_game(std::string_view slot);
     /// The slots that there are or that are being written, in the order of their names.
     std::vector<std::string> saved_games() const;
@@ -115,8 +116,8 @@ public:
     bool is_saved(Entity entity) const;
     /// Whether the scene's files had changed between the saving and the loading of the game that was loaded last.
     bool patched() const;
-    /// Whether such a change brought the entity, so that the file knew nothing of it.
-    bool came_with_patch(Entity entity) const;
+    /// Whether they had, and the game's file said nothing of the entity, which may then be new.
+    bool follows_patch(Entity entity) const;
     /// Says in the log what is left out, unless that has been said before.
     void name_unsaved(const std::string& message) const;
     struct FieldPlace {

@@ -205,6 +205,8 @@ EventReader<Event> World::reader() {
 template <class Event, class Handler>
 void World::subscribe(Handler handler) {
     refuse_if_shared("subscribe");
+    // So that saved games do not count its reader among those that ticks may use.
+    const AccessScope scope({.system = "a subscriber"});
     subscribers_.emplace_back([handler = std::move(handler), unread = reader<Event>()](World& world) mutable {
         unread.each([&](const Event& event) { handler(world, event); });
     });

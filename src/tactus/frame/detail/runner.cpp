@@ -158,7 +158,7 @@ void Runner::run_ticks() {
     }
     {
         TACTUS_ZONE(entry);
-        const AccessScope scope({&entry.access_, step.timing->name, nullptr, step.commands});
+        const AccessScope scope({&entry.access_, step.timing->name, nullptr, entry.commands_.get()});
         (step.system ? step.system : entry.systems_[level].get())->run(world_);
     }
     const Duration start = std::exchange(now, clock_.now());
@@ -173,6 +173,7 @@ void Runner::run_ticks() {
 
 void Runner::run_phase(PhasePlan& phase) {
     for (Group& group : phase.groups) {
+        if (time_.tick_cut_short()) return;
         if (group.kind == Group::Kind::agents) {
             run_agents(group);
         } else if (group.kind == Group::Kind::shared) {
@@ -231,6 +232,7 @@ Duration Runner::run_in_series(const Group& group) {
         }
         longest = std::max(longest, now - before);
         if (group.kind == Group::Kind::alone) hand_over_commands(step);
+        if (time_.tick_cut_short()) break;
     }
     return now - start - longest - cost_of_handing_over * std::ssize(group.steps);
 }

@@ -76,11 +76,11 @@ Restorer Registry::save() {
     drain_into(collider_watcher_, written_colliders_);
     put_in_order(written_colliders_);
     return [this, simulation = gameplay_.simulation ? gameplay_.simulation->save() : nullptr, lineage = lineage_.save(),
-            records =
-                remember(gravity, restructured_bodies_, restructured_joints_, changed_bodies_, changed_joints_,
-                         written_colliders_, waiting_bodies_, waiting_joints_, unchecked_joints_, pushes_, body_slots_,
-                         joint_slots_, body_of_, joint_of_, bodies_, joints_, joint_entities_, characters_, edited_,
-                         awake_, slots_resting_, slots_freed_, tracker_, contacts_, coming_contacts_)] {
+            records = remember(gravity, restructured_bodies_, restructured_joints_, changed_bodies_, changed_joints_,
+                               written_colliders_, waiting_bodies_, waiting_joints_, unchecked_joints_, pushes_,
+                               body_slots_, joint_slots_, body_of_, joint_of_, bodies_, joints_, joint_entities_,
+                               characters_, edited_, awake_, slots_resting_, slots_freed_, tracker_, contacts_,
+                               coming_contacts_, loaded_contacts_, loaded_in_tick_)] {
         records();
         lineage();
         collider_watcher_.skip();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <set>
@@ -51,6 +52,8 @@ public:
 
     /// Hands over what was spawned, despawned or written since the last time.
     void sync();
+    /// The same, as a tick begins.
+    void begin_tick();
     /// The same, and then the forces.
     void sync_for_step();
     void write_back(const StepResult& result);
@@ -67,7 +70,8 @@ public:
     std::span<const BodyRecord> bodies() const { return bodies_; }
     std::span<const JointDescription> joints() const { return joints_; }
     std::span<const CharacterMove> characters() const { return characters_; }
-    std::span<const Contact> contacts() const { return contacts_; }
+    /// Any thread may ask.
+    std::span<const Contact> contacts() const;
     /// The bodies that were added, replaced, removed or placed since the last write-back, some more than once.
     std::span<const Slot> edited() const { return edited_; }
     /// A guess at how many bodies the next step moves.
@@ -170,6 +174,11 @@ private:
 
     ContactTracker tracker_;
     std::vector<Contact> contacts_, coming_contacts_;
+    /// From a game that was loaded in a tick, for the next.
+    std::vector<Contact> loaded_contacts_;
+    bool loaded_in_tick_ = false;
+    /// In this tick.
+    mutable std::atomic<bool> contacts_read_ = false;
 
     std::mutex findings_mutex_;
     std::vector<Findings> spare_findings_;

@@ -48,8 +48,11 @@ void Registry::refresh_joint(Entity entity) {
     }
     if (const auto saved = joint_starts_.find(entity); saved != joint_starts_.end()) {
         const JointStart& start = saved->second;
-        if (start.first == joint->first && start.second == joint->second)
-            std::tie(description.first_pose, description.second_pose) = std::tie(start.first_pose, start.second_pose);
+        const Vec3 shift = joint->second ? Vec3{0} : description.first_pose.position - start.first_now.position;
+        if (start.first == joint->first && start.second == joint->second) {
+            description.first_pose = {start.first_pose.position + shift, start.first_pose.rotation};
+            description.second_pose = start.second_pose;
+        }
     }
     grown_to(joint_of_, entity.slot(), no_slot) = description.slot;
     grown_to(joint_entities_, description.slot) = entity;

@@ -12,7 +12,8 @@ std::string_view SavedPhysics::fault() const {
         return sane(pose.position) && std::abs(glm::length(pose.rotation) - 1) < 0.01F;
     };
     for (const JointStart& start : joints) {
-        if (!is_pose(start.first_pose) || !is_pose(start.second_pose)) return "a joint's start is out of range";
+        if (!is_pose(start.first_pose) || !is_pose(start.second_pose) || !is_pose(start.first_now))
+            return "a joint's start is out of range";
     }
     using enum BodyCommand::Kind;
     const auto is_push = [](const Push& push) { return push.kind >= force && push.kind <= impulse_at; };
@@ -20,7 +21,13 @@ std::string_view SavedPhysics::fault() const {
 }
 
 SavedPhysics Registry::describe_state(FunctionRef<bool(Entity, Entity)> wanted) const {
-    SavedPhysics state{.gravity = gravity, .contacts = contacts_, .coming_contacts = coming_contacts_};
+    SavedPhysics state{.gravity = gravity};
+    const auto is_wanted_contact = [&](const Contact& contact) { return wanted(contact.first, contact.second); };
+    // Within a tick, the game may have dealt with them already.
+    if (!world_.in_tick() || !contacts_read_ || loaded_in_tick_)
+        std::ranges::copy_if(loaded_in_tick_ ? loaded_contacts_ : contacts_, std::back_inserter(state.contacts),
+                             is_wanted_contact);
+    std::ranges::copy_if(coming_contacts_, std::back_inserter(state.coming_contacts), is_wanted_contact);
     for (const JointDescription& made : joints_) {
         if (made.slot == no_slot) continue;
         const Entity entity = joint_entities_[made.slot];
@@ -30,7 +37,8 @@ SavedPhysics Registry::describe_state(FunctionRef<bool(Entity, Entity)> wanted) 
         const bool is_wanted =
             wanted(entity, made.joint.first) || (made.joint.second && wanted(entity, made.joint.second));
         if (is_wanted && (has_moved(made.first, made.first_pose) || has_moved(made.second, made.second_pose)))
-            state.joints.push_back({entity, made.joint.first, made.joint.second, made.first_pose, made.second_pose});
+            state.joints.push_back({entity, made.joint.first, made.joint.second, made.first_pose, made.second_pose,
+                                    bodies_[made.first].description.pose});
     }
     const auto is_awake = [&](Slot slot) {
         const Body& body = bodies_[slot].description.body;
@@ -73,8 +81,14 @@ void Registry::load_game(const SavedPhysics& saved, FunctionRef<bool(Entity)> is
     const std::vector<BodyRecord> old_bodies = forget_bodies();
 
     gravity = saved.gravity;
-    contacts_ = saved.contacts;
+    loaded_in_tick_ = world_.in_tick();
+    // The caller may be in a loop over the old ones, which therefore stay until the next tick begins.
+    std::vector<Contact>& contacts = loaded_in_tick_ ? loaded_contacts_ : contacts_;
+    contacts = saved.contacts;
+    contacts.insert(contacts.end(), kept.contacts.begin(), kept.contacts.end());
     coming_contacts_ = saved.coming_contacts;
+    coming_contacts_.insert(coming_contacts_.end(), kept.coming_contacts.begin(), kept.coming_contacts.end());
+    if (old_simulation) gameplay_.simulation = world_.services().get<Backend>().create(settings_, Purpose::gameplay);
     std::erase_if(pushes_, [&](const Push& push) { return !survived(push.entity); });
     pushes_.insert(pushes_.end(), saved.pushes.begin(), saved.pushes.end());
     for (const SavedPhysics* state : {&kept, &saved}) {
@@ -86,18 +100,31 @@ void Registry::load_game(const SavedPhysics& saved, FunctionRef<bool(Entity)> is
     sync();
     joint_starts_.clear();
 
-    // Making a joint wakes its bodies. And what a patch has moved may have been holding a sleeper up.
+    // Making a joint wakes its bodies. And a sleeper may have lost what held it up, to a patch or to this load.
     for (const BodyRecord& record : bodies_) {
         const Body& body = record.description.body;
         if (!record.entity || !body.asleep || !body.can_sleep || body.motion == Motion::fixed) continue;
         batch_.commands.push_back(
-            {wake_all ? BodyCommand::Kind::wake : BodyCommand::Kind::sleep, record.description.slot});
+            {wake_all || survived(record.entity) ? BodyCommand::Kind::wake : BodyCommand::Kind::sleep,
+             record.description.slot});
     }
     take_in(changed_bodies_, changed_joints_);
     for (const SavedPhysics* state : {&kept, &saved}) {
         for (const auto& pair : state->touching) resume_contact(pair, true);
         for (const auto& pair : state->resting) resume_contact(pair, false);
     }
+}
+
+void Registry::begin_tick() {
+    if (loaded_in_tick_) contacts_.swap(loaded_contacts_);
+    loaded_in_tick_ = false;
+    contacts_read_ = false;
+    sync();
+}
+
+std::span<const Contact> Registry::contacts() const {
+    contacts_read_ = true;
+    return loaded_in_tick_ ? std::span<const Contact>() : contacts_;
 }
 
 void Registry::resume_contact(const std::pair<Entity, Entity>& pair, bool live) {

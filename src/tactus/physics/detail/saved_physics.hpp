@@ -9,7 +9,9 @@ namespace tactus::physics {
 struct JointStart {
     Entity joint, first, second;
     Placement first_pose, second_pose;
-    TACTUS_FIELDS(JointStart, joint, first, second, first_pose, second_pose)
+    /// Where `first` was when the game was saved. A patch may move it, and with it a joint to the world.
+    Placement first_now;
+    TACTUS_FIELDS(JointStart, joint, first, second, first_pose, second_pose, first_now)
 };
 
 /// A force or an impulse that the next step applies.

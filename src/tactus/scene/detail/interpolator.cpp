@@ -20,6 +20,7 @@ void Interpolator::collect() {
             const bool seen = motion.ticks_ != Interpolated::unseen;
             // A Transform that was only handed out for writing must not interrupt a glide.
             if (seen && motion.current_ == transforms[row]) return;
+            motion.lived_ = true;
             motion.previous_ = std::exchange(motion.current_, transforms[row]);
             motion.ticks_ = seen && by_tick ? time_.ticks_run() : Interpolated::at_rest;
         });

@@ -97,6 +97,7 @@ WriteSource Library::write_source() {
             shared_roster,
             path,
             level,
+            picked_up,
             *sources,
             make_finder(world.services().find<Assets>(), nullptr, catalogue()),
             catalogue(),
@@ -104,7 +105,7 @@ WriteSource Library::write_source() {
 }
 
 WriteSource Library::source_for_saving() {
-    if (closes_waiting > 0)
+    if (is_switching())
         throw Refusal{"the scene was opened or closed in this query, and can be saved once the query has ended"};
     return write_source();
 }
@@ -165,7 +166,7 @@ bool Library::keep_sources(const SceneSources& read) {
     return true;
 }
 
-std::shared_ptr<const Roster> Library::leave() {
+Library::Left Library::leave() {
     saver.before_leaving();
     // A program that runs no frames must not pile it up.
     free_discarded();
@@ -175,12 +176,11 @@ std::shared_ptr<const Roster> Library::leave() {
     discarded.push_back(shared_roster);
     path.clear();
     id_spaces.open(path);
-    ++closes_waiting;
-    return std::exchange(shared_roster, std::make_shared<Roster>());
+    return {std::exchange(shared_roster, std::make_shared<Roster>()), switch_token};
 }
 
 void Library::despawn_scene(const Roster& left) {
-    --closes_waiting;
+    const Replacing hooks(*this);
     for (const Entity entity : entities_with<UntilNextScene>(world)) world.despawn(entity);
     for (const Roster::Member& one : std::views::reverse(left.members)) {
         if (!one.spawned) world.despawn(one.entity);
@@ -188,12 +188,13 @@ void Library::despawn_scene(const Roster& left) {
 }
 
 void Library::close() {
-    world.after_queries([this, left = leave()](World&) { despawn_scene(*left); });
+    world.after_queries([this, left = leave()](World&) { despawn_scene(*left.roster); });
 }
 
 void Library::open(StagedScene scene, std::string new_path) {
+    const std::shared_ptr<const void> switching = switch_token;
     close();
-    spawn_reserved(scene.stage, enter(scene, std::move(new_path)));
+    spawn_reserved(scene.stage, enter(scene, std::move(new_path)), switching);
 }
 
 std::vector<Entity> Library::enter(StagedScene& scene, std::string new_path) {
@@ -231,9 +232,34 @@ std::vector<Entity> Library::spawn(const std::shared_ptr<Stage>& stage, bool as_
     return handles;
 }
 
-void Library::spawn_reserved(const std::shared_ptr<Stage>& stage, std::vector<Entity> handles) {
+void Library::spawn_reserved(const std::shared_ptr<Stage>& stage, std::vector<Entity> handles,
+                             std::shared_ptr<const void> held) {
     for (const std::string& note : stage->notes) world.services().get<Log>().warning("{}", note);
-    world.after_queries([stage, handles = std::move(handles)](World& all) { stage->spawn(all, handles); });
+    world.after_queries(
+        [stage, handles = std::move(handles), held = std::move(held)](World& all) { stage->spawn(all, handles); });
+}
+
+void Library::note_new_parent(Entity child) {
+    // What is attached as soon as it is spawned is a part of its parent.
+    const auto* motion = child.simulated() ? world.find<const Interpolated>(child) : nullptr;
+    if (!motion || !motion->has_lived() || roster().find_in_scene(child)) return;
+    if (!SavedSet(*live_entities(world), roster(), *catalogue(), picked_up).contains(child)) return;
+    if (picked_up.size() >= purge_picked_up_at) {
+        std::erase_if(picked_up, [&](Entity entity) { return !world.alive(entity); });
+        purge_picked_up_at = 2 * picked_up.size() + 1;
+    }
+    picked_up.insert(child);
+}
+
+void Library::with_saved_set(const WriteSource& source, FunctionRef<void()> ask) {
+    saved_set.emplace(source);
+    try {
+        ask();
+    } catch (...) {
+        saved_set.reset();
+        throw;
+    }
+    saved_set.reset();
 }
 
 }  // namespace tactus::scene_file

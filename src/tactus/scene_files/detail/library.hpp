@@ -50,15 +50,24 @@ struct Library {
     /// Makes a checked stage the open scene, in place of the last.
     void open(StagedScene scene, std::string new_path);
     void close();
-    /// The halves of those two that do not wait for a query to end. `leave` returns the roster of the scene that was
-    /// open, and `enter` the handles for the stage.
-    std::shared_ptr<const Roster> leave();
+    /// The halves of those two that do not wait for a query to end. `enter` returns the handles for the stage.
+    struct Left {
+        std::shared_ptr<const Roster> roster;
+        /// The scene counts as half way through a switch for as long as this is held.
+        std::shared_ptr<const void> switching;
+    };
+    Left leave();
     std::vector<Entity> enter(StagedScene& scene, std::string new_path);
     /// The rest of `close`. It is not for a query.
     void despawn_scene(const Roster& left);
     /// Spawns a checked stage, and returns its entities by index.
     std::vector<Entity> spawn(const std::shared_ptr<Stage>& stage, bool as_members);
-    void spawn_reserved(const std::shared_ptr<Stage>& stage, std::vector<Entity> handles);
+    void spawn_reserved(const std::shared_ptr<Stage>& stage, std::vector<Entity> handles,
+                        std::shared_ptr<const void> held = nullptr);
+    /// For the hook that checks a Parent.
+    void note_new_parent(Entity child);
+    /// Runs `ask` with a `saved_set`.
+    void with_saved_set(const WriteSource& source, FunctionRef<void()> ask);
     void free_discarded();
 
     World& world;
@@ -70,8 +79,8 @@ struct Library {
     std::shared_ptr<const SceneSource> level;
     /// Its files have changed since the game that was loaded last was saved.
     bool patched = false;
-    /// The entities that came with that change, in order.
-    std::vector<Entity> patched_in;
+    /// If so, the entities that the game's file said nothing of, in order.
+    std::vector<Entity> following_patch;
     IdSpaces id_spaces;
     std::shared_ptr<Roster> shared_roster = std::make_shared<Roster>();
     /// Overrides are differences from these, whatever has become of the files.
@@ -88,8 +97,27 @@ struct Library {
     Declarations declarations;
     std::shared_ptr<const Catalogue> made_catalogue;
     std::shared_ptr<OmissionLog> omissions;
-    /// Until the query that closed a scene ends, the world has that scene's entities and the roster the next one's.
-    int closes_waiting = 0;
+    std::set<Entity> picked_up;
+    std::size_t purge_picked_up_at = 0;
+    /// While a saved game's state is being taken or put.
+    std::optional<SavedSet> saved_set;
+    /// Its other owners are the switches that are under way. In one, the world and the roster are of different scenes.
+    std::shared_ptr<const void> switch_token = std::make_shared<char>();
+    bool is_switching() const { return switch_token.use_count() > 1; }
+    /// The hooks that are running are those of a scene that goes, or of a game that is being loaded.
+    bool replacing = false;
+};
+
+/// Sets `Library::replacing` for a scope.
+class Replacing {
+public:
+    explicit Replacing(Library& library) : flag_(library.replacing), old_(std::exchange(flag_, true)) {}
+    Replacing(const Replacing&) = delete;
+    ~Replacing() { flag_ = old_; }
+
+private:
+    bool& flag_;
+    bool old_;
 };
 
 /// Turns a Refusal into an Error.

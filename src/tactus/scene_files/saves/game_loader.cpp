@@ -43,7 +43,7 @@ public:
         Library& library = loader->library_;
         loader->same_scene_ = library.path == loader->path_;
         loader->before_ = library.write_source();
-        library.leave();
+        loader->switching_ = library.leave().switching;
         library.world.after_queries([loader](World&) { loader->clear(); });
         loader->handles_ = library.enter(*loader->scene_, loader->path_);
         loader->remember_destroyed();
@@ -175,10 +175,15 @@ private:
     }
 
     void clear() {
+        const Replacing hooks(library_);
+        // They are meant for the game that goes.
+        world_.apply_waiting_commands();
+        before_.picked_up = library_.picked_up;
         relinker_.emplace(world_, before_);
         for (const Entity entity : before_.spawned_by_code()) world_.despawn(entity);
         library_.despawn_scene(*before_.roster);
         for (int round = 0; round < most_clearing_rounds; ++round) {
+            world_.apply_waiting_commands();
             const std::vector<Entity> from_hooks = before_.spawned_by_code();
             if (from_hooks.empty()) break;
             for (const Entity entity : from_hooks) world_.despawn(entity);
@@ -186,18 +191,26 @@ private:
     }
 
     void fill() {
+        const Replacing hooks(library_);
         const Log& log = world_.services().get<Log>();
         for (const std::vector<std::string>* notes : {&stage().notes, &notes_}) {
             for (const std::string& note : *notes) log.warning("{}", note);
         }
         stage().bind(handles_);
-        HookUndo undo(stage(), handles_);
+        HookUndo undo(stage(), handles_, patched_);
         const std::vector<Entity> loaded = stage().place(world_, handles_);
+        library_.picked_up.clear();
+        for (const std::uint32_t index : stage().order) {
+            if (stage().entities[index].parent == nobody && world_.has<Parent>(handles_[index]))
+                library_.picked_up.insert(handles_[index]);
+        }
+        after_.picked_up = library_.picked_up;
         // What a patch has added is new to this game, and keeps what its hooks do.
         std::vector<Entity> known, added;
         for (const std::uint32_t index : stage().order)
             (came_with_patch(stage().entities[index]) ? added : known).push_back(handles_[index]);
         world_.run_added_hooks(known);
+        world_.apply_waiting_commands();
         if (file_->kind == SceneSource::Kind::game) undo.apply(world_, after_);
         world_.run_added_hooks(added);
 
@@ -209,9 +222,14 @@ private:
         relinker_->finish(after_, same_scene_, unsaved, loaded);
 
         library_.patched = patched_;
-        std::ranges::sort(added);
-        library_.patched_in = std::move(added);
-        for (const auto& [state, extra] : states_) state->put(world_, stage().extras[extra].value);
+        library_.following_patch.clear();
+        for (const std::uint32_t index : stage().order) {
+            if (patched_ && !stage().entities[index].stored) library_.following_patch.push_back(handles_[index]);
+        }
+        std::ranges::sort(library_.following_patch);
+        library_.with_saved_set(after_, [&] {
+            for (const auto& [state, extra] : states_) state->put(world_, stage().extras[extra].value);
+        });
         for (detail::EventStream* stream : world_.event_streams()) stream->forget_unread_in_ticks();
         for (const Event& event : events_) event.stream->hand_back(event.reader, stage().extras[event.extra].value);
     }
@@ -264,6 +282,7 @@ private:
 
     /// The world itself, with the roster of the scene that goes and of the one that comes.
     WriteSource before_, after_;
+    std::shared_ptr<const void> switching_;
     std::vector<Entity> handles_;
     std::optional<Relinker> relinker_;
 };

@@ -220,7 +220,7 @@ private:
                 if (of_level_[index]) {
                     write_entity(line = "{", of_level_[index]);
                     if (line != "{}") write_line(staged.id, line);
-                } else if (staged.parent == nobody || of_level_[staged.parent]) {
+                } else {
                     write_line(staged.id, "null");
                 }
             }
@@ -324,8 +324,9 @@ private:
         write_block("unsaved", "[]", [&] {
             for (const Entity entity : unsaved_) {
                 if (!census.has(entity)) continue;
-                write_line({}, encoded(UnsavedEntity{std::string(others_.at(entity)), census.likeness_of(entity),
-                                                     links[entity]}));
+                UnsavedEntity record{std::string(others_.at(entity)), census.likeness_of(entity), links[entity]};
+                if (listed_.contains(parent_of(entity))) record.on_parent = *world_.find<Transform>(entity);
+                write_line({}, encoded(record));
             }
         });
     }

@@ -27,6 +27,45 @@ void walk_links(const Description& type, void* object, const std::string& path, 
         walk_links(element, static_cast<std::byte*>(first) + i * element.size, text("{}[{}]", path, i), writing, visit);
 }
 
+constexpr std::string_view parent_path = "Parent.entity";
+
+bool try_to_attach(World& world, Entity child, Entity parent) try {
+    if (!world.alive(parent)) return false;
+    world.add(child, Parent{parent});
+    return true;
+} catch (const Misuse&) {
+    // A patch has made it an entity that cannot be this one's parent.
+    return false;
+}
+
+/// Gives each list or optional of entities the saved ones that it had, after those of its own that are still alive.
+bool refill_containers(const World& world, const Description& type, void* object, const std::string& path,
+                       const std::map<std::string, Entity>& links) {
+    using enum Description::Kind;
+    bool changed = false;
+    if (type.kind == converted) {
+        type.convert(object, true,
+                     [&](void* plain) { changed = refill_containers(world, type.element(), plain, path, links); });
+    }
+    for (const Field& field : type.fields)
+        changed =
+            refill_containers(world, field.type(), field.in(object), text("{}.{}", path, field.name), links) || changed;
+    if (!type.resize || type.kind == variant || type.element().kind != entity) return changed;
+    // By length first, so that the tenth comes after the second.
+    std::map<std::pair<std::size_t, std::string_view>, Entity> saved;
+    for (auto link = links.lower_bound(path + '['); link != links.end() && link->first.starts_with(path + '['); ++link)
+        saved[{link->first.size(), link->first}] = link->second;
+    if (saved.empty()) return changed;
+    const auto [first, count] = type.elements(object);
+    std::vector<Entity> all(static_cast<Entity*>(first), static_cast<Entity*>(first) + count);
+    std::erase_if(all, [&](Entity one) { return !world.alive(one); });
+    for (const auto& [place, target] : saved) all.push_back(target);
+    if (type.kind == optional) all.resize(1);
+    type.resize(object, all.size());
+    std::ranges::copy(all, static_cast<Entity*>(type.elements(object).first));
+    return true;
+}
+
 void each_referring_component(const WriteSource& source, Entity holder,
                               FunctionRef<void(const Catalogue::Entry&, void* value)> visit) {
     source.entities->each_component(holder, [&](const ComponentType& type, const void* value) {
@@ -125,7 +164,10 @@ void Relinker::finish(const WriteSource& after, bool same_scene, std::span<const
     for (const Entity holder : survivors_) {
         each_referring_component(after, holder, [&](const Catalogue::Entry& entry, void* value) {
             if (entry.type == &component_type<Parent>()) return;
-            bool changed = false;
+            const auto found = by_holder.find(holder);
+            bool changed = found != by_holder.end() && found->second->match.sure &&
+                           refill_containers(world_, *entry.description, value, std::string(entry.name()),
+                                             found->second->saved->links);
             walk_links(*entry.description, value, std::string(entry.name()), true,
                        [&](const std::string& path, Entity& reference) {
                            const Entity target =
@@ -136,13 +178,41 @@ void Relinker::finish(const WriteSource& after, bool same_scene, std::span<const
             if (changed && !entry.type->read_only) world_.modify_component(holder, *entry.type);
         });
     }
+    for (const Known& one : known) {
+        const Entity child = one.match.entity;
+        const auto link = one.saved->links.find(std::string(parent_path));
+        const bool was_detached = std::ranges::binary_search(detached_, child, {}, &Detached::child);
+        if (!one.match.sure || was_detached || link == one.saved->links.end() || !world_.has<Transform>(child))
+            continue;
+        if (!world_.has<Parent>(child) && try_to_attach(world_, child, link->second))
+            teleport(world_, child, one.saved->on_parent);
+    }
+    reattach(after, [&](const Detached& one) { return target_for(one.child, std::string(parent_path), one.parent); });
+}
+
+void Relinker::reattach(const WriteSource& after, FunctionRef<Entity(const Detached&)> parent_for) {
+    std::erase_if(detached_, [&](const Detached& one) { return !world_.alive(one.child); });
+    if (detached_.empty()) return;
+    // Hooks may have given the loaded parents such children anew.
+    const std::vector<Entity> all = surviving_entities(after);
+    const Census census(*after.entities, all);
+    std::multiset<std::tuple<Entity, std::string, std::vector<std::string>>> remade;
+    const auto under = [&](Entity parent, Entity child) {
+        Likeness likeness = census.likeness_of(child);
+        return std::tuple(parent, std::move(likeness.name), std::move(likeness.components));
+    };
+    for (const Entity entity : all) {
+        const auto* parent = world_.find<const Parent>(entity);
+        if (parent && !std::ranges::binary_search(survivors_, entity)) remade.insert(under(parent->entity, entity));
+    }
     for (const Detached& one : detached_) {
         if (!world_.alive(one.child)) continue;
-        const Parent link{target_for(one.child, "Parent.entity", one.parent)};
-        try {
-            world_.add(one.child, link);
-        } catch (const Misuse&) {
-            // There is none, or it cannot be this one's parent any more.
+        const Entity parent = parent_for(one);
+        const auto twin = census.has(one.child) ? remade.find(under(parent, one.child)) : remade.end();
+        if (twin != remade.end()) {
+            remade.erase(twin);
+            world_.despawn(one.child);
+        } else if (!try_to_attach(world_, one.child, parent)) {
             teleport(world_, one.child, Transform::from_affine(one.in_world));
         }
     }

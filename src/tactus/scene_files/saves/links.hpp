@@ -12,7 +12,9 @@ struct UnsavedEntity {
     Likeness likeness;
     /// Its references to saved entities, by a path such as "FollowCamera.target".
     std::map<std::string, Entity> links;
-    TACTUS_FIELDS(UnsavedEntity, id, likeness, links)
+    /// If its parent is saved.
+    Transform on_parent;
+    TACTUS_FIELDS(UnsavedEntity, id, likeness, links, on_parent)
 };
 
 /// Calls `visit(path, reference)` for those that the entity's components hold, its Parent included.
@@ -45,6 +47,8 @@ private:
         Entity child, parent;
         Affine in_world;
     };
+
+    void reattach(const WriteSource& after, FunctionRef<Entity(const Detached&)> parent_for);
 
     World& world_;
     std::vector<Entity> survivors_;

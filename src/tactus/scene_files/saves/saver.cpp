@@ -31,7 +31,9 @@ Result<> Saver::start(const Job& job, bool blocking) {
 
 Result<> Saver::start(const Job& job, WriteSource source, bool blocking) {
     WriteQueue& writes = library_.writes;
-    const auto moment = job.game ? std::make_shared<const Moment>(library_.world, source) : nullptr;
+    std::shared_ptr<const Moment> moment;
+    if (job.game)
+        library_.with_saved_set(source, [&] { moment = std::make_shared<const Moment>(library_.world, source); });
     if (blocking || !writes.in_play) {
         writes.wait(job.file);
         return encode(job, source, moment.get()).and_then([&](const Written& written) {
@@ -57,7 +59,8 @@ Result<> Saver::start(const Job& job, WriteSource source, bool blocking) {
 }
 
 Result<> Saver::request(Job job) {
-    if (library_.world.settled()) return start(job, false);
+    if (library_.replacing) return fail("{}: a hook cannot save while a scene is closed or a game is loaded", job.name);
+    if (library_.world.settled() && !library_.is_switching()) return start(job, false);
     if (Result<> writable = check_writable(job.file); !writable) return writable;
     {
         const std::scoped_lock lock(mutex_);
@@ -89,7 +92,7 @@ void Saver::start_requested(const std::vector<Job>& jobs, const WriteSource& sou
 
 void Saver::flush() {
     // Half way through a switch of scenes there is no moment to take.
-    if (library_.closes_waiting > 0) return;
+    if (library_.is_switching()) return;
     if (const std::vector<Job> jobs = take_requests(); !jobs.empty()) start_requested(jobs, library_.write_source());
 }
 
@@ -100,7 +103,13 @@ void Saver::before_leaving() {
         [this, jobs = std::move(jobs), source = library_.write_source()](World&) { start_requested(jobs, source); });
 }
 
+void Saver::give_up() {
+    for (const Job& job : take_requests())
+        library_.world.services().get<Log>().warning("{}: it is not saved, since its tick did not end", job.name);
+}
+
 void Saver::maintain() {
+    if (!requested().empty()) library_.world.when_settled([this] { flush(); });
     if (rosters_.empty() || !library_.writes.empty()) return;
     for (std::shared_ptr<const Roster>& saved : std::exchange(rosters_, {})) {
         if (saved != library_.shared_roster) library_.discarded.push_back(std::move(saved));

@@ -30,6 +30,8 @@ public:
     std::vector<std::filesystem::path> requested() const;
     /// Takes them now.
     void flush();
+    /// For when the tick that asked for them has failed half way.
+    void give_up();
     /// Takes them before the open scene's entities go.
     void before_leaving();
     /// Once a frame.

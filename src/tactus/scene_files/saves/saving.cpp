@@ -4,7 +4,6 @@
 #include <tactus/assets/assets.hpp>
 #include <tactus/core/files.hpp>
 #include <tactus/core/user_folder.hpp>
-#include <tactus/scene/parent.hpp>
 #include <tactus/scene_files/detail/library.hpp>
 #include <tactus/scene_files/saves/game_file.hpp>
 #include <tactus/scene_files/scenes.hpp>
@@ -73,6 +72,8 @@ Result<> Scenes::load_game(std::string_view slot) {
     World& world = library_->world;
     const Result<std::filesystem::path> file = save_file(world, slot);
     if (!file) return std::unexpected(file.error());
+    if (library_->replacing)
+        return fail("{}: a hook cannot load it while a scene is closed or a game is loaded", file->string());
     if (std::ranges::contains(library_->saver.requested(), *file)) library_->saver.flush();
     library_->writes.wait(*file);
     Result<std::string> bytes = read_file(*file, most_file_bytes);
@@ -81,20 +82,17 @@ Result<> Scenes::load_game(std::string_view slot) {
 }
 
 bool Scenes::is_saved(Entity entity) const {
-    const World& world = library_->world;
-    if (library_->member(entity)) return true;
-    for (Entity up = entity; up && !library_->member(up);) {
-        if (world.has<Unsaved>(up)) return false;
-        const Parent* parent = world.find<Parent>(up);
-        up = parent ? parent->entity : Entity{};
-    }
-    return world.alive(entity) &&
-           is_savable(*live_entities(library_->world), library_->roster(), *library_->catalogue(), entity);
+    Library& library = *library_;
+    if (library.saved_set) return library.saved_set->contains(entity);
+    return SavedSet(*live_entities(library.world), library.roster(), *library.catalogue(), library.picked_up)
+        .contains(entity);
 }
 
 bool Scenes::patched() const { return library_->patched; }
 
-bool Scenes::came_with_patch(Entity entity) const { return std::ranges::binary_search(library_->patched_in, entity); }
+bool Scenes::follows_patch(Entity entity) const {
+    return std::ranges::binary_search(library_->following_patch, entity);
+}
 
 void Scenes::name_unsaved(const std::string& message) const { library_->omissions->say_once(message); }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <tactus/scene/unsaved.hpp>
 #include <tactus/scene_files/writing/omission_log.hpp>
 #include <tactus/scene_files/writing/write_source.hpp>
 
@@ -15,6 +16,8 @@ bool OmissionLog::is_new(std::vector<bool>& types, TypeIndex type) {
 
 void OmissionLog::unreflected(const EntitySource& entities, Entity entity, const ComponentType& type, bool game) {
     if (type.transient || type.index == type_index<Simulated>()) return;
+    if (type.index == type_index<Unsaved>())
+        return say_once("Unsaved does nothing to an entity of the open scene: spawn that one from code");
     bool needed = false;
     entities.each_component(entity, [&](const ComponentType& other, const void*) {
         needed = needed || std::ranges::contains(other.needs, type.getter) ||

@@ -87,38 +87,38 @@ const Roster::Member* WriteSource::member(Entity entity) const {
     return entities->alive(entity) ? roster->find_in_scene(entity) : nullptr;
 }
 
-bool is_savable(const EntitySource& entities, const Roster& roster, const Catalogue& catalogue, Entity entity) {
+bool SavedSet::contains(Entity entity) {
+    if (!entities_.alive(entity)) return false;
+    if (roster_.find_in_scene(entity)) return true;
     // One that came from a saved game may have nothing but what this program does not know.
-    bool found = entity.simulated() || roster.find(entity);
-    entities.each_component(entity,
-                            [&](const ComponentType& type, const void*) { found = found || catalogue.find(type); });
-    return found;
+    bool of_use = entity.simulated() || roster_.find(entity);
+    entities_.each_component(entity,
+                             [&](const ComponentType& type, const void*) { of_use = of_use || catalogue_.find(type); });
+    return of_use && !is_unsaved(entity);
+}
+
+bool SavedSet::is_unsaved(Entity entity) {
+    bool result = false;
+    for (line_.clear(); entity && !roster_.find_in_scene(entity);) {
+        if (const auto known = unsaved_.find(entity); known != unsaved_.end()) {
+            result = known->second;
+            break;
+        }
+        result = entities_.find<Unsaved>(entity) != nullptr;
+        const auto* parent = entities_.find<Parent>(entity);
+        if (result || !parent || picked_up_.contains(entity)) break;
+        line_.push_back(entity);
+        entity = parent->entity;
+    }
+    for (const Entity below : line_) unsaved_[below] = result;
+    return result;
 }
 
 std::vector<Entity> WriteSource::spawned_by_code() const {
-    // Whether an entity is Unsaved, or below one that is with no member between. Each is climbed through once.
-    std::unordered_map<Entity, bool> unsaved;
-    std::vector<Entity> line;
-    const auto is_unsaved = [&](Entity entity) {
-        bool result = false;
-        for (line.clear(); entity && !result;) {
-            if (const auto known = unsaved.find(entity); known != unsaved.end()) {
-                result = known->second;
-                break;
-            }
-            if (member(entity)) break;
-            result = entities->find<Unsaved>(entity) != nullptr;
-            const auto* parent = entities->find<Parent>(entity);
-            if (parent) line.push_back(entity);
-            entity = parent ? parent->entity : Entity{};
-        }
-        for (const Entity below : line) unsaved[below] = result;
-        return result;
-    };
+    SavedSet saved(*this);
     std::vector<Entity> found;
     entities->each_entity([&](Entity entity) {
-        if (!member(entity) && is_savable(*entities, *roster, *catalogue, entity) && !is_unsaved(entity))
-            found.push_back(entity);
+        if (!member(entity) && saved.contains(entity)) found.push_back(entity);
     });
     std::ranges::sort(found);
     return found;

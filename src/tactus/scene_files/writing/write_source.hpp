@@ -31,9 +31,6 @@ std::shared_ptr<const EntitySource> live_entities(World& world);
 std::shared_ptr<const EntitySource> copy_entities(World& world, const Catalogue& catalogue,
                                                   std::span<const Declarations::Resource* const> resources);
 
-/// Whether a saved game has a use for an entity that code has spawned, whoever its ancestors are.
-bool is_savable(const EntitySource& entities, const Roster& roster, const Catalogue& catalogue, Entity entity);
-
 /// All that writing a file reads.
 struct WriteSource {
     std::shared_ptr<const EntitySource> entities;
@@ -42,6 +39,8 @@ struct WriteSource {
     std::string path;
     /// Its file as it was opened, or null if it came from none.
     std::shared_ptr<const SceneSource> level;
+    /// Those that stay saved under an Unsaved entity, since they were saved before they were given a parent.
+    std::set<Entity> picked_up;
     SceneSources instances;
     SceneFinder finder;
     std::shared_ptr<const Catalogue> catalogue;
@@ -53,6 +52,30 @@ struct WriteSource {
     std::vector<Entity> spawned_by_code() const;
     /// Those of a saved game, or else those that the scene's file has.
     std::vector<const Declarations::Resource*> resources(bool game) const;
+};
+
+/// Tells which entities a saved game holds, while the hierarchy stands still. It climbs through each ancestor once.
+class SavedSet {
+public:
+    /// It borrows them all.
+    SavedSet(const EntitySource& entities, const Roster& roster, const Catalogue& catalogue,
+             const std::set<Entity>& picked_up)
+        : entities_(entities), roster_(roster), catalogue_(catalogue), picked_up_(picked_up) {}
+    explicit SavedSet(const WriteSource& source)
+        : SavedSet(*source.entities, *source.roster, *source.catalogue, source.picked_up) {}
+
+    bool contains(Entity entity);
+
+private:
+    /// Whether it is Unsaved, or a part of one that is.
+    bool is_unsaved(Entity entity);
+
+    const EntitySource& entities_;
+    const Roster& roster_;
+    const Catalogue& catalogue_;
+    const std::set<Entity>& picked_up_;
+    std::unordered_map<Entity, bool> unsaved_;
+    std::vector<Entity> line_;
 };
 
 // These throw a Refusal (scene_writer.cpp).
