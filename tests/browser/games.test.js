@@ -133,6 +133,7 @@ test('the platformer', async t => {
                     page.route(address => address.pathname.endsWith('/run.rec'), route => route.fulfill({body})),
             });
         await again.prints('state ended');
+        assert.match(await again.message(), /matched the recording/);
         const {ticks, state_hash, asset_errors} = await again.report();
         assert.deepEqual([ticks, state_hash, asset_errors], [played.ticks, played.state_hash, 0]);
         assert.deepEqual(again.errors, []);

@@ -20,6 +20,8 @@ test('a running game', async t => {
         for (const line of lines) await game.prints(line);
     };
     await prints('volume 1', 'no save', 'window 320x180 at 2', 'state running');
+    assert.match(await page.locator('#notice').innerText(), /Ignored: --trace\./);
+    await page.getByRole('button', {name: 'Close'}).click();
 
     await t.test('is silent until the first key, and then places its sound', async () => {
         assert.ok(!game.lines.includes('audio opened'));
@@ -152,13 +154,13 @@ test('a running game', async t => {
         await prints(/^not saved: .*saves\/1: No space left on device/);
     });
 
-    await t.test('ends in order, with a report that has GPU times but no timestamps', async () => {
+    await t.test('ends in order, with a report that has the passes\' GPU times', async () => {
         await keyboard.press('q');
         await prints('main\'s variables were alive', 'state ended');
         assert.ok(!game.lines.includes('main\'s variables were destroyed'));
         const report = await game.report();
         assert.ok(report.gpu_ms.p50 > 0);
-        assert.deepEqual(report.passes, []);
+        assert.ok(report.passes.length > 0);
         assert.ok(report.frame_ms.p50 > 28, 'it ran faster than its target');
         const kept = await page.evaluate(() => Object.keys(localStorage).map(key => key.split('/').pop()));
         assert.deepEqual(kept.map(name => name?.replace(/.*\./, '')).sort(), ['1', 'costs', 'json']);
@@ -206,10 +208,10 @@ test('the page says plainly', async t => {
         assert.match(await game.message(), message);
     });
     await that(
-        'that WebGPU is missing', 'hello/', /needs WebGPU/,
+        'that WebGPU is missing', 'hello/', /needs WebGPU.* Try the newest/,
         page => page.addInitScript('delete Navigator.prototype.gpu'));
     await that(
-        'that a file is missing', 'hello/', /assets could not be downloaded: the server answered 404/,
+        'that a file is missing', 'hello/', /assets could not be downloaded: the server answered 404.* start again/,
         page => page.route('**/assets-*', route => route.fulfill({status: 404})));
     await that(
         'that the connection failed', 'hello/', /code could not be downloaded: the connection failed/,
@@ -221,6 +223,13 @@ test('the page says plainly', async t => {
     await that(
         'that a script is missing', 'hello/', /scripts could not be downloaded/,
         page => page.route('**/input.js', route => route.abort()));
+    const hurry = 'const later = setTimeout; window.setTimeout = (action, ms) => later(action, ms >= 15000 ? 300 : ms)';
+    await that(
+        'that a download keeps stalling', 'hello/', /code could not be downloaded: nothing more arrived/,
+        async page => {
+            await page.addInitScript(hurry);
+            await page.route('**/code-*', () => {});
+        });
     await that('that a recording is missing', 'hello/?--replay=none.rec', /recording could not be downloaded/);
     await that('what is wrong with a flag', 'hello/?--quality=best', /'best' is none of/);
     await that('why the game stopped, as text', 'probe/?--fail', /stopped: <i>the probe was told to fail<\/i>/);
@@ -232,4 +241,47 @@ test('the page shows how much has arrived', async t => {
     const bar = game.page.getByRole('progressbar');
     assert.ok(await bar.isVisible());
     assert.ok(await bar.evaluate(progress => /** @type {HTMLProgressElement} */ (progress).position < 0.5));
+});
+
+test('the page tries a stalled download again, and says what it is doing', async t => {
+    const watch = `const later = setTimeout; window.setTimeout = (action, ms) => later(action, ms >= 15000 ? 2000 : ms);
+        addEventListener('DOMContentLoaded', () => new MutationObserver(changes => changes.forEach(
+            change => console.log('says ' + change.addedNodes[0]?.textContent))).observe(message, {childList: true}))`;
+    const prepare = async (/** @type {Visit['page']} */ page) => {
+        await page.addInitScript(watch);
+        await page.route('**/code-*', () => {}, {times: 1});
+    };
+    const game = await visit(t, 'hello/?--help', {prepare});
+    for (const line of [/says The download has stalled/, /says Starting/, /says Preparing/, 'state ended'])
+        await game.prints(line);
+    assert.match(await game.page.locator('#help').innerText(), /--quality/);
+});
+
+test('a game whose GPU is lost for good says so, and offers its recording', async t => {
+    const game = await visit(t, 'probe/?--quality=min&--record=run.rec');
+    await game.prints('state running');
+    await game.page.evaluate('navigator.gpu.requestAdapter = async () => null');
+    await game.page.keyboard.press('x');
+    await game.prints('state failed');
+    assert.match(await game.message(), /graphics device was lost/);
+    assert.equal((await game.written('run.rec')).subarray(0, 8).toString(), 'TACTUSIN');
+});
+
+test('a game within another page lets the keyboard go, and rests while it is out of view', async t => {
+    const body =
+        `<iframe src="probe/?--quality=min" width="100" height="60"></iframe><input><div style="height: 900px">`;
+    const prepare = (/** @type {Visit['page']} */ page) =>
+        page.route('**/host.html', route => route.fulfill({contentType: 'text/html', body}));
+    const game = await visit(t, 'host.html', {prepare}), {page} = game;
+    await game.prints('state running');
+    await page.mouse.click(30, 30);
+    await page.keyboard.press('Tab');
+    await page.waitForFunction(() => document.activeElement?.tagName === 'INPUT');
+    const is_swallowed = (/** @type {boolean} */ altKey) => page.frames()[1].evaluate(
+        altKey => !dispatchEvent(new KeyboardEvent('keydown', {code: 'ArrowLeft', altKey, cancelable: true})), altKey);
+    assert.deepEqual([await is_swallowed(false), await is_swallowed(true)], [true, false]);
+    await page.evaluate(() => scrollTo(0, 800));
+    await game.prints(/^window .*, hidden$/);
+    await page.evaluate(() => scrollTo(0, 0));
+    await game.prints(/^window \d+x\d+ at 1$/);
 });

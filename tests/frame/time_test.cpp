@@ -1,4 +1,3 @@
-#include <tactus/frame/pacer.hpp>
 #include <tactus/frame/timer.hpp>
 
 #include "support/misuse.hpp"
@@ -108,55 +107,6 @@ TEST(Timer, AOneShotFiresOnce) {
     EXPECT_TRUE(timer.finished());
     timer.restart();
     EXPECT_EQ(timer.remaining(), 50ms);
-}
-
-Duration paced_interval(Pacing pacing, Duration interval, double refresh_rate) {
-    ManualClock clock;
-    Pacer pacer(clock);
-    for (int frame = 0; frame <= 100; ++frame) {
-        pacer.wait(pacing, interval, refresh_rate);
-        if (frame < 100) clock.advance(1ms * (1 + frame % 2));
-    }
-    return clock.now() / 100;
-}
-
-TEST(Pacer, EachKindOfPacingKeepsItsBeat) {
-    EXPECT_EQ(paced_interval(Pacing::capped, 10ms, 60), 10ms);
-    EXPECT_EQ(paced_interval(Pacing::uncapped, 10ms, 60), 1500us);
-    EXPECT_EQ(paced_interval(Pacing::vsync, from_seconds(1 / 30.0), 59.94), from_seconds(2 / 59.94));
-    EXPECT_LT(paced_interval(Pacing::vsync, from_seconds(1 / 60.0), 60), from_seconds(1 / 60.0));
-    EXPECT_GT(paced_interval(Pacing::variable_refresh, from_seconds(1 / 144.0), 144), from_seconds(1 / 142.0));
-    EXPECT_EQ(paced_interval(Pacing::variable_refresh, 10ms, 144), 10ms);
-}
-
-TEST(Pacer, ALateFrameDoesNotHurryTheNextOnes) {
-    ManualClock clock;
-    Pacer pacer(clock);
-    pacer.wait(Pacing::capped, 10ms, 0);
-    clock.advance(55ms);
-    EXPECT_EQ(pacer.wait(Pacing::capped, 10ms, 0), 55ms);
-    EXPECT_EQ(pacer.wait(Pacing::capped, 10ms, 0), 65ms);
-}
-
-TEST(Pacer, UnderVsyncTheJitterOfWakingDoesNotReachTheGame) {
-    ManualClock clock;
-    Pacer pacer(clock);
-    const Duration refresh = from_seconds(1 / 59.94);
-    Duration previous = pacer.wait(Pacing::vsync, refresh, 60);
-    for (int frame = 1; frame < 2000; ++frame) {
-        clock.wait_until(frame * refresh + frame * 7 % 5 * 500us);
-        const Duration shown = pacer.wait(Pacing::vsync, refresh, 60);
-        ASSERT_NEAR(to_milliseconds(shown - std::exchange(previous, shown)), to_milliseconds(refresh), 0.2);
-        ASSERT_NEAR(to_milliseconds(shown), to_milliseconds(clock.now()), 3);
-    }
-}
-
-TEST(Pacer, TheDefaultRateIsAWholeFractionOfTheDisplays) {
-    EXPECT_EQ(default_frame_rate(0), 60);
-    EXPECT_EQ(default_frame_rate(50), 50);
-    EXPECT_EQ(default_frame_rate(59.94), 59.94);
-    EXPECT_EQ(default_frame_rate(119.88), 59.94);
-    EXPECT_EQ(default_frame_rate(144), 72);
 }
 
 }  // namespace

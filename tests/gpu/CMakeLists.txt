@@ -1,1 +1,1 @@
-tactus_tests(gpu LINK Tactus::gpu)
+tactus_tests(gpu LINK Tactus::gpu Tactus::control)

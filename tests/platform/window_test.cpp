@@ -152,18 +152,38 @@ TEST_F(RealWindow, TwoInOneProcessKeepTheirOwnInput) {
     EXPECT_FALSE(input.pressed(Key::o) || other_input.pressed(Key::w));
 }
 
+TEST_F(RealWindow, TellsInputMethodsWhereTheTextIs) {
+    window->set_text_area({30, 40}, {200, 20});
+    SDL_Window** windows = SDL_GetWindows(nullptr);
+    SDL_Rect area{};
+    SDL_GetTextInputArea(windows[0], &area, nullptr);
+    SDL_free(static_cast<void*>(windows));
+    EXPECT_EQ(std::tuple(area.x, area.y, area.w, area.h), std::tuple(30, 40, 200, 20));
+}
+
 TEST_F(RealWindow, AGamepadIsPluggedInUsedAndUnplugged) {
     SDL_VirtualJoystickDesc description;
     SDL_INIT_INTERFACE(&description);
     description.type = SDL_JOYSTICK_TYPE_GAMEPAD;
     description.naxes = SDL_GAMEPAD_AXIS_COUNT;
     description.nbuttons = SDL_GAMEPAD_BUTTON_COUNT;
+    std::pair<Uint16, Uint16> motors;
+    description.userdata = &motors;
+    description.Rumble = [](void* felt, Uint16 low, Uint16 high) {
+        *static_cast<std::pair<Uint16, Uint16>*>(felt) = {low, high};
+        return true;
+    };
     const SDL_JoystickID pad = SDL_AttachVirtualJoystick(&description);
     ASSERT_TRUE(comes([&] { return input.gamepad_connected() && SDL_GetJoystickFromID(pad); }));
     poll_into(*window, input);
     SDL_SetJoystickVirtualButton(SDL_GetJoystickFromID(pad), SDL_GAMEPAD_BUTTON_NORTH, true);
     SDL_SetJoystickVirtualAxis(SDL_GetJoystickFromID(pad), SDL_GAMEPAD_AXIS_LEFTY, -32768);
     ASSERT_TRUE(comes([&] { return input.down(GamepadButton::north); }));
+    window->rumble(1, 1, 1, std::chrono::seconds(9));
+    EXPECT_EQ(motors.first, 0);
+    window->rumble(0, 2, 0.5F, std::chrono::milliseconds(20));
+    EXPECT_THAT(motors, testing::Pair(0xFFFF, 0x7FFF));
+    EXPECT_TRUE(comes([&] { return motors.first == 0; }));
     EXPECT_EQ(input.stick(Stick::left), Vec2(0, 1));
     SDL_DetachVirtualJoystick(pad);
     EXPECT_TRUE(comes([&] { return input.released(GamepadButton::north); }));

@@ -30,6 +30,10 @@ public:
     void set_input_mode(InputMode mode) override;
     void set_fullscreen(bool /*fullscreen*/) override {}
     void set_title(const std::string& /*title*/) override {}
+    void set_text_area(Vec2 corner, Vec2 size) override { real_->set_text_area(area_.min + corner, size); }
+    void rumble(int gamepad, float low, float high, Duration length) override {
+        real_->rumble(gamepad, low, high, length);
+    }
     Key by_letter(Key key) const override { return real_->by_letter(key); }
     std::string clipboard() const override { return real_->clipboard(); }
     void set_clipboard(const std::string& text) override { real_->set_clipboard(text); }

@@ -96,7 +96,8 @@ void Engine::drain_inputs() {
     frame.work_start = laps.start();
     frame.telemetry.frame = frame.frames_run;
     frame.gpu.take_timings([&](const GpuFrameTime& time) { frame.ledger.gpu_finished(time); });
-    frame.ledger.begin_frame(frame.work_start);
+    frame.ledger.begin_frame(frame.work_start,
+                             frame.paced_instant ? frame.pacer.slot() : Pacer::Slot{frame.work_start});
     frame.thinker->attend(frame.work_start);
 
     poll_window(frame);
@@ -147,7 +148,10 @@ void Engine::end_render_frame() {
     detail::FrameParts& frame = *parts_->frame;
     enter_stage(frame, 4);
     Laps laps(frame);
-    const Duration blocked = frame.gpu.end_frame(frame.schedule.deck().write<gpu::FrameGraph>());
+    frame.gpu.submit_frame(frame.schedule.deck().write<gpu::FrameGraph>());
+    const Duration submitted = frame.clock.now();
+    const Duration blocked =
+        frame.gpu.presents_in_queue() ? frame.pacer.present([&] { frame.gpu.present(); }) : frame.gpu.present();
     frame.schedule.end_frame();
     laps.end(frame.end_timing, blocked);
     frame.gpu.share_recording_time(frame.end_timing.latest,
@@ -158,7 +162,8 @@ void Engine::end_render_frame() {
                             .shown = shown,
                             .teaches = shown && frame.frames_run != 0 && !frame.quality.loading &&
                                        (frame.time.speed() > 0 || frame.quality.learns_while_paused),
-                            .dropped = frame.time.dropped});
+                            .dropped = frame.time.dropped,
+                            .submitted = submitted});
     if (shown) parts_->start_up->note_game_frame();
     ++frame.frames_run;
 }

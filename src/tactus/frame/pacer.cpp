@@ -6,16 +6,21 @@
 namespace tactus {
 namespace {
 
+/// How many refreshes each frame is shown for, or 0 if that is no whole number or nothing ties frames to refreshes.
+int refreshes_per_frame(Pacing pacing, Duration interval, double refresh_rate) {
+    if (pacing != Pacing::vsync || refresh_rate <= 0) return 0;
+    const double refreshes = to_seconds(interval) * refresh_rate, whole = std::round(refreshes);
+    if (refreshes < 1.01) return 1;
+    return std::abs(refreshes - whole) < 0.01 * whole ? static_cast<int>(whole) : 0;
+}
+
 Duration beat(Pacing pacing, Duration interval, double refresh_rate) {
     if (pacing == Pacing::uncapped) return {};
-    if (pacing == Pacing::capped || refresh_rate <= 0) return interval;
-    const double refreshes = to_seconds(interval) * refresh_rate;
     // Above the top of its range a variable display falls back to queueing frames.
-    if (pacing == Pacing::variable_refresh) return from_seconds(std::max(refreshes, 1.03) / refresh_rate);
-    // Presenting keeps the beat, and this only stops a runaway where it does not block.
-    if (refreshes < 1.01) return from_seconds(0.995 / refresh_rate);
-    const double whole = std::round(refreshes);
-    return std::abs(refreshes - whole) < 0.01 * whole ? from_seconds(whole / refresh_rate) : interval;
+    if (pacing == Pacing::variable_refresh && refresh_rate > 0)
+        return std::max(interval, from_seconds(1.03 / refresh_rate));
+    const int span = refreshes_per_frame(pacing, interval, refresh_rate);
+    return span != 0 ? from_seconds(span / refresh_rate) : interval;
 }
 
 }  // namespace
@@ -25,6 +30,36 @@ double default_frame_rate(double refresh_rate) {
 }
 
 Duration Pacer::wait(Pacing pacing, Duration interval, double refresh_rate) {
+    if (const int span = presents_ ? refreshes_per_frame(pacing, interval, refresh_rate) : 0; span != 0) {
+        shown_ = std::max(shown_, lock_.wait(span, refresh_rate));
+        due_ = clock_.now();
+    } else {
+        lock_.let_go();
+        wait_for_beat(pacing, interval, refresh_rate);
+    }
+    slot_ = {clock_.now(), lock_.deadline(), lock_.previous_span()};
+    return shown_;
+}
+
+Duration Pacer::present(FunctionRef<void()> present) {
+    presents_ = true;
+    const Duration before = clock_.now();
+    if (lock_.in_charge()) {
+        lock_.present(present);
+    } else {
+        present();
+    }
+    return clock_.now() - before;
+}
+
+bool Pacer::note_frame(const Slot& slot, Duration submitted, Duration gpu) {
+    gpu_finished_ = std::max(gpu_finished_, submitted) + gpu;
+    const bool missed = slot.deadline && gpu_finished_ > *slot.deadline;
+    lock_.note_frame(submitted - slot.start + gpu, missed);
+    return missed;
+}
+
+Duration Pacer::wait_for_beat(Pacing pacing, Duration interval, double refresh_rate) {
     const Duration now = clock_.now();
     // A late frame moves the beat. Keeping the old one would hurry the frames that follow.
     const bool first = !due_;

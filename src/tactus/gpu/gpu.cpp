@@ -12,11 +12,14 @@ struct Gpu::State {
     gpu::Shaders shaders;
     std::unique_ptr<gpu::FrameRunner> runner;
     std::string adapter_name;
-    bool software = false, timestamps = false;
+    bool software = false;
     gpu::FrameRunner::Revivals revivals;
     std::uint32_t generation = 0, dropped_mip_levels = 0;
     std::uint64_t frame = 0;
     Extent size, window_size;
+
+    /// Wayland's queue stops, and the game with it, while the window is hidden. Its compositors do not tear anyway.
+    bool uses_queue() const { return settings.vsync && !std::holds_alternative<WaylandSurface>(settings.surface); }
 
     Result<> open() {
         Result<std::unique_ptr<gpu::FrameRunner>> opened =
@@ -25,7 +28,6 @@ struct Gpu::State {
         runner = std::move(*opened);
         adapter_name = runner->adapter().name;
         software = runner->adapter().software;
-        timestamps = runner->timer().queries() != nullptr;
         if (software && !settings.software)
             log.note("no GPU was found, so drawing is done on the CPU by {}", adapter_name);
         return {};
@@ -66,7 +68,7 @@ Result<std::unique_ptr<Gpu>> Gpu::create(const GpuSettings& settings, const Log&
 
 const std::string& Gpu::adapter_name() const { return state_->adapter_name; }
 bool Gpu::is_software() const { return state_->software; }
-bool Gpu::has_timestamps() const { return state_->timestamps; }
+bool Gpu::has_timestamps() const { return state_->runner && state_->runner->timer().uses_timestamps(); }
 void Gpu::set_vsync(bool vsync) { state_->settings.vsync = vsync; }
 Extent Gpu::size() const { return state_->size; }
 gpu::Shaders& Gpu::shaders() { return state_->shaders; }
@@ -113,16 +115,31 @@ Result<> Gpu::begin_frame(std::uint64_t frame, Extent size) {
 }
 
 Duration Gpu::end_frame(gpu::FrameGraph& graph) {
-    if (!state_->runner) return {};
-    state_->runner->run(state_->frame, graph, state_->size, state_->window_size);
-    return state_->size.empty() ? Duration{} : state_->runner->present(state_->settings.vsync);
+    submit_frame(graph);
+    return present();
+}
+
+void Gpu::submit_frame(gpu::FrameGraph& graph) {
+    if (state_->runner) state_->runner->run(state_->frame, graph, state_->size, state_->window_size);
+}
+
+Duration Gpu::present() {
+    if (!state_->runner || state_->size.empty()) return {};
+    return state_->runner->present(state_->uses_queue());
+}
+
+bool Gpu::presents_in_queue() const {
+    const SurfaceSource& surface = state_->settings.surface;
+    const bool has_window =
+        !std::holds_alternative<std::monostate>(surface) && !std::holds_alternative<CanvasSurface>(surface);
+    return has_window && state_->uses_queue() && !state_->size.empty();
 }
 
 void Gpu::end_loading_frame(gpu::FrameGraph& graph, std::optional<float> progress) {
     if (!state_->runner) return;
     state_->runner->mark_as_loading(progress);
     state_->runner->run(state_->frame, graph, state_->size, state_->window_size);
-    if (progress && !state_->size.empty()) state_->runner->present(state_->settings.vsync);
+    if (progress) present();
 }
 
 bool Gpu::is_busy() {

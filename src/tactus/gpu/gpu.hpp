@@ -45,6 +45,8 @@ struct GpuFrameTime {
     Duration total{};
     /// Empty without timestamp queries.
     std::span<const GpuPassTime> passes;
+    /// False if the driver's or the browser's answer says nothing of the time, which is then zero.
+    bool known = true;
 };
 
 /// 8-bit sRGB with an opaque alpha, top row first.
@@ -77,6 +79,11 @@ public:
     /// Compiles and runs `graph`, and presents. Returns how long it was blocked on the display, which is not CPU work.
     /// A graph that does not compile or validate is reported and skipped.
     Duration end_frame(gpu::FrameGraph& graph);
+    /// Its two halves. A frame may be presented more than once.
+    void submit_frame(gpu::FrameGraph& graph);
+    Duration present();
+    /// Whether presenting puts this frame in a queue from which the display takes one at each refresh.
+    bool presents_in_queue() const;
     /// Ends a frame that comes before the game's first, and whose passes are never seen. Given a `progress` from 0 to
     /// 1, it presents a loading picture, which needs no pipeline.
     void end_loading_frame(gpu::FrameGraph& graph, std::optional<float> progress);

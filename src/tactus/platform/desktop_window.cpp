@@ -1,3 +1,4 @@
+#include <cmath>
 #include <string_view>
 
 #include <SDL3/SDL_clipboard.h>
@@ -72,6 +73,16 @@ public:
     void set_fullscreen(bool fullscreen) override { SDL_SetWindowFullscreen(window_.get(), fullscreen); }
     void set_title(const std::string& title) override { SDL_SetWindowTitle(window_.get(), title.c_str()); }
 
+    void set_text_area(Vec2 corner, Vec2 size) override {
+        const float density = SDL_GetWindowPixelDensity(window_.get());
+        const auto points = [&](float pixels) { return static_cast<int>(std::lround(pixels / density)); };
+        const SDL_Rect area{points(corner.x), points(corner.y), points(size.x), points(size.y)};
+        if (!SDL_RectsEqual(&area, &text_area_)) SDL_SetTextInputArea(window_.get(), &(text_area_ = area), 0);
+    }
+    void rumble(int gamepad, float low, float high, Duration length) override {
+        input_.rumble(gamepad, low, high, length);
+    }
+
     Key by_letter(Key key) const override {
         const SDL_Keycode letter = SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(key), SDL_KMOD_NONE, false);
         return letter >= SDLK_A && letter <= SDLK_Z ? static_cast<Key>(SDL_SCANCODE_A + (letter - SDLK_A)) : key;
@@ -107,6 +118,7 @@ private:
     detail::SdlInput input_;
     WindowState state_;
     InputMode mode_;
+    SDL_Rect text_area_{};
 };
 
 SDL_DisplayID chosen_display(unsigned index) {
@@ -149,7 +161,8 @@ Result<std::unique_ptr<Window>> open_desktop_window(const WindowSettings& settin
     // Closing the last window would otherwise post a quit, which every engine in the process takes as its own.
     SDL_SetHint(SDL_HINT_QUIT_ON_LAST_WINDOW_CLOSE, "0");
     // Left to itself, SDL ends up with a driver whose windows nobody can see. SDL_VIDEO_DRIVER still overrides this.
-    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, SDL_getenv("WAYLAND_DISPLAY") ? "wayland,x11" : "x11,windows,cocoa",
+    // XWayland comes before Wayland: every Vulkan driver draws there, and the window has a title bar on any desktop.
+    SDL_SetHintWithPriority(SDL_HINT_VIDEO_DRIVER, SDL_getenv("WAYLAND_DISPLAY") ? "x11,wayland" : "x11,windows,cocoa",
                             SDL_HINT_DEFAULT);
     Subsystem video(SDL_INIT_VIDEO);
     if (!video) return no_display();

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include <tactus/core/clock.hpp>
 #include <tactus/core/function_ref.hpp>
 #include <tactus/gpu/surface_source.hpp>
 #include <tactus/input/event.hpp>
@@ -42,6 +43,12 @@ public:
     /// A request: `state` follows when the desktop has granted it.
     virtual void set_fullscreen(bool fullscreen) = 0;
     virtual void set_title(const std::string& title) = 0;
+
+    /// Where text is being typed, in pixels, so that an input method puts its candidates beside it.
+    virtual void set_text_area(Vec2 /*corner*/, Vec2 /*size*/) {}
+    /// Runs a gamepad's heavy and light motors, each from 0 to 1, in place of what they were doing. With `any_gamepad`
+    /// it runs them all. It does nothing to one that has none.
+    virtual void rumble(int /*gamepad*/, float /*low*/, float /*high*/, Duration /*length*/) {}
 
     /// For shortcuts, which go by letter: `Key::z` for whichever key has Z in the player's layout. A key that has no
     /// Latin letter there gives itself.

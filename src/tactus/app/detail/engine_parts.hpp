@@ -49,7 +49,7 @@ struct FrameParts {
     Timing& end_timing = telemetry.timing("end_render_frame");
 
     Pacer pacer{clock};
-    FrameLedger ledger{log, quality, telemetry, history};
+    FrameLedger ledger{log, quality, telemetry, history, pacer};
     std::optional<Thinker> thinker;
 
     /// What the pacer said to show the coming frame for.

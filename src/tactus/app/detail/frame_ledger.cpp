@@ -4,13 +4,14 @@
 
 namespace tactus::detail {
 
-void FrameLedger::begin_frame(Duration now) {
-    if (settled_ < ended_) record(ended_ - 1).interval = now - record(ended_ - 1).start;
+void FrameLedger::begin_frame(Duration now, const Pacer::Slot& slot) {
+    if (settled_ < ended_) record(ended_ - 1).interval = slot.previous_span.value_or(now - record(ended_ - 1).start);
     while (settled_ < ended_ &&
            (settled_ < gpu_finished_ || !record(settled_).outcome.shown || ended_ - settled_ == records_.size())) {
         settle_oldest();
     }
     record(ended_).start = now;
+    record(ended_).slot = slot;
 }
 
 void FrameLedger::end_frame(const Outcome& outcome) {
@@ -30,6 +31,7 @@ void FrameLedger::end_frame(const Outcome& outcome) {
 void FrameLedger::gpu_finished(const GpuFrameTime& time) {
     if (time.frame < settled_ || time.frame >= ended_) return;
     gpu_finished_ = time.frame + 1;
+    if (!time.known) return;
     Record& frame = record(time.frame);
     frame.gpu = time.total;
     frame.gpu_timing = time.passes.empty() ? control::GpuTiming::total : control::GpuTiming::per_knob;
@@ -72,7 +74,7 @@ void FrameLedger::teach_governor(Record& frame) {
         {frame.samples, other, frame.gpu_timing, to_milliseconds(frame.interval), frame.outcome.teaches});
 }
 
-bool FrameLedger::count(const Record& frame) {
+bool FrameLedger::count(const Record& frame, bool missed_refresh) {
     frames_at_level_.resize(std::max(frames_at_level_.size(), frame.samples.size()));
     for (std::size_t knob = 0; knob < frame.samples.size(); ++knob) {
         frames_at_level_[knob].resize(quality_.governor().knob(static_cast<int>(knob)).levels.size());
@@ -81,8 +83,14 @@ bool FrameLedger::count(const Record& frame) {
     }
     const Duration cpu = frame.outcome.cpu;
     const Duration work = quality_.settings().shared_cores ? cpu + frame.gpu : std::max(cpu, frame.gpu);
+    // An interval that is known from the display is whole refreshes, and one more than was meant shows.
+    const double refresh_rate = frame.slot.deadline ? quality_.settings().refresh_rate : 0;
+    const auto longest = [&](Duration allowed) {
+        if (refresh_rate <= 0) return allowed * 3 / 2;
+        return std::max(allowed, from_seconds(1 / refresh_rate)) + from_seconds(0.5 / refresh_rate);
+    };
     const auto misses = [&](Duration allowed) {
-        return frame.outcome.shown && (work > allowed || frame.interval > allowed * 3 / 2);
+        return frame.outcome.shown && (work > allowed || frame.interval > longest(allowed) || missed_refresh);
     };
     auto rate = std::ranges::find(rates_, frame.held, &Rate::interval);
     if (rate == rates_.end()) {
@@ -103,9 +111,10 @@ bool FrameLedger::count(const Record& frame) {
 
 void FrameLedger::settle_oldest() {
     Record& frame = record(settled_++);
+    const bool missed_refresh = pacer_.note_frame(frame.slot, frame.outcome.submitted, frame.gpu);
     slow_down(frame);
     teach_governor(frame);
-    remember(frame, count(frame));
+    remember(frame, count(frame, missed_refresh));
     const Duration cpu = frame.outcome.cpu;
     telemetry_.cpu_ms.add(to_milliseconds(cpu));
     if (settled_ < ended_ || frame.interval != Duration{}) telemetry_.frame_ms.add(to_milliseconds(frame.interval));

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <tactus/frame/frame_history.hpp>
+#include <tactus/frame/pacer.hpp>
 #include <tactus/frame/quality.hpp>
 #include <tactus/frame/telemetry.hpp>
 #include <tactus/gpu/gpu.hpp>
@@ -20,6 +21,8 @@ public:
         bool shown, teaches;
         /// In all, so far.
         Duration dropped;
+        /// When the GPU was given it.
+        Duration submitted;
     };
 
     /// The frames that were paced at one interval.
@@ -28,12 +31,12 @@ public:
         std::uint64_t frames = 0, late_frames = 0;
     };
 
-    FrameLedger(const Log& log, Quality& quality, Telemetry& telemetry, FrameHistory& history)
-        : log_(log), quality_(quality), telemetry_(telemetry), history_(history) {
+    FrameLedger(const Log& log, Quality& quality, Telemetry& telemetry, FrameHistory& history, Pacer& pacer)
+        : log_(log), quality_(quality), telemetry_(telemetry), history_(history), pacer_(pacer) {
         rates_.reserve(most_rates);
     }
 
-    void begin_frame(Duration now);
+    void begin_frame(Duration now, const Pacer::Slot& slot);
     void end_frame(const Outcome& outcome);
     void gpu_finished(const GpuFrameTime& time);
     /// Settles every frame that is still open.
@@ -49,6 +52,7 @@ private:
 
     struct Record {
         Outcome outcome{};
+        Pacer::Slot slot;
         /// `held` is the interval that it was paced at, which is longer than `target` while nothing fits that.
         Duration start{}, interval{}, target{}, held{}, gpu{};
         control::GpuTiming gpu_timing = control::GpuTiming::none;
@@ -62,7 +66,7 @@ private:
     void slow_down(Record& frame) const;
     void teach_governor(Record& frame);
     /// Returns whether it was late.
-    bool count(const Record& frame);
+    bool count(const Record& frame, bool missed_refresh);
     void remember(const Record& frame, bool late);
     void tell_of_lowered_rate(const Record& frame);
     void warn(const Outcome& outcome);
@@ -72,6 +76,7 @@ private:
     Quality& quality_;
     Telemetry& telemetry_;
     FrameHistory& history_;
+    Pacer& pacer_;
 
     /// The frames from `settled_` up to `ended_`, and the one that is running.
     std::array<Record, 8> records_;

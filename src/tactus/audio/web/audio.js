@@ -19,8 +19,11 @@ const smoothing_seconds = 0.005;
 /** How long a frame may take before a streamed sound runs dry. */
 const stream_lead_seconds = 0.4;
 
-/** @param {Program} program */
-export function audio_part(program) {
+/**
+ * @param {Program} program
+ * @param {EventTarget & {hidden: boolean}} visibility It sends "change".
+ */
+export function audio_part(program, visibility) {
     /** @type {AudioContext} */ let context;
     /** @type {AudioNode} */ let output;
     /** @type {Map<number, AudioBuffer>} */ const sounds = new Map();
@@ -37,9 +40,10 @@ export function audio_part(program) {
                 new DynamicsCompressorNode(context, {threshold: -1, knee: 0, ratio: 20, attack: 0.001, release: 0.1});
             output.connect(context.destination);
         }
-        (document.hidden ? context.suspend() : context.resume()).catch(() => {});
+        (visibility.hidden ? context.suspend() : context.resume()).catch(() => {});
     }
-    for (const type of ['keydown', 'pointerdown', 'pointerup', 'visibilitychange']) {
+    visibility.addEventListener('change', wake, {signal: listening.signal});
+    for (const type of ['keydown', 'pointerdown', 'pointerup']) {
         document.addEventListener(type, wake, {signal: listening.signal});
     }
 
@@ -69,7 +73,7 @@ export function audio_part(program) {
         },
         state() {
             if (!context) wake();  // a gamepad's buttons count as a touch, and have no event
-            if (!context || document.hidden) return silent;
+            if (!context || visibility.hidden) return silent;
             return context.state === 'running' ? playing : opening;
         },
         seconds: () => context?.currentTime ?? 0,

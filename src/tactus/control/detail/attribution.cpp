@@ -60,10 +60,12 @@ double IntervalInference::correction(double predicted_ms, double cpu_ms, double 
     using namespace tuning::attribution;
     if (cpu_ms > std::max(frame_ms, interval_ms - frame_ms)) return 0;
     if (interval_ms <= tuning::margin::missed_refresh * frame_ms) {
-        late_run_ = 0;
+        on_time_run_ = std::min(on_time_run_ + 1, longest_gap_in_overload);
+        if (on_time_run_ == longest_gap_in_overload) late_run_ = 0;
         if (predicted_ms < frame_ms / 1000) return 0;
         return std::min(std::log(frame_ms / predicted_ms), -speed_up_ * interval_ms / 1000);
     }
+    on_time_run_ = 0;
     ++late_run_;
     if (late_run_ == 1) return 0;
     if (late_run_ == 2) speed_up_ = std::max(speed_up_ / speed_up_backoff, least_speed_up);

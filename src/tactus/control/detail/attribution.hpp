@@ -31,7 +31,8 @@ public:
 
 private:
     double speed_up_ = tuning::attribution::first_speed_up;
-    int late_run_ = 0;
+    /// The late frames of this bout, and the frames since the last of them.
+    int late_run_ = 0, on_time_run_ = 0;
 };
 
 }  // namespace tactus::control::detail

@@ -272,6 +272,8 @@ inline constexpr double surprise_score = 5, changed_weight = 60;
 inline constexpr double most_uncertain_weight = 30, most_extra_variance = 0.04;
 /// With no GPU time for this many frames, intervals stand in for it.
 inline constexpr int missing_frames = 30;
+/// With frames in flight, a GPU that is a little too slow makes only one frame in so many late.
+inline constexpr int longest_gap_in_overload = 40;
 /// While frames are on time the GPU is then assumed quicker at this rate, which falls each time that proves wrong.
 inline constexpr double first_speed_up = 1, least_speed_up = 0.003, speed_up_backoff = 8;
 /// A frame that missed its refresh took at least this many frames.

@@ -3,6 +3,7 @@
 
 #include <wgpu.h>
 
+#include <tactus/gpu/detail/abort_guard.hpp>
 #include <tactus/gpu/detail/adapter.hpp>
 
 namespace tactus::gpu {
@@ -53,7 +54,12 @@ Result<Adapter> Adapter::find(const GpuSettings& settings) {
     if (wgpuInstanceEnumerateAdapters(adapter.instance, nullptr, nullptr) == 0) {
         return fail("no Vulkan, Metal or Direct3D 12 driver was found; install your GPU's driver, or Mesa's lavapipe");
     }
-    adapter.surface = create_surface(adapter.instance, settings.surface);
+    // It aborts too when no driver can draw in this kind of window.
+    guard_against_abort([&] { adapter.surface = create_surface(adapter.instance, settings.surface); });
+    if (wgpu_has_aborted()) {
+        const bool wayland = std::holds_alternative<WaylandSurface>(settings.surface);
+        return fail("no driver can draw in this window; install your GPU's driver{}", wayland ? ", or XWayland" : "");
+    }
 
     const WGPURequestAdapterOptions options{.featureLevel = WGPUFeatureLevel_Core,
                                             .powerPreference = WGPUPowerPreference_HighPerformance,

@@ -203,10 +203,10 @@ void FrameRunner::encode(WGPUCommandEncoder commands, const FrameGraph& graph, c
                             : record(RenderEncoder(nullptr, groups, view));
     }
 
-    const std::optional<std::uint32_t> query = timer_->query_for(pass);
+    const std::optional<FrameTimer::Queries> query = timer_->queries_for(pass);
+    const auto [beginning, end] = query.value_or(FrameTimer::Queries{});
     if (pass.compute) {
-        const WGPUComputePassTimestampWrites writes{timer_->queries(), WGPU_QUERY_SET_INDEX_UNDEFINED,
-                                                    query.value_or(0)};
+        const WGPUComputePassTimestampWrites writes{timer_->queries(), beginning, end};
         const WGPUComputePassDescriptor descriptor{nullptr, to_wgpu(pass.name), query ? &writes : nullptr};
         const ComputePassEncoderHandle handle(wgpuCommandEncoderBeginComputePass(commands, &descriptor));
         record(ComputeEncoder(handle, groups, view));
@@ -231,7 +231,7 @@ void FrameRunner::encode(WGPUCommandEncoder commands, const FrameGraph& graph, c
         depth.depthLoadOp = load(pass.depth);
         depth.depthStoreOp = store(pass.depth);
     }
-    const WGPURenderPassTimestampWrites writes{timer_->queries(), WGPU_QUERY_SET_INDEX_UNDEFINED, query.value_or(0)};
+    const WGPURenderPassTimestampWrites writes{timer_->queries(), beginning, end};
     const WGPURenderPassDescriptor descriptor{.label = to_wgpu(pass.name),
                                               .colorAttachmentCount = colour.view ? 1U : 0U,
                                               .colorAttachments = &colour,

@@ -6,10 +6,10 @@
 
 TACTUS_SCRIPT(char*, gpu, adapter_name)
 TACTUS_SCRIPT(bool, gpu, is_software)
+TACTUS_SCRIPT(bool, gpu, has_timestamps)
 
 namespace tactus::gpu {
 
-// Timestamps stay off: not every browser has them, and those that do blur them.
 Result<Adapter> Adapter::find(const GpuSettings& settings) {
     Adapter adapter{InstanceHandle(wgpuCreateInstance(nullptr))};
     if (const auto* canvas = std::get_if<CanvasSurface>(&settings.surface)) {
@@ -21,6 +21,7 @@ Result<Adapter> Adapter::find(const GpuSettings& settings) {
     }
     adapter.name = std::unique_ptr<char, decltype(&std::free)>(tactus_gpu_adapter_name(), std::free).get();
     adapter.software = tactus_gpu_is_software();
+    adapter.timestamps = tactus_gpu_has_timestamps();
     return adapter;
 }
 

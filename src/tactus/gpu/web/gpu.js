@@ -2,16 +2,29 @@
 
 /** @import {Program} from '../../core/web/program.d.ts' */
 
+const next_step = 'Try the newest Chrome, Edge, Firefox or Safari.';
+
 async function open_device() {
     if (!navigator.gpu) {
         throw new Error(
-            isSecureContext ? 'This game needs WebGPU, which this browser does not have.' :
+            isSecureContext ? `This game needs WebGPU, which this browser does not have. ${next_step}` :
                               'This game needs WebGPU, which browsers allow only at an https:// address.');
     }
     const adapter = await navigator.gpu.requestAdapter({powerPreference: 'high-performance'});
-    if (!adapter) throw new Error('This game needs WebGPU, which this browser does not offer on this computer.');
-    return {info: adapter.info, device: await adapter.requestDevice()};
+    if (!adapter) {
+        throw new Error(
+            'This game needs WebGPU, which this browser does not offer on this computer. Turn on graphics ' +
+            `acceleration in its settings, and update the graphics driver. ${next_step}`);
+    }
+    const requiredFeatures =
+        /** @type {GPUFeatureName[]} */ (['timestamp-query']).filter(name => adapter.features.has(name));
+    return {info: adapter.info, device: await adapter.requestDevice({requiredFeatures})};
 }
+
+/** @param {GPUDeviceLostInfo} loss */
+const lost_for_good = ({message}) => new Error(
+    `The graphics device was lost${message ? ` (${message.trim()})` : ''}, and the browser has no other to give. ` +
+    'Restart the browser to go on.');
 
 /** @param {(error: unknown) => void} fail Called when a lost device cannot be replaced. */
 export async function open_gpu(fail) {
@@ -22,22 +35,25 @@ export async function open_gpu(fail) {
         is_lost: () => lost,
         unfinished_frames: () => unfinished,
         finished: () => last_submission,
+        /** Firefox looks for finished work only when it is given more, or every 100 ms. */
+        nudge: () => void (lost || device.queue.submit([])),
 
         /** @param {Program} program */
         part: program => ({
             adapter_name: () => program.stringToNewUTF8(info.description || `${info.vendor} ${info.architecture}`),
             is_software: () => info.isFallbackAdapter,
+            has_timestamps: () => device.features.has('timestamp-query'),
             /** @type {(on_lost: number, context: number) => number} */
             take_device(on_lost, context) {
                 if (taken) return 0;
                 taken = true;
-                const replace = async () => {
+                const replace = async (/** @type {GPUDeviceLostInfo} */ loss) => {
                     lost = true;
                     device.onuncapturederror = null;
                     program.wasmTable.get(on_lost)(context);
                     // The engine lets go of the old device in its next frame, so nothing may call back after that.
                     await last_submission;
-                    ({info, device} = await open_device());
+                    ({info, device} = await open_device().catch(() => Promise.reject(lost_for_good(loss))));
                     taken = lost = false;
                 };
                 device.lost.then(replace).catch(fail);

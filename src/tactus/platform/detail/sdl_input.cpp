@@ -115,6 +115,18 @@ int SdlInput::gamepad_number(SDL_JoystickID id) const {
     return found == gamepads_.end() ? -1 : static_cast<int>(found - gamepads_.begin());
 }
 
+void SdlInput::rumble(int gamepad, float low, float high, Duration length) const {
+    const auto strength = [](float share) {
+        return static_cast<Uint16>(share > 0 ? std::min(share, 1.0F) * 0xFFFF : 0);
+    };
+    // To SDL a length of 0 is for ever.
+    const auto milliseconds = static_cast<Uint32>(std::clamp(to_milliseconds(length), 1.0, double{0xFFFF}));
+    for (int number = 0; number < max_gamepads; ++number) {
+        if (gamepads_[number] != 0 && (gamepad == any_gamepad || gamepad == number))
+            SDL_RumbleGamepad(SDL_GetGamepadFromID(gamepads_[number]), strength(low), strength(high), milliseconds);
+    }
+}
+
 void SdlInput::translate_gamepad(const SDL_Event& event, Receiver receive) {
     switch (event.type) {
         case SDL_EVENT_GAMEPAD_ADDED: {

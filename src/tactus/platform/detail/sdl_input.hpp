@@ -6,6 +6,7 @@
 
 #include <SDL3/SDL_events.h>
 
+#include <tactus/core/clock.hpp>
 #include <tactus/core/function_ref.hpp>
 #include <tactus/input/event.hpp>
 
@@ -25,6 +26,8 @@ public:
         bool state = false, close_requested = false;
     };
     Changes poll(FunctionRef<void(const InputEvent&)> receive);
+    /// As `Window::rumble`.
+    void rumble(int gamepad, float low, float high, Duration length) const;
 
 private:
     using Receiver = FunctionRef<void(const InputEvent&)>;

@@ -2,44 +2,24 @@
 
 /** @import {Program} from '../../core/web/program.d.ts' */
 
-/** A page cannot ask for the display's rate. It is taken to be 60, until refreshes come steadily faster. */
-export class Refresh {
-    hz = 60;
-    /** @type {number[]} */ stamps = [];
-
-    /** @param {number} stamp */
-    note(stamp) {
-        if (this.stamps.push(stamp) < 32) return;
-        const stamps = this.stamps.splice(0), gaps = stamps.slice(1).map((later, i) => later - stamps[i]);
-        const mean = (stamp - stamps[0]) / gaps.length;
-        const steady = gaps.every(gap => Math.abs(gap - mean) < 0.4 * mean);
-        if (steady && 1000 / mean > 1.05 * this.hz) this.hz = Math.round(1000 / mean);
-    }
-
-    /** For when the page may have moved to a slower display. */
-    reset() {
-        this.hz = 60;
-        this.stamps = [];
-    }
-}
-
 /**
  * @param {Program} program
  * @param {Awaited<ReturnType<typeof import('../../gpu/web/gpu.js').open_gpu>>} gpu
- * @param {Refresh} refresh
+ * @param {import('./refresh.js').Refresh} refresh
+ * @param {import('./visibility.js').Visibility} visibility
  * @param {{shown(): void, closing(): void, ended(exit_code: number): void, failed(error: unknown): void}} tell
  */
-export function frames_part(program, gpu, refresh, tell) {
+export function frames_part(program, gpu, refresh, visibility, tell) {
     let started = false, over = false, hidden_ms = 0;
-    let hidden_since = document.hidden ? performance.now() : undefined;
+    let hidden_since = visibility.hidden ? performance.now() : undefined;
     /** Returns the milliseconds that the game wants before the next. */
     let run_frame = () => 0;
 
-    document.addEventListener('visibilitychange', () => {
+    visibility.addEventListener('change', () => {
         if (hidden_since !== undefined) hidden_ms += performance.now() - hidden_since;
-        hidden_since = document.hidden ? performance.now() : undefined;
+        hidden_since = visibility.hidden ? performance.now() : undefined;
         // One frame, which draws nothing, lets the game see its keys released and pause itself.
-        if (document.hidden) run_frame();
+        if (visibility.hidden) run_frame();
     });
     addEventListener('pagehide', event => {
         if (event.persisted) return;
@@ -75,8 +55,10 @@ export function frames_part(program, gpu, refresh, tell) {
                 requestAnimationFrame(on_refresh);
                 refresh.note(stamp);
                 const period = 1000 / refresh.hz;
-                if (document.hidden || stamp < due - period / 2 || gpu.unfinished_frames() >= most_in_flight) return;
-                const interval = run_frame();
+                if (visibility.hidden || refresh.resting || stamp < due - period / 2) return;
+                if (gpu.unfinished_frames() >= most_in_flight) return gpu.nudge();
+                const began = performance.now(), interval = run_frame();
+                refresh.note_work(performance.now() - began);
                 due = interval < 1.02 * period ? 0 : Math.max(due, stamp - period / 4) + interval;
                 if (shown || over || program.wasmTable.get(is_loading)(loop)) return;
                 shown = true;

@@ -32,7 +32,10 @@ const most_gamepads = 8;
 const by_finger = 1;
 
 /** @type {(event: KeyboardEvent) => boolean} */
-const is_for_browser = event => event.ctrlKey || event.metaKey || ['F5', 'F11', 'F12'].includes(event.code);
+const is_for_browser = event => event.ctrlKey || event.metaKey || ['F5', 'F11', 'F12'].includes(event.code) ||
+    (event.altKey && ['ArrowLeft', 'ArrowRight', 'Home'].includes(event.code)) ||
+    // A keyboard's user must be able to leave a game that is a part of another page.
+    (event.code === 'Tab' && window.parent !== window && !document.pointerLockElement && !document.fullscreenElement);
 
 export class Input {
     /** In the order that window.cpp reads. */
@@ -49,14 +52,15 @@ export class Input {
     /**
      * @param {HTMLCanvasElement} canvas
      * @param {HTMLTextAreaElement} field It has the focus while the game wants text.
+     * @param {import('./visibility.js').Visibility} visibility
      */
-    constructor(canvas, field) {
+    constructor(canvas, field, visibility) {
         this.canvas = canvas;
         const options = {signal: this.listening.signal, passive: false};
         addEventListener('keydown', event => this.on_key(event, event.target === field), options);
         addEventListener('keyup', event => this.on_key(event, event.target === field), options);
         addEventListener('blur', () => this.lose_focus(), options);
-        document.addEventListener('visibilitychange', () => document.hidden && this.lose_focus(), options);
+        visibility.addEventListener('change', () => visibility.hidden && this.lose_focus(), options);
         for (const type of /** @type {const} */ (['pointerdown', 'pointermove', 'pointerup', 'pointercancel'])) {
             canvas.addEventListener(type, event => this.on_pointer(event), options);
         }
@@ -141,6 +145,27 @@ export class Input {
         event.preventDefault();
         const notch = [100, 3, 1][event.deltaMode];  // in pixels, lines and pages
         this.add('wheel', {value: [event.deltaX / notch, -event.deltaY / notch]});
+    }
+
+    /**
+     * @param {number} gamepad The engine's number, or -1 for all.
+     * @param {number} low
+     * @param {number} high
+     * @param {number} milliseconds
+     */
+    rumble(gamepad, low, high, milliseconds) {
+        const within = (/** @type {number} */ value, /** @type {number} */ most) =>
+            Math.min(Math.max(value || 0, 0), most);
+        // Browsers refuse an effect of more than five seconds.
+        const effect = {
+            strongMagnitude: within(low, 1),
+            weakMagnitude: within(high, 1),
+            duration: within(milliseconds, 5000)
+        };
+        this.gamepads.forEach((known, number) => {
+            if (!known || (gamepad >= 0 && gamepad !== number)) return;
+            navigator.getGamepads()[known.index]?.vibrationActuator?.playEffect('dual-rumble', effect).catch(() => {});
+        });
     }
 
     /** Browsers have no events for buttons and sticks. */

@@ -3,9 +3,11 @@ import {audio_part} from '../../audio/web/audio.js';
 import {open_gpu} from '../../gpu/web/gpu.js';
 import {glyphs_part} from '../../ui/web/glyphs.js';
 
-import {download, download_compressed, import_script} from './downloads.js';
-import {frames_part, Refresh} from './frames.js';
+import {download, import_script} from './downloads.js';
+import {frames_part} from './frames.js';
+import {Refresh} from './refresh.js';
 import {persist_home} from './storage.js';
+import {Visibility} from './visibility.js';
 import {window_part} from './window.js';
 
 /** @import {Program} from '../../core/web/program.d.ts' */
@@ -24,13 +26,38 @@ function show(state, message = '') {
 }
 
 /**
+ * What the page is doing while the game is not running yet.
+ * @param {string} words
+ */
+function say(words) {
+    if (document.body.dataset.state === 'loading') element('message').textContent = words;
+}
+
+/**
+ * A line over the game, until the player closes it.
+ * @param {string} words
+ */
+function notify(words) {
+    element('notice').prepend(Object.assign(document.createElement('p'), {textContent: words}));
+    element('notice').hidden = false;
+}
+
+/**
  * `?--quality=min&--load=2` as a command line. Parameters without dashes are those that sites add to links. Anyone can
  * make a link, so a value cannot lead into a folder, where the player's files are.
  */
 function flags_in_address() {
-    return [...new URLSearchParams(location.search)]
-        .map(([name, value]) => value ? `${name}=${value}` : name)
-        .filter(flag => /^--[\w.=-]+$/.test(flag));
+    const flags = [...new URLSearchParams(location.search)]
+                      .map(([name, value]) => value ? `${name}=${value}` : name)
+                      .filter(flag => flag.startsWith('--'));
+    const is_plain = (/** @type {string} */ flag) => /^--[\w.=-]+$/.test(flag);
+    const name_of = (/** @type {string} */ flag) => /^--[\w-]{0,30}/.exec(flag)?.[0];
+    const refused = new Set(flags.filter(flag => !is_plain(flag)).map(name_of));
+    if (refused.size > 0)
+        notify(`Ignored: ${[...refused].join(', ')}. A value may have only letters, digits and . _ -`);
+    const idle = flags.map(name_of).filter(name => name === '--size' || name === '--display' || name === '--headless');
+    if (idle.length > 0) notify(`Ignored: ${idle.join(', ')}. The game fills the page.`);
+    return flags.filter(flag => is_plain(flag) && !idle.some(name => name === name_of(flag)));
 }
 
 /**
@@ -38,6 +65,7 @@ function flags_in_address() {
  * @param {Program} program
  */
 function offer_files({FS}) {
+    element('files').replaceChildren();
     for (const name of FS.readdir('/').filter(name => name !== 'assets.pack' && !FS.isDir(FS.stat(`/${name}`).mode))) {
         const href = URL.createObjectURL(new Blob([FS.readFile(`/${name}`)]));
         element('files').append(Object.assign(document.createElement('a'), {href, download: name, textContent: name}));
@@ -48,8 +76,14 @@ function offer_files({FS}) {
 async function download_all({loader, code, assets, jolt}) {
     const bar = /** @type {HTMLProgressElement} */ (element('progress'));
     bar.max = code.bytes + (assets?.bytes ?? 0) + (jolt?.bytes ?? 0);
-    const get = (/** @type {Download} */ file) => download_compressed(file, bytes => bar.value += bytes);
-    const no_script = () => Promise.reject(new Error('The game\'s scripts could not be downloaded.'));
+    const arrived = (/** @type {number} */ bytes) => {
+        bar.value += bytes;
+        if (bytes > 0) say(bar.value < bar.max ? 'Downloading…' : 'Starting the game…');
+    };
+    const stalled = () => say('The download has stalled. Trying again…');
+    const get = (/** @type {Download} */ file) => download(file, {arrived, stalled, compressed: true});
+    const no_script = () => Promise.reject(
+        new Error('The game\'s scripts could not be downloaded. Check the connection, and start again.'));
     return Promise.all([
         import(new URL(loader, location.href).href).catch(no_script),
         get(code).then(WebAssembly.compile),
@@ -64,10 +98,13 @@ async function download_all({loader, code, assets, jolt}) {
 /** @param {Manifest} manifest */
 export async function play(manifest) {
     const stops = /** @type {(() => void)[]} */ ([]);
-    let last_error = '';
+    let last_error = '', printed = '', is_checked = true;
+    /** @type {Program | undefined} */
+    let started;
     /** @type {(state: 'ended' | 'failed', message: string) => void} */
     const end = (state, message) => {
         stops.splice(0).forEach(stop => stop());
+        if (started) offer_files(started);
         show(state, message);
     };
     const failed = (/** @type {unknown} */ error) => {
@@ -80,39 +117,55 @@ export async function play(manifest) {
     const log = (/** @type {string} */ line) => {
         const [prefix = '', word = severity] = /^(note|warning|error): /.exec(line) ?? [];
         severity = word;
+        if (line.includes('its hashes no longer apply')) is_checked = false;
         if (severity !== 'error') return severity === 'note' ? console.info(line) : console.warn(line);
         if (prefix || !last_error) last_error = line.slice(prefix.length);
         console.error(line);
     };
 
     try {
-        const gpu = await open_gpu(failed);
+        const flags = flags_in_address(), gpu = await open_gpu(failed);
         const [loader, code, assets, physics] = await download_all(manifest);
         /** @type {Program} */
         const program = await loader.default({
             thisProgram: `./${manifest.name}`,
             printErr: log,
+            print(/** @type {string} */ line) {
+                console.log(line);
+                if (document.body.dataset.state === 'loading') printed += `${line}\n`;
+            },
             /** @type {(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) => void} */
             instantiateWasm: (imports, receive) => void WebAssembly.instantiate(code, imports).then(receive, failed),
         });
         if (assets) program.FS.writeFile('/assets.pack', new Uint8Array(assets), {canOwn: true});
         persist_home(program, manifest.name);
-        const flags = flags_in_address(), replay = flags.find(flag => flag.startsWith('--replay='))?.split('=')[1];
-        if (replay) program.FS.writeFile(replay, new Uint8Array(await download({path: replay, what: 'recording'})));
+        const replay = flags.find(flag => flag.startsWith('--replay='))?.split('=')[1];
+        const recording = replay && await download({path: replay, what: 'recording'}, {fresh: true});
+        if (recording) program.FS.writeFile(replay, new Uint8Array(recording));
 
         const ended = (/** @type {number} */ exit_code) => {
-            offer_files(program);
-            exit_code === 0 ? end('ended', 'The game has ended.') :
-                              end('failed', `The game has stopped: ${last_error}`);
+            if (exit_code !== 0) return end('failed', `The game has stopped: ${last_error}`);
+            if (flags.includes('--help')) {
+                element('help').textContent = printed;
+                return end('ended', 'Flags go in the address, as in ?--quality=min&--overlay');
+            }
+            const verdict = is_checked ? 'Every tick that ran matched the recording.' :
+                                         'It is of another version of the game, so it was not checked.';
+            end('ended', replay ? `The replay has ended. ${verdict}` : 'The game has ended.');
         };
         const refresh = new Refresh(), canvas = /** @type {HTMLCanvasElement} */ (element('canvas'));
-        const window = window_part(program, canvas, refresh, manifest.name), audio = audio_part(program);
-        const frames =
-            frames_part(program, gpu, refresh, {shown: () => show('running'), closing: window.close, ended, failed});
+        const visibility = new Visibility(canvas), audio = audio_part(program, visibility);
+        const window = window_part(program, canvas, refresh, visibility, manifest.name);
+        const frames = frames_part(
+            program, gpu, refresh, visibility, {shown: () => show('running'), closing: window.close, ended, failed});
         stops.push(frames.stop, window.let_go, audio.close);
         program.parts = {audio, frames, glyphs: glyphs_part(program), gpu: gpu.part(program), window};
         if (physics) program.parts.physics = physics[0].physics_part(program, physics[1]);
 
+        started = program;
+        say('Preparing the graphics…');
+        // It would not show while the game's setup runs.
+        await new Promise(resolve => setTimeout(resolve, 20));
         try {
             ended(program.callMain(flags));
         } catch (error) {

@@ -11,6 +11,8 @@ TACTUS_SCRIPT(bool, window, next_event, double* numbers)
 TACTUS_SCRIPT(void, window, set_input_mode, bool relative_mouse, bool text_entry)
 TACTUS_SCRIPT(void, window, set_fullscreen, bool fullscreen)
 TACTUS_SCRIPT(void, window, set_title, const char* title)
+TACTUS_SCRIPT(void, window, set_text_area, float x, float y, float width, float height)
+TACTUS_SCRIPT(void, window, rumble, int gamepad, float low, float high, double milliseconds)
 TACTUS_SCRIPT(char*, window, clipboard)
 TACTUS_SCRIPT(void, window, set_clipboard, const char* text)
 
@@ -53,6 +55,13 @@ public:
     }
     void set_fullscreen(bool fullscreen) override { tactus_window_set_fullscreen(fullscreen); }
     void set_title(const std::string& title) override { tactus_window_set_title(title.c_str()); }
+
+    void set_text_area(Vec2 corner, Vec2 size) override {
+        tactus_window_set_text_area(corner.x, corner.y, size.x, size.y);
+    }
+    void rumble(int gamepad, float low, float high, Duration length) override {
+        tactus_window_rumble(gamepad, low, high, to_milliseconds(length));
+    }
 
     std::string clipboard() const override {
         return std::unique_ptr<char, decltype(&std::free)>(tactus_window_clipboard(), std::free).get();

@@ -6,13 +6,14 @@ import {Input} from './input.js';
 /**
  * @param {Program} program
  * @param {HTMLCanvasElement} canvas
- * @param {import('./frames.js').Refresh} refresh
+ * @param {import('./refresh.js').Refresh} refresh
+ * @param {import('./visibility.js').Visibility} visibility
  * @param {string} default_title What the engine calls a game that names no title. The page has a better one.
  */
-export function window_part(program, canvas, refresh, default_title) {
+export function window_part(program, canvas, refresh, visibility, default_title) {
     // Input methods and on-screen keyboards work only on a real field.
     const field = /** @type {HTMLTextAreaElement} */ (document.getElementById('typing'));
-    const input = new Input(canvas, field);
+    const input = new Input(canvas, field, visibility);
     let wants_lock = false, wants_fullscreen = false, wants_text = false, closing = false, clipboard = '', display = '';
 
     /** Browsers grant these only just after a click or a key, so each of those asks again. */
@@ -52,7 +53,7 @@ export function window_part(program, canvas, refresh, default_title) {
             const {width, height} = canvas.getBoundingClientRect();
             // Beyond this side a texture needs more than core WebGPU.
             const scale = input.scale = Math.min(devicePixelRatio, 8192 / Math.max(width, height));
-            const flags = [document.hidden, document.fullscreenElement !== null, closing].map(Number);
+            const flags = [visibility.hidden, document.fullscreenElement !== null, closing].map(Number);
             program.HEAPF64.set(
                 [Math.round(width * scale), Math.round(height * scale), scale, refresh.hz, ...flags], address / 8);
         },
@@ -82,6 +83,13 @@ export function window_part(program, canvas, refresh, default_title) {
             const title = program.UTF8ToString(address);
             if (title !== default_title) document.title = title;
         },
+
+        /** @type {(x: number, y: number, width: number, height: number) => void} */
+        set_text_area(x, y, width, height) {
+            const pixels = (/** @type {number} */ length) => `${length / input.scale}px`;
+            Object.assign(field.style, {left: pixels(x), top: pixels(y), width: pixels(width), height: pixels(height)});
+        },
+        rumble: input.rumble.bind(input),
 
         /** A page sees the system's clipboard only as the player pastes, which is when games ask. */
         clipboard: () => program.stringToNewUTF8(clipboard),
