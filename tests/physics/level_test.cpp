@@ -30,7 +30,7 @@ TEST(Walking, ThroughAPublicLevelNeverSinksSticksOrLosesTheFloor) {
             return found;
         };
 
-        int walked = 0, stumbles = 0;
+        int walked = 0;
         for (int walkers = 0; walkers < 40;) {
             const Vec3 origin =
                 bounds.min + bounds.size() * Vec3{random.between(0, 1), random.between(0, 1), random.between(0, 1)};
@@ -42,6 +42,7 @@ TEST(Walking, ThroughAPublicLevelNeverSinksSticksOrLosesTheFloor) {
                 trial.world.spawn(Transform::at(floor->point + Vec3{0, 0.05F, 0}), Character{.layers = {.is = 2}});
             int ticks_aloft = 0;
             float left_at = 0;
+            bool had_floor = false;
             for (int tick = 0; tick < trial.ticks_in(8) && trial.position(hero).y > bounds.min.y; ++tick) {
                 if (tick % trial.rate == 0)
                     trial.world.get<Character>(hero).walk =
@@ -61,16 +62,21 @@ TEST(Walking, ThroughAPublicLevelNeverSinksSticksOrLosesTheFloor) {
                         EXPECT_THAT(moved * static_cast<float>(trial.rate), is_near(character.walk, 0.1F));
                     }
                 }
-                // It left the ground for less than a step down.
-                if (character.grounded && ticks_aloft > 0 && tick > trial.rate / 2 && left_at - now.y < 0.2F)
-                    ++stumbles;
+                // One that walks off a real drop is right to fall, even if it then crosses the gap or turns back.
+                // On an edge, its feet are up to 9 cm below the top from which a step is measured.
+                if (!character.grounded && ticks_aloft == 0) {
+                    const Vec3 knee{now.x, before.y + 0.3F, now.z};
+                    had_floor = physics.cast_ray(knee, {0, -1, 0}, 0.3F + 0.35F - 0.09F, {.layers = 1}).has_value();
+                }
+                if (character.grounded && ticks_aloft > 0 && tick > trial.rate / 2 && had_floor) {
+                    EXPECT_GE(left_at - now.y, 0.2F) << "it left the ground for less than a step down";
+                }
                 ticks_aloft = character.grounded ? 0 : ticks_aloft + 1;
                 ASSERT_LT(ticks_aloft, trial.ticks_in(4));
             }
             trial.world.despawn(hero);
         }
         EXPECT_GT(walked, 40 * trial.ticks_in(5));
-        EXPECT_LE(stumbles, 1) << "of " << walked;
     }
 }
 

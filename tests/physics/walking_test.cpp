@@ -28,6 +28,16 @@ struct Stroll : Trial {
 /// It stands on the floor, and reaches along x from `from` for 30 m.
 Shape slab(float from, float height) { return Shape::box({30, height, 60}).at({from + 15, height / 2, 0}); }
 
+/// Its edge, at x = 43.3 and a height of 9.2, has a triangle of next to no area, with which level editors close cracks.
+Shape ledge_with_sliver() {
+    Shape mesh = mesh_of_boxes({Shape::box({6.6F, 21, 60}).at({40, -1.3F, 0})});
+    for (const Vec3 corner : {Vec3{43.3F, 9.2F, -0.5F}, {43.3F, 9.2F, -2.9F}, {43.3F, 9.19998F, -29.3F}}) {
+        mesh.indices.push_back(static_cast<std::uint32_t>(mesh.points.size()));
+        mesh.points.push_back(corner);
+    }
+    return mesh;
+}
+
 TEST(Walking, StaysGroundedAndKeepsItsSpeedOnStairsBothWays) {
     for (int seed = 0; seed < trials(48); ++seed) {
         Stroll trial(seed);
@@ -164,6 +174,57 @@ TEST(Walking, FallsOffACliffAndJumpsOutOfAWedge) {
             ASSERT_TRUE(trial.character().grounded);
         }
         EXPECT_GT(trial.place().y, 5);
+    }
+}
+
+TEST(Walking, StaysGroundedIntoAndAlongASlopingGutter) {
+    for (int seed = 0; seed < trials(24); ++seed) {
+        Stroll trial(seed);
+        trial.radius = 0.3F;
+        // A ramp along x, and beside it a wall, with a deep slot between them that is too narrow to fall through.
+        const Quat tilt = glm::angleAxis(glm::radians(trial.random.between(-15, 15)), Vec3{0, 0, 1});
+        const float slot = trial.random.between(0.53F, 0.58F);
+        trial.build({Shape::box({60, 1, 4}).at(Vec3{0, 10, 2} + tilt * Vec3{0, -0.5F, 0}, tilt),
+                     Shape::box({60, 30, 1}).at({0, 10, -slot - 0.5F})});
+        trial.start({0, 10.05F, 0.3F}, trial.heading(trial.random.between(15, 60), trial.speed));
+        for (int left = trial.ticks_in(1.5F); left > 0; --left) {
+            trial.tick();
+            ASSERT_TRUE(trial.character().grounded) << trial.place().x;
+        }
+        EXPECT_LT(trial.place().z, -0.2F);
+    }
+}
+
+TEST(Walking, KeepsItsHeadingOntoAStairFromTheSide) {
+    for (int seed = 0; seed < trials(24); ++seed) {
+        Stroll trial(seed);
+        trial.radius = 0.3F;
+        // The second step is too high to climb from the floor, and is met while on the edge of the first.
+        trial.build({slab(0, 0.3F), Shape::box({30, 0.4F, 30}).at({15, 0.2F, -15})});
+        const Vec3 walk = trial.heading(0, trial.speed);
+        trial.start({-1, 0, trial.random.between(0.1F, 0.2F)}, walk);
+        while (trial.place().x < 1) {
+            const bool on_edge = trial.place().y > 0.01F;
+            trial.tick();
+            ASSERT_TRUE(trial.character().grounded);
+            if (on_edge) {
+                ASSERT_THAT(trial.character().velocity, is_near(walk, 0.02F * trial.speed)) << trial.place().x;
+            }
+        }
+    }
+}
+
+TEST(Walking, IsNotShovedByALongThinTriangle) {
+    for (int seed = 0; seed < trials(24); ++seed) {
+        Stroll trial(seed);
+        trial.facing = {1, 0, 0, 0};
+        trial.world.spawn(Collider{ledge_with_sliver()});
+        const Vec3 walk = trial.heading(90, trial.speed);
+        trial.start({43.3F - trial.random.between(0, trial.radius), 9.2F, -1}, walk);
+        while (trial.place().z > -25) {
+            trial.tick();
+            ASSERT_THAT(trial.character().velocity, is_near(walk, 0.02F * trial.speed)) << trial.place().z;
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <utility>
 
 #include <tactus/physics/simulation/character_mover.hpp>
 
@@ -150,17 +152,20 @@ bool CharacterMover::walk(Vec3 wanted, bool climbing) {
     const auto [walkable, steep] = lower(target, range, range);
     std::optional<Landing> landing = walkable;
     if (steep && !(walkable && walkable->height > steep->height - tolerance)) {
-        // It is on an edge or a steep face. That holds it on the way up a step, and on the way down one.
+        // It is on an edge or a steep face. That holds it on the way up a step, and on the way down one,
+        // be that to a floor or into a gutter.
         const Vec3 edge = steep->ground.point;
         const bool going_up = limit && edge.y < *limit + tolerance;
         if (!going_up && steep->height > feet_.y + tolerance && length > 0) return false;
         const bool going_down = walkable && glm::dot(edge - walkable->ground.point, walkable->ground.normal) <
                                                 (step + skin) * walkable->ground.normal.y;
         landing.reset();
-        if (going_up || going_down) {
+        if (going_up || going_down || slips_to_rest({target.x, steep->height, target.z}, edge.y - step - skin)) {
             landing = steep;
             landing->ground.normal = {0, 1, 0};
-            landing->ground.level = std::min(base, edge.y) - steep->height;
+            // A steep face must not raise the base, or it could be climbed a step at a time.
+            const bool raises_base = edge.y > base && is_edge_of_tread(steep->ground);
+            landing->ground.level = (raises_base ? edge.y : std::min(base, edge.y)) - steep->height;
         } else {
             feet_ = target;
             ground_ = {};
@@ -168,8 +173,7 @@ bool CharacterMover::walk(Vec3 wanted, bool climbing) {
         }
     }
     if (landing && length > 0 && !has_headroom(target, landing->height - feet_.y)) return false;
-    // The noise in a cast must not make one that stands still tremble.
-    const bool keeps_height = !landing || std::abs(landing->height - feet_.y) < 1e-4F;
+    const bool keeps_height = !landing || std::abs(landing->height - feet_.y) < cast_noise;
     feet_ = {target.x, keeps_height ? feet_.y : landing->height, target.z};
     ground_ = landing ? landing->ground : Ground{};
     return true;
@@ -200,15 +204,42 @@ Vec3 CharacterMover::fly(Vec3 wanted) {
     return move;
 }
 
-void CharacterMover::land(Vec3 moved, Vec3 wanted, float vertical_speed) {
+/// Steep faces hold it if the crease between them, down which it would slide, is no steeper than a walkable slope.
+Ground CharacterMover::wedge(Vec3 moved) {
     const Obstacle* support = nullptr;
-    bool on_floor = false;
+    barriers_.clear();
     for (const Obstacle& obstacle : obstacles_) {
-        if (!obstacle.blocks || obstacle.normal.y <= 0) continue;
-        const float gap = obstacle.distance + glm::dot(obstacle.normal, moved);
-        on_floor |= is_walkable(obstacle.normal) && gap < tolerance;
-        if (gap < 2 * skin && (!support || obstacle.normal.y > support->normal.y)) support = &obstacle;
+        if (!obstacle.blocks || obstacle.distance + glm::dot(obstacle.normal, moved) >= 2 * skin) continue;
+        barriers_.push_back({obstacle.normal, 0});
+        if (obstacle.normal.y > (support ? support->normal.y : 0)) support = &obstacle;
     }
+    if (!support || is_walkable(support->normal)) return {};
+    const float squared_sine = -slide({0, -1, 0}, barriers_).y;
+    return squared_sine < 1 - walkable_ * walkable_ ? Ground{support->slot, support->point} : Ground{};
+}
+
+bool CharacterMover::slips_to_rest(Vec3 from, float lowest) {
+    const Vec3 feet = std::exchange(feet_, from);
+    const Ground ground = std::exchange(ground_, {});
+    obstacles_.swap(spare_obstacles_);
+    constexpr int most_falls = 16;
+    const Vec3 fall{0, -longest_stride() / 2, 0};
+    for (int i = 0; i < most_falls && !ground_ && feet_.y > lowest; ++i) {
+        find_obstacles(2 * skin - fall.y);
+        land(fly(fall), fall, std::numeric_limits<float>::lowest());
+    }
+    const bool rests = ground_ && feet_.y > lowest;
+    obstacles_.swap(spare_obstacles_);
+    feet_ = feet;
+    ground_ = ground;
+    return rests;
+}
+
+void CharacterMover::land(Vec3 moved, Vec3 wanted, float vertical_speed) {
+    const bool on_floor = std::ranges::any_of(obstacles_, [&](const Obstacle& obstacle) {
+        return obstacle.blocks && is_walkable(obstacle.normal) &&
+               obstacle.distance + glm::dot(obstacle.normal, moved) < tolerance;
+    });
     if (on_floor) {
         const std::optional<Landing> landing = lower(feet_, skin, skin).walkable;
         if (!landing) return;
@@ -216,9 +247,9 @@ void CharacterMover::land(Vec3 moved, Vec3 wanted, float vertical_speed) {
         if (vertical_speed > ground_speed + take_off_speed) return;
         feet_.y = landing->height;
         ground_ = landing->ground;
-    } else if (support && wanted.y < 0 && moved.y > 0.01F * wanted.y) {
+    } else if (wanted.y < 0) {
         // Wedged between steep faces, it would otherwise fall for ever, and could not jump out.
-        ground_ = {support->slot, support->point};
+        ground_ = wedge(moved);
     }
 }
 

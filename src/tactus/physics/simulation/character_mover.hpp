@@ -53,6 +53,10 @@ private:
     static constexpr float skin = 0.01F;
     /// Heights and gaps within this are equal.
     static constexpr float tolerance = 0.002F;
+    /// A cast's error in height, which must not make one that stands still tremble.
+    static constexpr float cast_noise = 1e-4F;
+    /// The least depth of a tread that can be stood on, in metres.
+    static constexpr float tread = 0.06F;
 
     // character_mover.cpp
     void begin(const CharacterMove& move);
@@ -66,6 +70,10 @@ private:
     bool walk(Vec3 wanted, bool climbing);
     /// Returns the move that it made.
     Vec3 fly(Vec3 wanted);
+    /// What holds it between steep faces, after a move from where the obstacles were found.
+    Ground wedge(Vec3 moved);
+    /// Whether it would come to rest above the height `lowest`, if it were let go at `from`. It does not move.
+    bool slips_to_rest(Vec3 from, float lowest);
     void land(Vec3 moved, Vec3 wanted, float vertical_speed);
     void block(Obstacle& obstacle, Vec3 normal, float gap);
     void block_level(Obstacle& obstacle);
@@ -77,11 +85,14 @@ private:
     bool is_solid(Slot slot) const;
     bool is_pebble(Slot slot) const;
     bool is_walkable(Vec3 normal) const { return normal.y >= walkable_; }
+    Obstacle checked(Obstacle obstacle) const;
     void find_obstacles(float reach);
     Landings lower(Vec3 feet, float from_above, float to_below) const;
     bool has_headroom(Vec3 feet, float rise) const;
     std::optional<SlotHit> ray(Vec3 origin, Vec3 path) const;
     bool is_ramp(const Obstacle& obstacle) const;
+    /// Whether a steep contact is the edge of something that can be stood on.
+    bool is_edge_of_tread(const Ground& contact) const;
     /// If the obstacle is a step, the height up to which it may be climbed.
     std::optional<float> step_limit(const Obstacle& obstacle) const;
 
@@ -97,6 +108,8 @@ private:
     float walkable_ = 0, steepest_ = 0;
 
     std::vector<Obstacle> obstacles_;
+    /// Holds a stride's obstacles while slips_to_rest looks elsewhere.
+    std::vector<Obstacle> spare_obstacles_;
     std::vector<Barrier> barriers_;
     std::vector<Touch> touches_;
 };

@@ -19,6 +19,23 @@ bool CharacterMover::is_pebble(Slot slot) const {
            body.shape->length() < character_->radius;
 }
 
+/// On a long, thin triangle Jolt can report an overlap of metres where there is none. A true normal and distance lead
+/// from the point to the capsule's axis. Where they do not, only the point is kept, which does lie on the body.
+CharacterMover::Obstacle CharacterMover::checked(Obstacle obstacle) const {
+    const float radius = character_->radius;
+    const auto to_axis = [&](Vec3 point) {
+        const float height = std::max(std::min(point.y - feet_.y, character_->height - radius), radius);
+        return feet_ + Vec3{0, height, 0} - point;
+    };
+    const float error = glm::length(to_axis(obstacle.point + obstacle.normal * (obstacle.distance + radius)));
+    const Vec3 offset = to_axis(obstacle.point);
+    const float length = glm::length(offset);
+    if (error < radius / 4 || length < tolerance) return obstacle;
+    obstacle.normal = offset / length;
+    obstacle.distance = length - radius;
+    return obstacle;
+}
+
 void CharacterMover::find_obstacles(float reach) {
     const Probe probe{self_->shape->handle.get(), self_->shape->centred({feet_}), true, true};
     obstacles_.clear();
@@ -26,7 +43,8 @@ void CharacterMover::find_obstacles(float reach) {
         probe, reach, [this](Slot slot) { return is_solid(slot); },
         [&](const QueryHit& hit) {
             const Touch nearest{hit.slot, probe.pose.position + hit.point, normal_of(hit)};
-            obstacles_.push_back({nearest, hit.part, -hit.depth, is_pebble(hit.slot)});
+            const Obstacle obstacle = checked({nearest, hit.part, -hit.depth, is_pebble(hit.slot)});
+            if (obstacle.distance < reach + skin) obstacles_.push_back(obstacle);
         });
     // To the solver a character is immovable, so it must get out of a heavy body's way before that arrives.
     for (Obstacle& obstacle : obstacles_) {
@@ -95,10 +113,17 @@ bool CharacterMover::is_ramp(const Obstacle& obstacle) const {
     return ray(in_front + Vec3{0, range, 0}, {0, -2 * range, 0}).has_value();
 }
 
+bool CharacterMover::is_edge_of_tread(const Ground& contact) const {
+    const Vec3 inward = -glm::normalize(level(contact.normal));
+    const float offset = 2 * tolerance, range = offset * steepest_ + tolerance;
+    const std::optional<SlotHit> top = ray(contact.point + inward * offset + Vec3{0, range, 0}, {0, -2 * range, 0});
+    if (!top || !is_walkable(top->normal)) return false;
+    const std::optional<SlotHit> wall = ray(contact.point + Vec3{0, range, 0}, inward * tread);
+    return !wall || is_walkable(wall->normal);
+}
+
 /// The capsule's round end says little of how high a thing is, so rays measure it, from its foot to its top.
 std::optional<float> CharacterMover::step_limit(const Obstacle& obstacle) const {
-    /// The least depth of a tread that can be stood on, in metres.
-    constexpr float tread = 0.06F;
     const float step = character_->step_height, radius = character_->radius;
     const float sideways = glm::length(level(obstacle.normal));
     const Vec3 point = obstacle.point;
