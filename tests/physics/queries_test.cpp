@@ -1,7 +1,7 @@
 #include <atomic>
 #include <cmath>
 
-#include "physics_world.hpp"
+#include "seeded.hpp"
 
 namespace tactus::tests {
 namespace {
@@ -52,6 +52,25 @@ TEST_F(Casts, AnOverlapVisitsEachEntityOnceInOrder) {
     std::vector<Entity> found;
     physics().overlap(Shape::sphere(2), {0, 5, 0}, [&](Entity entity) { found.push_back(entity); });
     EXPECT_THAT(found, testing::ElementsAre(pair, crate));
+}
+
+TEST(CastsBetweenSpawns, FindEveryColliderThatIsLeftInAWorldThatIsNearlyFull) {
+    PhysicsWorld game(1, {.max_bodies = 1040, .max_body_pairs = 1024, .max_contacts = 1024});
+    Random random(1);
+    const auto spot = [](int index) { return Vec3{index % 50, 1, index / 50}; };
+    const auto at = [&](int index) { return game.physics().cast_ray(spot(index) + Vec3{0, 1, 0}, {0, -1, 0})->entity; };
+    const Entity flying = game.box({-9, 9, 0}, {.velocity = {3, 0, 0}, .damping = 0});
+    std::vector<Entity> posts(2000, game.floor);
+    for (int i = 0; i < 1036; ++i) {
+        const int index = static_cast<int>(random.between(0, 1999));
+        ASSERT_EQ(at(index), posts[index]);
+        if (posts[index] != game.floor) game.world.despawn(posts[index]);
+        posts[index] = game.wall(spot(index), Vec3{0.5F});
+    }
+    for (int index = 0; index < 2000; ++index) ASSERT_EQ(at(index), posts[index]);
+    game.run(1);
+    for (int index = 0; index < 2000; ++index) ASSERT_EQ(at(index), posts[index]);
+    EXPECT_EQ(game.body(flying).velocity.x, 3);
 }
 
 TEST(ParallelCasts, ManyThreadsMayAskAtOnce) {

@@ -20,17 +20,21 @@ Shape disc(float radius, float thickness) {
     return Shape::convex(points);
 }
 
+/// Its top is at height 1. In courses, like bricks, so that not all corners are shared.
+std::vector<Shape> tiled_floor() {
+    std::vector<Shape> tiles;
+    tiles.reserve(std::size_t{26} * 8);
+    for (int i = 0; i < 26 * 8; ++i) {
+        const int row = i / 26;
+        tiles.push_back(Shape::box({1, 0.5F, 1}).at({i % 26 - 3 + 0.3 * (row % 2), 0.75F, row - 3.5}));
+    }
+    return tiles;
+}
+
 TEST(SizesAndSpeeds, NothingHopsOrCatchesAtTheSeamsOfAFloor) {
     for (int seed = 0; seed < trials(48); ++seed) {
         Trial trial(seed);
-        std::vector<Shape> tiles;
-        tiles.reserve(std::size_t{26} * 8);
-        // In courses, like bricks, so that not all corners are shared.
-        for (int i = 0; i < 26 * 8; ++i) {
-            const int row = i / 26;
-            tiles.push_back(Shape::box({1, 0.5F, 1}).at({i % 26 - 3 + 0.3 * (row % 2), 0.75F, row - 3.5}));
-        }
-        trial.build(tiles);
+        trial.build(tiled_floor());
         const float size = seed % 8 < 6 ? trial.random.between(0.04F, 1.2F) : 3, speed = trial.random.between(1, 15);
         const bool ball = trial.random.chance(0.5F);
         const Collider collider{ball ? Shape::sphere(size / 2) : Shape::box({size, size / 2, size}), ball ? 0.5F : 0};
@@ -49,6 +53,37 @@ TEST(SizesAndSpeeds, NothingHopsOrCatchesAtTheSeamsOfAFloor) {
         EXPECT_LT(highest, 0.01);
         EXPECT_GT(trial.place_of(thing).x, 1.2 * speed * (ball ? 0.68 : 0.9));
         EXPECT_GT(glm::length(trial.body(thing).velocity), speed * (ball ? 0.68 : 0.98));
+    }
+}
+
+TEST(SizesAndSpeeds, AContinuousCrateLosesNoWayOnTiles) {
+    for (int seed = 0; seed < trials(48); ++seed) {
+        Trial trial(seed);
+        trial.build(tiled_floor());
+        const float size = trial.random.between(0.04F, 1.2F), speed = trial.random.between(1, 15);
+        const Entity crate = trial.world.spawn(
+            Transform{{0, 1 + size / 4, 0}, trial.facing}, Collider{Shape::box({size, size / 2, size}), 0},
+            Body{.mass = 200 * size * size * size, .damping = 0, .continuous = true});
+        trial.play(0.2F);
+        trial.world.get<Body>(crate).velocity = trial.heading(trial.random.between(-6, 6), speed);
+        const Vec3 start = trial.position(crate);
+        trial.play(1.2F);
+        const float way = speed * static_cast<float>(trial.ticks_in(1.2F)) / static_cast<float>(trial.rate);
+        EXPECT_NEAR(glm::distance(start, trial.position(crate)), way, 0.02 * way);
+    }
+}
+
+TEST(SizesAndSpeeds, ASeamDoesNotHideAWallFromAContinuousCrate) {
+    for (int seed = 0; seed < trials(24); ++seed) {
+        Trial trial(seed);
+        trial.build(tiled_floor());
+        trial.wall(trial.facing * Vec3{12, 3, 0}, {0.05F, 4, 8}, trial.facing);
+        const Entity crate = trial.world.spawn(Transform{{0, 1.3F, 0}, trial.facing},
+                                               Collider{Shape::box(Vec3{0.6F}), 0}, Body{.continuous = true});
+        trial.play(0.2F);
+        trial.world.get<Body>(crate).velocity = trial.heading(0, trial.random.between(40, 120));
+        trial.play(0.5F);
+        EXPECT_LT(trial.place_of(crate).x, 12);
     }
 }
 
@@ -118,6 +153,50 @@ TEST(SizesAndSpeeds, ASensorReportsWhatCrossesItOnceHoweverFast) {
     }
 }
 
+TEST(SizesAndSpeeds, AFastSensorReportsAFastBodyOnlyIfTheyMeet) {
+    for (int seed = 0; seed < trials(72); ++seed) {
+        Trial trial(seed);
+        const Vec3 meeting{0, 5, 0};
+        const float seconds = trial.random.between(0.1F, 0.2F);
+        const Vec3 velocity = trial.heading(0, trial.random.between(20, 200));
+        const float angle = trial.random.between(20, 340), speed = trial.random.between(2, 200);
+        // The late one crosses the sensor's path 1.5 m behind it.
+        const bool late = seed % 4 == 3;
+        const Vec3 start = meeting - velocity * seconds + (late ? 1.5F * glm::normalize(velocity) : Vec3{0});
+        const Vec3 other_velocity = late ? trial.heading(90, glm::length(velocity)) : trial.heading(angle, speed);
+        const Vec3 other_start = meeting - other_velocity * seconds;
+        const auto flying = [&](Vec3 at_velocity) {
+            const Motion motion = trial.random.chance(0.5F) ? Motion::dynamic : Motion::kinematic;
+            return Body{.motion = motion, .velocity = at_velocity, .gravity_scale = 0, .damping = 0};
+        };
+        const Shape shot = Shape::sphere(trial.random.between(0.02F, 0.3F));
+        trial.world.spawn(Transform::at(start), Collider{.shape = shot, .sensor = true}, flying(velocity));
+        if (seed % 5 == 0) {
+            trial.world.spawn(Transform::at(other_start - Vec3{0, 1, 0}),
+                              Character{.gravity_scale = 0, .walk = other_velocity});
+        } else {
+            trial.world.spawn(Transform::at(other_start), Collider::box(Vec3{0.1F}), flying(other_velocity));
+        }
+        std::string signs;
+        for (int left = trial.ticks_in(0.5F); left > 0; --left) {
+            trial.tick();
+            for (const Contact& contact : trial.physics().contacts()) signs += contact.began ? '+' : '-';
+        }
+        EXPECT_EQ(signs, late ? "" : "+-");
+    }
+}
+
+TEST(SizesAndSpeeds, ASensorNeverReportsWhatFliesBehindItAtItsSpeed) {
+    PhysicsWorld game;
+    const Body flying{.velocity = {120, 0, 0}, .gravity_scale = 0, .damping = 0};
+    game.world.spawn(Transform::at({1, 5, 0}), Collider{.shape = Shape::sphere(0.1F), .sensor = true}, flying);
+    game.world.spawn(Transform::at({0, 5, 0}), Collider::sphere(0.1F), flying);
+    for (int tick = 0; tick < 5; ++tick) {
+        game.run(1);
+        EXPECT_TRUE(game.physics().contacts().empty());
+    }
+}
+
 TEST(SizesAndSpeeds, AStruckBallRollsOnAtFiveSeventhsOfItsSpeed) {
     for (const auto& [radius, mass] : {std::pair(0.008F, 0.005F), {0.0213F, 0.046F}, {0.11F, 7.0F}, {1.5F, 9000.0F}}) {
         PhysicsWorld game;
@@ -142,6 +221,19 @@ TEST(SizesAndSpeeds, SmallThingsComeToRestOnTopOfAThinFloor) {
         trial.play(6);
         EXPECT_GT(trial.position(thing).y, 0.999F) << seed % 5;
         EXPECT_TRUE(trial.body(thing).asleep) << seed % 5;
+    }
+}
+
+TEST(SizesAndSpeeds, ACardThatLandsOnTheEdgeOfATriangleLiesDownAndSleeps) {
+    for (int seed = 0; seed < trials(96); ++seed) {
+        Trial trial(3 * seed + 2);
+        trial.build({Shape::box({40, 0.02F, 40}).at({0, 0.99F, 0})});
+        const Quat turn = glm::angleAxis(trial.random.between(0, 3), trial.random.direction());
+        const Entity card = trial.world.spawn(Transform{{0, 1 + trial.random.between(0.3F, 3), 0}, turn},
+                                              Collider::box({0.085F, 0.001F, 0.054F}), Body{.mass = 0.005F});
+        for (int left = trial.ticks_in(6); left > 0 && !trial.body(card).asleep; --left) trial.tick();
+        EXPECT_NEAR(trial.position(card).y, 1, 0.001);
+        EXPECT_TRUE(trial.body(card).asleep);
     }
 }
 

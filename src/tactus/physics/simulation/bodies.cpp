@@ -9,7 +9,9 @@ namespace {
 /// quadratic time: 0.2 s for 10,000 bodies.
 constexpr std::size_t fewest_ids_worth_ordering = 64;
 /// Each batch of new bodies deepens the broad phase until a step rebuilds it, and every query pays for the depth.
-constexpr std::size_t most_batches_between_rebuilds = 128;
+constexpr std::size_t batches_between_rebuilds = 128;
+/// With more, a query has more branches to search. With fewer, each body is added again more often.
+constexpr std::size_t runs_to_merge = 8;
 
 }  // namespace
 
@@ -150,6 +152,7 @@ void JoltSimulation::add_bodies(const Batch& batch, FunctionRef<void(Slot, std::
         ids_.push_back(body.id());
         id_end_ = std::max(id_end_, description.slot + 1);
         if (description.sensor) ++sensors_;
+        if (body.is(Motion::fixed)) fresh_statics_.push_back(body.id());
     }
     awake_.resize(bodies_.size() / 64 + 1);
     for (const BodyDescription& description : batch.bodies) {
@@ -170,9 +173,30 @@ void JoltSimulation::add_bodies(const Batch& batch, FunctionRef<void(Slot, std::
     }
     if (!ids_.empty()) system_->activate(ids_);
 
-    if (++batches_since_rebuild_ < most_batches_between_rebuilds) return;
-    batches_since_rebuild_ = 0;
-    for (int tree = 0; tree < LayerTable::trees; ++tree) system_->step(0);
+    if (++batches_since_step_ % batches_between_rebuilds == 0) rebuild_broad_phase();
+}
+
+/// Jolt rebuilds only the top of a tree, so scattered bodies that come one by one end up in branches that all overlap.
+/// Those that come as one batch get a good branch, which stays whole. So static bodies are taken out and added again
+/// together, in runs that merge as in a log-structured tree. Others would lose their velocities and their sleep.
+void JoltSimulation::rebuild_broad_phase() {
+    run_ends_.push_back(fresh_statics_.size());
+    std::size_t runs = 1;
+    while (run_ends_.size() % (runs * runs_to_merge) == 0) runs *= runs_to_merge;
+    const std::size_t first = runs == run_ends_.size() ? 0 : run_ends_[run_ends_.size() - runs - 1];
+    ids_.clear();
+    for (const BodyId id : std::span(fresh_statics_).subspan(first)) {
+        const SimulatedBody& body = bodies_[slot_in(id)];
+        if (body.shape && body.id() == id && body.is(Motion::fixed)) ids_.push_back(id);
+    }
+    // An id comes round again in a slot that is filled often enough.
+    std::ranges::sort(ids_);
+    ids_.erase(std::ranges::unique(ids_).begin(), ids_.end());
+
+    if (!ids_.empty()) system_->remove_bodies(ids_);
+    // One more than the trees, since Jolt frees a tree's old nodes in the next step, and has few to spare.
+    for (int tree = 0; tree <= LayerTable::trees; ++tree) system_->step(0);
+    if (!ids_.empty()) system_->add_bodies(ids_);
 }
 
 void JoltSimulation::cancel_move(SimulatedBody& body) {

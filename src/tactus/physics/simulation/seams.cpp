@@ -33,10 +33,12 @@ bool JoltSimulation::is_ghost_contact(Slot first, Slot second, const Manifold& m
     std::array<Vec3, Manifold::most_points> room;
     const std::span<const Vec3> points = std::span(room).first(manifold.points(!first_moves, room));
     const Vec3 origin = manifold.origin(), point = origin + points.front();
-    // Without this step's share of gravity, with which everything at rest meets its support.
-    const Vec3 velocity = system_->point_velocity(moving, point) - system_->point_velocity(scenery, point) -
-                          gravity_ * (body.description.body.gravity_scale * seconds_);
-    if (glm::dot(velocity, normal) > -slowest_hit) return false;
+    const Vec3 velocity = system_->point_velocity(moving, point) - system_->point_velocity(scenery, point);
+    // Everything at rest meets its support with this step's share of gravity. By the time of a sweep, the solver has
+    // taken that out.
+    const float fall = glm::dot(gravity_, normal) * body.description.body.gravity_scale * seconds_;
+    const float expected = body.description.body.continuous ? std::max(fall, 0.0F) : fall;
+    if (glm::dot(velocity, normal) - expected > -slowest_hit) return false;
 
     const Probe probe{
         .shape = body.shape->handle.get(), .pose = body.shape->centred(body.description.pose), .exact_normals = true};
@@ -48,9 +50,8 @@ bool JoltSimulation::is_ghost_contact(Slot first, Slot second, const Manifold& m
     system_->collide(probe, reach, holds_it, [&](const QueryHit& hit) {
         const Vec3 surface = normal_of(hit), offset = origin - probe.pose.position - hit.point;
         if (hit.depth < std::min(depth, 0.0F) - flush_tolerance || glm::dot(surface, normal) > same_surface) return;
-        // What a sweep finds is merged with nothing, and lies ahead.
-        const auto is_here = [&](Vec3 each) { return glm::length(each + offset) < body.shape->thickness() / 100; };
-        const bool swept_to = body.description.body.continuous && std::ranges::none_of(points, is_here);
+        // What a sweep finds is merged with nothing. It comes after the solver, which has stopped the body's fall.
+        const bool swept_to = body.description.body.continuous && glm::dot(velocity, surface) > -slowest_hit;
         if (hit.slot == scenery && glm::dot(surface, normal) > merged_by_jolt && !swept_to) return;
         // The edge of a face hides nothing.
         const Vec3 face =

@@ -62,12 +62,15 @@ void JoltSimulation::step(float seconds, Vec3 gravity, std::span<const Character
     const System::Overflow overflow = system_->step(seconds);
     mark_awake();
     stale_.clear();
-    batches_since_rebuild_ = 0;
+    batches_since_step_ = 0;
+    fresh_statics_.clear();
+    run_ends_.clear();
 
     result.characters.clear();
     for (const CharacterMove& move : characters) result.characters.push_back(walk(move));
     end_moves();
     collect(result.moved);
+    sweep_for_sensors();
     take_contacts(result.contacts);
     using enum System::Overflow;
     result.full = overflow == body_pairs ? "max_body_pairs" : overflow == contacts ? "max_contacts" : "";
@@ -126,7 +129,7 @@ void JoltSimulation::collect(std::vector<BodyState>& moved) {
             undo_tunnelling(state);
             lift_spinning_ball(state);
         }
-        if (sensors_ > 0) sweep_for_sensors(state);
+        if (sensors_ > 0) note_travel(state);
         if (body.is(Motion::dynamic)) {
             if (purpose_ == Purpose::gameplay && !state.asleep && is_coasting(body, state, seconds_))
                 system_->reset_sleep_timer(state.slot);

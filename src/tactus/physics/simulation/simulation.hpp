@@ -35,6 +35,13 @@ private:
         Placement target;
         Vec3 velocity, angular_velocity;
     };
+    /// How a body's centre of mass has moved in a step.
+    struct Travel {
+        Slot slot;
+        Placement from;
+        Vec3 path;
+        float length;
+    };
 
     struct State;
 
@@ -43,6 +50,7 @@ private:
     /// Puts the ids that the batch will use again at the head of Jolt's free list, in its order.
     void order_free_ids(const Batch& batch);
     void add_bodies(const Batch& batch, FunctionRef<void(Slot, std::string_view)> report);
+    void rebuild_broad_phase();
     void create_body(const SimulatedBody& body);
     void run(const BodyCommand& command);
     void place(SimulatedBody& body, const Placement& pose);
@@ -84,7 +92,13 @@ private:
     // sweeps.cpp
     void undo_tunnelling(BodyState& state);
     void lift_spinning_ball(BodyState& state);
-    void sweep_for_sensors(const BodyState& state);
+    void sweep_for_sensors();
+    const Travel* travel_of(Slot slot) const;
+    bool can_sweep_past(Slot slot, Slot other_slot) const;
+    void sweep_past_slower(const Travel& travel);
+    /// Past `other`, or without one, past all that has not moved.
+    void sweep_past(const Travel& travel, const Travel* other);
+    void note_travel(const BodyState& state);
 
     // simulation.cpp
     void change_gravity(Vec3 gravity);
@@ -111,7 +125,10 @@ private:
     std::vector<BodyId> stale_;
     /// The pairs that a sweep found in the last step.
     std::vector<std::pair<Slot, Slot>> passing_;
-    std::size_t sensors_ = 0, batches_since_rebuild_ = 0;
+    std::size_t sensors_ = 0, batches_since_step_ = 0;
+    /// The static bodies added since the last step, and how many there were at each rebuild of the broad phase.
+    std::vector<BodyId> fresh_statics_;
+    std::vector<std::size_t> run_ends_;
     /// Above every index that Jolt has had.
     Slot id_end_ = 0;
 
@@ -122,6 +139,8 @@ private:
     std::vector<BodyId> ids_;
     std::vector<Slot> slots_;
     std::vector<QueryHit> hits_;
+    /// In the order of their slots, and only while there are sensors.
+    std::vector<Travel> travels_;
 };
 
 }  // namespace tactus::physics::jolt

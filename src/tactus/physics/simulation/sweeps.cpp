@@ -11,7 +11,8 @@ void JoltSimulation::undo_tunnelling(BodyState& state) {
     constexpr float thickest = 0.5F;
     const SimulatedBody& body = bodies_[state.slot];
     const BuiltShape& shape = *body.shape;
-    if (shape.thickness() >= thickest) return;
+    // Jolt's sweep keeps only its first hit, so the ghost of a seam can hide a wall from it.
+    if (shape.thickness() >= thickest && !body.description.body.continuous) return;
     const Vec3 from = shape.centred(body.description.pose).position, path = shape.centred(state.pose).position - from;
     const float travel = glm::length(path), turn = glm::length(state.angular_velocity) * seconds_ * shape.length();
     if (!(4 * (travel + turn) > shape.thickness() && travel < 2 * max_speed * seconds_)) return;
@@ -19,15 +20,26 @@ void JoltSimulation::undo_tunnelling(BodyState& state) {
         nearest_on_ray(*system_, from, path, false, [&](Slot slot) { return is_scenery_for(body, slot); });
     if (!face) return;
 
-    NearestHit first;
-    system_->cast_shape(
-        {shape.handle.get(), {from, state.pose.rotation}}, path, [&](Slot slot) { return slot == face->slot; },
-        [&](const QueryHit& hit) { return hit.fraction > 0 ? first.offer(hit) : 1.0F; });
+    const auto first_touch = [&](Vec3 start, Vec3 along) {
+        NearestHit first;
+        system_->cast_shape(
+            {shape.handle.get(), {start, state.pose.rotation}}, along, [&](Slot slot) { return slot == face->slot; },
+            [&](const QueryHit& hit) { return hit.fraction > 0 ? first.offer(hit) : 1.0F; });
+        return first.hit.transform([](const QueryHit& hit) { return hit.fraction; });
+    };
+    const std::optional<float> touch = first_touch(from, path);
     // The centre of a compound may lie outside it, as a ring's does.
-    if (!first.hit && shape.has_seams) return;
-    const bool touches_sooner = first.hit && first.hit->fraction < face->fraction;
-    const Vec3 centre =
-        touches_sooner ? from + path * first.hit->fraction : face->point + face->normal * (shape.thickness() / 2);
+    if (!touch && shape.has_seams) return;
+    Vec3 centre = face->point + face->normal * (shape.thickness() / 2);
+    if (touch && *touch < face->fraction) {
+        centre = from + path * *touch;
+    } else if (glm::dot(from - face->point, face->normal) < shape.thickness()) {
+        // It was on the face already, and nothing held it: aslant through the edge of a triangle, it gets a contact
+        // that points sideways or down. So it is set down on the face from outside.
+        const Vec3 clear = face->normal * glm::length(shape.size());
+        if (const std::optional<float> down = first_touch(face->point + clear, -clear))
+            centre = face->point + clear * (1 - *down);
+    }
     state.pose.position += centre - (from + path);
     system_->place(state.slot, state.pose, false);
 }
@@ -53,27 +65,66 @@ void JoltSimulation::lift_spinning_ball(BodyState& state) {
 }
 
 /// Jolt finds what overlaps a sensor as each step begins, and so misses what crosses it between two.
-void JoltSimulation::sweep_for_sensors(const BodyState& state) {
-    const SimulatedBody& body = bodies_[state.slot];
-    const BuiltShape& shape = *body.shape;
+void JoltSimulation::sweep_for_sensors() {
+    const auto is_sensor = [this](const Travel& travel) { return bodies_[travel.slot].description.sensor; };
+    const bool sensors_move = std::ranges::any_of(travels_, is_sensor);
+    for (const Travel& travel : travels_) {
+        sweep_past(travel, nullptr);
+        if (sensors_move) sweep_past_slower(travel);
+    }
+    travels_.clear();
+}
+
+const JoltSimulation::Travel* JoltSimulation::travel_of(Slot slot) const {
+    const auto found = std::ranges::lower_bound(travels_, slot, {}, &Travel::slot);
+    return found != travels_.end() && found->slot == slot ? &*found : nullptr;
+}
+
+bool JoltSimulation::can_sweep_past(Slot slot, Slot other_slot) const {
+    const SimulatedBody &body = bodies_[slot], &other = bodies_[other_slot];
     // Jolt cannot sweep a mesh against another.
-    const auto wanted = [&](Slot slot) {
-        const SimulatedBody& other = bodies_[slot];
-        return other.description.sensor != body.description.sensor && layers_.collide(body.layer, other.layer) &&
-               may_touch(state.slot, slot) && !(shape.has_mesh && other.shape->has_mesh);
-    };
-    const Probe probe{.shape = shape.handle.get(), .pose = shape.centred(body.description.pose), .back_faces = true};
-    const Vec3 path = shape.centred(state.pose).position - probe.pose.position;
+    return other.description.sensor != body.description.sensor && layers_.collide(body.layer, other.layer) &&
+           may_touch(slot, other_slot) && !(body.shape->has_mesh && other.shape->has_mesh);
+}
+
+/// Of two that both move, the faster looks for the slower, which has ended within one path's length of that path.
+void JoltSimulation::sweep_past_slower(const Travel& travel) {
+    const BuiltShape& shape = *bodies_[travel.slot].shape;
+    if (4 * travel.length <= shape.thickness()) return;
+    const Bounds& own = shape.measures.bounds;
+    const float reach = travel.length + glm::length(glm::max(-own.min, own.max));
+    const Vec3 from = travel.from.position, to = from + travel.path;
+    slots_.clear();
+    system_->find_near({glm::min(from, to) - reach, glm::max(from, to) + reach}, [&](Slot slot) {
+        if (can_sweep_past(travel.slot, slot)) slots_.push_back(slot);
+    });
+    std::ranges::sort(slots_);
+    for (const Slot slot : slots_) {
+        const Travel* other = travel_of(slot);
+        if (other && std::tie(other->length, other->slot) < std::tie(travel.length, travel.slot))
+            sweep_past(travel, other);
+    }
+}
+
+void JoltSimulation::sweep_past(const Travel& travel, const Travel* other) {
+    const BuiltShape& shape = *bodies_[travel.slot].shape;
+    // The other is where the step has left it, so the path is the one that it saw.
+    const Vec3 drift = other ? other->path : Vec3{0}, path = travel.path - drift;
     // A slower body covers its whole path with the places where it stands.
-    if (!(2 * glm::length(path) > shape.thickness() && glm::length(path) < 2 * max_speed * seconds_)) return;
+    if (2 * glm::length(path) <= shape.thickness()) return;
+    const Probe probe{
+        .shape = shape.handle.get(), .pose = {travel.from.position + drift, travel.from.rotation}, .back_faces = true};
+    const auto wanted = [&](Slot slot) {
+        return other ? slot == other->slot : can_sweep_past(travel.slot, slot) && !travel_of(slot);
+    };
 
     hits_.clear();
     system_->cast_shape(probe, path, wanted, [&](const QueryHit& hit) {
         hits_.push_back(hit);
         return 1.0F;
     });
-    std::ranges::sort(hits_, [](const QueryHit& one, const QueryHit& other) {
-        return one.slot != other.slot ? one.slot < other.slot : is_nearer(one, other);
+    std::ranges::sort(hits_, [](const QueryHit& one, const QueryHit& next) {
+        return one.slot != next.slot ? one.slot < next.slot : is_nearer(one, next);
     });
     Slot last = no_slot;
     for (const QueryHit& hit : hits_) {
@@ -81,10 +132,18 @@ void JoltSimulation::sweep_for_sensors(const BodyState& state) {
         last = hit.slot;
         // The step has found those that it began in.
         if (!first_of_body || hit.fraction <= 0) continue;
-        const Vec3 inward = -normal_of(hit);
-        met(state.slot, hit.slot, probe.pose.position + hit.point, inward, glm::dot(path, inward) / seconds_);
-        passing_.emplace_back(state.slot, hit.slot);
+        const Vec3 inward = -normal_of(hit), point = probe.pose.position + hit.point - drift * (1 - hit.fraction);
+        met(travel.slot, hit.slot, point, inward, glm::dot(path, inward) / seconds_);
+        passing_.emplace_back(travel.slot, hit.slot);
     }
+}
+
+void JoltSimulation::note_travel(const BodyState& state) {
+    const SimulatedBody& body = bodies_[state.slot];
+    const Placement from = body.shape->centred(body.description.pose);
+    const Vec3 path = body.shape->centred(state.pose).position - from.position;
+    const float length = glm::length(path);
+    if (length > 0 && length < 2 * max_speed * seconds_) travels_.push_back({state.slot, from, path, length});
 }
 
 }  // namespace tactus::physics::jolt
