@@ -57,7 +57,9 @@ public:
     /// Writes JSON. Keys that this program does not know stay, and a failure leaves the old file whole.
     Result<> save(const std::filesystem::path& file) const;
     /// The same for only the actions and dead zones that differ from `before`. The rest of the file stays.
-    Result<> save_changes(const std::filesystem::path& file, const Bindings& before) const;
+    /// An action that has gone back to how it is in `defaults` is taken out of the file.
+    Result<> save_changes(const std::filesystem::path& file, const Bindings& before,
+                          std::span<const Action> defaults = {}) const;
     /// Rebinds the actions that the file lists and keeps the others. A failure changes nothing.
     Result<> load(const std::filesystem::path& file);
 

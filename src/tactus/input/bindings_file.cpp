@@ -131,10 +131,16 @@ Result<> Bindings::save(const std::filesystem::path& file) const {
     return write_bindings_file(file, document);
 }
 
-Result<> Bindings::save_changes(const std::filesystem::path& file, const Bindings& before) const {
+Result<> Bindings::save_changes(const std::filesystem::path& file, const Bindings& before,
+                                std::span<const Action> defaults) const {
     Json document = document_to_change(file);
     for (const Action& action : actions_) {
-        if (!std::ranges::contains(before.actions_, action)) write_action(document, action);
+        if (std::ranges::contains(before.actions_, action)) continue;
+        if (std::ranges::contains(defaults, action)) {
+            document["actions"].erase(action.name);
+        } else {
+            write_action(document, action);
+        }
     }
     if (stick_dead_zone != before.stick_dead_zone) write_dead_zone(document, "stick_dead_zone", stick_dead_zone);
     if (trigger_dead_zone != before.trigger_dead_zone)

@@ -37,6 +37,9 @@ enum class GamepadAxis : std::uint8_t { left_x, left_y, right_x, right_y, left_t
 
 enum class Stick : std::uint8_t { left, right };
 
+/// What a player plays with. The mouse goes with the keyboard.
+enum class InputDevice : std::uint8_t { keyboard, gamepad, touch };
+
 /// Gamepads are numbered from 0, and one that is plugged in takes the lowest free number.
 inline constexpr int max_gamepads = 8;
 inline constexpr int any_gamepad = -1;

@@ -31,6 +31,8 @@ struct InputEvent {
         focus_lost,
         /// From `Input::signal`: `id` is a hash of its name, and `value.x` its value.
         signal,
+        /// From `Input::drive`: `id` is a hash of the action's name, and `value.x` what is added to the action.
+        drive,
     };
 
     Kind kind = Kind::focus_lost;

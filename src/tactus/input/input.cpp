@@ -23,13 +23,6 @@ void require_valid(Control control) {
     if (!control.valid()) misuse("there is no control {} on gamepad {}", int{control.code}, int{control.gamepad});
 }
 
-/// FNV-1a, since recordings hold it.
-std::uint32_t signal_id(std::string_view name) {
-    std::uint32_t hash = 2166136261U;
-    for (const char letter : name) hash = (hash ^ static_cast<std::uint8_t>(letter)) * 16777619U;
-    return hash;
-}
-
 }  // namespace
 
 Input::Input() { waiting_.reserve(256); }
@@ -45,7 +38,7 @@ float Input::value(Control control) const {
 }
 
 float Input::value(std::string_view action) const {
-    return state().value(bindings_.actions()[bindings_.index_of(action)], bindings_);
+    return state().action_value(bindings_.index_of(action), bindings_);
 }
 
 Vec2 Input::vector(std::string_view x_action, std::string_view y_action) const {
@@ -72,17 +65,51 @@ void Input::rebind(const Bindings& bindings) {
     tick_.rebind(bindings_);
 }
 
+void Input::drive(std::string_view action, float value) {
+    if (in_tick_) misuse("the action '{}' was driven in a tick; that is input, which frames give", action);
+    if (!std::isfinite(value)) misuse("the action '{}' must be driven with a finite value", action);
+    if (frame_.driven[bindings_.index_of(action)] == value) return;
+    deliver({.kind = EventKind::drive, .id = detail::name_hash(action), .value = {value, 0}});
+}
+
+InputDevice Input::last_device() const {
+    if (in_tick_) misuse("a tick asked for the device last used, which a replay could not tell it");
+    return last_device_;
+}
+
+std::string Input::prompt(std::string_view action) const {
+    const std::span<const Binding> bound = bindings_.of(action);
+    const auto found = std::ranges::find(bound, last_device() == InputDevice::gamepad,
+                                         [](const Binding& binding) { return binding.control.on_gamepad(); });
+    if (found != bound.end()) return found->control.label();
+    return bound.empty() ? "" : bound.front().control.label();
+}
+
+bool Input::lost_focus() const { return std::ranges::count(events(), EventKind::focus_lost, &InputEvent::kind) != 0; }
+
+void Input::note_device(const InputEvent& event) {
+    // A stick that drifts and a mouse that is nudged do not count, and neither does a keyboard on the screen.
+    const bool pushed = event.kind == EventKind::axis && std::abs(event.value.x) > 0.5F;
+    const bool on_screen =
+        last_device_ == InputDevice::touch && window_mode().text_entry && event.control.kind == Control::Kind::key;
+    if (event.kind == EventKind::touch_begin || event.echoes_finger()) {
+        last_device_ = InputDevice::touch;
+    } else if ((event.kind == EventKind::press && !on_screen) || event.kind == EventKind::wheel || pushed) {
+        last_device_ = event.control.on_gamepad() ? InputDevice::gamepad : InputDevice::keyboard;
+    }
+}
+
 void Input::signal(std::string_view name, float value) {
     if (in_tick_) misuse("the signal '{}' was given in a tick; signals are for frames, and a tick sends events", name);
     if (!std::isfinite(value)) misuse("the signal '{}' needs a finite value", name);
-    const InputEvent event{.kind = EventKind::signal, .id = signal_id(name), .value = {value, 0}};
+    const InputEvent event{.kind = EventKind::signal, .id = detail::name_hash(name), .value = {value, 0}};
     frame_.apply(event, bindings_);
     keep_for_tick(event);
 }
 
 std::optional<float> Input::signalled(std::string_view name) const {
     for (const InputEvent& event : events() | std::views::reverse) {
-        if (event.kind == EventKind::signal && event.id == signal_id(name)) return event.value.x;
+        if (event.kind == EventKind::signal && event.id == detail::name_hash(name)) return event.value.x;
     }
     return std::nullopt;
 }
@@ -102,7 +129,9 @@ bool Input::admit(InputEvent& event) {
 }
 
 void Input::apply(InputEvent event) {
-    if (admit(event) && !(filter && filter(event))) deliver(event);
+    if (!admit(event)) return;
+    note_device(event);
+    if (!(filter && filter(event))) deliver(event);
 }
 
 void Input::deliver(InputEvent event) {

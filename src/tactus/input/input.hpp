@@ -68,6 +68,17 @@ public:
     /// Two actions as one vector no longer than 1, so that diagonals are not faster.
     Vec2 vector(std::string_view x_action, std::string_view y_action) const;
 
+    /// Adds `value` to an action, as one more binding would, until it is called again or the focus is lost. It is
+    /// input, so it is recorded. The UI's touch controls work by it.
+    void drive(std::string_view action, float value);
+
+    /// What the player last pressed, pushed or touched, in a menu too. It is not recorded, so a tick may not ask.
+    InputDevice last_device() const;
+    /// The label of the action's first control on that device, or else of its first control. It is empty with none.
+    std::string prompt(std::string_view action) const;
+    /// The window has just lost the focus, or been hidden: the moment to pause.
+    bool lost_focus() const;
+
     /// Tells the next tick of something that the player chose outside the simulation, as in a menu. It is input, so
     /// it is recorded, and a replay has the recorded signals alone.
     void signal(std::string_view name, float value = 1);
@@ -99,10 +110,12 @@ private:
     /// Refuses what cannot be, and names the gamepad. False for an event that is to be dropped.
     static bool admit(InputEvent& event);
     void keep_for_tick(const InputEvent& event);
+    void note_device(const InputEvent& event);
 
     Bindings bindings_;
     detail::InputState frame_, tick_;
     std::vector<InputEvent> waiting_;
+    InputDevice last_device_ = InputDevice::keyboard;
     bool in_tick_ = false;
 };
 

@@ -99,7 +99,7 @@ private:
                                {get<float>(), get<float>()}};
         const bool plugging = event.kind == gamepad_connected || event.kind == gamepad_disconnected;
         const bool on_a_gamepad = event.control.kind >= Control::Kind::gamepad_button;
-        require(event.kind <= InputEvent::Kind::signal && !(plugging && event.id >= max_gamepads) &&
+        require(event.kind <= drive && !(plugging && event.id >= max_gamepads) &&
                     !(on_a_gamepad && event.control.gamepad == any_gamepad) &&
                     (event.kind != axis || event.control.kind == Control::Kind::gamepad_axis),
                 "an impossible event");

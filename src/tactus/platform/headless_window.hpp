@@ -17,6 +17,8 @@ public:
     /// Minimising loses the focus too, as on a desktop.
     void set_minimised(bool minimised);
     void set_display(double refresh_hz, float scale = 1);
+    void set_safe_area(Insets insets) { next_.safe_area = insets; }
+    void set_in_browser(bool in_browser) { in_browser_ = in_browser; }
     void request_close() { next_.close_requested = true; }
 
     InputMode input_mode() const { return mode_; }
@@ -28,12 +30,14 @@ public:
     void set_input_mode(InputMode mode) override { mode_ = mode; }
     void set_fullscreen(bool fullscreen) override { next_.fullscreen = fullscreen; }
     void set_title(const std::string& title) override { title_ = title; }
+    bool in_browser() const override { return in_browser_; }
 
 private:
     WindowState state_, next_;
     InputMode mode_;
     std::string title_;
     std::vector<InputEvent> events_;
+    bool in_browser_ = false;
 };
 
 }  // namespace tactus

@@ -10,6 +10,11 @@
 
 namespace tactus {
 
+/// In pixels from each edge of the window.
+struct Insets {
+    std::uint32_t left = 0, top = 0, right = 0, bottom = 0;
+};
+
 struct WindowState {
     /// In pixels.
     std::uint32_t width = 0, height = 0;
@@ -22,6 +27,8 @@ struct WindowState {
     bool fullscreen = false;
     /// By the close button or a signal, during the last `poll`.
     bool close_requested = false;
+    /// What a notch, round corners or the system's bars may cover. The UI keeps out of it.
+    Insets safe_area;
 
     bool drawable() const { return !hidden && width > 0 && height > 0; }
 };
@@ -53,6 +60,9 @@ public:
     /// For shortcuts, which go by letter: `Key::z` for whichever key has Z in the player's layout. A key that has no
     /// Latin letter there gives itself.
     virtual Key by_letter(Key key) const { return key; }
+
+    /// A browser keeps some keys for its shortcuts, so a player cannot bind those.
+    virtual bool in_browser() const { return false; }
 
     /// UTF-8. A window that has no desktop's clipboard to use keeps one of its own.
     virtual std::string clipboard() const { return clipboard_; }

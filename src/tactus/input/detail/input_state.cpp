@@ -18,6 +18,12 @@ bool spans_gamepads(Control control) {
 
 }  // namespace
 
+std::uint32_t name_hash(std::string_view name) {
+    std::uint32_t hash = 2166136261U;
+    for (const char letter : name) hash = (hash ^ static_cast<std::uint8_t>(letter)) * 16777619U;
+    return hash;
+}
+
 InputState::InputState() {
     events.reserve(256);
     touches.reserve(20);
@@ -51,6 +57,7 @@ void InputState::apply(const InputEvent& event, const Bindings& bindings) {
         case press: set(event.control, true); break;
         case release: set(event.control, false); break;
         case axis: move_axis(event.control, event.value.x, bindings); break;
+        case drive: drive_action(event, bindings); break;
         case gamepad_disconnected:
             connected.reset(event.id);
             release_gamepad(static_cast<int>(event.id));
@@ -58,14 +65,15 @@ void InputState::apply(const InputEvent& event, const Bindings& bindings) {
         case focus_lost: release_everything(); break;
     }
     // Following every event, and not only the last, is what lets an action see a press and release in one frame.
-    for (std::size_t i = 0; i < actions.size(); ++i) actions[i].follow(value(bindings.actions()[i], bindings));
+    for (std::size_t i = 0; i < actions.size(); ++i) actions[i].follow(action_value(i, bindings));
 }
 
 void InputState::rebind(const Bindings& bindings) {
     actions.resize(bindings.actions().size());
+    driven.resize(actions.size());
     for (std::size_t i = 0; i < actions.size(); ++i) {
         const bool pressed = actions[i].pressed;
-        actions[i].follow(value(bindings.actions()[i], bindings));
+        actions[i].follow(action_value(i, bindings));
         actions[i].pressed = pressed;
     }
 }
@@ -116,9 +124,10 @@ float InputState::value(Control control, const Bindings& bindings) const {
     return past_dead_zone(travel, bindings.trigger_dead_zone);
 }
 
-float InputState::value(const Bindings::Action& action, const Bindings& bindings) const {
-    float sum = 0;
-    for (const Binding& binding : action.bindings) sum += binding.scale * value(binding.control, bindings);
+float InputState::action_value(std::size_t action, const Bindings& bindings) const {
+    float sum = driven[action];
+    for (const Binding& binding : bindings.actions()[action].bindings)
+        sum += binding.scale * value(binding.control, bindings);
     return std::clamp(sum, -1.0F, 1.0F);
 }
 
@@ -136,6 +145,12 @@ void InputState::move_axis(Control axis, float position, const Bindings& binding
     pushed.follow(std::abs(value(axis, bindings)));
     axis.gamepad = any_gamepad;
     if (pushed.down && !was_down && !first_pressed) first_pressed = Binding{axis, std::copysign(1.0F, position)};
+}
+
+void InputState::drive_action(const InputEvent& event, const Bindings& bindings) {
+    for (std::size_t i = 0; i < driven.size(); ++i) {
+        if (name_hash(bindings.actions()[i].name) == event.id) driven[i] = event.value.x;
+    }
 }
 
 void InputState::touch(const InputEvent& event) {
@@ -159,6 +174,7 @@ void InputState::release_gamepad(int gamepad) {
 void InputState::release_everything() {
     for (Switch& held : switches_) held.set(false);
     for (Touch& touch : touches) touch.released = true;
+    std::ranges::fill(driven, 0.0F);
     axes_ = {};
 }
 

@@ -12,6 +12,9 @@
 
 namespace tactus::detail {
 
+/// FNV-1a, since recordings hold it.
+std::uint32_t name_hash(std::string_view name);
+
 /// Anything that is held or not, with its edges since they were last cleared.
 struct Switch {
     bool down = false, pressed = false, released = false, repeated = false;
@@ -36,10 +39,12 @@ public:
 
     Switch control(Control control) const;
     float value(Control control, const Bindings& bindings) const;
-    float value(const Bindings::Action& action, const Bindings& bindings) const;
+    float action_value(std::size_t action, const Bindings& bindings) const;
     Vec2 stick(Stick stick, int gamepad, const Bindings& bindings) const;
 
     std::vector<Switch> actions;
+    /// What `Input::drive` adds to each action.
+    std::vector<float> driven;
     std::vector<InputEvent> events;
     std::vector<Touch> touches;
     std::string text;
@@ -53,6 +58,7 @@ private:
 
     void set(Control control, bool down);
     void move_axis(Control axis, float position, const Bindings& bindings);
+    void drive_action(const InputEvent& event, const Bindings& bindings);
     void touch(const InputEvent& event);
     void release_gamepad(int gamepad);
     void release_everything();
