@@ -3,7 +3,6 @@
 namespace platformer {
 namespace {
 
-/// The settings menu offers the first two bindings of each action.
 void bind_controls(Input& input) {
     using Pad = GamepadButton;
     using Axis = GamepadAxis;
@@ -13,6 +12,7 @@ void bind_controls(Input& input) {
     input.bind("spin", {Key::f, Pad::west});
     input.bind("look right", {Key::e, {Key::q, -1}, Axis::right_x});
     input.bind("look up", {Axis::right_y});
+    input.bind("drag", {MouseButton::left, MouseButton::right});
     input.bind("pause", {Key::escape, Pad::start});
 }
 

@@ -20,8 +20,7 @@ void bounce(Hero& hero, Character& body, float speed) {
 
 void look_around(Hero& hero, const Input& input, float seconds) {
     Vec2 turn = input.vector("look right", "look up") * Vec2{2.6F, 1.4F} * seconds;
-    if (input.down(MouseButton::left) || input.down(MouseButton::right))
-        turn += input.mouse_motion() * Vec2{0.006F, -0.004F};
+    if (input.down("drag") || input.released("drag")) turn += input.mouse_motion() * Vec2{0.006F, -0.004F};
     hero.yaw -= turn.x;
     hero.pitch = std::clamp(hero.pitch - turn.y, -0.1F, 1.2F);
 }

@@ -39,15 +39,23 @@ void crumble(World& world) {
 
 void prowl(World& world) {
     const auto& time = world.resource<Time>();
+    // They keep this far from where the hero comes back after a fall.
+    constexpr float refuge_radius = 2.4F;
     std::optional<Vec3> prey;
+    Vec3 refuge{0};
     world.each([&](const Quest& quest, const Transform& transform) {
-        if (quest.stage == Quest::Stage::playing && quest.safe_seconds == 0) prey = transform.position;
+        refuge = quest.respawn;
+        const bool safe = quest.safe_seconds > 0 || glm::distance(transform.position, refuge) < refuge_radius;
+        if (quest.stage == Quest::Stage::playing && !safe) prey = transform.position;
     });
     world.each([&](Prowler& prowler, Transform& transform) {
         const Vec3 home = transform.position - prowler.strayed;
         const bool hunting = prey && glm::distance(*prey, home) < prowler.range;
         const Quat lap = heading(static_cast<float>(0.7 * to_seconds(time.elapsed)) + home.x);
-        const Vec3 goal = hunting ? (*prey - home) * Vec3{1, 0, 1} : lap * Vec3{prowler.range / 2, 0, 0};
+        Vec3 goal = hunting ? (*prey - home) * Vec3{1, 0, 1} : lap * Vec3{prowler.range / 2, 0, 0};
+        const Vec3 out = home + goal - refuge;
+        if (const float distance = glm::length(out); distance < refuge_radius && distance > 0)
+            goal += out * Vec3{1, 0, 1} * (refuge_radius / distance - 1);
         const Vec3 strayed = approach(prowler.strayed, goal, prowler.speed * (hunting ? 1 : 0.5F) * time.delta);
         turn_towards(transform, strayed - prowler.strayed, time.delta);
         transform.position = home + (prowler.strayed = strayed);

@@ -25,16 +25,6 @@ std::string as_clock(float seconds) {
     return text("{}:{:02}", static_cast<int>(seconds) / 60, static_cast<int>(seconds) % 60);
 }
 
-/// As the player has bound them.
-std::string controls_hint(const Input& input) {
-    const auto control = [&](std::string_view action) {
-        const std::span<const Binding> bound = input.bindings().of(action);
-        return bound.empty() ? "?" : (input.gamepad_connected() ? bound.back() : bound.front()).control.label();
-    };
-    return text("{}: jump, twice to go further      {}: spin      {}: pause", control("jump"), control("spin"),
-                control("pause"));
-}
-
 void pause(World& world, bool paused) {
     world.resource<Screens>().paused = paused;
     world.resource<Time>().set_speed(paused ? 0 : 1);
@@ -49,7 +39,7 @@ void restart(World& world) {
 }
 
 ui::Element title_page(World& world) {
-    const ui::Element page = ui::root(world, at_left).with(ui::Menu{.backdrop = ui::transparent});
+    const ui::Element page = ui::root(world, at_left).with(ui::Menu{.backdrop = ui::transparent}).with(ui::Scroll{});
     page.label("Fennel", banner(112, orange));
     page.label("and the floating isles", banner(28), {.margin = {0, 0, 0, 28}});
     page.button({"Play", [](World& all) { all.resource<Input>().signal(signals::start); }, true});
@@ -60,14 +50,27 @@ ui::Element title_page(World& world) {
 
 ui::Element hud_page(World& world, Screens& screens) {
     const ui::Element page = ui::root(world, {.width = ui::percent(100), .height = ui::percent(100)});
-    const ui::Element stars = page.row({.anchor = ui::Anchor::top_left, .margin = 24});
+    const ui::Element stars = page.row({.anchor = ui::Anchor::top_left, .margin = 20});
     stars.image("generated/star_icon.png", {.width = 64});
     screens.stars = stars.label("", banner(46));
-    const ui::Element hearts = page.row({.anchor = ui::Anchor::top_right, .margin = 28, .gap = 2});
-    for (ui::Element& heart : screens.hearts) heart = hearts.image("generated/heart_icon.png", {.width = 52});
-    screens.clock = page.label("", banner(28), {.anchor = ui::Anchor::top, .margin = 36});
-    screens.hint =
-        page.label(controls_hint(world.resource<Input>()), banner(22), {.anchor = ui::Anchor::bottom, .margin = 28});
+    const ui::Element corner = page.column({.anchor = ui::Anchor::top_right, .margin = 24, .align = ui::Align::end});
+    const ui::Element hearts = corner.row({.gap = 2});
+    for (ui::Element& heart : screens.hearts) heart = hearts.image("generated/heart_icon.png", {.width = 44});
+    corner.touch_button({"II", "pause"});
+    screens.clock = page.label("", banner(28), {.anchor = ui::Anchor::top, .margin = 32});
+
+    ui::TextStyle hint = banner(22);
+    hint.wrap = true;
+    screens.hint = page.column({.anchor = ui::Anchor::centre, .width = ui::percent(100), .height = ui::percent(100)});
+    for (const InputDevice device : {InputDevice::keyboard, InputDevice::gamepad}) {
+        screens.hint.prompt("{jump}: jump, twice to go further      {spin}:\u00a0spin      {pause}:\u00a0pause", hint,
+                            {.anchor = ui::Anchor::bottom, .margin = 28, .only_for = device});
+    }
+    screens.hint.prompt("Tap {jump} twice to go further. Drag to look around.", hint,
+                        {.anchor = ui::Anchor::top, .margin = {100, 92}, .only_for = InputDevice::touch});
+    screens.touch_controls = ui::touch_controls(world, {.stick = ui::TouchStick{"right", "forward"},
+                                                        .buttons = {{"Jump", "jump"}, {"Spin", "spin"}},
+                                                        .drag = ui::TouchDrag{"drag"}});
     return page;
 }
 
@@ -77,29 +80,26 @@ ui::Element paused_page(World& world) {
     page.button("Settings", open_settings);
     page.button("Start again", restart);
     page.button("Quit", leave);
+    add_save_notice(world, page);
     return page;
 }
 
 ui::Element settings_page(World& world) {
     const ui::Element page =
         ui::menu(world, "Settings", {.on_back = close_settings, .exclusive = true}, {.width = 940});
-    const ui::Element columns = page.row({.gap = 40, .align = ui::Align::start});
-
-    const ui::Element left = columns.column({.width = 420});
-    add_preference_widgets(world, left, {{"Music", "music"}});
-    left.key_button({"Jump (gamepad)", "jump", 1});
-    left.key_button({"Spin (gamepad)", "spin", 1});
-
-    const ui::Element right = columns.column({.width = 420});
-    for (const ui::KeyButton& key : std::initializer_list<ui::KeyButton>{{"Forward", "forward", 0},
-                                                                         {"Back", "forward", 1},
-                                                                         {"Left", "right", 1},
-                                                                         {"Right", "right", 0},
-                                                                         {"Jump", "jump", 0},
-                                                                         {"Spin", "spin", 0},
-                                                                         {"Look left", "look right", 1},
-                                                                         {"Look right", "look right", 0}})
-        right.key_button(key);
+    // Only the list scrolls, so that Done stays in sight.
+    world.remove<ui::Scroll>(page);
+    const ui::Element columns = page.list({}).row({.gap = 30, .align = ui::Align::start});
+    add_preference_widgets(world, columns.column({.width = 340, .grow = 1}), {{"Music", "music"}});
+    add_binding_widgets(world, columns.column({.width = 490, .grow = 1}),
+                        {{"forward", "Forward", "Back"},
+                         {"right", "Right", "Left"},
+                         {"jump", "Jump"},
+                         {"spin", "Spin"},
+                         {"look right", "Look right", "Look left"},
+                         {"look up", "Look up", "Look down"},
+                         {"drag", "Drag to look"},
+                         {"pause", "Pause"}});
     page.button({"Done", close_settings, true});
     return page;
 }
@@ -130,9 +130,11 @@ void show_screens(World& world) {
     world.each([&](const Quest& found) { quest = found; });
     if (input.pressed("pause") && (screens.page == Page::hud || screens.page == Page::paused))
         pause(world, !screens.paused);
+    if (input.lost_focus() && screens.page == Page::hud) pause(world, true);
 
     if (const Page page = wanted_page(screens, quest); page != std::exchange(screens.page, page)) {
         screens.root.despawn();
+        screens.touch_controls.despawn();
         screens.root = page == Page::title      ? title_page(world)
                        : page == Page::hud      ? hud_page(world, screens)
                        : page == Page::paused   ? paused_page(world)
@@ -152,6 +154,7 @@ void show_screens(World& world) {
 void add_screens(World& world) {
     world.add_resource<Screens>();
     world.resource<Ui>().reference_height = 720;
+    world.resource<Ui>().least_text_size = 16;
     world.resource<ui::Theme>() = {.text = ink,
                                    .muted_text = ui::rgb(0x8672c9),
                                    .panel = cream,

@@ -10,7 +10,7 @@ struct Screens {
 
     bool paused = false, in_settings = false;
     Page page = Page::none;
-    ui::Element root, stars, clock, hint;
+    ui::Element root, touch_controls, stars, clock, hint;
     std::array<ui::Element, Quest::most_hearts> hearts;
 };
 

@@ -24,6 +24,8 @@ protected:
         settings.headless = false;
         settings.window = {.width = 400, .height = 225};
         game.emplace(settings, [](Services& services) { services.provide<AudioDevice, SilentAudioDevice>(); });
+        // So that all of the settings are in sight in a window this small.
+        world().resource<Ui>().least_text_size = 0;
         // Its menus are under test, and a software GPU draws them much sooner without the islands.
         world().each([&](Entity entity, With<Model>) { world().add(entity, Hidden{}); });
         window = std::get<X11Surface>(world().resource<Window>().surface()).window;
@@ -51,7 +53,7 @@ protected:
     void click(std::string Widget::* field, std::string_view name, float across = 0.5F) {
         ui::Rect area;
         world().each([&](Entity entity, const Widget& widget) {
-            if (widget.*field == name) area = world().resource<Ui>().rect(entity);
+            if (widget.*field == name && area.empty()) area = world().resource<Ui>().rect(entity);
         });
         ASSERT_FALSE(area.empty()) << name;
         const glm::ivec2 pixel = area.min + area.size() * Vec2{across, 0.5F};
@@ -87,7 +89,7 @@ TEST_F(Menus, RealKeysAndClicksStartPauseAndSetUpTheGameAndTheSettingsPersist) {
     EXPECT_TRUE(comes([&] { return world().resource<Quality>().preset() == Quality::Preset::automatic; }));
     click(&ui::Slider::caption, "Volume", 0.7F);
     EXPECT_TRUE(comes([&] { return world().resource<Audio>().volume < 0.9F; }));
-    click(&ui::KeyButton::caption, "Jump", 0.8F);
+    click(&ui::KeyButton::action, "jump");
     xdotool("key j");
     EXPECT_TRUE(comes([&] { return world().resource<Input>().bindings().of("jump")[0] == Key::j; }));
 

@@ -74,6 +74,29 @@ TEST_F(Playing, RaftsCarryAndBiscuitsFallAndComeBackAndAFallLeadsToTheLastFlag) 
     EXPECT_TRUE(within(240, [&] { return game.place_of(biscuit) == home; }));
 }
 
+TEST_F(Playing, NoBlobHurtsAHeroWhoHasComeBackToAFlag) {
+    std::vector<Vec3> flags;
+    world.each([&](Entity flag, With<Checkpoint>) { flags.push_back(game.place_of(flag)); });
+    ASSERT_FALSE(flags.empty());
+    for (const Vec3 flag : flags) {
+        put_hero(flag);
+        put_hero(flag - Vec3{0, 40, 0});
+        EXPECT_LT(glm::distance(game.place(), flag), 2);
+        // Longer than a blob's lap.
+        EXPECT_FALSE(within(600, [&] { return game.quest().hearts < Quest::most_hearts; })) << flag.z;
+    }
+}
+
+TEST_F(Playing, LosingTheFocusPausesAndADirectionThatIsHeldThroughResumeRuns) {
+    game.window().inject(InputEvent::focus_lost());
+    game.run(2);
+    ASSERT_EQ(game.page(), Screens::Page::paused);
+    game.hold(Key::w, true);
+    game.tap(Key::enter);
+    game.run(10);
+    EXPECT_LT(game.body().walk.z, -5);
+}
+
 TEST_F(Playing, TheCameraComesInFrontOfAWall) {
     const auto camera = [&] { return world.get<const Transform>(find_named(world, "Camera")).position; };
     game.run(90);

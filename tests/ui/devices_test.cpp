@@ -159,6 +159,50 @@ TEST_F(SettingsMenu, AKeyButtonSwapsBindingsAndCanBeCancelled) {
     EXPECT_THAT(in_frames, ElementsAre("g", "-g"));
 }
 
+TEST_F(SettingsMenu, AClickElsewhereOrADoubleClickCancelsARebindingButALaterClickOnItBinds) {
+    screen.click(jump);
+    screen.run(60);
+    screen.click(done);
+    screen.click(jump);
+    screen.click(jump);
+    screen.tap(Key::g);
+    EXPECT_TRUE(menu);
+    EXPECT_EQ(input.bindings().of("jump")[0], Binding(Key::space));
+    screen.click(jump);
+    screen.run(60);
+    screen.click(jump);
+    EXPECT_EQ(input.bindings().of("jump")[0], Binding(MouseButton::left));
+}
+
+TEST_F(SettingsMenu, OnlyInABrowserAKeyButtonRefusesControlAndWaitsForAnotherKey) {
+    screen.window().set_in_browser(true);
+    screen.click(jump);
+    const std::uint32_t asking = screen.state.stats().quads;
+    screen.tap(Key::left_control);
+    EXPECT_GT(screen.state.stats().quads, asking + 5) << "the reason is longer than the prompt";
+    screen.tap(Key::g);
+    EXPECT_EQ(input.bindings().of("jump")[0], Binding(Key::g));
+    screen.window().set_in_browser(false);
+    screen.click(jump);
+    screen.tap(Key::left_control);
+    EXPECT_EQ(input.bindings().of("jump")[0], Binding(Key::left_control));
+}
+
+TEST_F(SettingsMenu, WhatIsStillHeldAsItClosesReachesTheGameButNotWhatClosedIt) {
+    menu.get<ui::Menu>().exclusive = true;
+    done.focus();
+    screen.tap(Key::a);
+    screen.send({InputEvent::press(Key::w), InputEvent::press(Key::right), InputEvent::axis(GamepadAxis::right_x, 1)});
+    EXPECT_FALSE(input.down(Key::w));
+    screen.send({InputEvent::press(Key::space)});
+    screen.run();
+    EXPECT_FALSE(menu);
+    EXPECT_TRUE(input.down(Key::w) && input.down(Key::right) && input.down(GamepadAxis::right_x));
+    EXPECT_FALSE(input.down(Key::a) || input.down("jump"));
+    screen.send({InputEvent::release(Key::w)});
+    EXPECT_FALSE(input.down(Key::w));
+}
+
 TEST_F(SettingsMenu, AListScrollsByWheelFingerBarStickAndFocus) {
     menu.clear();
     const ui::Element list = menu.list({.height = 100, .gap = 0});

@@ -155,6 +155,33 @@ TEST(Overlay, ItCanBeOpenFromTheStartAndKeepsItsLookInAnyGame) {
     EXPECT_EQ(width_and_top().x, 700);
 }
 
+TEST(Overlay, AutoLetsGoOfAPresetAndAPinnedRowThatDoesNotRunIsMarkedIdle) {
+    Screen screen;
+    auto& quality = screen.all.resource<Quality>();
+    quality.set_preset(Quality::Preset::max);
+    screen.state.overlay = true;
+    screen.run(20);
+    ui::Element shadows;
+    screen.all.each([&](const ui::Label& label, const ui::Place& place) {
+        if (label.text != entries::shadows) return;
+        const Entity row = screen.all.get<const ui::Place>(place.parent).parent;
+        screen.all.each([&](Entity list, const ui::Place& beside, With<ui::DropDown>) {
+            if (beside.parent == row) shadows = {screen.all, list};
+        });
+    });
+    const auto shown = [&] {
+        screen.run(20);
+        const auto& list = shadows.get<const ui::DropDown>();
+        return list.options[list.selected];
+    };
+    EXPECT_THAT(shown(), testing::HasSubstr("preset"));
+    screen.click(shadows);
+    for (const Key key : {Key::page_up, Key::page_up, Key::enter}) screen.tap(key);
+    EXPECT_EQ(quality.preset(), Quality::Preset::automatic);
+    quality.pin(entries::shadows, 1);
+    EXPECT_THAT(shown(), testing::StartsWith("idle, pin 1"));
+}
+
 TEST(Overlay, ItExistsOnlyWhileShownAndPinsALevel) {
     Screen screen;
     World& world = screen.all;

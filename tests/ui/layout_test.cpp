@@ -54,6 +54,7 @@ TEST(Layout, RowsColumnsAndAnchorsPlaceTheirChildren) {
     EXPECT_EQ(screen.state.rect(fixed), (Rect{{20, 80}, {120, 120}}));
     EXPECT_EQ(screen.state.rect(top), (Rect{{800, 1000}, {1580, 1020}}));
     screen.state.reference_height = 1200;
+    screen.state.least_text_size = 0;
     screen.run();
     EXPECT_EQ(screen.state.rect(fixed), (Rect{{10, 40}, {60, 60}}));
 }

@@ -62,6 +62,8 @@ TEST_F(SquareText, LinesBreakAndRunsAreOrderedAsTheirScriptsHaveIt) {
     EXPECT_EQ(shown("one two three four"), "one two|three four|");
     EXPECT_EQ(shown("a\r\n\nwell-meaning"), "a||well-|meaning|");
     EXPECT_EQ(shown("a unbreakableword"), "a|unbreakabl|eword|");
+    EXPECT_EQ(shown("in\u00adcom\u00adpre\u00adhen\u00adsi\u00adble"), "incompre-|hensible|");
+    EXPECT_EQ(shown("abcde\u00adfghij\u00adk"), "abcde-|fghijk|") << "the hyphen needs room too";
     EXPECT_EQ(shown("abcdef 10\u00a0kg"), "abcdef|10\u00a0kg|");
     EXPECT_EQ(shown("一二三四五六七八九十百"), "一二三四五六七八九十|百|");
     EXPECT_EQ(shown("一二三四五六七八九十。"), "一二三四五六七八九|十。|");

@@ -44,10 +44,15 @@ void add_default_plugins(World& world) {
 #ifdef TACTUS_UI
     if (!world.find_resource<ui::GlyphSource>()) world.services().adopt(ui::make_default_glyph_source());
     Window& window = world.resource<Window>();
-    schedule.add_plugin<UiPlugin>(UiPlugin::Host{[&window] { return window.state().scale; },
-                                                 [&window] { return window.clipboard(); },
-                                                 [&window](const std::string& text) { window.set_clipboard(text); },
-                                                 [&window](Key key) { return window.by_letter(key); }});
+    const auto safe_area = [&window] {
+        const Insets insets = window.state().safe_area;
+        return ui::Edges(static_cast<float>(insets.left), static_cast<float>(insets.top),
+                         static_cast<float>(insets.right), static_cast<float>(insets.bottom));
+    };
+    schedule.add_plugin<UiPlugin>(UiPlugin::Host{
+        [&window] { return window.state().scale; }, [&window] { return window.clipboard(); },
+        [&window](const std::string& text) { window.set_clipboard(text); },
+        [&window](Key key) { return window.by_letter(key); }, safe_area, [&window] { return window.in_browser(); }});
     world.resource<Ui>().overlay = world.resource<const Settings>().overlay;
 #endif
 #ifdef TACTUS_AUDIO

@@ -11,7 +11,11 @@
 #include <tactus/frame/time.hpp>
 #include <tactus/input/input.hpp>
 #include <tactus/platform/window.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
+#ifdef TACTUS_UI
+#include <tactus/app/detail/preference_widgets_sync.hpp>
+#endif
 #ifdef TACTUS_AUDIO
 #include <tactus/audio/audio.hpp>
 #endif
@@ -85,6 +89,7 @@ struct PreferencesPlugin::Files {
     /// As last loaded or saved. Only what differs is written, so a flag's value never is.
     Preferences saved_preferences;
     Bindings saved_bindings;
+    Bindings default_bindings;
 
     Result<> write(const Preferences& wanted) {
         if (wanted == saved_preferences) return {};
@@ -104,7 +109,9 @@ struct PreferencesPlugin::Files {
         const FolderLock lock(folder.path());
         Bindings stored;
         if (!load_or_set_aside(log, file, [&] { return stored.load(file); })) return refuse_to_replace(file);
-        return wanted.save_changes(file, saved_bindings).transform([&] { saved_bindings = wanted; });
+        return wanted.save_changes(file, saved_bindings, default_bindings.actions()).transform([&] {
+            saved_bindings = wanted;
+        });
     }
 };
 
@@ -122,15 +129,24 @@ void PreferencesPlugin::install(World& world) {
     apply_preferences(world, started, applied_);
     files.saved_preferences = world.add_resource<Preferences>(applied_);
     refresh_hz_ = world.resource<Window>().state().refresh_hz;
+    window_fullscreen_ = world.resource<Window>().state().fullscreen;
 
     auto& input = world.resource<Input>();
-    bindings_ = input.bindings();
+    files.default_bindings = bindings_ = input.bindings();
+    world.add_resource<PreferencesStatus>().default_bindings = bindings_;
     load_or_set_aside(files.log, files.bindings_file, [&] { return bindings_.load(files.bindings_file); });
     files.saved_bindings = bindings_;
     input.rebind(bindings_);
 
+    world.subscribe<SaveFailed>([files = files_](World& all, const SaveFailed& failure) {
+        if (failure.file == files->preferences_file || failure.file == files->bindings_file)
+            all.resource<PreferencesStatus>().save_error = failure.error.message;
+    });
     const auto each_frame = [this](World& all) {
         follow(all);
+#ifdef TACTUS_UI
+        detail::sync_preference_widgets(all);
+#endif
         if (changed_at_ && all.resource<Time>().uptime - *changed_at_ >= rest_before_saving) save(all);
     };
     world.resource<Schedule>().add(std::string(entries::preferences), each_frame).in(phases::finalize);
@@ -141,7 +157,20 @@ void PreferencesPlugin::shutdown(World& world) {
     save(world);
 }
 
+/// The player can leave full screen through the desktop or the browser too.
+void PreferencesPlugin::follow_full_screen(World& world) {
+    const bool fullscreen = world.resource<Window>().state().fullscreen;
+    if (fullscreen == window_fullscreen_) return;
+    window_fullscreen_ = fullscreen;
+    bool& wanted = world.resource<Preferences>().fullscreen;
+    // A choice that has just been made is newer than the window's state.
+    if (wanted != applied_.fullscreen || wanted == fullscreen) return;
+    wanted = applied_.fullscreen = fullscreen;
+    changed_at_ = world.resource<Time>().uptime;
+}
+
 void PreferencesPlugin::follow(World& world) {
+    follow_full_screen(world);
     const Duration now = world.resource<Time>().uptime;
     if (const auto& wanted = world.resource<const Preferences>(); wanted != applied_) {
         check_preferences(wanted);
@@ -164,6 +193,7 @@ void PreferencesPlugin::follow(World& world) {
 
 void PreferencesPlugin::save(World& world) {
     changed_at_.reset();
+    world.resource<PreferencesStatus>().save_error.clear();
     auto& writes = world.resource<WriteQueue>();
     writes.add(files_->preferences_file, [files = files_, wanted = applied_] { return files->write(wanted); });
     writes.add(files_->bindings_file, [files = files_, wanted = bindings_] { return files->write(wanted); });

@@ -34,8 +34,18 @@ struct Preferences {
     friend bool operator==(const Preferences&, const Preferences&) = default;
 };
 
-/// Adds Preferences, and keeps them and the Input's bindings in the UserFolder. Add it after binding the game's
-/// default controls.
+/// The resource with what a settings menu needs beside the Preferences.
+struct PreferencesStatus {
+    /// The game's own, as they were when the plugin was added: `Input::rebind` with them is a reset.
+    Bindings default_bindings;
+    /// Why the latest change could not be saved. Empty if it was, or has yet to be.
+    std::string save_error;
+
+    static constexpr bool in_snapshots = false;
+};
+
+/// Adds Preferences and PreferencesStatus, and keeps the first and the Input's bindings in the UserFolder. Add it after
+/// binding the game's default controls.
 class PreferencesPlugin final : public Plugin {
 public:
     void install(World& world) override;
@@ -43,6 +53,7 @@ public:
 
 private:
     void follow(World& world);
+    void follow_full_screen(World& world);
     void save(World& world);
 
     struct Files;
@@ -53,6 +64,7 @@ private:
     std::shared_ptr<Files> files_;
     std::optional<Duration> changed_at_;
     double refresh_hz_ = 0;
+    bool window_fullscreen_ = false;
 };
 
 }  // namespace tactus

@@ -39,6 +39,10 @@ Element Element::label(std::string text, TextStyle style, const Node& node) cons
     return child(node, Label{std::move(text), std::move(style)});
 }
 
+Element Element::prompt(std::string text, TextStyle style, const Node& node) const {
+    return child(node, Label{std::move(text), std::move(style)}, Prompt{});
+}
+
 Element Element::heading(std::string text) const {
     const detail::Item* item = world().resource<const detail::System>().tree.find(entity_);
     const Theme* own = item ? world_->find<const Theme>(item->root().entity) : nullptr;
@@ -60,10 +64,29 @@ Element Element::drop_down(DropDown list, const Node& node) const { return child
 Element Element::text_field(TextField field, const Node& node) const { return child(node, std::move(field)); }
 Element Element::drawing(Drawing drawing, const Node& node) const { return child(node, std::move(drawing)); }
 
+void Element::require_action(std::string_view action) const {
+    world().resource<const Input>().bindings().index_of(action);
+}
+
 Element Element::key_button(KeyButton button, const Node& node) const {
-    // An action that was never bound is refused here, where the mistake is, and not when the button is drawn.
-    world().resource<const Input>().bindings().index_of(button.action);
+    require_action(button.action);
     return child(node, std::move(button));
+}
+
+Element Element::touch_stick(TouchStick stick, const Node& node) const {
+    require_action(stick.x_action);
+    if (!stick.y_action.empty()) require_action(stick.y_action);
+    return child(node, std::move(stick));
+}
+
+Element Element::touch_button(TouchButton button, const Node& node) const {
+    require_action(button.action);
+    return child(node, std::move(button));
+}
+
+Element Element::touch_drag(TouchDrag drag, const Node& node) const {
+    if (!drag.action.empty()) require_action(drag.action);
+    return child(node, std::move(drag));
 }
 
 void Element::set_text(std::string_view text) const {
@@ -107,7 +130,6 @@ Element menu(World& world, std::string title, Menu menu, Node node) {
     if (node.anchor == Anchor::none) node.anchor = Anchor::centre;
     if (node.layer == 0) node.layer = 1;
     if (node.margin == Edges()) node.margin = 12;
-    if (node.max_width == Length()) node.max_width = percent(100);
     const Element made(world, world.spawn(node, Panel{}, Scroll{}, std::move(menu)));
     if (!title.empty()) made.heading(std::move(title));
     return made;

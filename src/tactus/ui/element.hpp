@@ -29,6 +29,8 @@ public:
     Element spacer() const;
 
     Element label(std::string text, TextStyle style = {}, const Node& node = {}) const;
+    /// A label with a Prompt: `prompt("Press {jump}")`.
+    Element prompt(std::string text, TextStyle style = {}, const Node& node = {}) const;
     /// Large, bold and centred.
     Element heading(std::string text) const;
     Element image(std::string path, const Node& node = {}) const;
@@ -41,6 +43,9 @@ public:
     Element text_field(TextField field, const Node& node = {}) const;
     Element key_button(KeyButton button, const Node& node = {}) const;
     Element drawing(Drawing drawing, const Node& node) const;
+    Element touch_stick(TouchStick stick, const Node& node) const;
+    Element touch_button(TouchButton button, const Node& node = {}) const;
+    Element touch_drag(TouchDrag drag, const Node& node) const;
 
     // Setting what is already so costs nothing, so these can be called in every frame. They call no handler.
 
@@ -70,6 +75,8 @@ public:
 
 private:
     World& world() const;
+    /// An action that was never bound is refused where the mistake is, and not when its widget is used.
+    void require_action(std::string_view action) const;
     template <class... Parts>
     Element child(const Node& node, Parts... parts) const;
 

@@ -4,6 +4,9 @@
 #include <cstdint>
 #include <optional>
 
+#include <tactus/ecs/component.hpp>
+#include <tactus/ecs/entity.hpp>
+#include <tactus/input/controls.hpp>
 #include <tactus/scene/unsaved.hpp>
 #include <tactus/ui/geometry.hpp>
 
@@ -23,7 +26,7 @@ struct Length {
     constexpr Length(float units, Kind in = Kind::units) : value(units), kind(in) {}
     friend bool operator==(Length, Length) = default;
 };
-/// Of the space inside the parent's padding, less the node's margin. For a root, the parent is the screen.
+/// Of the space inside the parent's padding, less the node's margin. For a root, that is the safe area.
 constexpr Length percent(float value) { return {value, Length::Kind::percent}; }
 
 /// `12`, `{across, down}` or `{left, top, right, bottom}`. A margin below 0 counts as 0.
@@ -101,6 +104,12 @@ struct Node {
     bool clip = false;
     /// It takes no space and is not drawn.
     bool hidden = false;
+    /// It is hidden unless this is the device that the player last used.
+    std::optional<InputDevice> only_for;
+    /// For a root: a unit is a pixel times the display's scale, whatever `Ui::reference_height` says.
+    bool true_size = false;
+    /// For a root: it is placed on the whole screen and not in the safe area, as a fade or a background should be.
+    bool whole_screen = false;
 
     using Needs = Components<Place>;
     friend bool operator==(const Node&, const Node&) = default;

@@ -8,6 +8,7 @@
 #include <tactus/frame/plugin.hpp>
 #include <tactus/ui/element.hpp>
 #include <tactus/ui/theme.hpp>
+#include <tactus/ui/touch_controls.hpp>
 
 namespace tactus {
 
@@ -39,6 +40,11 @@ public:
     float scale = 1;
     /// Above 0, the screen is this many units high whatever its pixels and its display: 720 suits most games.
     float reference_height = 0;
+    /// With a `reference_height`, units shrink until a narrow screen is this many wide.
+    float least_width = 420;
+    /// With a `reference_height`, no text shrinks below this many pixels times the display's scale, and units stop
+    /// shrinking when the Theme's text gets there. It wins over the other two.
+    float least_text_size = 14;
     float pixels_per_unit() const;
 
     /// The performance overlay, and the key that shows and hides it. With null, no key does.
@@ -77,6 +83,9 @@ public:
         std::function<void(const std::string&)> write_clipboard;
         /// As `Window::by_letter`.
         std::function<Key(Key)> by_letter;
+        /// As `WindowState::safe_area`, in pixels.
+        std::function<ui::Edges()> safe_area = [] { return ui::Edges(); };
+        std::function<bool()> in_browser = [] { return false; };
     };
 
     explicit UiPlugin(Host host) : host_(std::move(host)) {}

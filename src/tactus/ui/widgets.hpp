@@ -59,6 +59,12 @@ struct Label {
     using Needs = Components<Node>;
 };
 
+/// Makes each `{action}` in a Label's text name that action's control, on the device that the player last used.
+/// For touch that is the text of the action's TouchButton. Braces around anything else stay.
+struct Prompt {
+    using Needs = Components<Label>;
+};
+
 /// An image asset. A pixel of it is a unit unless the Node has a size; given one side, it keeps its shape.
 struct Image {
     std::string path;
@@ -82,7 +88,7 @@ struct Button {
     using Needs = Components<Node>;
 };
 
-// A caption stands on the left of its control. It may be empty.
+// A caption stands on the left of its control, or above it if there is no room. It may be empty.
 
 struct CheckBox {
     std::string caption;
@@ -138,13 +144,44 @@ struct TextField {
 
 /// Shows one binding of an action of the Input. Once clicked, it replaces that with the next control pressed on the
 /// same kind of device: keyboard and mouse, or gamepad. A binding that had that control gets the old one in exchange.
-/// Escape, Start, the other kind of device or five seconds cancel.
+/// Escape, Start, the other kind of device, a touch, a click elsewhere, a double click or five seconds cancel.
+/// In a browser it refuses the keys that make the browser's shortcuts, and says so.
 struct KeyButton {
     std::string caption;
     std::string action;
     /// Among the action's bindings. Past the last, it adds one.
     std::size_t index = 0;
     Handler<> on_change;
+
+    using Needs = Components<Node>;
+};
+
+// These three take fingers only, and are shown only while the device last used is the touch screen. What they do
+// reaches ticks and recordings as input. `ui::touch_controls` lays them out in the usual way.
+
+/// An area in which a stick appears under the finger, and drives two actions from -1 to 1, with right and up positive.
+/// It rests at the bottom left.
+struct TouchStick {
+    /// The second may be empty.
+    std::string x_action, y_action;
+    /// How far the finger goes for the full value.
+    float radius = 52;
+
+    using Needs = Components<Node>;
+};
+
+/// A round button that holds an action down.
+struct TouchButton {
+    std::string text, action;
+
+    using Needs = Components<Node>;
+};
+
+/// An area in which a finger's motion is `Input::mouse_motion`, whatever other fingers are doing: for a camera.
+struct TouchDrag {
+    /// Held down meanwhile, for a game whose camera turns only while a mouse button is. It may be empty.
+    std::string action;
+    float sensitivity = 1.5F;
 
     using Needs = Components<Node>;
 };
@@ -159,6 +196,7 @@ struct Scroll {
 
 /// The uppermost Menu that is shown has the focus, and takes the pointer and the keys and buttons that work a menu:
 /// arrows, Tab, Enter, Space, the d-pad, the sticks and the south button. It also frees a relative mouse.
+/// Nothing in it is wider than its parent, and a row that has no room becomes a column, unless that parent clips.
 struct Menu {
     /// On Escape or the east button. Without it those reach the game.
     Handler<> on_back;

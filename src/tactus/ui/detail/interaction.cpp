@@ -71,6 +71,7 @@ bool Interaction::filter(const InputEvent& event) {
             return true;
         case release:
             if (std::erase(swallowed_, control) == 0) return false;
+            std::erase_if(withheld_, [&](const InputEvent& earlier) { return earlier.control == control; });
             if (control == MouseButton::left) pointer_up(mouse, mouse_.value_or(Vec2(-1)));
             if (control == held_by_) held_ = Command::none;
             if (control.kind != Control::Kind::mouse_button && std::exchange(accepting_, false)) {
@@ -105,8 +106,10 @@ void Interaction::let_go() {
     for (const Grab& grab : grabs_) repaint(grab.target);
     repaint(focus);
     while (!sent_.empty()) unhold(sent_.back().holder);
+    system_.thumbs.lift_stranded(true);
     grabs_.clear();
     swallowed_.clear();
+    withheld_.clear();
     echo_taken_ = false;
     stop_binding();
     close_popup();
@@ -179,6 +182,7 @@ void Interaction::follow_menus() {
         close_popup();
         held_ = Command::none;
         if (!top) set_focus(nullptr);
+        if (!top) hand_back_withheld();
     }
     if (!top) return;
     const Item* focused = item(focus);
@@ -199,6 +203,7 @@ void Interaction::settle() {
     if (const Item* focused = item(focus); focus && !(focused && focused->usable() && focused->interactive()))
         set_focus(nullptr);
     follow_menus();
+    system_.thumbs.lift_stranded(static_cast<bool>(menu));
     // Only what the player does is an event.
     events_.resize(told);
     if (const Item* list = item(open); open && !(list && list->usable() && list->kind == Kind::drop_down))
@@ -250,6 +255,7 @@ void Interaction::activate(Item& target) {
         repaint(entity);
     } else if (world.has<KeyButton>(entity)) {
         binding_seconds_ = 0;
+        binding_refused = false;
         binding = entity;
         system_.tree.mark_stale(target);
     } else if (target.kind == Kind::text_field && !std::exchange(editing_, true)) {
@@ -296,7 +302,7 @@ void Interaction::close_popup() {
 
 void Interaction::light_option(int index) {
     const Item& list = *item(open);
-    const Popup popup(list, system_.screen);
+    const Popup popup(list, system_.safe_area);
     option = std::max(0, std::min(index, static_cast<int>(list.options.size()) - 1));
     const float top = popup.row_height * static_cast<float>(option) - popup_scroll;
     scroll_popup(top < 0 ? top : std::max(0.0F, top + popup.row_height - popup.rows.size().y));
@@ -304,7 +310,7 @@ void Interaction::light_option(int index) {
 
 void Interaction::scroll_popup(float by) {
     const Item& list = *item(open);
-    const Popup popup(list, system_.screen);
+    const Popup popup(list, system_.safe_area);
     const float range = popup.row_height * static_cast<float>(list.options.size()) - popup.rows.size().y;
     popup_scroll = std::max(0.0F, std::min(popup_scroll + by, range));
 }

@@ -33,8 +33,9 @@ public:
     Entity hovered, focus, menu;
     /// From `Ui::focus`, until the next layout.
     std::optional<Entity> wanted_focus;
-    /// The KeyButton that waits for a key.
+    /// The KeyButton that waits for a key, and whether it has turned one of the browser's away.
     Entity binding;
+    bool binding_refused = false;
     /// The drop-down that is open, its lit option, and how far its list is scrolled, in pixels.
     Entity open;
     int option = 0;
@@ -87,6 +88,7 @@ private:
 
     // rebinding.cpp
     bool rebind(const InputEvent& event);
+    bool cancels_binding(Control control) const;
     void stop_binding();
 
     // pointer.cpp
@@ -108,6 +110,8 @@ private:
     bool obey(Command command);
     bool adjust(Item& target, int direction);
     void move_focus(Command command);
+    void withhold(const InputEvent& event);
+    void hand_back_withheld();
     void step_held();
     void repeat_held(float seconds);
     Item* scope() const;
@@ -118,6 +122,8 @@ private:
     std::vector<Event> events_, due_;
     /// Controls whose press was consumed, as their repeats and their release will be.
     std::vector<Control> swallowed_;
+    /// The presses and the sticks' positions that a menu has kept from the game, and that still hold.
+    std::vector<InputEvent> withheld_;
     std::vector<Grab> grabs_;
     std::vector<Sent> sent_;
     std::vector<Item*> candidates_;

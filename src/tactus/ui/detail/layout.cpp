@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <tactus/ui/detail/layout.hpp>
+#include <tactus/ui/detail/parts.hpp>
 
 namespace tactus::ui::detail {
 namespace {
@@ -31,7 +32,7 @@ void gather(Item& item, int axis, float content, float least_content) {
     for (const Item* child : item.children) {
         if (!in_flow(*child)) continue;
         const float margins = child->box.margins()[axis];
-        if (axis == box.axis) {
+        if (axis == (axis == 0 ? box.axis : item.axis())) {
             preferred += gap + margins + child->preferred[axis];
             least += gap + margins + child->least[axis];
             gap = box.gap;
@@ -40,6 +41,7 @@ void gather(Item& item, int axis, float content, float least_content) {
             least = std::max(least, margins + child->least[axis]);
         }
     }
+    if (axis == 0) item.least_inside = least;
     const bool yields = box.size[axis].kind == Length::Kind::percent || (axis == 1 && box.scrolls);
     const auto outer = [&](float inner) {
         return limited(box, axis, resolve(box.size[axis], unknown, inner + box.paddings()[axis]), unknown);
@@ -55,7 +57,19 @@ float size_alone(const Item& item, int axis, float inner, bool stretch) {
     return limited(item.box, axis, resolve(item.box.size[axis], room, wanted), room);
 }
 
+/// The width of a child of a column that reflows, given what it would have had in any other.
+float reflowed_width(const Item& child, float inner, float usual) {
+    const float room = room_for(child, 0, inner);
+    // What would have grown along the row fills the column.
+    const bool fills = child.parent->stacked && child.box.grow > 0;
+    return std::min(fills ? limited(child.box, 0, room, room) : usual, room);
+}
+
 Align alignment(const Item& child) {
+    if (child.parent->stacked) {
+        const bool sized = child.box.aspect > 0 || child.box.size[0].kind != Length::Kind::automatic;
+        return sized ? Align::centre : Align::stretch;
+    }
     const Align inherited = child.parent->box.align;
     // Stretching would blow an image up.
     return child.box.align_self.value_or(inherited == Align::stretch && child.box.aspect > 0 ? Align::centre
@@ -64,7 +78,7 @@ Align alignment(const Item& child) {
 
 /// Adds `amount` to the children in proportion to `weight`, in whole pixels, and returns what their limits refused.
 float share_out(Item& item, float inner, float amount, FunctionRef<float(const Item&)> weight) {
-    const int axis = item.box.axis;
+    const int axis = item.axis();
     double total = 0, so_far = 0;
     for (const Item* child : item.children) total += in_flow(*child) ? weight(*child) : 0;
     if (total <= 0) return amount;
@@ -88,9 +102,11 @@ void size_children(Item& item, int axis, float inner) {
     float free = inner + box.gap;
     for (Item* child : item.children) {
         if (child->box.hidden) continue;
-        if (axis != box.axis || !in_flow(*child)) {
+        if (axis != item.axis() || !in_flow(*child)) {
             child->given[axis] =
                 size_alone(*child, axis, inner, in_flow(*child) && alignment(*child) == Align::stretch);
+            if (axis == 0 && box.reflows && in_flow(*child))
+                child->given.x = reflowed_width(*child, inner, child->given.x);
             continue;
         }
         const float room = room_for(*child, axis, inner);
@@ -98,7 +114,7 @@ void size_children(Item& item, int axis, float inner) {
             limited(child->box, axis, resolve(child->box.size[axis], room, child->preferred[axis]), room);
         free -= child->given[axis] + child->box.margins()[axis] + box.gap;
     }
-    if (axis != box.axis) return;
+    if (axis != item.axis()) return;
     if (free < 0 && !(axis == 1 && box.scrolls)) {
         share_out(item, inner, free,
                   [&](const Item& child) { return std::max(0.0F, child.given[axis] - child.least[axis]); });
@@ -125,7 +141,7 @@ Vec2 anchored(const Item& item, Vec2 inner) {
 
 void place_children(Item& item, Vec2 inner) {
     const Box& box = item.box;
-    const int along = box.axis, across = 1 - along;
+    const int along = item.axis(), across = 1 - along;
     float free = inner[along] + box.gap, count = 0;
     for (const Item* child : item.children) {
         if (!in_flow(*child)) continue;
@@ -159,18 +175,32 @@ void measure(Item& item) {
     gather(item, 0, item.box.content.x, item.box.least_content);
 }
 
+/// Wraps what an item shows itself to the width `inner`, and returns its height.
+float fit_content(Item& item, float inner, Fonts& fonts) {
+    const Box& box = item.box;
+    if (box.aspect > 0) return std::round(inner * box.aspect);
+    if (item.kind == Kind::label) {
+        item.text.wrap(fonts, box.wraps ? inner : unbounded);
+        return item.text.height();
+    }
+    if (item.kind != Kind::button && !item.captioned()) return box.content.y;
+    const bool narrow = inner < box.content.x && box.size[1].kind == Length::Kind::automatic;
+    const float beside = item.kind == Kind::check_box ? item.control_width + item.pixels(caption_gap) : 0;
+    // No word is cut: it spills into the padding instead.
+    item.text.wrap(fonts, narrow ? std::max(inner - beside, item.text.word_width) : unbounded);
+    if (item.captioned() && item.kind != Kind::check_box) item.stacked = narrow;
+    return box.content.y + item.text.height() - (item.stacked ? 0 : item.text.line_height);
+}
+
 void fit(Item& item, Fonts& fonts) {
     if (item.box.hidden || (std::exchange(item.fitted, true) && item.size.x == item.given.x)) return;
     item.size.x = item.given.x;
     item.arranged = false;
     const float inner = std::max(0.0F, item.size.x - item.box.paddings().x);
+    item.stacked = item.kind == Kind::box && item.box.reflows && item.box.axis == 0 && inner < item.least_inside;
     size_children(item, 0, inner);
     for (Item* child : item.children) fit(*child, fonts);
-    float content = item.box.aspect > 0 ? std::round(inner * item.box.aspect) : item.box.content.y;
-    if (item.kind == Kind::label) {
-        item.text.wrap(fonts, item.box.wraps ? inner : unbounded);
-        content = item.text.height();
-    }
+    const float content = fit_content(item, inner, fonts);
     gather(item, 1, content, content);
 }
 
@@ -188,13 +218,19 @@ std::uint32_t arrange(Item& item) {
 
 }  // namespace
 
-std::uint32_t lay_out(Item& root, Vec2 screen, Fonts& fonts) {
+std::uint32_t lay_out(Item& root, Rect area, Fonts& fonts) {
+    const Vec2 screen = area.size();
+    const float margins = root.box.margins().x, least_margins = std::min(margins, root.pixels(24));
     measure(root);
     root.given.x = size_alone(root, 0, screen.x, false);
+    // A menu gives up its margins before its width.
+    if (root.menu) root.given.x = std::min(root.given.x, std::max(0.0F, screen.x - least_margins));
     fit(root, fonts);
     root.given.y = size_alone(root, 1, screen.y, false);
     const std::uint32_t count = arrange(root);
     root.position = anchored(root, root.box.in_world ? Vec2(0) : screen);
+    if (root.menu && root.size.x + margins > screen.x) root.position.x = std::floor((screen.x - root.size.x) / 2);
+    if (!root.box.in_world) root.position += area.min;
     return count;
 }
 

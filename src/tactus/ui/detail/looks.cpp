@@ -113,7 +113,7 @@ struct Look {
     Rect caption() const {
         const Rect control = control_rect(item, rect), inner = inner_rect(item, rect);
         if (item.text.empty()) return control;
-        const Rect area{inner.min, {control.min.x, inner.max.y}};
+        const Rect area{inner.min, item.stacked ? Vec2(inner.max.x, control.min.y) : Vec2(control.min.x, inner.max.y)};
         pen.within(area).line(item.text, area, item.text.lines[0].right_to_left ? Align::end : Align::start,
                               focused ? theme.focus : theme.text);
         return control;
@@ -185,6 +185,26 @@ struct Look {
         pen.within(control).line(item.value, control, Align::centre, waiting ? theme.on_accent : theme.text);
     }
 
+    /// Dark with a light rim, so that it shows over any picture.
+    void disc(Rect area, float opacity) const {
+        pen.box(area, black.faded(opacity), area.size().y, 2 * unit, white.faded(0.7F));
+    }
+
+    void touch_stick(const TouchStick& stick) const {
+        const Thumbs::Thumb* thumb = system.thumbs.on(item.entity);
+        const float reach = item.pixels(stick.radius);
+        const Rect inner = inner_rect(item, rect);
+        const Vec2 centre = thumb ? thumb->centre : Vec2(inner.min.x + reach, inner.max.y - reach);
+        const Vec2 knob = thumb ? thumb->at : centre;
+        disc(Rect{centre, centre}.grown(reach), 0.2F);
+        pen.box(Rect{knob, knob}.grown(0.45F * reach), white.faded(thumb ? 0.85F : 0.55F), reach);
+    }
+
+    void touch_button(const TouchButton&) const {
+        disc(rect, system.thumbs.on(item.entity) ? 0.65F : 0.35F);
+        pen.line(item.text, rect, Align::centre, white);
+    }
+
     void backdrop(const Menu& menu) const {
         Pen whole{pen.layer, pen.atlas, pen.glyphs, {{0, 0}, system.screen}, pen.opacity};
         whole.box(whole.clip, menu.backdrop.value_or(theme.backdrop));
@@ -194,7 +214,8 @@ struct Look {
         if (item.menu) with(&Look::backdrop);
         if (item.panel && item.kind != Kind::button) with(&Look::panel);
         switch (item.kind) {
-            case Kind::box: return;
+            case Kind::box:
+            case Kind::touch_drag: return;
             case Kind::label: return with(&Look::label);
             case Kind::image: return with(&Look::image);
             case Kind::progress_bar: return with(&Look::progress_bar);
@@ -205,6 +226,8 @@ struct Look {
             case Kind::drop_down: return with(&Look::drop_down);
             case Kind::text_field: return with(&Look::text_field);
             case Kind::key_button: return with(&Look::key_button);
+            case Kind::touch_stick: return with(&Look::touch_stick);
+            case Kind::touch_button: return with(&Look::touch_button);
         }
     }
 };
@@ -262,7 +285,7 @@ std::uint32_t draw_root(const System& system, Item& root, const Pen& pen) {
 void draw_popup(const System& system, const Item& item, const Pen& pen) {
     const Theme& theme = system.theme_of(item);
     const Interaction& state = system.interaction;
-    const Popup popup(item, system.screen);
+    const Popup popup(item, system.safe_area);
     const float radius = theme.control_radius * item.unit;
     pen.shadow(popup.rect, theme.shadow, radius, 16 * item.unit);
     pen.box(popup.rect, {theme.control.r, theme.control.g, theme.control.b, 255}, radius, item.unit, theme.border);

@@ -102,9 +102,24 @@ bool Interaction::on_press(const InputEvent& event) {
     }
     if (Item* field = edited_field(); field && type(*field, event, command)) return true;
     if (!first && command >= accept) return true;
-    if (command != none) return obey(command);
     const Menu* modal = system_.world.find<const Menu>(menu);
-    return modal && modal->exclusive;
+    const bool exclusive = modal && modal->exclusive;
+    if (first && ((modal && command <= right) || (exclusive && command == none))) withhold(event);
+    return command == none ? exclusive : obey(command);
+}
+
+void Interaction::withhold(const InputEvent& event) {
+    std::erase_if(withheld_, [&](const InputEvent& earlier) { return earlier.control == event.control; });
+    if (event.kind == InputEvent::Kind::press || event.value.x != 0) withheld_.push_back(event);
+}
+
+/// So that a direction that is held as the last menu closes moves the player at once.
+void Interaction::hand_back_withheld() {
+    for (const InputEvent& event : withheld_) {
+        std::erase(swallowed_, event.control);
+        system_.input.deliver(event);
+    }
+    withheld_.clear();
 }
 
 bool Interaction::type(Item& field, const InputEvent& event, Command command) {
@@ -246,6 +261,7 @@ bool Interaction::on_stick(const InputEvent& event) {
         }
     }
     if (!taken) return false;
+    withhold(event);
     // For the game it is at rest, even if it was pushed as the menu opened.
     if (system_.input.value(event.control) != 0)
         system_.input.deliver(InputEvent::axis(axis, 0, event.control.gamepad));

@@ -52,6 +52,24 @@ void draw_graph(const World& world, Brush& brush) {
     brush.fill({{0, size.y / 2 - 0.75F}, {size.x, size.y / 2 + 0.75F}}, theme.text.faded(0.7F));
 }
 
+/// "auto", a pin for each level, and last the preset, if one is in force.
+void list_levels(DropDown& list, const control::Governor& governor, int index) {
+    const control::Knob& knob = governor.knob(index);
+    const std::string& now = knob.levels[governor.levels()[index]].name;
+    const bool automatic = governor.preset() == control::Preset::automatic, pinned = governor.pinned(index) >= 0;
+    list.options = {automatic && !pinned ? "auto: " + now : "auto"};
+    for (const control::Level& level : knob.levels)
+        list.options.push_back(text("pin {}: {}", list.options.size() - 1, level.name));
+    if (!automatic) list.options.push_back(pinned ? "preset" : "preset: " + now);
+    list.selected = automatic || pinned ? governor.pinned(index) + 1 : static_cast<int>(list.options.size()) - 1;
+}
+
+void choose_level(Quality& quality, std::string_view name, int option) {
+    if (option > 0 && option <= quality.level_count(name)) return quality.pin(name, option - 1);
+    quality.unpin(name);
+    if (option == 0) quality.set_preset(Quality::Preset::automatic);
+}
+
 }  // namespace
 
 void Overlay::toggle(Ui& settings, bool as_menu) {
@@ -73,7 +91,7 @@ void Overlay::update(World& world, Ui& settings, float display_scale) {
     if (fresh) build(world);
     // It grows with the screen, whatever units the game has chosen.
     const auto height = static_cast<float>(world.resource<const Viewport>().height);
-    const float scale = 0.7F * settings.scale * std::max(display_scale, height / 720) / settings.pixels_per_unit();
+    const float scale = 0.7F * std::max(1.0F, height / 720 / display_scale);
     if (height > 0 && root_.get<const Node>().scale != scale) root_.get<Node>().scale = scale;
     if (as_menu_ && !world.has<Menu>(root_)) {
         root_.with(Menu{[this](World&) { as_menu_ = false; }, transparent});
@@ -96,7 +114,8 @@ void Overlay::build(World& world) {
                          .max_width = percent(100),
                          .padding = {20, 14},
                          .gap = 4,
-                         .layer = 1'000'000});
+                         .layer = 1'000'000,
+                         .true_size = true});
     // The game's own theme may have any colours and sizes. A shadow would double the pixels that measuring costs.
     root_.with(Theme{}).with(Panel{.shadow = 0}).with(Scroll{}).with(OverlayRoot{});
     const Element figures = root_.row({.gap = 0});
@@ -160,12 +179,9 @@ void Overlay::refresh_agents(World& world) {
     for (int index = 0; index < governor.knob_count(); ++index) {
         const control::Knob& knob = governor.knob(index);
         if (index == std::ssize(knobs_)) {
-            DropDown list{"", {""}, 0, [name = knob.name](World& all, int option) {
-                              auto& quality = all.resource<Quality>();
-                              option == 0 ? quality.unpin(name) : quality.pin(name, option - 1);
-                          }};
-            for (const control::Level& level : knob.levels)
-                list.options.push_back(text("pin {}: {}", list.options.size() - 1, level.name));
+            DropDown list{.on_change = [name = knob.name](World& all, int option) {
+                choose_level(all.resource<Quality>(), name, option);
+            }};
             const Element row = agents_.row();
             row.column({.width = 110, .clip = true}).label(knob.name, {.size = 17, .wrap = false});
             knobs_.push_back({row, row.progress_bar({}, {.margin = {0, 0, 8, 0}, .width = 90, .height = 10}),
@@ -175,11 +191,12 @@ void Overlay::refresh_agents(World& world) {
         const int level = governor.levels()[index];
         const bool idle = history.size() > 0 && history[history.size() - 1].levels[index] == control::not_run;
         auto& list = shown.list.get<DropDown>();
-        list.options[0] = "auto: " + knob.levels[level].name + (idle ? " (idle)" : "");
-        list.selected = governor.pinned(index) + 1;
+        list_levels(list, governor, index);
+        if (idle) list.options[list.selected].insert(0, "idle, ");
         const bool top = level + 1 == std::ssize(knob.levels);
-        shown.meter.get<ProgressBar>() = {static_cast<float>(level + 1) / static_cast<float>(knob.levels.size()),
-                                          top ? full_colour : lowered_colour};
+        shown.meter.get<ProgressBar>() = {
+            idle ? 0 : static_cast<float>(level + 1) / static_cast<float>(knob.levels.size()),
+            top ? full_colour : lowered_colour};
         shown.row.show(knob.levels.size() > 1);
     }
 }

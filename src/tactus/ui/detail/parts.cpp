@@ -12,6 +12,7 @@ Rect control_rect(const Item& item, Rect rect) {
         return {corner, corner + side};
     }
     if (item.text.empty()) return control;
+    if (item.stacked) return {control.min + Vec2(0, item.text.height()), control.max};
     const float spare = width - item.text.width - item.pixels(caption_gap);
     control.min.x =
         control.max.x - std::min(width, std::max(item.control_width, std::min(std::round(width * 0.55F), spare)));
@@ -35,11 +36,11 @@ Rect scroll_thumb(const Item& item, Rect rect) {
     return {{right - item.pixels(6), top}, {right, top + length}};
 }
 
-Popup::Popup(const Item& item, Vec2 screen) : row_height(item.text.line_height + item.pixels(10)) {
+Popup::Popup(const Item& item, Rect area) : row_height(item.text.line_height + item.pixels(10)) {
     const Rect control = control_rect(item, item.rect());
     const float padding = item.pixels(popup_padding), gap = item.pixels(4);
     const float wanted = row_height * std::min(static_cast<float>(item.options.size()), 8.5F) + 2 * padding;
-    const float below = screen.y - control.max.y - 2 * gap, above = control.min.y - 2 * gap;
+    const float below = area.max.y - control.max.y - 2 * gap, above = control.min.y - area.min.y - 2 * gap;
     const bool upwards = wanted > below && above > below;
     const float height = std::floor(std::min(wanted, std::max(upwards ? above : below, row_height + 2 * padding)));
     const float top = upwards ? control.min.y - gap - height : control.max.y + gap;

@@ -12,7 +12,7 @@ inline constexpr float scroll_bar_room = 14, popup_padding = 5;
 inline Rect inner_rect(const Item& item, Rect rect) {
     return {rect.min + item.box.padding_before, rect.max - item.box.padding_after};
 }
-/// Beside the caption. Controls take the right half where they can, so that those of a menu line up.
+/// Beside the caption, or under it. Controls take the right half where they can, so that those of a menu line up.
 Rect control_rect(const Item& item, Rect rect);
 /// The span that the middle of a slider's knob travels.
 Rect slider_track(const Item& item, Rect rect);
@@ -23,7 +23,7 @@ struct Popup {
     Rect rect, rows;
     float row_height = 0;
 
-    Popup(const Item& item, Vec2 screen);
+    Popup(const Item& item, Rect area);
 };
 
 }  // namespace tactus::ui::detail

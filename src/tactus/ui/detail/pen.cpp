@@ -85,7 +85,7 @@ void Pen::text(const TextBlock& block, Rect area, Align align, Colour colour, fl
 }
 
 void Pen::line(const TextBlock& block, Rect area, Align align, Colour colour) const {
-    area.min.y = std::floor(area.centre().y - block.line_height / 2);
+    area.min.y = std::floor(area.centre().y - block.height() / 2);
     text(block, area, align, colour);
 }
 

@@ -25,7 +25,7 @@ struct Pen {
     void image(Rect area, const Asset<ImageData>& image, const Image& style, float radius) const;
     /// From the top of `area`. With `outline` it draws the rim alone.
     void text(const TextBlock& block, Rect area, Align align, Colour colour, float outline = 0) const;
-    /// One line, halfway down `area`.
+    /// Halfway down `area`.
     void line(const TextBlock& block, Rect area, Align align, Colour colour) const;
 
 private:

@@ -9,15 +9,15 @@
 namespace tactus::ui::detail {
 namespace {
 
-Item* pick_in(Item& item, Vec2 origin, Vec2 pixel) {
-    if (item.box.hidden || item.opacity <= 0) return nullptr;
+Item* pick_in(Item& item, Vec2 origin, Vec2 pixel, bool by_finger) {
+    if (item.box.hidden || item.opacity <= 0 || (item.touch_control() && !by_finger)) return nullptr;
     const Rect rect = item.rect_from(origin);
     const bool inside = rect.contains(pixel);
     // What is in a widget, such as a button's icon, is part of it.
     if (inside && item.interactive()) return &item;
     if (item.clips && !inside) return nullptr;
     for (Item* child : item.children | std::views::reverse) {
-        if (Item* found = pick_in(*child, item.origin_in(rect), pixel)) return found;
+        if (Item* found = pick_in(*child, item.origin_in(rect), pixel, by_finger)) return found;
     }
     return inside && item.solid ? &item : nullptr;
 }
@@ -33,8 +33,10 @@ bool Interaction::pointer_is_free() const { return !system_.input.mode.relative_
 
 Item* Interaction::pick(Vec2 pixel) const {
     Item* modal = item(menu);
+    // A click that hides the touch controls is not for them.
+    const bool by_finger = system_.input.last_device() == InputDevice::touch;
     for (Item* root : system_.tree.roots | std::views::reverse) {
-        Item* found = root->box.in_world ? nullptr : pick_in(*root, Vec2(0), pixel);
+        Item* found = root->box.in_world ? nullptr : pick_in(*root, Vec2(0), pixel, by_finger);
         if (root->holds(modal)) return modal->holds(found) ? found : nullptr;
         if (found) return found;
     }
@@ -44,7 +46,7 @@ Item* Interaction::pick(Vec2 pixel) const {
 int Interaction::option_at(Vec2 at) const {
     const Item* list = item(open);
     if (!list) return -1;
-    const Popup popup(*list, system_.screen);
+    const Popup popup(*list, system_.safe_area);
     return popup.rows.contains(at) ? static_cast<int>((at.y - popup.rows.min.y + popup_scroll) / popup.row_height) : -1;
 }
 
@@ -58,7 +60,7 @@ bool Interaction::pointer_down(std::uint64_t pointer, Vec2 at) {
     const bool stopping = std::abs(std::exchange(fling_speed_, 0)) > 200 && flung_;
     flung_ = {};
     if (const Item* list = item(open)) {
-        if (Popup(*list, system_.screen).rect.contains(at)) {
+        if (Popup(*list, system_.safe_area).rect.contains(at)) {
             grab.mode = popup;
         } else {
             close_popup();
@@ -77,6 +79,11 @@ bool Interaction::pointer_down(std::uint64_t pointer, Vec2 at) {
         set_focus(nullptr);
     }
     if (!hit && !modal) return false;
+    if (widget && hit->touch_control()) {
+        system_.thumbs.land(pointer, *hit, at);
+        grabs_.push_back(grab);
+        return true;
+    }
 
     if (Item* list = list_around(hit); list && list->usable()) {
         grab.scroller = list->entity;
@@ -120,6 +127,7 @@ bool Interaction::pointer_move(std::uint64_t pointer, Vec2 at) {
     if (const int index = option_at(at); index >= 0 && pointer == mouse) option = index;
     const auto grab = std::ranges::find(grabs_, pointer, &Grab::pointer);
     if (grab == grabs_.end()) return false;
+    system_.thumbs.move(pointer, at, system_.host.display_scale());
     const float moved = at.y - std::exchange(grab->last, at).y;
     Item *target = item(grab->target), *list = item(grab->scroller);
     const Vec2 travel = glm::abs(at - grab->start);
@@ -147,6 +155,7 @@ bool Interaction::pointer_up(std::uint64_t pointer, Vec2 at) {
     if (found == grabs_.end()) return false;
     const Grab grab = *found;
     grabs_.erase(found);
+    system_.thumbs.lift(pointer);
     unhold(pointer);
     repaint(grab.target);
     Item* target = item(grab.target);
@@ -176,7 +185,7 @@ bool Interaction::on_echo(const InputEvent& event) {
     if (event.kind == InputEvent::Kind::press)
         return echo_taken_ = listening() && (!grabs_.empty() || open || item(menu) || pick(echo_));
     echo_ = event.position;
-    return keep_motion(event, echo_taken_);
+    return keep_motion(event, echo_taken_ || (!system_.thumbs.empty() && pick(echo_)));
 }
 
 bool Interaction::on_wheel(float notches) {

@@ -26,7 +26,26 @@ void assign_control(Input& input, const KeyButton& button, Control control) {
     }
 }
 
+/// With the game's other keys the modifiers would close the tab or leave the page, which a page cannot prevent.
+bool is_for_browser(Control control) {
+    constexpr Control kept[] = {Key::left_control, Key::right_control, Key::left_super,
+                                Key::right_super,  Key::left_alt,      Key::right_alt,
+                                Key::f5,           Key::f11,           Key::f12};
+    return std::ranges::count(kept, control) != 0;
+}
+
 }  // namespace
+
+bool Interaction::cancels_binding(Control control) const {
+    if (control == MouseButton::left) {
+        constexpr float double_click_seconds = 0.5F;
+        const Item* under = mouse_ ? pick(*mouse_) : nullptr;
+        return binding_seconds_ < double_click_seconds || !under || under->entity != binding;
+    }
+    // The overlay's key would never reach the action.
+    const std::optional<Key> reserved = system_.settings.overlay_key;
+    return control == Key::escape || control == GamepadButton::start || (reserved && control == *reserved);
+}
 
 void Interaction::stop_binding() {
     if (Item* button = item(std::exchange(binding, {}))) system_.tree.mark_stale(*button);
@@ -46,16 +65,19 @@ bool Interaction::rebind(const InputEvent& event) {
     const bool pushed = event.kind == InputEvent::Kind::axis && std::abs(event.value.x) > 0.6F;
     if (event.kind != InputEvent::Kind::press && !(pushed && control.is_stick() == wants_stick)) return false;
 
-    // The overlay's key would never reach the action.
-    const std::optional<Key> reserved = system_.settings.overlay_key;
-    const bool cancels =
-        control == Key::escape || control == GamepadButton::start || (reserved && control == *reserved);
-    if (!cancels && control.is_stick() == wants_stick && (!old || old->on_gamepad() == control.on_gamepad())) {
+    swallowed_.push_back(event.control);
+    if (!cancels_binding(control) && control.is_stick() == wants_stick &&
+        (!old || old->on_gamepad() == control.on_gamepad())) {
+        if (is_for_browser(control) && system_.host.in_browser()) {
+            binding_refused = true;
+            binding_seconds_ = 0;
+            if (Item* waiting = item(binding)) system_.tree.mark_stale(*waiting);
+            return true;
+        }
         if (old) control.gamepad = old->gamepad;
         assign_control(system_.input, *button, control);
         emit(Event::Kind::changed, binding);
     }
-    swallowed_.push_back(event.control);
     stop_binding();
     return true;
 }

@@ -6,6 +6,7 @@
 #include <tactus/scene/camera.hpp>
 #include <tactus/ui/detail/layout.hpp>
 #include <tactus/ui/detail/parts.hpp>
+#include <tactus/ui/detail/prompts.hpp>
 #include <tactus/ui/detail/system.hpp>
 
 namespace tactus::ui::detail {
@@ -49,7 +50,8 @@ Box box_of(const Node& node, const Item& item, const Theme& theme) {
             .justify = node.justify,
             .anchor = node.anchor,
             .hidden = node.hidden,
-            .scrolls = item.box.scrolls};
+            .scrolls = item.box.scrolls,
+            .whole_screen = node.whole_screen};
 }
 
 Kind kind_of(const World& world, Entity entity) {
@@ -62,7 +64,14 @@ Kind kind_of(const World& world, Entity entity) {
     if (world.has<Slider>(entity)) return Kind::slider;
     if (world.has<DropDown>(entity)) return Kind::drop_down;
     if (world.has<TextField>(entity)) return Kind::text_field;
+    if (world.has<TouchStick>(entity)) return Kind::touch_stick;
+    if (world.has<TouchButton>(entity)) return Kind::touch_button;
+    if (world.has<TouchDrag>(entity)) return Kind::touch_drag;
     return world.has<KeyButton>(entity) ? Kind::key_button : Kind::box;
+}
+
+bool is_in_menu(const World& world, const Item& item) {
+    return world.has<Menu>(item.entity) || (item.parent && is_in_menu(world, *item.parent));
 }
 
 std::string value_text(const Slider& slider) {
@@ -95,40 +104,57 @@ System::System(World& all, UiPlugin::Host window)
       tree(all),
       fonts(all.services().find<GlyphSource>(), assets, all.resource<Log>()) {
     watch_all<Node, WorldAnchor, Panel, Scroll, Menu, Label, Image, ProgressBar, Drawing, Button, CheckBox, Slider,
-              DropDown, TextField, KeyButton, Theme>(all, tree, watchers_);
+              DropDown, TextField, KeyButton, Prompt, TouchStick, TouchButton, TouchDrag, Theme>(all, tree, watchers_);
 }
 
 float System::pixels_per_unit() const {
-    const auto height = static_cast<float>(world.resource<const Viewport>().height);
-    const float base = settings.reference_height > 0 ? height / settings.reference_height : host.display_scale();
+    float base = host.display_scale();
+    if (settings.reference_height > 0) {
+        const Viewport& viewport = world.resource<const Viewport>();
+        const float fitting = std::min(static_cast<float>(viewport.height) / settings.reference_height,
+                                       static_cast<float>(viewport.width) / std::max(settings.least_width, 1.0F));
+        const float legible = base * held(settings.least_text_size / world.resource<const Theme>().text_size, 0, 1);
+        base = std::max(fitting, legible);
+    }
     return held(base * settings.scale, 0.01F, 100);
 }
 
 void System::start_again() {
     tree.rebuild(world);
-    for (std::vector<Entity>* list : {&menus, &drawings, &key_buttons, &images}) list->clear();
+    for (std::vector<Entity>* list : {&menus, &drawings, &images, &input_followers}) list->clear();
     overlay.forget();
 }
 
-void System::follow_settings() {
+void System::follow_screen() {
     const Viewport& viewport = world.resource<const Viewport>();
+    // A minimised window keeps the layout that it had.
+    if (viewport.width == 0) return;
+    const std::tuple sizes{pixels_per_unit(), held(host.display_scale() * settings.scale, 0.01F, 100),
+                           held(settings.least_text_size, 0, longest_pixels)};
+    if (auto known = std::tie(unit_, true_unit_, least_text_size_); known != sizes) {
+        known = sizes;
+        for (Item* root : tree.roots) tree.mark_stale(*root, true);
+    }
     const Vec2 size(viewport.width, viewport.height);
+    const Edges insets = host.safe_area();
+    const Vec2 corner = glm::min(Vec2(insets.left, insets.top), size);
+    const Rect safe{corner, glm::max(size - Vec2(insets.right, insets.bottom), corner)};
+    if (size == screen && safe == safe_area) return;
+    screen = size;
+    safe_area = safe;
+    for (Item* root : tree.roots) tree.mark_for_layout(*root);
+    // Their backdrops cover the screen, wherever they are.
+    for (const Entity menu : menus) tree.mark_for_paint(tree.find(menu));
+}
+
+void System::follow_settings() {
+    follow_screen();
     bool restyle = fonts.update();
     // Its pictures may be of other fonts now. Painting deals with that as it does with a full one.
     if (restyle) atlas.overflowed = true;
     if (const Theme& wanted = world.resource<const Theme>(); wanted != shared_theme_) {
         shared_theme_ = wanted;
         restyle = true;
-    }
-    // A minimised window keeps the layout that it had.
-    if (viewport.width != 0) {
-        const float unit = pixels_per_unit();
-        restyle |= std::exchange(unit_, unit) != unit;
-        if (std::exchange(screen, size) != size) {
-            for (Item* root : tree.roots) tree.mark_for_layout(*root);
-            // Their backdrops cover the screen, wherever they are.
-            for (const Entity menu : menus) tree.mark_for_paint(tree.find(menu));
-        }
     }
     if (restyle) {
         for (Item* root : tree.roots) tree.mark_stale(*root, true);
@@ -139,9 +165,13 @@ void System::follow_settings() {
         }
     };
     if (!images.empty() && std::exchange(assets_version_, assets.version()) != assets.version()) mark_all(images);
-    if (!key_buttons.empty() && shown_bindings_ != input.bindings()) {
+    if (shown_device_ != input.last_device()) {
+        shown_device_ = input.last_device();
+        mark_all(input_followers);
+    }
+    if (!input_followers.empty() && shown_bindings_ != input.bindings()) {
         shown_bindings_ = input.bindings();
-        mark_all(key_buttons);
+        mark_all(input_followers);
     }
 }
 
@@ -193,7 +223,7 @@ void System::sync() {
         }
     }
     if (!tree.stale.empty()) {
-        for (std::vector<Entity>* list : {&menus, &drawings, &key_buttons, &images})
+        for (std::vector<Entity>* list : {&menus, &drawings, &images, &input_followers})
             std::erase_if(*list, [&](Entity entity) { return !tree.find(entity); });
     }
     tree.stale.resize(waiting);
@@ -203,7 +233,8 @@ void System::layout() {
     tree.sort_roots();
     for (Item* root : tree.roots) {
         if (root->arranged || root->box.hidden || !due(*root)) continue;
-        charged(*root, [&] { stats.laid_out += lay_out(*root, screen, fonts); });
+        const Rect area = root->box.whole_screen || root->box.in_world ? Rect{{0, 0}, screen} : safe_area;
+        charged(*root, [&] { stats.laid_out += lay_out(*root, area, fonts); });
     }
 }
 
@@ -222,7 +253,8 @@ void System::refresh(Item& item) {
         return all.has<Node>(owner) ? all.get<Node>(owner) : absent;
     };
     const Node& node = node_of(entity);
-    const float unit = unit_ * held(node_of(item.root().entity).scale, 0.01F, 100);
+    const Node& top = node_of(item.root().entity);
+    const float unit = (top.true_size ? true_unit_ : unit_) * held(top.scale, 0.01F, 100);
     if (!item.parent && restyle_root(item, unit)) {
         for (Item* child : item.children) tree.mark_stale(*child, true);
     }
@@ -234,9 +266,16 @@ void System::refresh(Item& item) {
         if (was && !is) std::erase(list, entity);
     };
     enlist(drawings, old_kind == Kind::drawing, kind == Kind::drawing);
-    enlist(key_buttons, old_kind == Kind::key_button, kind == Kind::key_button);
+    const std::optional<InputDevice> only_for = item.touch_control() ? InputDevice::touch : node.only_for;
+    const bool follows_input = only_for || kind == Kind::key_button || all.has<Prompt>(entity);
+    enlist(input_followers, std::exchange(item.follows_input, follows_input), follows_input);
     enlist(images, old_kind == Kind::image, kind == Kind::image);
-    enlist(menus, std::exchange(item.menu, all.has<Menu>(entity)), all.has<Menu>(entity));
+    if (item.menu != all.has<Menu>(entity)) {
+        item.menu = !item.menu;
+        enlist(menus, !item.menu, item.menu);
+        for (Item* child : item.children) tree.mark_stale(*child, true);
+        tree.mark_for_layout(item);
+    }
 
     const Panel* panel = all.find<Panel>(entity);
     const Scroll* scroll = all.find<Scroll>(entity);
@@ -252,6 +291,8 @@ void System::refresh(Item& item) {
     if (std::exchange(item.layer, node.layer) != node.layer) tree.roots_sorted = false;
 
     Box box = box_of(node, item, theme_of(item));
+    box.hidden = box.hidden || (only_for && only_for != shown_device_);
+    box.reflows = !node.clip && is_in_menu(all, item);
     box.in_world = !item.parent && all.has<WorldAnchor>(entity);
     if (box.in_world && box.anchor == Anchor::none) box.anchor = Anchor::bottom;
     read_content(item, box);
@@ -260,12 +301,18 @@ void System::refresh(Item& item) {
     tree.mark_for_paint(&item);
 }
 
-bool System::set_text(TextBlock& block, std::string_view text, const Item& item, const TextStyle* style) {
+void System::set_text(TextBlock& block, std::string_view text, Item& item, const TextStyle* style) {
     const Theme& theme = theme_of(item);
-    const float size = style && style->size > 0 ? style->size : theme.text_size;
-    const bool bold = style ? style->bold : item.kind == Kind::button;
-    return block.set(fonts, text, fonts.list(theme, style ? std::string_view(style->font) : "", bold),
-                     held(size * item.unit, 1, longest_pixels), !style);
+    float size = style && style->size > 0 ? style->size : theme.text_size;
+    // Text that the game has made small itself stays as small as it is at its true size.
+    if (const Node* top = world.find<const Node>(item.root().entity); top && !top->true_size)
+        size = std::max(size, std::min(size, least_text_size_) * true_unit_ / unit_);
+    const bool bold = style ? style->bold : item.kind == Kind::button || item.kind == Kind::touch_button;
+    const std::size_t lines = block.lines.size();
+    const bool changed = block.set(fonts, text, fonts.list(theme, style ? std::string_view(style->font) : "", bold),
+                                   held(size * item.unit, 1, longest_pixels), !style);
+    // New text of the same size on one line, as a counter's usually is, needs no layout.
+    if (changed && &block == &item.text && (lines != 1 || block.lines.size() != 1)) tree.mark_for_layout(item);
 }
 
 void System::read_content(Item& item, Box& box) {
@@ -281,16 +328,17 @@ void System::read_content(Item& item, Box& box) {
     if (item.kind != Kind::image) item.image = {};
     switch (item.kind) {
         case Kind::box:
-        case Kind::drawing: break;
+        case Kind::drawing:
+        case Kind::touch_stick:
+        case Kind::touch_drag: break;
         case Kind::label: {
             const Label& label = all.get<Label>(entity);
-            const std::size_t lines = item.text.lines.size();
-            const bool changed = set_text(item.text, label.text, item, &label.style);
+            const bool prompts = all.has<Prompt>(entity);
+            if (prompts) fill_prompt(all, label.text, filled_prompt_);
+            set_text(item.text, prompts ? filled_prompt_ : label.text, item, &label.style);
             box.wraps = label.style.wrap;
             box.content = {item.text.width, item.text.line_height};
             box.least_content = box.wraps ? item.text.word_width : item.text.width;
-            // New text of the same size, as a counter's usually is, needs no layout.
-            if (changed && (lines != 1 || item.text.lines.size() != 1)) tree.mark_for_layout(item);
             break;
         }
         case Kind::image: {
@@ -312,6 +360,15 @@ void System::read_content(Item& item, Box& box) {
             box.content = {item.text.width, std::max(height, item.text.line_height)};
             box.least_content = item.text.width;
             break;
+        case Kind::touch_button: {
+            set_text(item.text, all.get<TouchButton>(entity).text, item);
+            // What a finger can hit, at any unit.
+            constexpr float least_side = 44;
+            const float side = std::max(height, std::round(least_side * true_unit_));
+            box.content = {std::max(side, item.text.width + item.pixels(text_inset)), side};
+            box.least_content = box.content.x;
+            break;
+        }
         case Kind::check_box: captioned(all.get<CheckBox>(entity).caption, item.pixels(check_side)); break;
         case Kind::slider:
             set_text(item.value, value_text(all.get<Slider>(entity)), item);
@@ -341,6 +398,7 @@ void System::read_content(Item& item, Box& box) {
             const std::span<const Binding> bound = input.bindings().of(button.action);
             const Control* control = button.index < bound.size() ? &bound[button.index].control : nullptr;
             const char* prompt = control && control->on_gamepad() ? "Press a button…" : "Press a key…";
+            if (interaction.binding_refused) prompt = "The browser uses that key";
             set_text(item.value, interaction.binding == entity ? prompt : control ? control->label() : "–", item);
             captioned(button.caption, std::max(item.pixels(160), item.value.width + item.pixels(2 * text_inset)));
             break;

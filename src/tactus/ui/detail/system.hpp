@@ -6,6 +6,7 @@
 #include <tactus/ui/detail/atlas.hpp>
 #include <tactus/ui/detail/interaction.hpp>
 #include <tactus/ui/detail/overlay.hpp>
+#include <tactus/ui/detail/thumbs.hpp>
 #include <tactus/ui/detail/tree.hpp>
 #include <tactus/ui/detail/ui_view.hpp>
 #include <tactus/ui/ui.hpp>
@@ -41,12 +42,14 @@ struct System {
     const Telemetry& telemetry;
     Ui& settings;
     Vec2 screen{0};
+    Rect safe_area;
 
     Tree tree;
     Fonts fonts;
     Atlas atlas;
     /// The nodes that have each of these.
-    std::vector<Entity> menus, drawings, key_buttons, images;
+    std::vector<Entity> menus, drawings, images, input_followers;
+    Thumbs thumbs{world, input, tree};
     Interaction interaction{*this};
     Overlay overlay;
 
@@ -58,10 +61,11 @@ struct System {
 private:
     void despawn_orphans();
     void follow_settings();
+    void follow_screen();
     /// Takes a root's scale and its own Theme. Returns whether all that is in it must follow.
     bool restyle_root(Item& root, float unit);
     void read_content(Item& item, Box& box);
-    bool set_text(TextBlock& block, std::string_view text, const Item& item, const TextStyle* style = nullptr);
+    void set_text(TextBlock& block, std::string_view text, Item& item, const TextStyle* style = nullptr);
     /// Whether a root's contents are brought up to date in this frame. That of one in the world may have to wait.
     bool due(const Item& root) const;
     /// Runs work for a root, and charges it to the UI's agent if the level decides how often it is done.
@@ -73,7 +77,11 @@ private:
     Theme shared_theme_;
     std::vector<Watcher> watchers_;
     Bindings shown_bindings_;
-    float unit_ = 0;
+    InputDevice shown_device_ = InputDevice::keyboard;
+    /// Pixels to a unit, and to one of a root with `true_size`.
+    float unit_ = 0, true_unit_ = 0;
+    float least_text_size_ = 0;
+    std::string filled_prompt_;
     std::uint64_t assets_version_ = 0, layer_revision_ = 0, refresh_interval_ = 1;
     Duration world_time_{};
     bool told_of_full_atlas_ = false;

@@ -54,22 +54,25 @@ void TextBlock::add_paragraph(Fonts& fonts, std::span<const FontId> font_list) {
     for (std::size_t first = 0, end = 0; first < letters.size() && fonts.source; first = end) {
         const Letter& letter = letters[first];
         const bool space = is_space(letter.code);
-        for (end = first + 1; end < letters.size(); ++end) {
+        const bool soft = letter.code == soft_hyphen;
+        for (end = first + 1; end < letters.size() && !soft; ++end) {
             const Letter& next = letters[end];
-            if (next.break_before || next.level != letter.level || is_space(next.code) != space) break;
+            if (next.break_before || next.code == soft_hyphen || next.level != letter.level ||
+                is_space(next.code) != space)
+                break;
         }
         const std::size_t end_byte = end < letters.size() ? letters[end].byte : scratch.text.size();
         const bool leftwards = letter.level % 2 == 1;
         scratch.glyphs.clear();
-        fonts.source->shape(std::string_view(scratch.text).substr(letter.byte, end_byte - letter.byte), leftwards,
-                            font_list, size, scratch.glyphs);
+        const std::string_view run = std::string_view(scratch.text).substr(letter.byte, end_byte - letter.byte);
+        fonts.source->shape(soft ? "-" : run, leftwards, font_list, size, scratch.glyphs);
         if (leftwards) std::ranges::reverse(scratch.glyphs);
         bool breaks = letter.break_before;
         if (breaks) word = 0;
         for (const ShapedGlyph& shaped : scratch.glyphs) {
             glyphs.push_back({shaped.id, letter.byte + shaped.cluster, shaped.offset, shaped.advance, 0, letter.level,
-                              std::exchange(breaks, false), space});
-            paragraph.width += shaped.advance;
+                              std::exchange(breaks, false), space, soft ? shaped.advance : 0});
+            if (!soft) paragraph.width += shaped.advance;
             if (!space) word += shaped.advance;
         }
         word_width = std::max(word_width, word);
@@ -84,17 +87,20 @@ void TextBlock::wrap(Fonts& fonts, float limit) {
     limit = std::min(limit, width);
     if (std::exchange(limit_, limit) == limit) return;
     lines.clear();
+    for (Glyph& glyph : glyphs) glyph.show_hyphen(false);
     for (const Line& paragraph : paragraphs_) {
         std::uint32_t first = paragraph.first, word_start = first, cluster_start = first;
         float used = 0;
         for (std::uint32_t i = first; i < paragraph.end && paragraph.width > limit; ++i) {
             const Glyph& glyph = glyphs[i];
-            if (glyph.break_before) word_start = i;
+            const float hyphen = i > first ? glyphs[i - 1].hyphen : 0;
+            if (glyph.break_before && (hyphen == 0 || used + hyphen <= limit)) word_start = i;
             if (i > first && glyph.byte != glyphs[i - 1].byte) cluster_start = i;
             used += glyph.advance;
             // A word that is wider than a line is cut between clusters.
             const std::uint32_t cut = word_start > first ? word_start : cluster_start;
             if (used <= limit || glyph.space || cut <= first) continue;
+            if (cut == word_start) glyphs[cut - 1].show_hyphen(true);
             std::uint32_t end = cut;
             while (end > first && glyphs[end - 1].space) --end;
             add_line(fonts, {first, end, 0, paragraph.right_to_left});

@@ -17,6 +17,14 @@ public:
         float advance = 0, x = 0;
         std::uint8_t level = 0;
         bool break_before = false, space = false;
+        /// The width of a soft hyphen. Unless a line ends with it, it is a space with no advance.
+        float hyphen = 0;
+
+        void show_hyphen(bool shown) {
+            if (hyphen == 0) return;
+            space = !shown;
+            advance = shown ? hyphen : 0;
+        }
     };
     struct Line {
         /// Glyphs, in the order of reading.

@@ -12,7 +12,7 @@
 
 namespace tactus::ui::detail {
 
-/// From `button` on they take input.
+/// From `button` on they take input, and from `touch_stick` on only that of fingers.
 enum class Kind : std::uint8_t {
     box,
     label,
@@ -24,7 +24,10 @@ enum class Kind : std::uint8_t {
     slider,
     drop_down,
     text_field,
-    key_button
+    key_button,
+    touch_stick,
+    touch_button,
+    touch_drag
 };
 
 /// All that a node's layout depends on, bar its children and its wrapped text. It is in whole pixels, and x and y are
@@ -44,7 +47,9 @@ struct Box {
     std::optional<Align> align_self;
     Justify justify = Justify::start;
     Anchor anchor = Anchor::none;
-    bool hidden = true, scrolls = false, wraps = false, in_world = false;
+    bool hidden = true, scrolls = false, wraps = false, in_world = false, whole_screen = false;
+    /// Its children are no wider than it is, and as a row it becomes a column when they need more room.
+    bool reflows = false;
 
     Vec2 margins() const { return margin_before + margin_after; }
     Vec2 paddings() const { return padding_before + padding_after; }
@@ -73,6 +78,8 @@ struct Item {
     Box box;
     Kind kind = Kind::box;
     bool panel = false, solid = false, menu = false, clips = false, disabled = false;
+    /// It changes with the bindings, or with the device last used.
+    bool follows_input = false;
     int layer = 0;
     /// Pixels to a unit.
     float unit = 1, opacity = 1;
@@ -86,6 +93,10 @@ struct Item {
 
     /// Without margins. `given` is what the parent has settled on, and becomes `size` once the children have followed.
     Vec2 preferred{0}, least{0}, given{0}, size{0};
+    /// The width that its children need between them.
+    float least_inside = 0;
+    /// It has had too little room, so its children or its caption and its control stand one above the other.
+    bool stacked = false;
     /// From the parent's corner, before scrolling.
     Vec2 position{0};
     /// How far it is scrolled, and how far it can be.
@@ -102,6 +113,10 @@ struct Item {
     Entity last_focus;
 
     bool interactive() const { return kind >= Kind::button; }
+    bool touch_control() const { return kind >= Kind::touch_stick; }
+    bool captioned() const { return kind >= Kind::check_box && !touch_control() && !text.empty(); }
+    /// The axis that its children follow, once its width is settled.
+    int axis() const { return stacked ? 1 : box.axis; }
     float pixels(float units) const { return std::round(units * unit); }
     float scrolled() const { return std::round(std::clamp(scroll, 0.0F, scroll_range)); }
     Item& root();

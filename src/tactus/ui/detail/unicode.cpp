@@ -93,7 +93,7 @@ bool set_levels(std::span<Letter> letters) {
 
 bool may_break(char32_t before, char32_t after) {
     if (is_space(after) || is_attached(after) || before == 0x200d) return false;
-    if (is_space(before)) return true;
+    if (is_space(before) || before == soft_hyphen) return true;
     if (is_ideograph(before) || is_ideograph(after)) {
         constexpr std::u32string_view never_first =
             U"!),.:;?]}%"

@@ -9,6 +9,8 @@ namespace tactus::ui::detail {
 /// Takes the first code point off `text`. A byte that starts no valid sequence is taken alone, as U+FFFD.
 char32_t take_code_point(std::string_view& text);
 
+inline constexpr char32_t soft_hyphen = 0xad;
+
 /// One code point of a paragraph.
 struct Letter {
     char32_t code = 0;
