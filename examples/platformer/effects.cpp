@@ -67,6 +67,8 @@ void perform(World& world, const Cue& cue) {
 
 void dress_hero(World& world) {
     const auto& time = world.resource<Time>();
+    const WindowState& window = world.resource<Window>().state();
+    const bool upright = window.height > window.width;
     world.each([&](Entity self, const Hero& hero, const Character& body, const Quest& quest) {
         const Vec3 feet = drawn_transform(world, self).position();
         if (auto* trail = world.find<Emitter>(self))
@@ -85,8 +87,10 @@ void dress_hero(World& world) {
             camera.yaw = hero.yaw + (title || won ? sway : 0);
             camera.pitch = damp(camera.pitch, title ? 0.16F : won ? 0.08F : hero.pitch, won ? 0.6F : 0.1F, time.delta);
             camera.distance = title ? 5.5F : won ? 17 : 9.5F;
-            // The menus stand on the left.
-            const Vec3 aside = heading(hero.yaw) * (title ? Vec3{-1.6F, 0, 0} : won ? Vec3{-4.5F, 2.6F, 0} : Vec3{0});
+            // The menus stand on the left, or in the middle of an upright screen.
+            const Vec3 from_title = upright ? Vec3{0, 1.5F, 0} : Vec3{-1.6F, 0, 0};
+            const Vec3 from_ending = upright ? Vec3{0, 5, 0} : Vec3{-4.5F, 2.6F, 0};
+            const Vec3 aside = heading(hero.yaw) * (title ? from_title : won ? from_ending : Vec3{0});
             camera.offset = damp(camera.offset, Vec3{0, 1.4F, 0} + aside, title ? 0 : 0.3F, time.delta);
         });
     });

@@ -40,6 +40,7 @@ void restart(World& world) {
 
 ui::Element title_page(World& world) {
     const ui::Element page = ui::root(world, at_left).with(ui::Menu{.backdrop = ui::transparent}).with(ui::Scroll{});
+    page.get<ui::Node>().padding = 0;
     page.label("Fennel", banner(112, orange));
     page.label("and the floating isles", banner(28), {.margin = {0, 0, 0, 28}});
     page.button({"Play", [](World& all) { all.resource<Input>().signal(signals::start); }, true});

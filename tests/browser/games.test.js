@@ -80,8 +80,8 @@ test('the platformer', async t => {
     const flags = '--quality=min&--virtual-fps=12&--report=report.json';
     const game = await visit(t, `platformer/?${flags}&--record=run.rec`, {viewport: {width: 320, height: 180}});
     const {keyboard} = game.page;
-    const orange = 0xff7f2a, cream = 0xfff3dc;
-    const title = {left: 0.07, top: 0.2, right: 0.37, bottom: 0.42},
+    const lit_orange = 0xff9249, cream = 0xfff3dc;
+    const title = {left: 0.1, top: 0.3, right: 0.35, bottom: 0.7},
           middle = {left: 0.4, top: 0.3, right: 0.6, bottom: 0.7};
     /** @param {string[]} keys */
     const press = async (...keys) => {
@@ -92,11 +92,11 @@ test('the platformer', async t => {
         await game.prints('state running');
         assert.ok(!game.lines.includes('audio opened'));
         await game.step(2);
-        assert.ok(share_of(await game.picture(), orange, title) > 0.1, 'its name is not shown');
+        assert.ok(share_of(await game.picture(), lit_orange, title) > 0.1, 'its Play button is not shown');
         assert.equal(await game.page.title(), 'Fennel');
         await press('Enter');
         await game.step(24);  // for the camera to settle
-        assert.ok(share_of(await game.picture(), orange, title) < 0.01, 'the menu is still shown');
+        assert.ok(share_of(await game.picture(), lit_orange, title) < 0.01, 'the menu is still shown');
         const loud = () => game.heard.some(({left, right}) => left.peak > 0.02 && right.peak > 0.02);
         await eventually(() => game.step(1).then(loud), () => 'it is silent');
     });

@@ -1,5 +1,6 @@
 #include <tactus/core/write_queue.hpp>
 
+#include "support/allocations.hpp"
 #include "support/scratch_folder.hpp"
 #include "ui/screen.hpp"
 
@@ -76,6 +77,9 @@ TEST_F(ReadyMadeSettings, AFailedSaveIsShownUntilOneSucceeds) {
     screen.all.resource<Preferences>().volume = 0.5F;
     let_it_save();
     EXPECT_TRUE(find(&ui::Label::text, "Your settings could not be saved: "));
+    const std::size_t allocations = allocations_here();
+    screen.run(3);
+    EXPECT_EQ(allocations_here(), allocations) << "the widgets follow it at no cost";
     std::filesystem::remove(folder / "player");
     screen.all.resource<Preferences>().volume = 0.4F;
     let_it_save();

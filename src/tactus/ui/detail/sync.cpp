@@ -400,7 +400,9 @@ void System::read_content(Item& item, Box& box) {
             const char* prompt = control && control->on_gamepad() ? "Press a button…" : "Press a key…";
             if (interaction.binding_refused) prompt = "The browser uses that key";
             set_text(item.value, interaction.binding == entity ? prompt : control ? control->label() : "–", item);
-            captioned(button.caption, std::max(item.pixels(160), item.value.width + item.pixels(2 * text_inset)));
+            // Two that have no caption fit side by side on a phone.
+            const float usual = item.pixels(button.caption.empty() ? 150 : 160);
+            captioned(button.caption, std::max(usual, item.value.width + item.pixels(2 * text_inset)));
             break;
         }
     }
