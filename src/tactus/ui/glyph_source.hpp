@@ -37,6 +37,9 @@ struct GlyphImage {
     std::uint32_t width = 0, height = 0;
     /// One byte a pixel, top row first, with no padding. It lasts until the source is next called.
     std::span<const std::uint8_t> coverage;
+    /// It has colours of its own, as an emoji does. `coverage` then has four bytes a pixel: premultiplied sRGB and
+    /// alpha.
+    bool coloured = false;
 };
 
 /// The service that turns text into pictures. The UI does the rest: it splits text by direction and at the places
@@ -47,6 +50,8 @@ public:
 
     /// Takes a font file. The error gives the cause, and the caller adds the path.
     virtual Result<FontId> add_font(std::shared_ptr<const std::vector<std::uint8_t>> file) = 0;
+    /// A variable font at a weight of 700, where `add_font` gives 400. Any other font is its own.
+    virtual FontId bold_of(FontId font) { return font; }
     /// Rises when earlier answers no longer hold, as when a font has finished loading. All text is then shaped again.
     virtual std::uint64_t revision() const { return 0; }
 

@@ -24,7 +24,8 @@ struct Theme {
     float gap = 8, padding = 22;
     float panel_radius = 14, control_radius = 8, control_height = 38;
 
-    /// Paths of TrueType or OpenType assets. Empty is the built-in font. Without a bold one, `font` stands in.
+    /// Paths of TrueType or OpenType assets. Empty is the built-in font. Without a bold one, `font` stands in,
+    /// at a weight of 700 if it is a variable font.
     std::string font, bold_font;
     /// Tried in order for characters that the font and the built-in font lack.
     std::vector<std::string> fallback_fonts;

@@ -37,15 +37,25 @@ Atlas::Shelf* Atlas::shelf_for(std::uint32_t width, std::uint32_t height) {
     return &shelves.back();
 }
 
-Atlas::Entry Atlas::get(GlyphSource& source, std::uint32_t glyph, float size, int phase, float outline) {
+Atlas::Entry Atlas::get(GlyphSource& source, std::uint32_t glyph, float size, int phase, std::optional<float> outline) {
     constexpr float widest_outline = 16;
     const auto quarters = [](float length) { return static_cast<std::uint64_t>(std::round(length * 4)); };
-    const std::uint64_t rim = outline > 0 ? quarters(std::min(outline, widest_outline)) : 0;
-    const std::uint64_t key = std::uint64_t{glyph} << 32 | quarters(size) << 12 | rim << 4 | phase;
+    const std::uint64_t rim = outline > 0.0F ? quarters(std::min(*outline, widest_outline)) : 0;
+    const std::uint64_t key =
+        std::uint64_t{glyph} << 32 | quarters(size) << 12 | rim << 4 | (outline ? phases : 0) | phase;
     const auto [found, added] = entries_.try_emplace(key);
     if (!added) return found->second;
 
-    const GlyphImage image = source.rasterise(glyph, size, static_cast<float>(phase) / phases);
+    GlyphImage image = source.rasterise(glyph, size, static_cast<float>(phase) / phases);
+    if (image.coloured && outline) {
+        silhouette_.clear();
+        for (std::size_t alpha = 3; alpha < image.coverage.size(); alpha += 4)
+            silhouette_.push_back(image.coverage[alpha]);
+        image.coverage = silhouette_;
+        image.coloured = false;
+    }
+    const std::uint32_t texels_a_pixel = image.coloured ? 4 : 1;
+    image.width *= texels_a_pixel;
     const float radius = static_cast<float>(rim) / 4;
     const int reach = static_cast<int>(std::ceil(radius));
     const std::uint32_t width = image.width + 2 * reach, height = image.height + 2 * reach;
@@ -60,8 +70,9 @@ Atlas::Entry Atlas::get(GlyphSource& source, std::uint32_t glyph, float size, in
                      static_cast<std::int16_t>(image.top - reach),
                      static_cast<std::uint16_t>(shelf->used),
                      static_cast<std::uint16_t>(shelf->y),
-                     static_cast<std::uint16_t>(width),
-                     static_cast<std::uint16_t>(height)};
+                     static_cast<std::uint16_t>(width / texels_a_pixel),
+                     static_cast<std::uint16_t>(height),
+                     image.coloured};
     shelf->used += width;
     shelf->revision = ++revision;
     return found->second;

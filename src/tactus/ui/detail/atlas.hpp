@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <unordered_map>
 #include <vector>
 
@@ -18,6 +19,8 @@ public:
     struct Entry {
         std::int16_t left = 0, top = 0;
         std::uint16_t x = 0, y = 0, width = 0, height = 0;
+        /// Each pixel is four texels side by side: red, green, blue and alpha.
+        bool coloured = false;
     };
     struct Shelf {
         std::uint32_t y, height, used;
@@ -26,7 +29,8 @@ public:
     };
 
     /// `size` and `outline` are in pixels. The entry is empty for a blank glyph, and for one that found no room.
-    Entry get(GlyphSource& source, std::uint32_t glyph, float size, int phase, float outline);
+    /// With an outline, even of 0, a coloured glyph gives its silhouette.
+    Entry get(GlyphSource& source, std::uint32_t glyph, float size, int phase, std::optional<float> outline);
     /// Forgets every glyph.
     void reset(std::uint32_t new_side);
     std::uint32_t rows_used() const { return shelves.empty() ? 0 : shelves.back().y + shelves.back().height; }
@@ -42,6 +46,7 @@ private:
     Shelf* shelf_for(std::uint32_t width, std::uint32_t height);
 
     std::unordered_map<std::uint64_t, Entry> entries_;
+    std::vector<std::uint8_t> silhouette_;
 };
 
 }  // namespace tactus::ui::detail

@@ -12,6 +12,7 @@ bool Fonts::take(File& file) {
     const Result<FontId> added = source->add_font(file.bytes.share());
     if (added) {
         file.id = *added;
+        file.bold_id = source->bold_of(*added);
     } else {
         log_.error("{}: {}", file.path, added.error().message);
     }
@@ -27,7 +28,7 @@ bool Fonts::update() {
     return changed;
 }
 
-void Fonts::offer(std::string_view path) {
+void Fonts::offer(std::string_view path, bool bold) {
     if (path.empty()) return;
     auto file = std::ranges::find(files_, path, &File::path);
     if (file == files_.end()) {
@@ -35,14 +36,14 @@ void Fonts::offer(std::string_view path) {
         if (wait) assets_.wait(file->bytes);
         take(*file);
     }
-    if (file->id) list_.push_back(*file->id);
+    if (file->id) list_.push_back(bold ? file->bold_id : *file->id);
 }
 
 std::span<const FontId> Fonts::list(const Theme& theme, std::string_view font, bool bold) {
     list_.clear();
-    offer(!font.empty() ? font : bold && !theme.bold_font.empty() ? theme.bold_font : theme.font);
+    offer(!font.empty() ? font : bold && !theme.bold_font.empty() ? theme.bold_font : theme.font, bold);
     list_.push_back(bold ? bold_font : regular_font);
-    for (const std::string& fallback : theme.fallback_fonts) offer(fallback);
+    for (const std::string& fallback : theme.fallback_fonts) offer(fallback, bold);
     return list_;
 }
 

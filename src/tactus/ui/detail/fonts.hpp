@@ -44,8 +44,9 @@ private:
         Asset<Bytes> bytes;
         std::uint64_t version = 0;
         std::optional<FontId> id;
+        FontId bold_id = 0;
     };
-    void offer(std::string_view path);
+    void offer(std::string_view path, bool bold);
     bool take(File& file);
 
     Assets& assets_;

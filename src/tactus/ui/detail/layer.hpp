@@ -13,7 +13,7 @@ namespace tactus::ui::detail {
 /// One instance, as quads.wgsl reads it. Lengths are in pixels.
 struct Quad {
     /// From `first_image` on it names an image: among its layer's, and on the GPU among its draw's.
-    enum Shape : std::uint32_t { box, glyph, stroke, shadow, first_image };
+    enum Shape : std::uint32_t { box, glyph, stroke, shadow, coloured_glyph, first_image };
 
     Rect area;
     /// A glyph's corner in the atlas, an image's region, or a stroke's ends from the corner of `area`.

@@ -58,7 +58,7 @@ void Pen::image(Rect area, const Asset<ImageData>& image, const Image& style, fl
          Quad::first_image + static_cast<std::uint32_t>(known - layer.images.begin())});
 }
 
-void Pen::text(const TextBlock& block, Rect area, Align align, Colour colour, float outline) const {
+void Pen::text(const TextBlock& block, Rect area, Align align, Colour colour, std::optional<float> outline) const {
     constexpr float largest_with_phases = 36;
     const int phases = block.size <= largest_with_phases ? Atlas::phases : 1;
     const Rect near = clip.grown(2 * block.line_height);
@@ -79,7 +79,7 @@ void Pen::text(const TextBlock& block, Rect area, Align align, Colour colour, fl
             add({.area = {corner, corner + Vec2(entry.width, entry.height)},
                  .source = {Vec2(entry.x, entry.y)},
                  .colour = colour,
-                 .shape = Quad::glyph});
+                 .shape = entry.coloured ? Quad::coloured_glyph : Quad::glyph});
         }
     }
 }

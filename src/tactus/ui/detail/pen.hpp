@@ -23,8 +23,8 @@ struct Pen {
     /// Two strokes with round ends: a tick or an arrowhead.
     void angle(Vec2 from, Vec2 corner, Vec2 to, float width, Colour colour) const;
     void image(Rect area, const Asset<ImageData>& image, const Image& style, float radius) const;
-    /// From the top of `area`. With `outline` it draws the rim alone.
-    void text(const TextBlock& block, Rect area, Align align, Colour colour, float outline = 0) const;
+    /// From the top of `area`. With `outline` it draws the silhouette, spread by that much.
+    void text(const TextBlock& block, Rect area, Align align, Colour colour, std::optional<float> outline = {}) const;
     /// Halfway down `area`.
     void line(const TextBlock& block, Rect area, Align align, Colour colour) const;
 

@@ -11,7 +11,8 @@
 const glyph = 1u;
 const stroke = 2u;
 const shadow = 3u;
-const first_image = 4u;
+const coloured_glyph = 4u;
+const first_image = 5u;
 
 struct Piece {
     @builtin(position) pixel: vec4f,
@@ -54,6 +55,12 @@ fn fragment(piece: Piece) -> @location(0) vec4f {
     let at = piece.pixel.xy - piece.area.xy;
     if piece.shape == glyph {
         return piece.colour * textureLoad(atlas, vec2i(piece.source.xy + at), 0).r;
+    }
+    if piece.shape == coloured_glyph {
+        let first = vec2i(piece.source.xy) + vec2i(at) * vec2i(4, 1);
+        return piece.colour.a * vec4f(textureLoad(atlas, first, 0).r, textureLoad(atlas, first + vec2i(1, 0), 0).r,
+                                      textureLoad(atlas, first + vec2i(2, 0), 0).r,
+                                      textureLoad(atlas, first + vec2i(3, 0), 0).r);
     }
     if piece.shape == stroke {
         let along = piece.source.zw - piece.source.xy;

@@ -7,20 +7,21 @@
 
 const separate_letters =
     /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Common}\p{sc=Inherited}]*$/u;
-const built_in_family = 'Roboto, Arial, sans-serif', bold_font = 1;
+const built_in_family = 'Roboto, Arial, sans-serif';
+const emoji = /\p{Emoji_Presentation}|\ufe0f/u;
 
 /** @param {Program} program */
 export function glyphs_part(program) {
     const canvas = new OffscreenCanvas(1, 1), clusters = new Intl.Segmenter();
     const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext('2d', {willReadFrequently: true}));
-    const families = [built_in_family, built_in_family];
+    const families = [built_in_family, built_in_family], bold_fonts = new Set([1]);
     /** @type {Picture[]} */ const pictures = [];
     /** @type {Map<string, number>} */ const ids = new Map();
-    let revision = 0, shaped = /** @type {number[][]} */ ([]), drawn = new Uint8ClampedArray();
+    let revision = 0, shaped = /** @type {number[][]} */ ([]), drawn = new Uint8ClampedArray(), coloured = false;
 
     /** @type {(fonts: number[], size: number, direction?: CanvasDirection) => void} */
     function use(fonts, size, direction = 'ltr') {
-        const weight = fonts[0] === bold_font ? 'bold' : 'normal';
+        const weight = bold_fonts.has(fonts[0]) ? 'bold' : 'normal';
         pen.font = `${weight} ${size}px ${[...fonts.map(font => families[font]), built_in_family].join()}`;
         pen.direction = direction;
         pen.textAlign = 'left';
@@ -39,11 +40,16 @@ export function glyphs_part(program) {
         /** @type {(address: number, bytes: number) => number} */
         add_font(address, bytes) {
             const family = `game-font-${families.length}`;
-            const face = new FontFace(family, program.HEAPU8.slice(address, address + bytes));
+            const face = new FontFace(family, program.HEAPU8.slice(address, address + bytes), {weight: '1 1000'});
             face.loaded.then(() => ++revision, () => {});
             if (face.status === 'error') return -1;
             document.fonts.add(face);
             return families.push(family) - 1;
+        },
+        /** @param {number} font */
+        bold_of(font) {
+            bold_fonts.add(families.length);
+            return families.push(families[font]) - 1;
         },
         revision: () => revision,
 
@@ -94,7 +100,7 @@ export function glyphs_part(program) {
             const height = Math.ceil(box.actualBoundingBoxDescent) + 1 - top;
             if (!text.trim() || width <= 0 || height <= 0) {
                 drawn = new Uint8ClampedArray();
-                return program.HEAPF64.set([0, 0, 0, 0], address / 8);
+                return program.HEAPF64.set([0, 0, 0, 0, 1], address / 8);
             }
             if (width > canvas.width || height > canvas.height) {
                 [canvas.width, canvas.height] = [Math.max(width, canvas.width), Math.max(height, canvas.height)];
@@ -104,11 +110,16 @@ export function glyphs_part(program) {
             pen.fillStyle = 'white';
             pen.fillText(text, shift - left, -top);
             drawn = pen.getImageData(0, 0, width, height).data;
-            program.HEAPF64.set([left, top, width, height], address / 8);
+            coloured = emoji.test(text);
+            program.HEAPF64.set([left, top, width, height, coloured ? 4 : 1], address / 8);
         },
         /** @param {number} address */
         copy_coverage(address) {
-            for (let i = 0; i < drawn.length / 4; ++i) program.HEAPU8[address + i] = drawn[4 * i + 3];
+            if (!coloured) {
+                for (let i = 0; i < drawn.length / 4; ++i) program.HEAPU8[address + i] = drawn[4 * i + 3];
+                return;
+            }
+            drawn.forEach((byte, i) => program.HEAPU8[address + i] = i % 4 === 3 ? byte : byte * drawn[i | 3] / 255);
         },
     };
 }

@@ -5,6 +5,7 @@
 #include <tactus/ui/default_glyph_source.hpp>
 
 TACTUS_SCRIPT(int, glyphs, add_font, const void* file, std::size_t bytes)
+TACTUS_SCRIPT(unsigned, glyphs, bold_of, unsigned font)
 TACTUS_SCRIPT(unsigned, glyphs, revision)
 TACTUS_SCRIPT(void, glyphs, metrics, unsigned font, float size, float* numbers)
 TACTUS_SCRIPT(std::size_t, glyphs, shape, const char* word, std::size_t bytes, bool right_to_left, const void* fonts,
@@ -24,6 +25,7 @@ public:
         return static_cast<FontId>(font);
     }
 
+    FontId bold_of(FontId font) override { return tactus_glyphs_bold_of(font); }
     std::uint64_t revision() const override { return tactus_glyphs_revision(); }
 
     FontMetrics metrics(FontId font, float size) override {
@@ -46,13 +48,17 @@ public:
     }
 
     GlyphImage rasterise(std::uint32_t id, float size, float shift) override {
-        std::array<double, 4> numbers{};
+        std::array<double, 5> numbers{};
         tactus_glyphs_draw(id, size, shift, numbers.data());
-        const auto [left, top, width, height] = numbers;
-        coverage_.resize(static_cast<std::size_t>(width * height));
+        const auto [left, top, width, height, channels] = numbers;
+        coverage_.resize(static_cast<std::size_t>(width * height * channels));
         tactus_glyphs_copy_coverage(coverage_.data());
-        return {static_cast<int>(left), static_cast<int>(top), static_cast<std::uint32_t>(width),
-                static_cast<std::uint32_t>(height), coverage_};
+        return {static_cast<int>(left),
+                static_cast<int>(top),
+                static_cast<std::uint32_t>(width),
+                static_cast<std::uint32_t>(height),
+                coverage_,
+                channels == 4};
     }
 
 private:
