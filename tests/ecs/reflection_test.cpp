@@ -63,6 +63,28 @@ std::string listed(const Description& enumeration) {
     return all;
 }
 
+template <class T>
+struct Machine {
+    enum class State : std::uint8_t { idle, busy };
+};
+
+TEST(Reflection, NamesTheEnumeratorsOfATemplatesEnumeration) {
+    EXPECT_EQ(listed(describe<Machine<int>::State>()), "idle=0 busy=1 ");
+}
+
+TEST(Reflection, ReadsEnumeratorsFromEachCompilersSignature) {
+    for (const char* signature : {
+             "const char* spell_values() [with auto ...values = {Box<A, B>::In::shut, (Box<A, B>::In)1, ns::open2}]",
+             "const char *__cdecl spell_values(void) [values = <Box<A, B>::In::shut, (Box<A, B>::In)1, ns::open2>]",
+             "const char *__cdecl spell_values<Box<struct A,struct B>::In::shut,(enum Box<struct A,struct B>::In)0x1,"
+             "`anonymous-namespace'::open2>(void)",
+         }) {
+        Description type;
+        detail::describe_enumeration(type, "In", 3, signature);
+        EXPECT_EQ(listed(type), "shut=0 open2=2 ") << signature;
+    }
+}
+
 TEST(Reflection, ADeclarationAloneMakesATypeKnownByName) {
     const Description& type = enrolled_as("NeverUsed").description();
     ASSERT_EQ(type.fields.size(), 3U);

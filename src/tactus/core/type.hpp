@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <source_location>
+#include <string>
 #include <string_view>
 
 namespace tactus {
@@ -16,8 +17,8 @@ namespace detail {
 template <class T>
 inline constinit std::atomic<TypeIndex> index_of_type{0};
 [[gnu::cold]] TypeIndex assign_type_index(std::atomic<TypeIndex>& index);
-/// Cuts `X` out of a signature that ends in `T = X]` or has `T = X;`.
-std::string_view type_name_in(std::string_view signature);
+/// The name of `T` in the signature of `type_name<T>`, as GCC, Clang, clang-cl or MSVC gives it.
+std::string type_name_in(std::string_view signature);
 }  // namespace detail
 
 template <class T>
@@ -26,10 +27,14 @@ template <class T>
     return index != 0 ? index : detail::assign_type_index(detail::index_of_type<T>);
 }
 
-/// The type as the compiler spells it, for messages.
+/// The type's name, without its scope. It is the same with every compiler, unless a template argument is a type that
+/// platforms define differently, such as `std::string` or `std::int64_t`.
 template <class T>
 std::string_view type_name() {
-    return detail::type_name_in(std::source_location::current().function_name());
+    // Never destroyed, since other statics' destructors may still use it.
+    static const auto* const name =
+        new std::string(detail::type_name_in(std::source_location::current().function_name()));
+    return *name;
 }
 
 }  // namespace tactus

@@ -30,6 +30,19 @@ std::vector<std::string_view> split_arguments(std::string_view source, std::stri
     return parts;
 }
 
+/// The list of values in the signature of `spell_values`.
+std::string_view values_in(std::string_view signature) {
+    // GCC ends with `values = {Motion::fixed, (Motion)3}]`, and Clang has angle brackets there.
+    if (constexpr std::string_view lead = "values = "; signature.contains(lead)) {
+        signature.remove_suffix(2);
+        return signature.substr(signature.find(lead) + lead.size() + 1);
+    }
+    // MSVC ends with `spell_values<Motion::fixed,(enum Motion)0x3>(void)`.
+    constexpr std::string_view lead = "spell_values<";
+    signature = signature.substr(0, signature.rfind('>'));
+    return signature.substr(signature.find(lead) + lead.size());
+}
+
 template <class Signed>
 std::int64_t read_integer(const void* object, bool is_signed) {
     Signed value = 0;
@@ -92,11 +105,7 @@ void detail::describe_vector(Description& type, std::string_view name, std::size
 void detail::describe_enumeration(Description& type, std::string_view name, std::size_t count,
                                   std::string_view signature) {
     type.name = name;
-    // GCC ends with `values = {Motion::fixed, (Motion)3}]`, and Clang has angle brackets there.
-    constexpr std::string_view lead = "values = ";
-    signature.remove_prefix(signature.find(lead) + lead.size() + 1);
-    signature.remove_suffix(2);
-    const std::vector<std::string_view> values = split_arguments(signature, "(){}<>");
+    const std::vector<std::string_view> values = split_arguments(values_in(signature), "(){}<>");
     if (values.size() != count) return;
     for (std::size_t value = 0; value < values.size(); ++value) {
         std::size_t start = values[value].size();

@@ -92,6 +92,8 @@ const char* spell_values() {
 
 template <class T, std::size_t... i>
 const char* spell_enumerators(std::index_sequence<i...>) {
+    // Clang knows the enumerators of a class template's enumeration only once a name has been looked up in it.
+    static_assert(!requires { T::no_enumerator_has_this_name; });
     return spell_values<__builtin_bit_cast(T, static_cast<std::underlying_type_t<T>>(i))...>();
 }
 
