@@ -1,4 +1,4 @@
-# Gathers what a Linux program needs on a machine that has no environment. It runs when a game ships, and when the
+# Gathers what a program needs on a machine that has no environment. It runs when a game ships, and when the
 # tactus command is installed.
 if(POLICY CMP0207)
   cmake_policy(SET CMP0207 NEW)
@@ -14,7 +14,7 @@ endfunction()
 # as do the window system, the sound server and the GPU's driver, which are loaded only once the program runs.
 function(tactus_bundle program library_folder licence_folder)
   if(NOT CMAKE_HOST_LINUX)
-    message(FATAL_ERROR "Only Linux programs can be bundled with their libraries")
+    message(FATAL_ERROR "Only programs for Linux and Windows can be bundled with their libraries")
   endif()
   set(CMAKE_GET_RUNTIME_DEPENDENCIES_COMMAND "${CMAKE_OBJDUMP}")
   file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${program}" RESOLVED_DEPENDENCIES_VAR libraries
@@ -40,6 +40,27 @@ function(tactus_bundle program library_folder licence_folder)
   _tactus_gather_licences("${environment}" "${libraries}" "${licence_folder}")
 endfunction()
 
+# The same for a Windows program. Its DLLs are looked for in `folders` and in the conda environment, which also has
+# Microsoft's C++ runtime. The rest are taken to be the system's.
+function(tactus_bundle_for_windows program folders environment library_folder licence_folder)
+  set(CMAKE_GET_RUNTIME_DEPENDENCIES_PLATFORM windows+pe)
+  if(NOT CMAKE_HOST_WIN32)
+    set(CMAKE_GET_RUNTIME_DEPENDENCIES_TOOL objdump)
+    set(CMAKE_GET_RUNTIME_DEPENDENCIES_COMMAND "${CMAKE_OBJDUMP}")
+  endif()
+  file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${program}" DIRECTORIES ${folders} "${environment}/Library/bin" "${environment}"
+    RESOLVED_DEPENDENCIES_VAR libraries UNRESOLVED_DEPENDENCIES_VAR missing CONFLICTING_DEPENDENCIES_PREFIX ignored
+    PRE_EXCLUDE_REGEXES "^(api|ext)-ms-" "^(kernel32|ole32|shell32|ucrtbase)\\.dll$" POST_EXCLUDE_REGEXES "[Ss]ystem32")
+  if(missing)
+    message(FATAL_ERROR "${program} needs these libraries, which were not found: ${missing}")
+  endif()
+  # The search finds the system's copy of the runtime first, and a player's machine may have none.
+  file(GLOB runtime "${environment}/vcruntime140*.dll" "${environment}/msvcp140*.dll")
+  list(APPEND libraries ${runtime})
+  file(COPY ${libraries} DESTINATION "${library_folder}")
+  _tactus_gather_licences("${environment}" "${libraries}" "${licence_folder}")
+endfunction()
+
 # conda keeps a record of each package, with its files, its licence's name, and where its licence's text lies.
 function(_tactus_gather_licences environment libraries folder)
   file(MAKE_DIRECTORY "${folder}/tactus")
@@ -62,10 +83,12 @@ function(_tactus_gather_licences environment libraries folder)
     string(REGEX REPLACE "^.*/(.*)-[^-]*-[^-]*$" "\\1" package "${record}")
     set(owned "")
     foreach(name IN LISTS unknown)
-      string(FIND "${json}" "\"lib/${name}\"" place)
-      if(place GREATER -1)
-        list(APPEND owned ${name})
-      endif()
+      foreach(home lib/ Library/bin/ "")
+        string(FIND "${json}" "\"${home}${name}\"" place)
+        if(place GREATER -1)
+          list(APPEND owned ${name})
+        endif()
+      endforeach()
     endforeach()
     if(owned OR package IN_LIST compiled_in)
       list(REMOVE_ITEM unknown "" ${owned})

@@ -51,7 +51,7 @@ use_plain_path() {
   [[ $root == *[^A-Za-z0-9_./+-]* ]] || return 0
   mkdir -p "$stand_in"
   ln -sfn "$root" "$stand_in/source"
-  for folder in build .environment .web-environment; do
+  for folder in build .environment .web-environment .windows-environment; do
     [[ ! -e $root/$folder && ! -L $root/$folder ]] || continue
     rm -rf "${stand_in:?}/$folder"
     ln -s "$stand_in/$folder" "$root/$folder"

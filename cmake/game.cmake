@@ -79,6 +79,7 @@ function(_tactus_add_shipping name pack)
   add_custom_target(${name}_ship VERBATIM USES_TERMINAL COMMENT "Shipping ${name}"
     COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:${shipped}> -DNAME=$<TARGET_FILE_NAME:${name}> "-DPACK=${pack}"
       "-DFOLDER=${CMAKE_BINARY_DIR}/ship/${name}" "-DCMAKE_STRIP=${CMAKE_STRIP}" "-DCMAKE_OBJDUMP=${CMAKE_OBJDUMP}"
+      "-DENVIRONMENT=$ENV{CONDA_PREFIX}" "-DDLLS=$<TARGET_RUNTIME_DLLS:${shipped}>"
       -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ship.cmake)
   if(pack)
     add_dependencies(${name}_ship ${name}_pack)

@@ -1,12 +1,19 @@
 # The script of a game's NAME_ship target: fills FOLDER with PROGRAM as NAME, its libraries, its PACK and the licences.
+# A Windows program also has ENVIRONMENT, the conda environment, and DLLS, the libraries that it is known to link.
 cmake_minimum_required(VERSION 3.29)
 include(${CMAKE_CURRENT_LIST_DIR}/bundle.cmake)
 
 file(REMOVE_RECURSE "${FOLDER}")
 file(MAKE_DIRECTORY "${FOLDER}")
-tactus_bundle("${PROGRAM}" "${FOLDER}/lib" "${FOLDER}/licences")
 file(COPY_FILE "${PROGRAM}" "${FOLDER}/${NAME}")
-file(RPATH_SET FILE "${FOLDER}/${NAME}" NEW_RPATH $ORIGIN/lib)
+if(NAME MATCHES "\\.exe$")
+  file(TO_CMAKE_PATH "${ENVIRONMENT}" ENVIRONMENT)
+  list(TRANSFORM DLLS REPLACE "/[^/]*$" "" OUTPUT_VARIABLE folders)
+  tactus_bundle_for_windows("${PROGRAM}" "${folders}" "${ENVIRONMENT}" "${FOLDER}" "${FOLDER}/licences")
+else()
+  tactus_bundle("${PROGRAM}" "${FOLDER}/lib" "${FOLDER}/licences")
+  file(RPATH_SET FILE "${FOLDER}/${NAME}" NEW_RPATH $ORIGIN/lib)
+endif()
 tactus_strip("${FOLDER}/${NAME}")
 if(PACK)
   file(COPY_FILE "${PACK}" "${FOLDER}/assets.pack")

@@ -2,8 +2,14 @@
 function(tactus_strict target)
   target_compile_features(${target} PUBLIC cxx_std_23)
   # Designated initialisers are how settings are written, and they leave members out on purpose.
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
-    -ffp-contract=off)
+  set(options -Wextra -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
+  if(MSVC)
+    # To clang-cl, -Wall means every warning there is.
+    target_compile_options(${target} PRIVATE /W4 ${options} /clang:-ffp-contract=off /utf-8 /bigobj)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS NOMINMAX)
+  else()
+    target_compile_options(${target} PRIVATE -Wall ${options} -ffp-contract=off)
+  endif()
   if(EMSCRIPTEN)
     target_compile_options(${target} PRIVATE -Wno-shorten-64-to-32) # size_t has 32 bits there, and so has all of memory
   endif()
@@ -11,6 +17,8 @@ function(tactus_strict target)
     target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>) # it takes sources for headers
   endif()
 endfunction()
+
+set(tactus_unoptimised $<IF:$<BOOL:${MSVC}>,/Od,-O0>)
 
 # What lets ccache keep objects that were compiled with precompiled headers.
 set(tactus_cacheable_headers $<$<CXX_COMPILER_ID:GNU>:-fpch-preprocess> "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
@@ -55,7 +63,7 @@ function(tactus_use_precompiled_for target)
 endfunction()
 
 # The sources under the current folder, less those under a CMakeLists.txt of their own. Those in a folder called web/
-# are for the browser alone, where each replaces any other of the same name.
+# are for the browser alone, where each replaces any other of the same name. Windows takes windows/ for posix/.
 function(tactus_sources result)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
   file(GLOB nested RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
@@ -63,6 +71,11 @@ function(tactus_sources result)
     cmake_path(GET script PARENT_PATH folder)
     list(FILTER sources EXCLUDE REGEX "^${folder}/")
   endforeach()
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "(^|/)posix/")
+  else()
+    list(FILTER sources EXCLUDE REGEX "(^|/)windows/")
+  endif()
   set(for_browser ${sources})
   list(FILTER for_browser INCLUDE REGEX "(^|/)web/")
   list(FILTER sources EXCLUDE REGEX "(^|/)web/")

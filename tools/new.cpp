@@ -9,6 +9,7 @@
 
 #include <tactus/core/files.hpp>
 #include <tactus/core/log.hpp>
+#include <tactus/os/environment.hpp>
 
 #include "commands.hpp"
 
@@ -107,7 +108,7 @@ Result<> write_project(const fs::path& folder) {
                 return fail("{}: it is not empty, so nothing was written", folder.string());
         }
     }
-    const fs::path engine = fs::canonical("/proc/self/exe").parent_path().parent_path();
+    const fs::path engine = os::program_file().parent_path().parent_path();
     if (!fs::exists(engine / "share/tactus")) {
         return fail("{} has no share/tactus; run the tactus that was built or installed with it", engine.string());
     }

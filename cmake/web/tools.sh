@@ -13,31 +13,7 @@ command=$1 link=$2/.web-environment
 tools=$(realpath -m "$link")
 shift 2
 
-# make_once FOLDER FILE COMMAND...: fills the folder afresh unless it was made from this version of the file.
-make_once() {
-  local folder=$1 stamp
-  stamp=$1/made-from-$(cksum <"$2" | cut -d' ' -f1)
-  [[ ! -f $stamp ]] || return 0
-  if [[ -L $link && -d $folder ]]; then
-    echo "$link links to $tools, which does not match $2; remove the link to get a new one" >&2
-    exit 1
-  fi
-  echo "installing $(basename "$folder") in $tools" >&2
-  rm -rf "$folder"
-  "${@:3}" "$folder" "$2" >&2
-  touch "$stamp"
-}
-
-from_conda() {
-  local candidate
-  for candidate in micromamba mamba conda; do
-    command -v "$candidate" >/dev/null || continue
-    "$candidate" env create --yes --quiet --prefix "$1" --file "$2"
-    return
-  done
-  echo "Emscripten comes from conda-forge, which needs micromamba, mamba or conda on the PATH" >&2
-  exit 1
-}
+source "$here/../tool_folders.sh"
 
 # The licences lie in conda's cache, which may be emptied later.
 install_libraries() {

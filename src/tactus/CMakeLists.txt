@@ -1,6 +1,7 @@
 # Lowest first: a module includes only those above it in this list.
-add_subdirectory(core)
 add_subdirectory(control)
+add_subdirectory(os)
+add_subdirectory(core)
 add_subdirectory(ecs)
 add_subdirectory(frame)
 add_subdirectory(assets)

@@ -30,7 +30,7 @@ struct Profiles : testing::Test {
 
     tests::ScratchFolder scratch;
     fs::path folder = scratch.path / "my profiles";
-    std::string path = folder / "游戏" / "costs";
+    std::string path = (folder / "游戏" / "costs").string();
     Game second;
 };
 
@@ -111,9 +111,10 @@ TEST_F(Profiles, CostsThatNoFrameCouldHaveAreForgottenAndWhatIsSavedLoadsAgain) 
 
 TEST_F(Profiles, AMissingOneIsNoErrorAndAnImpossiblePathIs) {
     EXPECT_TRUE(second.governor.load_profile(path + ".none"));
-    EXPECT_THAT(second.governor.load_profile(folder).error_or(""), testing::HasSubstr("cannot be read"));
+    EXPECT_THAT(second.governor.load_profile(folder.string()).error_or(""), testing::HasSubstr("cannot be read"));
     EXPECT_THAT(second.governor.save_profile(path + "/inside").error_or(""), testing::HasSubstr("folder"));
-    EXPECT_THAT(second.governor.save_profile(folder / "游戏").error_or(""), testing::HasSubstr("cannot be written"));
+    EXPECT_THAT(second.governor.save_profile((folder / "游戏").string()).error_or(""),
+                testing::HasSubstr("cannot be written"));
     EXPECT_EQ(std::distance(fs::directory_iterator(folder), {}), 1);
 }
 

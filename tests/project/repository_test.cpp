@@ -95,6 +95,17 @@ TEST(Docs, TheApiSummaryNamesOnlyWhatPublicHeadersHave) {
     for (const std::string& name : named) EXPECT_TRUE(known.contains(name)) << name;
 }
 
+TEST(Modules, LeaveTheSystemsHeadersToOs) {
+    const std::set<std::string> systems{"dirent.h", "dlfcn.h", "fcntl.h", "poll.h",   "pthread.h", "pwd.h",
+                                        "sched.h",  "spawn.h", "io.h",    "unistd.h", "windows.h", "winsock2.h"};
+    for (const fs::path& file : files_under({"src", "tools", "examples"}, {".cpp", ".hpp", ".c", ".h"})) {
+        const std::string path = file.lexically_relative(TACTUS_SOURCES).generic_string();
+        if (path.starts_with("src/tactus/os/posix/") || path.starts_with("src/tactus/os/windows/")) continue;
+        for (const std::string& header : enclosed(read_file(file), "#include <", ">"))
+            EXPECT_FALSE(systems.contains(header) || header.starts_with("sys/")) << file << " includes " << header;
+    }
+}
+
 TEST(Modules, IncludeOnlyThoseBeforeThem) {
     const std::vector<std::string> order =
         enclosed(read_file(TACTUS_SOURCES "/src/tactus/CMakeLists.txt"), "add_subdirectory(", ")");

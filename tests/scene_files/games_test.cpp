@@ -186,8 +186,8 @@ TEST(SavedGames, ThatAreMissingBrokenOrBadlyNamedChangeNothing) {
     SceneWorld scene;
     const Entity hero = scene.world.spawn(Heavy{});
     std::ofstream(scene.user.file("saves/torn.scene")) << scene_of("{");
-    EXPECT_THAT(error_of(scene.scenes.load_game("torn")), HasSubstr("saves/torn.scene:2:2: expected a key"));
-    EXPECT_THAT(error_of(scene.scenes.load_game("none")), HasSubstr("saves/none.scene"));
+    EXPECT_THAT(error_of(scene.scenes.load_game("torn")), HasSubstr("torn.scene:2:2: expected a key"));
+    EXPECT_THAT(error_of(scene.scenes.load_game("none")), HasSubstr("none.scene"));
     for (const char* slot : {"", "..", "../settings", "a/b", "a\\b", "a\nb"})
         EXPECT_THAT(error_of(scene.scenes.save_game(slot)), HasSubstr("cannot name a saved game"));
     EXPECT_TRUE(scene.world.alive(hero));

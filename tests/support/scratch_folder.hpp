@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <random>
 #include <string>
 
 namespace tactus::tests {
@@ -14,11 +14,14 @@ struct ScratchFolder {
     ScratchFolder(const ScratchFolder&) = delete;
     ~ScratchFolder() { std::filesystem::remove_all(path); }
 
-    std::string operator/(const std::string& name) const { return path / name; }
+    std::string operator/(const std::string& name) const { return (path / name).string(); }
 
     std::filesystem::path path = [] {
-        std::string name = std::filesystem::temp_directory_path() / "tactus-XXXXXX";
-        return std::filesystem::canonical(mkdtemp(name.data()));
+        const std::filesystem::path parent = std::filesystem::canonical(std::filesystem::temp_directory_path());
+        for (std::random_device random;;) {
+            std::filesystem::path folder = parent / ("tactus-" + std::to_string(random()));
+            if (std::filesystem::create_directory(folder)) return folder;
+        }
     }();
 };
 

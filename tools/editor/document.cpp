@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
-#include <unistd.h>
-
 #include <tactus/assets/assets.hpp>
 #include <tactus/core/files.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/ecs/snapshot.hpp>
+#include <tactus/os/file.hpp>
 #include <tactus/scene_files/scenes.hpp>
 
 #include "authored_transforms.hpp"
@@ -119,7 +118,7 @@ bool Document::is_read_only(const fs::path& file) {
     const fs::file_status status = fs::status(file, ignored);
     // The superuser may write to anything, so the mode is looked at as well.
     return fs::is_regular_file(status) &&
-           ((status.permissions() & fs::perms::owner_write) == fs::perms::none || access(file.c_str(), W_OK) != 0);
+           ((status.permissions() & fs::perms::owner_write) == fs::perms::none || os::check_write_access(file));
 }
 
 Document::Stamp Document::stamp() const {

@@ -2,12 +2,8 @@
 #include "journal.hpp"
 
 #include <algorithm>
-#include <cerrno>
 #include <charconv>
 #include <random>
-
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <tactus/core/files.hpp>
 
@@ -80,20 +76,20 @@ Result<> Journal::append(const std::filesystem::path& scene, const Base& base, c
         for (const std::string* part : {&change.name, &change.before, &change.after}) put_field(unwritten_, *part);
     }
 
-    const auto refused = [&] { return fail("{}: {}", file_.string(), std::generic_category().message(errno)); };
+    const auto refused = [&](std::error_code error) { return fail("{}: {}", file_.string(), error.message()); };
     if (!stream_) {
         std::error_code ignored;
         std::filesystem::create_directories(folder_, ignored);
         file_ = folder_ / text("{:08x}.journal", std::random_device()());
-        stream_.reset(std::fopen(file_.c_str(), "wbxe"));
-        if (!stream_) return refused();
-        flock(fileno(stream_.get()), LOCK_EX);
+        auto created = os::File::create(file_);
+        if (!created) return refused(created.error());
+        stream_ = std::move(*created);
+        stream_.claim();
+        written_ = 0;
     }
-    while (!unwritten_.empty()) {
-        const ssize_t written = ::write(fileno(stream_.get()), unwritten_.data(), unwritten_.size());
-        if (written <= 0) return refused();
-        unwritten_.erase(0, static_cast<std::size_t>(written));
-    }
+    if (const auto error = stream_.write(written_, std::as_bytes(std::span(unwritten_)))) return refused(error);
+    written_ += unwritten_.size();
+    unwritten_.clear();
     unwritten_.shrink_to_fit();
     return {};
 }
@@ -101,7 +97,7 @@ Result<> Journal::append(const std::filesystem::path& scene, const Base& base, c
 void Journal::discard() {
     std::error_code ignored;
     if (stream_) std::filesystem::remove(file_, ignored);
-    stream_.reset();
+    stream_ = {};
     begun_ = false;
 }
 
@@ -110,8 +106,8 @@ std::vector<std::filesystem::path> Journal::abandoned() const {
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
         if (entry.path().extension() != ".journal" || !entry.is_regular_file(ignored)) continue;
-        const decltype(stream_) probe(std::fopen(entry.path().c_str(), "rbe"), std::fclose);
-        if (probe && flock(fileno(probe.get()), LOCK_SH | LOCK_NB) == 0) files.push_back(entry.path());
+        const auto probe = os::File::open(entry.path());
+        if (probe && !probe->is_claimed()) files.push_back(entry.path());
     }
     std::ranges::sort(files, std::greater(),
                       [&](const auto& file) { return std::filesystem::last_write_time(file, ignored); });

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
-#include <memory>
+
+#include <tactus/os/file.hpp>
 
 #include "change.hpp"
 
@@ -44,7 +44,8 @@ public:
 
 private:
     std::filesystem::path folder_, file_;
-    std::unique_ptr<std::FILE, int (*)(std::FILE*)> stream_{nullptr, std::fclose};
+    os::File stream_;
+    std::uint64_t written_ = 0;
     bool begun_ = false;
     std::string unwritten_;
 };

@@ -1,6 +1,5 @@
 #include <atomic>
 #include <csignal>
-#include <filesystem>
 
 #include <tactus/app/detail/command_line.hpp>
 #include <tactus/app/launch.hpp>
@@ -8,6 +7,7 @@
 #include <tactus/core/log.hpp>
 #include <tactus/frame/schedule.hpp>
 #include <tactus/gpu/gpu.hpp>
+#include <tactus/os/environment.hpp>
 #include <tactus/platform/platform.hpp>
 
 namespace tactus {
@@ -80,7 +80,7 @@ int launch(int argc, const char* const* argv, void (*configure)(Settings&), cons
            std::unique_ptr<Host> host) {
     try {
         Settings settings;
-        if (argc > 0) settings.window.title = settings.name = std::filesystem::path(argv[0]).filename().string();
+        if (argc > 0) settings.window.title = settings.name = os::program_name(argv[0]);
         configure(settings);
         if (host) host->configure(settings);
         if (const std::optional<int> exit_code = detail::read_command_line(argc, argv, settings)) return *exit_code;

@@ -1,12 +1,7 @@
 #include <algorithm>
 #include <array>
-#include <cerrno>
 #include <cstring>
 #include <system_error>
-
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <tactus/assets/detail/pack_format.hpp>
 
@@ -31,14 +26,13 @@ Result<> check_entries(std::span<const Pack::Entry> entries, std::size_t pieces)
 
 Result<std::shared_ptr<const Pack>> Pack::open(const std::filesystem::path& file) {
     std::shared_ptr<Pack> pack(new Pack(file.string(), Checksums::verify));
-    // Without O_NONBLOCK, a pipe would wait here for a writer.
-    pack->descriptor_ = ::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    struct stat status{};
-    if (pack->descriptor_ < 0 || fstat(pack->descriptor_, &status) != 0) {
-        return fail("{}: {}", pack->name_, std::generic_category().message(errno));
-    }
-    if (!S_ISREG(status.st_mode)) return fail("{}: it is not a regular file", pack->name_);
-    pack->size_ = status.st_size;
+    auto opened = os::File::open(file);
+    if (!opened) return fail("{}: {}", pack->name_, opened.error().message());
+    if (!opened->is_regular()) return fail("{}: it is not a regular file", pack->name_);
+    const auto size = opened->size();
+    if (!size) return fail("{}: {}", pack->name_, size.error().message());
+    pack->file_ = std::move(*opened);
+    pack->size_ = *size;
     if (const Result<> read = pack->read_index(); !read) return fail("{}: {}", pack->name_, read.error().message);
     return pack;
 }
@@ -49,10 +43,6 @@ Result<std::shared_ptr<const Pack>> Pack::from_bytes(std::string name, Bytes byt
     pack->memory_ = std::move(bytes);
     if (const Result<> read = pack->read_index(); !read) return fail("{}: {}", pack->name_, read.error().message);
     return pack;
-}
-
-Pack::~Pack() {
-    if (descriptor_ >= 0) close(descriptor_);
 }
 
 Result<> Pack::read_index() {
@@ -90,18 +80,13 @@ Result<> Pack::read_index() {
 }
 
 Result<> Pack::read(std::uint64_t offset, std::span<std::uint8_t> into) const {
-    if (descriptor_ < 0) {
+    if (!file_) {
         std::ranges::copy(std::span(memory_).subspan(static_cast<std::size_t>(offset), into.size()), into.begin());
         return {};
     }
-    while (!into.empty()) {
-        const ssize_t count = pread(descriptor_, into.data(), into.size(), static_cast<off_t>(offset));
-        if (count == 0) return fail("it has been truncated since it was opened");
-        if (count < 0 && errno == EINTR) continue;
-        if (count < 0) return fail("{}", std::generic_category().message(errno));
-        into = into.subspan(count);
-        offset += count;
-    }
+    const auto count = file_.read(offset, std::as_writable_bytes(into));
+    if (!count) return fail("{}", count.error().message());
+    if (*count < into.size()) return fail("it has been truncated since it was opened");
     return {};
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <tactus/assets/importers.hpp>
+#include <tactus/os/file.hpp>
 
 namespace tactus {
 
@@ -46,7 +47,6 @@ public:
     static Result<std::shared_ptr<const Pack>> from_bytes(std::string name, Bytes bytes,
                                                           Checksums checksums = Checksums::verify);
     Pack(const Pack&) = delete;
-    ~Pack();
 
     const std::string& name() const { return name_; }
     std::uint64_t size() const { return size_; }
@@ -77,7 +77,7 @@ private:
     std::string name_, cooked_by_;
     Checksums checksums_;
     /// It is in this file, or else in `memory_`.
-    int descriptor_ = -1;
+    os::File file_;
     Bytes memory_;
     std::uint64_t size_ = 0;
     std::vector<Piece> pieces_;

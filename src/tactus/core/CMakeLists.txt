@@ -1,1 +1,1 @@
-tactus_module(core PUBLIC tactus_math Threads::Threads)
+tactus_module(core PUBLIC Tactus::os tactus_math Threads::Threads)

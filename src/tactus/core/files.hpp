@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include <tactus/core/error.hpp>
+#include <tactus/os/folder_lock.hpp>
 
 namespace tactus {
 
@@ -21,17 +22,6 @@ Result<> check_writable(const std::filesystem::path& file);
 /// Makes it and its parents, so that they outlast a power cut.
 std::error_code make_folders(const std::filesystem::path& folder);
 
-/// Makes programs take turns to read, change and write a folder's files. Where the file system has no locks, it does
-/// nothing.
-class FolderLock {
-public:
-    /// It waits for its turn.
-    explicit FolderLock(const std::filesystem::path& folder);
-    FolderLock(const FolderLock&) = delete;
-    ~FolderLock();
-
-private:
-    int descriptor_;
-};
+using os::FolderLock;
 
 }  // namespace tactus

@@ -9,11 +9,8 @@
 #include <thread>
 #include <vector>
 
-#ifdef __linux__
-#include <sched.h>
-#endif
-
 #include <tactus/core/workers.hpp>
+#include <tactus/os/threads.hpp>
 
 namespace tactus {
 namespace {
@@ -122,14 +119,6 @@ struct Loop {
     }
 };
 
-/// Otherwise a thread that wakes may take the core of the one that woke it, which is the frame's.
-void never_preempt_on_waking() {
-#ifdef __linux__
-    const sched_param parameters{};
-    sched_setscheduler(0, SCHED_BATCH, &parameters);
-#endif
-}
-
 /// Threads for long tasks, started on first need.
 class Background {
 public:
@@ -146,7 +135,7 @@ public:
 
 private:
     void serve(const std::stop_token& stop) {
-        never_preempt_on_waking();
+        os::never_preempt_on_waking();
         std::unique_lock lock(mutex_);
         while (wake_.wait(lock, stop, [&] { return !tasks_.empty(); }) && !stop.stop_requested()) {
             std::function<void()> task = std::move(tasks_.front());

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include <tactus/control/settings.hpp>
+#include <tactus/os/machine.hpp>
 
 namespace tactus {
 
@@ -16,25 +17,19 @@ struct SensorReadings {
     std::optional<std::uint64_t> process_memory_bytes;
 };
 
-/// Heat, power, load and memory, from Linux's /sys and /proc. What a machine does not offer stays absent.
+/// Heat, power, load and memory, from Linux's /sys and /proc or from Windows. What a machine does not offer stays
+/// absent.
 class Sensors {
 public:
-    /// `root` is the folder that holds `sys` and `proc`.
+    /// On Linux, `root` is the folder that holds `sys` and `proc`.
     explicit Sensors(std::filesystem::path root = "/") : root_(std::move(root)) {}
 
     /// Reads some dozens of files, and a driver can take milliseconds to answer: keep it off the frame thread.
     SensorReadings poll();
 
 private:
-    /// In the kernel's clock ticks, summed over all cores.
-    struct CpuTimes {
-        double total = 0, idle = 0;
-        std::optional<double> process;
-    };
-    std::optional<CpuTimes> read_cpu_times() const;
-
     std::filesystem::path root_;
-    std::optional<CpuTimes> last_times_;
+    std::optional<os::CpuTimes> last_times_;
 };
 
 }  // namespace tactus

@@ -1,4 +1,3 @@
-#include <cstdlib>
 #include <random>
 
 #include <tactus/app/detail/user_folders.hpp>
@@ -6,20 +5,10 @@
 #include <tactus/core/log.hpp>
 #include <tactus/core/user_folder.hpp>
 #include <tactus/ecs/state_hash.hpp>
+#include <tactus/os/environment.hpp>
 
 namespace tactus::detail {
 namespace {
-
-std::filesystem::path path_in_variable(const char* name) {
-    const char* value = std::getenv(name);
-    return value ? value : "";
-}
-
-/// The XDG specification has a relative path ignored.
-std::filesystem::path xdg_folder(const char* variable, std::string_view under_home) {
-    const std::filesystem::path named = path_in_variable(variable);
-    return named.is_absolute() ? named : path_in_variable("HOME") / under_home;
-}
 
 /// A service, so that it goes after all that writes to it.
 struct TemporaryFolder {
@@ -46,8 +35,8 @@ Result<std::filesystem::path> make_temporary_folder(Services& services) {
 
 bool is_test_run(const Settings& settings) {
     if (settings.name.empty() || settings.virtual_fps > 0) return true;
-    // A script that sets the variable has chosen a folder for the run.
-    return (settings.frames || settings.ticks) && !path_in_variable("XDG_DATA_HOME").is_absolute();
+    // A script that sets XDG_DATA_HOME has chosen a folder for the run.
+    return (settings.frames || settings.ticks) && !os::user_folders().data_is_chosen;
 }
 
 }  // namespace
@@ -63,13 +52,13 @@ std::string as_file_name(std::string_view name) {
 }
 
 std::filesystem::path cache_folder(std::string_view game) {
-    const std::filesystem::path cache = xdg_folder("XDG_CACHE_HOME", ".cache");
+    const std::filesystem::path cache = os::user_folders().cache;
     if (game.empty() || !cache.is_absolute()) return {};
     return cache / "tactus" / as_file_name(game);
 }
 
 std::filesystem::path data_folder(std::string_view game) {
-    return xdg_folder("XDG_DATA_HOME", ".local/share") / "tactus" / as_file_name(game);
+    return os::user_folders().data / "tactus" / as_file_name(game);
 }
 
 Result<> provide_user_folder(Services& services, const Settings& settings) {

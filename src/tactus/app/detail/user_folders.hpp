@@ -12,9 +12,9 @@ namespace tactus::detail {
 /// Any text as one harmless part of a path. A hash keeps apart names that look the same after cleaning.
 std::string as_file_name(std::string_view name);
 
-/// A game's folder under XDG_CACHE_HOME. Empty when the game has no name or the user no home.
+/// A game's folder in the user's cache. Empty when the game has no name or the user no home.
 std::filesystem::path cache_folder(std::string_view game);
-/// A game's folder under XDG_DATA_HOME, or under the working directory when the user has no home.
+/// A game's folder among the user's data, or under the working directory when the user has no home.
 std::filesystem::path data_folder(std::string_view game);
 
 /// Adds the UserFolder service, unless the game has. For a run that is no player's, it then points at a copy.

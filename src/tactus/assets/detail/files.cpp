@@ -5,13 +5,11 @@
 
 #include <tactus/assets/assets.hpp>
 #include <tactus/assets/detail/files.hpp>
+#include <tactus/os/environment.hpp>
 
 namespace tactus {
 
-std::filesystem::path find_asset_root() {
-    std::error_code error;
-    return find_asset_root(std::filesystem::read_symlink("/proc/self/exe", error));
-}
+std::filesystem::path find_asset_root() { return find_asset_root(os::program_file()); }
 
 std::filesystem::path find_asset_root(const std::filesystem::path& program) {
     std::error_code error;

@@ -3,9 +3,8 @@
 #include <bit>
 #include <functional>
 
-#include <sys/mman.h>
-
 #include <tactus/assets/detail/pack_format.hpp>
+#include <tactus/os/memory.hpp>
 
 namespace tactus::detail {
 namespace {
@@ -24,13 +23,12 @@ void write_level(PieceWriter& writer, const ImageLevel& level) {
 }
 
 /// Filling fresh memory a small page at a time would take longer than all the rest of the load.
-void ask_for_huge_pages([[maybe_unused]] Bytes& bytes) {
-#ifdef __linux__
+void ask_for_huge_pages(Bytes& bytes) {
     constexpr std::size_t huge_page = 2 << 20;
     void* start = bytes.data();
     std::size_t size = bytes.capacity();
-    if (std::align(huge_page, huge_page, start, size)) madvise(start, size - size % huge_page, MADV_HUGEPAGE);
-#endif
+    if (std::align(huge_page, huge_page, start, size))
+        os::ask_for_huge_pages({static_cast<std::byte*>(start), size - size % huge_page});
 }
 
 void read_level(PieceReader& reader, ImageData& image, std::uint32_t level) {

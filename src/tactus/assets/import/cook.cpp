@@ -128,6 +128,7 @@ public:
         }
         if (broken_ > 0)
             return fail("{}: it was not written, since {} of the files cannot be cooked", file_.string(), broken_);
+        old_.reset();  // Not every file system lets an open file be replaced.
         return writer.finish(cook_name_).transform([&](std::uint64_t size) {
             return CookSummary{cooked_, unchanged_, size};
         });

@@ -1,32 +1,20 @@
 #include <cstdlib>
 
-#include <dlfcn.h>
-
 #include <tactus/audio/detail/openal.hpp>
+#include <tactus/os/environment.hpp>
+#include <tactus/os/sound.hpp>
 
 namespace tactus::audio {
 namespace {
 
 /// The environment is the only way to keep OpenAL Soft off standard error, and before main no thread is reading it.
-[[gnu::constructor]] void quieten_openal() { setenv("ALSOFT_LOGLEVEL", "0", 0); }
-
-void ignore_alsa_error(const char*, int, const char*, int, const char*, ...) {}
-
-/// Without a sound card, ALSA prints a page of complaints. OpenAL loads it by this name, if it needs it.
-void quieten_alsa() {
-    const char* level = std::getenv("ALSOFT_LOGLEVEL");
-    if (level && *level != '0') return;
-    void* alsa = dlopen("libasound.so.2", RTLD_LAZY | RTLD_NODELETE);
-    if (!alsa) return;
-    using SetHandler = int (*)(decltype(&ignore_alsa_error));
-    if (void* set = dlsym(alsa, "snd_lib_error_set_handler")) reinterpret_cast<SetHandler>(set)(ignore_alsa_error);
-    dlclose(alsa);
-}
+[[gnu::constructor]] void quieten_openal() { os::set_default_variable("ALSOFT_LOGLEVEL", "0"); }
 
 }  // namespace
 
 std::unique_ptr<Context> Context::open_output(std::initializer_list<ALCint> attributes) {
-    quieten_alsa();
+    const char* level = std::getenv("ALSOFT_LOGLEVEL");
+    if (!level || *level == '0') os::quieten_sound_library();
     return adopt(alcOpenDevice(nullptr), attributes);
 }
 

@@ -1,30 +1,13 @@
 #include <algorithm>
-#include <cstdint>
 #include <new>
 
-#ifdef __linux__
-#include <sys/mman.h>
-#include <unistd.h>
-#endif
-
 #include <tactus/ecs/detail/page_memory.hpp>
+#include <tactus/os/memory.hpp>
 
 namespace tactus::detail {
 namespace {
 
 constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
-
-enum class Advice { use_huge_pages, take_back };
-
-void advise([[maybe_unused]] std::byte* memory, [[maybe_unused]] std::size_t bytes, [[maybe_unused]] Advice advice) {
-#ifdef __linux__
-    // Where the system's pages are larger than ours, only those that lie wholly inside may be named.
-    const auto unit = static_cast<std::size_t>(getpagesize());
-    const std::size_t lead = (unit - reinterpret_cast<std::uintptr_t>(memory) % unit) % unit;
-    if (bytes < lead + unit) return;
-    madvise(memory + lead, (bytes - lead) / unit * unit, advice == Advice::take_back ? MADV_DONTNEED : MADV_HUGEPAGE);
-#endif
-}
 
 std::align_val_t alignment_for(std::size_t bytes) {
     return std::align_val_t{bytes >= huge_page_bytes ? huge_page_bytes : PageMemory::alignment};
@@ -34,7 +17,7 @@ std::align_val_t alignment_for(std::size_t bytes) {
 
 void* allocate_large(std::size_t bytes) {
     void* memory = ::operator new(bytes, alignment_for(bytes));
-    if (bytes >= huge_page_bytes) advise(static_cast<std::byte*>(memory), bytes, Advice::use_huge_pages);
+    if (bytes >= huge_page_bytes) os::ask_for_huge_pages({static_cast<std::byte*>(memory), bytes});
     return memory;
 }
 
@@ -63,7 +46,7 @@ std::byte* PageMemory::allocate(std::size_t bytes) {
 
 void PageMemory::release(std::byte* page, std::size_t bytes) {
     bytes_in_use_ -= bytes;
-    advise(page, bytes, Advice::take_back);
+    os::discard_pages({page, bytes});
     released(bytes).pages.push_back(page);
 }
 

@@ -1,10 +1,10 @@
-#include <cstdlib>
 #include <mutex>
 
 #include <wgpu.h>
 
 #include <tactus/gpu/detail/abort_guard.hpp>
 #include <tactus/gpu/detail/adapter.hpp>
+#include <tactus/os/environment.hpp>
 
 namespace tactus::gpu {
 namespace {
@@ -36,7 +36,7 @@ void offer_lavapipe() {
 #ifdef TACTUS_LAVAPIPE
     // The environment is the only way to tell the Vulkan loader of a driver. wgpu ranks a CPU's driver last.
     static std::once_flag once;
-    std::call_once(once, [] { setenv("VK_ADD_DRIVER_FILES", TACTUS_LAVAPIPE, 0); });
+    std::call_once(once, [] { os::set_default_variable("VK_ADD_DRIVER_FILES", TACTUS_LAVAPIPE); });
 #endif
 }
 

@@ -3,27 +3,9 @@
 
 #include <tactus/gpu/detail/background_threads.hpp>
 #include <tactus/gpu/detail/driver.hpp>
-
-#ifdef __linux__
-#include <sched.h>
-#include <sys/resource.h>
-#endif
+#include <tactus/os/threads.hpp>
 
 namespace tactus::gpu {
-namespace {
-
-void set_thread_priority([[maybe_unused]] bool low) {
-#ifdef __linux__
-    // Otherwise a thread that wakes may take the core of the frame that woke it.
-    const sched_param parameters{};
-    sched_setscheduler(0, SCHED_BATCH, &parameters);
-    // Not the lowest there is: a thread that is starved while it holds one of the driver's locks stops the frame.
-    constexpr int niceness = 10;
-    if (low) setpriority(PRIO_PROCESS, 0, niceness);  // On Linux that is this thread's alone.
-#endif
-}
-
-}  // namespace
 
 struct BackgroundThreads::Task {
     std::function<void()> work;
@@ -102,7 +84,8 @@ void BackgroundThreads::staff(Pool& pool) {
 }
 
 void BackgroundThreads::serve(Pool& pool) {
-    set_thread_priority(&pool == &low_);
+    os::never_preempt_on_waking();
+    if (&pool == &low_) os::lower_thread_priority();
     std::unique_lock lock(mutex_);
     for (;;) {
         pool.wake.wait(lock, [&] { return stopping_ || waiting_for(pool) > 0; });

@@ -23,7 +23,7 @@ tactus_export(tactus_physics_jolt physics_jolt)
 # Without Jolt's instruction set, and without the sanitizers, which start later. A shared library cannot have it.
 get_target_property(jolt_flags Jolt::Jolt INTERFACE_COMPILE_OPTIONS)
 if(LINUX AND jolt_flags MATCHES -mavx2)
-  add_library(tactus_processor_check STATIC processor/check.cpp)
+  add_library(tactus_processor_check STATIC ../../os/posix/processor_check.cpp)
   target_compile_options(tactus_processor_check PRIVATE -march=x86-64 -fno-sanitize=all)
   target_link_options(tactus_processor_check INTERFACE
     $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:LINKER:--undefined=tactus_check_processor>)

@@ -1,9 +1,6 @@
 #include <algorithm>
-#include <cerrno>
 #include <random>
 #include <system_error>
-
-#include <unistd.h>
 
 #include <tactus/assets/detail/pack_format.hpp>
 #include <tactus/assets/import/detail/pack_writer.hpp>
@@ -13,25 +10,24 @@ namespace tactus::importer {
 using HeaderBytes = std::array<std::uint8_t, sizeof(detail::PackHeader)>;
 
 PackWriter::PackWriter(std::filesystem::path file)
-    : file_(std::move(file)),
-      draft_(file_.parent_path() / text(".cooking-{:08x}", std::random_device()())),
-      stream_(std::fopen(draft_.c_str(), "wbx")) {
-    require(stream_ != nullptr);
+    : file_(std::move(file)), draft_(file_.parent_path() / text(".cooking-{:08x}", std::random_device()())) {
+    auto created = os::File::create(draft_);
+    if (created) stream_ = std::move(*created);
+    require(created.error_or(std::error_code()));
     write(HeaderBytes{});
 }
 
 PackWriter::~PackWriter() {
-    if (!stream_) return;
-    std::fclose(stream_);
-    std::remove(draft_.c_str());
+    std::error_code ignored;
+    if (stream_) std::filesystem::remove(draft_, ignored);
 }
 
-void PackWriter::require(bool worked) {
-    if (!worked && status_) status_ = fail("{}: {}", file_.string(), std::generic_category().message(errno));
+void PackWriter::require(std::error_code error) {
+    if (error && status_) status_ = fail("{}: {}", file_.string(), error.message());
 }
 
 void PackWriter::write(std::span<const std::uint8_t> bytes) {
-    if (status_ && !bytes.empty()) require(std::fwrite(bytes.data(), bytes.size(), 1, stream_) == 1);
+    if (status_) require(stream_.write(size_, std::as_bytes(bytes)));
     size_ += bytes.size();
 }
 
@@ -58,10 +54,9 @@ Result<std::uint64_t> PackWriter::finish(const std::string& cooked_by) {
     const detail::PackHeader header{.index_size = static_cast<std::uint32_t>(index.bytes.size()),
                                     .size = size_,
                                     .index_checksum = detail::checksum_of(index.bytes)};
-    if (status_) require(std::fseek(stream_, 0, SEEK_SET) == 0);
-    write(std::bit_cast<HeaderBytes>(header));
-    if (status_) require(std::fflush(stream_) == 0 && fsync(fileno(stream_)) == 0);
-    if (status_) require(std::rename(draft_.c_str(), file_.c_str()) == 0);
+    if (status_) require(stream_.write(0, std::as_bytes(std::span(&header, 1))));
+    if (status_) require(stream_.sync());
+    if (status_) require(os::replace_file(draft_, file_));
     return status_.transform([&] { return header.size; });
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cstdio>
 #include <map>
 
 #include <tactus/assets/pack.hpp>
+#include <tactus/os/file.hpp>
 
 namespace tactus::importer {
 
@@ -23,11 +23,11 @@ public:
     Result<std::uint64_t> finish(const std::string& cooked_by);
 
 private:
-    void require(bool worked);
+    void require(std::error_code error);
     void write(std::span<const std::uint8_t> bytes);
 
     std::filesystem::path file_, draft_;
-    std::FILE* stream_;
+    os::File stream_;
     Result<> status_;
     std::uint64_t size_ = 0;
     std::vector<Pack::Piece> pieces_;

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace tactus::os {
+
+/// The running program's file, with links followed. Empty if the system does not say.
+std::filesystem::path program_file();
+
+/// What a user calls the program at this path: the name of its file, on Windows without ".exe".
+std::string program_name(const std::filesystem::path& file);
+
+/// Where this user's programs keep their files. For a user with no home, they are relative paths.
+struct UserFolders {
+    /// $XDG_DATA_HOME or ~/.local/share; on Windows, AppData\Roaming.
+    std::filesystem::path data;
+    /// $XDG_CACHE_HOME or ~/.cache; on Windows, AppData\Local.
+    std::filesystem::path cache;
+    /// Whether a variable has named `data`.
+    bool data_is_chosen = false;
+};
+UserFolders user_folders();
+
+/// Sets a variable of the environment, unless the user has. No other thread may be reading the environment.
+void set_default_variable(const char* name, const char* value);
+
+}  // namespace tactus::os
