@@ -51,7 +51,7 @@ void measure_json(Suite& suite, const Scenes& scenes, const std::string& file) {
     const nlohmann::json tree = nlohmann::json::parse(file);
     compare(
         "write the JSON of a scene of 100,000 entities", [&] { const Result<std::string> written = scenes.text(); },
-        [&] { const std::string written = nlohmann::json(tree).dump(2); });
+        [&] { std::ignore = nlohmann::json(tree).dump(2); });
 }
 
 }  // namespace

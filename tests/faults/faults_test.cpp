@@ -33,7 +33,6 @@ protected:
                     folder.path,
                     "ASAN_OPTIONS=detect_leaks=0",
                     "RUST_BACKTRACE=0",
-                    text("MESA_SHADER_CACHE_DIR={}/../tests/faults/shaders", TACTUS_PROGRAMS),
                     "XDG_CACHE_HOME=" + folder / "cache",
                     "XDG_DATA_HOME=" + folder / "data"};
         words.append_range(Words{text("{}/faulty_game", TACTUS_PROGRAMS), "--fault", fault, "--size", "64x36",

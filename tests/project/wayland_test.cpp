@@ -30,7 +30,7 @@ protected:
             until [ -S test ]; do kill -0 $weston || exit 99; sleep 0.05; done
             game() { exec timeout --foreground --kill-after=20 150 "$program" --size 160x90 --quality min "$@"; }
             )" + script;
-        return run_program({"sh", "-c", whole, "sh", folder.path, TACTUS_PROGRAMS "/hello", driver});
+        return run_program({"sh", "-c", whole, "sh", folder.path, std::string(TACTUS_PROGRAMS) + "/hello", driver});
     }
 
     ScratchFolder folder;

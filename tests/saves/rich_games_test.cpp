@@ -48,6 +48,7 @@ std::vector<Entity> by_serial(World& world) {
     std::map<int, Entity> found;
     world.each([&](Entity entity, const Serial& serial, With<Ts>...) { found[serial.number] = entity; });
     std::vector<Entity> sorted;
+    sorted.reserve(found.size());
     for (const auto& [number, entity] : found) sorted.push_back(entity);
     return sorted;
 }
