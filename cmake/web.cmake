@@ -13,8 +13,7 @@ endfunction()
 function(tactus_web_game name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "PACK;TITLE" "")
   tactus_web_program(${name} ,WebGPU)
-  # -Os takes twice as long to link, and its result compresses no better.
-  target_link_options(${name} PRIVATE -sUSE_WEBGPU -sENVIRONMENT=web $<$<CONFIG:MinSizeRel>:-O2>)
+  target_link_options(${name} PRIVATE -sUSE_WEBGPU -sENVIRONMENT=web $<$<CONFIG:MinSizeRel>:-Oz>)
 
   # In a file, because no shell would pass every title on unchanged.
   set(title ${CMAKE_CURRENT_BINARY_DIR}/${name}.title)

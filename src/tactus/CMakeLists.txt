@@ -22,3 +22,12 @@ if(TACTUS_UI)
 endif()
 add_subdirectory(platform)
 add_subdirectory(app)
+
+# A page's download matters more than speed, but for the modules that loop over every object in every frame.
+if(EMSCRIPTEN)
+  foreach(module app assets audio control_objects core frame gpu input os physics render scene_files ui)
+    if(TARGET tactus_${module})
+      target_compile_options(tactus_${module} PRIVATE $<$<CONFIG:MinSizeRel>:-Oz>)
+    endif()
+  endforeach()
+endif()
