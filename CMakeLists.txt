@@ -3,7 +3,7 @@ project(Tactus VERSION 0.1.0 LANGUAGES C CXX)
 
 option(TACTUS_PHYSICS "Build physics, on Jolt" ON)
 option(TACTUS_AUDIO "Build sound, on OpenAL Soft and libsndfile" ON)
-option(TACTUS_UI "Build the UI and the overlay, on FreeType and HarfBuzz" ON)
+option(TACTUS_UI "Build the UI and the overlay, on FreeType, HarfBuzz and FriBidi" ON)
 option(TACTUS_EDITOR "Build the editor, on Dear ImGui; it needs the UI" ON)
 option(TACTUS_TRACY "Send zones to the Tracy profiler" OFF)
 option(TACTUS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

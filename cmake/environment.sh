@@ -1,11 +1,21 @@
 # For the `dev` scripts of the engine and of its games, which set `root` to their project's folder.
 
+# The project's environment.yml, with any library that the engine has come to need since that was written.
+pinned_packages() {
+  local line missing=
+  while IFS= read -r line; do
+    line=${line#  - }
+    grep -qE "^ *- *${line%%=*}([ =<>]|$)" "$root/environment.yml" || missing+="\n  - $line"
+  done < <(sed -n '/# Engine/,/# Tests/{/^  - /p}' "$(dirname "${BASH_SOURCE[0]}")/../environment.yml")
+  sed "s/^dependencies:.*/&$missing/" "$root/environment.yml"
+}
+
 # Makes .environment match environment.yml and puts its tools first on the PATH. It is not activated,
 # because activation would add compiler flags of its own.
 use_environment() {
   local prefix stamp tool candidate
   prefix=$(realpath -m "$root/.environment")
-  stamp=$prefix/made-from-$(cksum <"$root/environment.yml" | cut -d' ' -f1)
+  stamp=$prefix/made-from-$(pinned_packages | cksum | cut -d' ' -f1)
   if [[ ! -f $stamp ]]; then
     if [[ -L $root/.environment && -e $prefix ]]; then
       echo "dev: .environment links to $prefix, which does not match environment.yml; remove the link to get a new one" >&2
@@ -24,7 +34,9 @@ EOF
     fi
     echo "dev: creating the environment in .environment with $tool" >&2
     rm -rf "$prefix" "$root"/build/*/build.ninja "$root"/build/*/CMakeCache.txt
-    "$tool" env create --yes --quiet --prefix "$prefix" --file "$root/environment.yml" >&2
+    mkdir -p "$root/build"
+    pinned_packages >"$root/build/environment.yml"
+    "$tool" env create --yes --quiet --prefix "$prefix" --file "$root/build/environment.yml" >&2
     touch "$stamp"
   fi
   export PATH=$prefix/bin:$PATH CMAKE_PREFIX_PATH=$prefix

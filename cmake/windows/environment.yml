@@ -22,6 +22,7 @@ dependencies:
   # Text
   - freetype=2.14.3
   - harfbuzz=14.6.0
+  - fribidi=1.0.17
   - font-ttf-roboto=3.015
   # Editor
   - imgui=1.92.8

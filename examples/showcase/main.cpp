@@ -1,6 +1,6 @@
 // A scene whose load surges and ebbs, for watching the governor at work. The window's title has its levels.
 // Drag or use the arrow keys to look around, and the wheel to zoom. Space throws bodies. 1, 2 and 3 are the lowest,
-// automatic and highest quality. F3 shows the overlay. Escape quits.
+// automatic and highest quality. F3 or the button shows the overlay. Escape quits.
 #include <cmath>
 
 #include "stage.hpp"
@@ -23,6 +23,7 @@ public:
         add_fountain(world, load);
         add_crowd(world, load);
         camera_ = world.spawn(Camera{});
+        add_overlay_button(world);
     }
 
     void update(World& world) override {
@@ -48,6 +49,15 @@ public:
     }
 
 private:
+    static void add_overlay_button([[maybe_unused]] World& world) {
+#ifdef TACTUS_UI
+        const auto toggle = [](World& all) { all.resource<Ui>().overlay = !all.resource<Ui>().overlay; };
+        // Above the overlay, which may fill a phone's screen.
+        ui::root(world, {.anchor = ui::Anchor::bottom_left, .margin = 12, .layer = 2'000'000})
+            .button("Governor (F3)", toggle);
+#endif
+    }
+
     static void show_levels(World& world) {
         const auto& quality = world.resource<Quality>();
         std::string title = text("Tactus showcase: {:.0f} fps", world.resource<Time>().frames_per_second);

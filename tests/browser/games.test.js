@@ -45,10 +45,15 @@ function native_screenshot(example, flags) {
 }
 
 test('the showcase looks as it does natively', async t => {
-    const flags = ['--quality=max', '--virtual-fps=60', '--frames=4', '--load=0.05', '--size=320x180'];
+    const flags = ['--quality=max', '--virtual-fps=60', '--frames=4', '--load=0.05'];
     const game = await visit(t, `showcase/?${flags.join('&')}`, {viewport: {width: 320, height: 180}});
     await game.prints('state ended');
-    const picture = await game.picture(), native = await game.decode(native_screenshot('showcase', flags));
+    const picture = await game.picture(),
+          native = await game.decode(native_screenshot('showcase', [...flags, '--size=320x180']));
+    // The button at the bottom left has the browser's font.
+    for (const {rgba, width, height} of [picture, native]) {
+        for (let y = height - 54; y < height; ++y) rgba.fill(0, 4 * width * y, 4 * (width * y + 175));
+    }
     const {mean, far} = difference(picture, native);
     t.diagnostic(
         `a channel differs by ${mean.toFixed(2)} of 255 on average, and ${(100 * far).toFixed(2)}% by over 16`);
@@ -68,10 +73,11 @@ test('the governor lowers the showcase\'s quality on an adapter that cannot keep
 });
 
 test('hello draws its robot from a pack, and downloads no physics', async t => {
-    const flags = ['--quality=min', '--virtual-fps=60', '--frames=4', '--size=160x90'];
+    const flags = ['--quality=min', '--virtual-fps=60', '--frames=4'];
     const game = await visit(t, `hello/?${flags.join('&')}`);
     await game.prints('state ended');
-    assert.ok(difference(await game.picture(), await game.decode(native_screenshot('hello', flags))).mean < 1);
+    const native = await game.decode(native_screenshot('hello', [...flags, '--size=160x90']));
+    assert.ok(difference(await game.picture(), native).mean < 1);
     assert.deepEqual(game.downloads.filter(address => /physics/.test(address)), []);
     assert.deepEqual(game.errors, []);
 });

@@ -21,13 +21,14 @@ test('a running game', async t => {
     };
     await prints('volume 1', 'no save', 'window 320x180 at 2', 'state running');
     assert.match(await page.locator('#notice').innerText(), /Ignored: --trace\./);
-    await page.getByRole('button', {name: 'Close'}).click();
 
     await t.test('is silent until the first key, and then places its sound', async () => {
         assert.ok(!game.lines.includes('audio opened'));
         await keyboard.press('z');
         await game.sounds(({left, right}) => right.peak > 0.2 && left.peak < 0.05 && Math.abs(right.hertz - 440) < 30);
     });
+
+    await page.getByRole('button', {name: 'Close'}).click();
 
     await t.test('streams a sound at its own pitch, and stops it', async () => {
         await keyboard.press('m');

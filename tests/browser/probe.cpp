@@ -8,6 +8,7 @@
 #include <tactus/gpu/device.hpp>
 #include <tactus/gpu/gpu.hpp>
 #include <tactus/tactus.hpp>
+#include <tactus/ui/detail/unicode.hpp>
 
 namespace tactus::tests {
 namespace {
@@ -33,9 +34,19 @@ std::string describe(const InputEvent& event) {
         case gamepad_connected: return text("gamepad {} connected", event.id);
         case gamepad_disconnected: return text("gamepad {} disconnected", event.id);
         case focus_lost: return "focus lost";
-        case signal: break;
+        case signal:
+        case drive: break;
     }
     return "signal";
+}
+
+/// The paragraph's level, and then each code point's.
+std::string levels_of(std::string_view words) {
+    std::vector<ui::detail::Letter> letters;
+    while (!words.empty()) letters.push_back({ui::detail::take_code_point(words)});
+    std::string line = text("levels {:d}", ui::detail::analyse(letters));
+    for (const ui::detail::Letter& letter : letters) line += text(" {}", letter.level);
+    return line;
 }
 
 /// 1 kHz, on the left alone.
@@ -128,12 +139,40 @@ public:
             const Time& time = world.resource<Time>();
             say(text("time {} dropped {}", to_seconds(time.uptime), to_seconds(time.dropped)));
         }
+        use_ui(world);
         if (input.pressed(Key::q)) quit(world);
     }
 
     void shutdown(World& /*world*/) override { say(farewell_.words); }
 
 private:
+    void use_ui(World& world) {
+        const Input& input = world.resource<Input>();
+        const Window& window = world.resource<Window>();
+        if (input.pressed(Key::i)) {
+            const auto [left, top, right, bottom] = window.state().safe_area;
+            say(text("in a browser: {}, insets {} {} {} {}", window.in_browser(), left, top, right, bottom));
+        }
+        if (input.pressed(Key::r)) {
+            say(levels_of(window.clipboard()));
+            shown_.despawn();
+            shown_ = ui::root(world, {.width = ui::percent(100)});
+            shown_.label(window.clipboard(), {.colour = ui::rgb(0x00ff00)});
+        }
+        if (input.pressed(Key::f)) {
+            shown_.despawn();
+            shown_ = ui::root(world, {.margin = {20, 10}, .width = 100});
+            shown_.text_field({}).focus();
+        }
+        if (input.pressed(Key::o)) world.resource<Ui>().overlay = true;
+        if (input.pressed(Key::p)) {
+            std::string words = "labels:";
+            world.each(
+                [&](const ui::Label& label, const ui::Node& node) { words += node.hidden ? "" : " " + label.text; });
+            say(words);
+        }
+    }
+
     static std::filesystem::path save_file(World& world) { return world.resource<UserFolder>().file("saves/1"); }
 
     static void save(World& world, std::string_view bytes) {
@@ -143,6 +182,7 @@ private:
 
     const Farewell& farewell_;
     Entity sound_;
+    ui::Element shown_;
     std::string window_;
     const gpu::Pipeline* broken_ = nullptr;
     bool compiling_ = false;

@@ -119,5 +119,14 @@ TEST(Outlines, OfCollidersFollowAnEntityThatIsMoved) {
     EXPECT_NEAR(highest, 9.5F, 0.01F);
 }
 
+TEST(GameWindow, HasNoneOfTheRealWindowsNotch) {
+    const Project project;
+    const EditedGame game(project.settings());
+    game.window().set_safe_area({40, 10, 30, 20});
+    game.run(2);
+    EXPECT_EQ(game.window().state().safe_area.left, 40U);
+    EXPECT_EQ(game.world.resource<Window>().state().safe_area.left, 0U);
+}
+
 }  // namespace
 }  // namespace tactus::tests

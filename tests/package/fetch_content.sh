@@ -41,4 +41,4 @@ cmake --install out --prefix installed
 # Parts that are switched off need none of their libraries.
 cmake -S game -B small -DFETCHCONTENT_SOURCE_DIR_TACTUS="$scratch/origin" -DTACTUS_URL=unused \
   -DTACTUS_PHYSICS=OFF -DTACTUS_AUDIO=OFF -DTACTUS_UI=OFF -DTACTUS_EDITOR=OFF
-lacks -iE '^[^/#]*(jolt|openal|sndfile|freetype|imgui)' small/CMakeCache.txt
+lacks -iE '^[^/#]*(jolt|openal|sndfile|freetype|fribidi|imgui)' small/CMakeCache.txt

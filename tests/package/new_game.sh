@@ -22,7 +22,7 @@ on_bare_machine shipped/ann_s_big_game "${flags[@]}" --screenshot shipped.png
 cmp run.png shipped.png
 
 lacks 'no text' shipped/licences/README.txt
-for package in tactus font-ttf-roboto glm jolt-physics libfreetype6 libvulkan-loader openal-soft sdl3 wgpu-native; do
+for package in tactus font-ttf-roboto fribidi glm jolt-physics libfreetype6 libvulkan-loader openal-soft sdl3 wgpu-native; do
   grep "^$package" shipped/licences/README.txt
   [[ -n $(find "shipped/licences/$package" -type f -size +0) ]]
 done

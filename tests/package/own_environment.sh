@@ -7,3 +7,11 @@ CMAKE_PREFIX_PATH=$scratch/own cmake -S game --preset release --log-level=WARNIN
 lacks Warning warnings.txt
 grep -qF "$scratch/own/lib/" game/build/release/build.ninja
 lacks -F "$environment/lib" "$build"/lib/cmake/Tactus/*.cmake
+
+# One that was written before the engine took up a library gets that too, and keeps its own pins.
+root=$scratch/game
+source "$build/share/tactus/cmake/environment.sh"
+pinned_packages | cmp - game/environment.yml
+sed -i '/fribidi/d; s/glm=.*/glm=1.0.1/' game/environment.yml
+pinned_packages | diff game/environment.yml - >added.txt || true
+[[ $(grep '^[<>]' added.txt) == "> $(grep fribidi "$checkout/environment.yml")" ]]

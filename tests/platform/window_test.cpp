@@ -104,6 +104,8 @@ TEST_F(RealWindow, TakesKeysMouseAndResizes) {
 
     xdotool(text("windowsize {} 400 300", id(*window)));
     EXPECT_TRUE(comes([&] { return window->state().width == 400 && window->state().height == 300; }));
+    const auto [left, top, right, bottom] = window->state().safe_area;
+    EXPECT_EQ(left + top + right + bottom, 0U) << "all of the new size is safe";
     xdotool(text("windowunmap {}", id(*window)));
     EXPECT_TRUE(comes([&] { return !window->state().drawable() && !input.down(Key::left_shift); }));
     xdotool(text("windowmap {}", id(*window)));

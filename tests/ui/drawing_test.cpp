@@ -182,6 +182,22 @@ TEST(Overlay, AutoLetsGoOfAPresetAndAPinnedRowThatDoesNotRunIsMarkedIdle) {
     EXPECT_THAT(shown(), testing::StartsWith("idle, pin 1"));
 }
 
+TEST(Overlay, ItSaysWhyPassesHaveNoTimes) {
+    for (const bool timestamps : {true, false}) {
+        const auto provide_gpu = [&](Services& services) {
+            services.adopt(
+                Gpu::create({.timestamps = timestamps, .software = true}, services.provide_default<Log>()).value());
+        };
+        Screen screen({provide_gpu}, Screen::sized(160, 90));
+        screen.state.overlay = true;
+        screen.run(20);
+        std::string words;
+        screen.all.each([&](const ui::Label& label, const ui::Node& node) { words += node.hidden ? "" : label.text; });
+        EXPECT_EQ(words.contains("No times for passes: this GPU or browser gives no usable timestamps"), !timestamps);
+        EXPECT_THAT(words, testing::ContainsRegex("GPU [0-9]"));
+    }
+}
+
 TEST(Overlay, ItExistsOnlyWhileShownAndPinsALevel) {
     Screen screen;
     World& world = screen.all;
@@ -208,6 +224,11 @@ TEST(Overlay, ItExistsOnlyWhileShownAndPinsALevel) {
         EXPECT_EQ(world.count<ui::Drawing>(), 1U) << "there is one overlay, with one graph";
     }
 
+    // Or a busy machine's decisions would come between the player's.
+    const control::Governor& governor = quality.governor();
+    for (int knob = 0; knob < governor.knob_count(); ++knob) {
+        if (governor.knob(knob).name != entries::post) quality.pin(governor.knob(knob).name, governor.levels()[knob]);
+    }
     Entity post;
     world.each([&](Entity entity, const ui::DropDown& list) {
         post = list.options[1].ends_with("tone mapping") ? entity : post;

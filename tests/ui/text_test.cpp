@@ -1,5 +1,6 @@
 #include <random>
 
+#include <tactus/core/utf8.hpp>
 #include <tactus/ui/glyph_source.hpp>
 
 #include "support/scratch_folder.hpp"
@@ -75,6 +76,30 @@ TEST_F(SquareText, LinesBreakAndRunsAreOrderedAsTheirScriptsHaveIt) {
     EXPECT_EQ(shown("x " + a + b + " " + c + " y"), "x " + c + " " + b + a + " y|");
     EXPECT_EQ(shown(a + b + " 1.5 xy!"), "!xy 1.5 " + b + a + "|");
     EXPECT_EQ(shown(a + b + " xxxxx yy " + c), "  xxxxx " + b + a + "|      " + c + " yy|");
+}
+
+TEST_F(SquareText, BracketsNumbersIsolatesAndOverridesFollowUnicode) {
+    const std::string a = "\u05d0", b = "\u05d1", alef = "\u0627";
+    const auto control = [](char32_t code) {
+        std::string bytes;
+        append_utf8(bytes, code);
+        return bytes;
+    };
+    const std::string rli = control(0x2067), lri = control(0x2066), pdi = control(0x2069), rlo = control(0x202e);
+    const auto visible = [&](const std::string& words) {
+        std::string seen = shown(words);
+        for (const std::string& mark : {rli, lri, pdi, rlo, std::string(" ")}) {
+            while (seen.contains(mark)) seen.erase(seen.find(mark), mark.size());
+        }
+        return seen;
+    };
+    EXPECT_EQ(visible(a + " x(y) " + b), b + "x(y)" + a + "|") << "brackets go with the word before them";
+    EXPECT_EQ(visible(a + " 1-2"), "1-2" + a + "|");
+    EXPECT_EQ(visible(alef + " 1-2"), "2-1" + alef + "|") << "after Arabic, a hyphen does not join numbers";
+    EXPECT_EQ(visible("x " + a + b + " 12"), "x12" + b + a + "|");
+    EXPECT_EQ(visible("x " + rli + a + b + pdi + " 12"), "x" + b + a + "12|");
+    EXPECT_EQ(visible("x" + rlo + "abc"), "xcba|");
+    EXPECT_EQ(visible(a + lri + "x" + a + b + "y" + pdi + b), b + "x" + b + a + "y" + a + "|") << "three levels";
 }
 
 TEST_F(SquareText, AFullAtlasIsEmptiedOrGrownAndNothingGoesMissing) {
@@ -153,6 +178,26 @@ TEST(Text, FallbackFontsFillInAndABrokenOneIsNamed) {
     screen.all.resource<ui::Theme>().font = "wide font.ttf";
     EXPECT_GT(width("Latin"), latin);
     EXPECT_THAT(screen.log, testing::Contains(testing::HasSubstr("broken.ttf: it is not a TrueType")).Times(1));
+}
+
+TEST(Text, InputMethodsAreToldWhereTheFieldIsAndFollowIt) {
+    Screen screen;
+    const ui::Element root = ui::root(screen.all, {.margin = 50, .width = 300});
+    const ui::Element first = root.text_field({}), second = root.text_field({});
+    const auto told = [&] {
+        screen.run();
+        const auto [corner, size] = screen.window().text_area();
+        return Rect{corner, corner + size};
+    };
+    EXPECT_TRUE(told().empty());
+    for (const ui::Element field : {first, second}) {
+        screen.click(field);
+        EXPECT_EQ(told(), screen.state.rect(field));
+    }
+    root.get<ui::Node>().margin = 90;
+    const Rect moved = told();
+    EXPECT_EQ(moved.min.x, 90);
+    EXPECT_EQ(moved, screen.state.rect(second));
 }
 
 }  // namespace

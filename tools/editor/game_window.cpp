@@ -6,6 +6,7 @@ void GameWindow::set_area(ui::Rect area) {
     area_ = area;
     state_ = real_->state();
     state_.close_requested = false;
+    state_.safe_area = {};
     if (!state_.drawable()) return;
     state_.width = static_cast<std::uint32_t>(std::max(1.0F, area.size().x));
     state_.height = static_cast<std::uint32_t>(std::max(1.0F, area.size().y));

@@ -29,6 +29,23 @@ std::string_view model_path_of(const World& world, Entity entity) {
     return model ? model->path() : std::string_view();
 }
 
+#ifdef TACTUS_UI
+UiPlugin::Host host_for_ui(Window& window) {
+    const auto safe_area = [&window] {
+        const Insets insets = window.state().safe_area;
+        return ui::Edges(static_cast<float>(insets.left), static_cast<float>(insets.top),
+                         static_cast<float>(insets.right), static_cast<float>(insets.bottom));
+    };
+    return {.display_scale = [&window] { return window.state().scale; },
+            .read_clipboard = [&window] { return window.clipboard(); },
+            .write_clipboard = [&window](const std::string& text) { window.set_clipboard(text); },
+            .by_letter = [&window](Key key) { return window.by_letter(key); },
+            .safe_area = safe_area,
+            .in_browser = [&window] { return window.in_browser(); },
+            .set_text_area = [&window](ui::Rect area) { window.set_text_area(area.min, area.size()); }};
+}
+#endif
+
 }  // namespace
 
 void add_default_plugins(World& world) {
@@ -43,16 +60,7 @@ void add_default_plugins(World& world) {
     world.resource<RenderSettings>().wait_for_models = world.resource<const Settings>().waits_for_assets();
 #ifdef TACTUS_UI
     if (!world.find_resource<ui::GlyphSource>()) world.services().adopt(ui::make_default_glyph_source());
-    Window& window = world.resource<Window>();
-    const auto safe_area = [&window] {
-        const Insets insets = window.state().safe_area;
-        return ui::Edges(static_cast<float>(insets.left), static_cast<float>(insets.top),
-                         static_cast<float>(insets.right), static_cast<float>(insets.bottom));
-    };
-    schedule.add_plugin<UiPlugin>(UiPlugin::Host{
-        [&window] { return window.state().scale; }, [&window] { return window.clipboard(); },
-        [&window](const std::string& text) { window.set_clipboard(text); },
-        [&window](Key key) { return window.by_letter(key); }, safe_area, [&window] { return window.in_browser(); }});
+    schedule.add_plugin<UiPlugin>(host_for_ui(world.resource<Window>()));
     world.resource<Ui>().overlay = world.resource<const Settings>().overlay;
 #endif
 #ifdef TACTUS_AUDIO

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <string_view>
 
@@ -108,7 +109,22 @@ private:
             .refresh_hz = rate_known ? 1.0 * display->refresh_rate_numerator / display->refresh_rate_denominator : 0,
             .hidden = (flags & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN | SDL_WINDOW_OCCLUDED)) != 0,
             .fullscreen = (flags & SDL_WINDOW_FULLSCREEN) != 0,
+            .safe_area = read_safe_area(),
         };
+    }
+
+    Insets read_safe_area() const {
+        int width = 0, height = 0;
+        SDL_Rect safe{};
+        if (!SDL_GetWindowSize(window_.get(), &width, &height) || !SDL_GetWindowSafeArea(window_.get(), &safe) ||
+            SDL_RectEmpty(&safe)) {
+            return {};
+        }
+        const float density = SDL_GetWindowPixelDensity(window_.get());
+        const auto pixels = [&](int points) {
+            return static_cast<std::uint32_t>(std::lround(static_cast<float>(std::max(points, 0)) * density));
+        };
+        return {pixels(safe.x), pixels(safe.y), pixels(width - safe.x - safe.w), pixels(height - safe.y - safe.h)};
     }
 
     Subsystem video_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include <vector>
 
 #include <tactus/platform/window.hpp>
@@ -23,6 +24,8 @@ public:
 
     InputMode input_mode() const { return mode_; }
     const std::string& title() const { return title_; }
+    /// Its corner and its size.
+    std::pair<Vec2, Vec2> text_area() const { return text_area_; }
 
     void poll(FunctionRef<void(const InputEvent&)> receive) override;
     const WindowState& state() const override { return state_; }
@@ -30,12 +33,14 @@ public:
     void set_input_mode(InputMode mode) override { mode_ = mode; }
     void set_fullscreen(bool fullscreen) override { next_.fullscreen = fullscreen; }
     void set_title(const std::string& title) override { title_ = title; }
+    void set_text_area(Vec2 corner, Vec2 size) override { text_area_ = {corner, size}; }
     bool in_browser() const override { return in_browser_; }
 
 private:
     WindowState state_, next_;
     InputMode mode_;
     std::string title_;
+    std::pair<Vec2, Vec2> text_area_{};
     std::vector<InputEvent> events_;
     bool in_browser_ = false;
 };

@@ -86,6 +86,8 @@ public:
         /// As `WindowState::safe_area`, in pixels.
         std::function<ui::Edges()> safe_area = [] { return ui::Edges(); };
         std::function<bool()> in_browser = [] { return false; };
+        /// As `Window::set_text_area`. It is called in each frame while a field is edited.
+        std::function<void(ui::Rect)> set_text_area = [](ui::Rect) {};
     };
 
     explicit UiPlugin(Host host) : host_(std::move(host)) {}

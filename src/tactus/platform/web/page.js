@@ -1,6 +1,7 @@
 // Loads a game into index.html, connects it to the browser, and says how it ends.
 import {audio_part} from '../../audio/web/audio.js';
 import {open_gpu} from '../../gpu/web/gpu.js';
+import {bidi_part} from '../../ui/web/bidi.js';
 import {glyphs_part} from '../../ui/web/glyphs.js';
 
 import {download, import_script} from './downloads.js';
@@ -159,7 +160,8 @@ export async function play(manifest) {
         const frames = frames_part(
             program, gpu, refresh, visibility, {shown: () => show('running'), closing: window.close, ended, failed});
         stops.push(frames.stop, window.let_go, audio.close);
-        program.parts = {audio, frames, glyphs: glyphs_part(program), gpu: gpu.part(program), window};
+        program.parts =
+            {audio, bidi: bidi_part(program), frames, glyphs: glyphs_part(program), gpu: gpu.part(program), window};
         if (physics) program.parts.physics = physics[0].physics_part(program, physics[1]);
 
         started = program;

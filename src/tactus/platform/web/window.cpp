@@ -63,6 +63,8 @@ public:
         tactus_window_rumble(gamepad, low, high, to_milliseconds(length));
     }
 
+    bool in_browser() const override { return true; }
+
     std::string clipboard() const override {
         return std::unique_ptr<char, decltype(&std::free)>(tactus_window_clipboard(), std::free).get();
     }
@@ -70,16 +72,18 @@ public:
 
 private:
     void read_state() {
-        std::array<double, 7> numbers{};
+        std::array<double, 11> numbers{};
         tactus_window_read_state(numbers.data());
-        const auto [width, height, scale, refresh_hz, hidden, fullscreen, closing] = numbers;
-        state_ = {.width = static_cast<std::uint32_t>(width),
-                  .height = static_cast<std::uint32_t>(height),
+        const auto [width, height, scale, refresh_hz, hidden, fullscreen, closing, left, top, right, bottom] = numbers;
+        const auto pixels = [](double length) { return static_cast<std::uint32_t>(length); };
+        state_ = {.width = pixels(width),
+                  .height = pixels(height),
                   .scale = static_cast<float>(scale),
                   .refresh_hz = refresh_hz,
                   .hidden = hidden != 0,
                   .fullscreen = fullscreen != 0,
-                  .close_requested = closing != 0};
+                  .close_requested = closing != 0,
+                  .safe_area = {pixels(left), pixels(top), pixels(right), pixels(bottom)}};
     }
 
     WindowState state_;

@@ -13,6 +13,7 @@ import {Input} from './input.js';
 export function window_part(program, canvas, refresh, visibility, default_title) {
     // Input methods and on-screen keyboards work only on a real field.
     const field = /** @type {HTMLTextAreaElement} */ (document.getElementById('typing'));
+    const safe_area = /** @type {HTMLElement} */ (document.getElementById('safe-area'));
     const input = new Input(canvas, field, visibility);
     let wants_lock = false, wants_fullscreen = false, wants_text = false, closing = false, clipboard = '', display = '';
 
@@ -54,8 +55,10 @@ export function window_part(program, canvas, refresh, visibility, default_title)
             // Beyond this side a texture needs more than core WebGPU.
             const scale = input.scale = Math.min(devicePixelRatio, 8192 / Math.max(width, height));
             const flags = [visibility.hidden, document.fullscreenElement !== null, closing].map(Number);
-            program.HEAPF64.set(
-                [Math.round(width * scale), Math.round(height * scale), scale, refresh.hz, ...flags], address / 8);
+            const pixels = (/** @type {number} */ length) => Math.max(0, Math.round(length * scale));
+            const {left, top, right, bottom} = safe_area.getBoundingClientRect();
+            const insets = [left, top, width - right, height - bottom].map(pixels);
+            program.HEAPF64.set([pixels(width), pixels(height), scale, refresh.hz, ...flags, ...insets], address / 8);
         },
         gather_events: () => input.read_gamepads(),
         /** @param {number} address */

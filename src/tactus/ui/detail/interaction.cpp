@@ -209,7 +209,10 @@ void Interaction::settle() {
     if (const Item* list = item(open); open && !(list && list->usable() && list->kind == Kind::drop_down))
         close_popup();
     if (const Item* button = item(binding); binding && !(button && button->usable())) stop_binding();
-    if (Item* field = item(focus); field && editing_) follow_caret(*field);
+    if (Item* field = item(focus); field && editing_) {
+        follow_caret(*field);
+        system_.host.set_text_area(control_rect(*field, field->rect()));
+    }
     system_.input.ui_wants_text = editing_;
     system_.input.ui_wants_pointer = static_cast<bool>(menu);
 

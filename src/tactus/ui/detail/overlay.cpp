@@ -4,6 +4,7 @@
 #include <tactus/frame/frame_history.hpp>
 #include <tactus/frame/quality.hpp>
 #include <tactus/frame/time.hpp>
+#include <tactus/gpu/gpu.hpp>
 #include <tactus/scene/camera.hpp>
 #include <tactus/ui/detail/overlay.hpp>
 
@@ -137,6 +138,7 @@ void Overlay::build(World& world) {
         *ranking = {table.column({.width = 0, .grow = 1, .clip = true}).label("", {.size = 17, .wrap = false}),
                     table.label("", {.size = 17, .align = Align::end, .wrap = false})};
     }
+    gpu_note_ = root_.label("", {.size = 16, .colour = muted});
     title(root_, "LEVELS: CHOOSE ONE TO PIN IT");
     agents_ = root_.column({.gap = 3});
     knobs_.clear();
@@ -171,6 +173,20 @@ void Overlay::Ranking::refresh(const Telemetry::Named<Timing>& timings, std::uin
     time_lines.pop_back();
     names.set_text(name_lines);
     times.set_text(time_lines);
+}
+
+void Overlay::refresh_gpu(const World& world, std::size_t frames) {
+    const auto& history = world.resource<const FrameHistory>();
+    float total_ms = 0, timed = 0;
+    for (std::size_t i = history.size() - frames; i < history.size(); ++i) {
+        total_ms += history[i].gpu_ms;
+        if (history[i].gpu_ms > 0) ++timed;
+    }
+    gpu_.set_text(timed > 0 ? text("GPU {:.1f}", total_ms / timed) : "GPU ?");
+    gpu_note_.show(!world.resource<const Gpu>().has_timestamps());
+    gpu_note_.set_text(timed > 0 ? "No times for passes: this GPU or browser gives no usable timestamps."
+                                 : "No GPU times: this GPU or browser gives no usable timestamps, and does not say "
+                                   "promptly when a frame is done. Levels follow missed frames.");
 }
 
 void Overlay::refresh_agents(World& world) {
@@ -231,12 +247,14 @@ void Overlay::refresh(World& world) {
     const std::uint64_t frames = telemetry.frame - std::exchange(refreshed_frame_, telemetry.frame);
 
     const std::size_t count = std::min<std::size_t>(history.size(), std::max<std::uint64_t>(frames, 8));
-    Vec3 mean{0};
-    for (std::size_t i = history.size() - count; i < history.size(); ++i)
-        mean += Vec3(history[i].cpu_ms, history[i].gpu_ms, history[i].interval_ms) / static_cast<float>(count);
-    rate_.set_text(text("{:.0f} fps", mean.z > 0 ? 1000 / mean.z : 0));
-    cpu_.set_text(text("CPU {:.1f}", mean.x));
-    gpu_.set_text(text("GPU {:.1f}", mean.y));
+    float cpu_ms = 0, interval_ms = 0;
+    for (std::size_t i = history.size() - count; i < history.size(); ++i) {
+        cpu_ms += history[i].cpu_ms / static_cast<float>(count);
+        interval_ms += history[i].interval_ms / static_cast<float>(count);
+    }
+    rate_.set_text(text("{:.0f} fps", interval_ms > 0 ? 1000 / interval_ms : 0));
+    cpu_.set_text(text("CPU {:.1f}", cpu_ms));
+    refresh_gpu(world, count);
     budget_.set_text(text("of {:.1f} ms", to_milliseconds(world.resource<const Quality>().frame_interval())));
     systems_.refresh(telemetry.timings(), frames);
     passes_.refresh(telemetry.pass_timings(), frames);

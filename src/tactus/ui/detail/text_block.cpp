@@ -115,8 +115,12 @@ void TextBlock::wrap(Fonts& fonts, float limit) {
 void TextBlock::add_line(Fonts& fonts, Line line) {
     std::vector<std::uint32_t>& order = fonts.scratch.order;
     order.clear();
-    for (std::uint32_t i = line.first; i < line.end; ++i) order.push_back(i);
-    for (const int level : {2, 1}) {
+    std::uint8_t deepest = 0;
+    for (std::uint32_t i = line.first; i < line.end; ++i) {
+        order.push_back(i);
+        deepest = std::max(deepest, glyphs[i].level);
+    }
+    for (int level = deepest; level > 0; --level) {
         const auto turns = [&](std::uint32_t index) { return glyphs[index].level >= level; };
         for (auto run = order.begin(); (run = std::find_if(run, order.end(), turns)) != order.end();) {
             const auto end = std::find_if_not(run, order.end(), turns);

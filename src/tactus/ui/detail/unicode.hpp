@@ -21,8 +21,8 @@ struct Letter {
     bool break_before = false;
 };
 
-/// Sets the levels and the breaks, and returns whether the paragraph runs from right to left. It follows the implicit
-/// rules of Unicode's bidirectional algorithm and the main rules of its line breaking, by blocks and not by tables.
+/// Sets the levels and the breaks, and returns whether the paragraph runs from right to left. Breaks follow the main
+/// rules of Unicode's line breaking, by blocks and not by tables.
 bool analyse(std::span<Letter> paragraph);
 
 /// A space at which a line may break.

@@ -108,7 +108,8 @@ export function glyphs_part(program) {
             }
             pen.clearRect(0, 0, width, height);
             pen.fillStyle = 'white';
-            pen.fillText(text, shift - left, -top);
+            // The order is settled, and the canvas must not find another.
+            pen.fillText(direction === 'rtl' ? `\u202e${text}` : text, shift - left, -top);
             drawn = pen.getImageData(0, 0, width, height).data;
             coloured = emoji.test(text);
             program.HEAPF64.set([left, top, width, height, coloured ? 4 : 1], address / 8);
