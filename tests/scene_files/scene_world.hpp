@@ -92,8 +92,13 @@ inline std::string squeezed(std::string json) {
     return json;
 }
 
+/// As a first base, it outlives the world, which may still be writing a save.
+struct WithFolder {
+    ScratchFolder folder;
+};
+
 /// A world with Scenes, whose assets and saved games lie in a scratch folder.
-struct SceneWorld : ScheduledWorld {
+struct SceneWorld : WithFolder, ScheduledWorld {
     explicit SceneWorld(unsigned threads = 1) : ScheduledWorld(threads) {}
 
     void write(const std::string& path, std::string_view entities) const {
@@ -113,7 +118,6 @@ struct SceneWorld : ScheduledWorld {
         return world.get<T>(scenes.find(id));
     }
 
-    ScratchFolder folder;
     Assets& assets = services.provide<Assets>(services.get<Workers>(), services.get<Log>(),
                                               AssetSettings{.root = folder.path, .watch = false});
     UserFolder& user = services.provide<UserFolder>(folder.path / "user");
