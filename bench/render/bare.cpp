@@ -7,7 +7,8 @@
 #include <wgpu.h>
 
 #include <tactus/gpu/gpu.hpp>
-#include <tactus/render/detail/shadow_atlas.hpp>
+#include <tactus/render/detail/gpu_scene.hpp>
+#include <tactus/render/detail/uniforms.hpp>
 #include <tactus/render/scene_targets.hpp>
 
 namespace tactus::bench {
@@ -19,19 +20,19 @@ RenderPipelineHandle make_bare_pipeline(WGPUDevice device, const std::string& co
     const WGPUShaderSourceWGSL source{{nullptr, WGPUSType_ShaderSourceWGSL}, to_wgpu(code)};
     const WGPUShaderModuleDescriptor module_descriptor{&source.chain};
     const ShaderModuleHandle module(wgpuDeviceCreateShaderModule(device, &module_descriptor));
-    const std::array<WGPUVertexAttribute, 7> attributes{{{WGPUVertexFormat_Uint32, 0, 0},
-                                                         {WGPUVertexFormat_Float32x3, offsetof(Vertex, position), 1},
-                                                         {WGPUVertexFormat_Float32x3, offsetof(Vertex, normal), 2},
-                                                         {WGPUVertexFormat_Float32x2, offsetof(Vertex, uv), 3},
-                                                         {WGPUVertexFormat_Float32x4, offsetof(Vertex, tangent), 4},
-                                                         {WGPUVertexFormat_Float32x2, offsetof(Vertex, uv1), 5},
-                                                         {WGPUVertexFormat_Unorm16x4, offsetof(Vertex, colour), 6}}};
-    const std::array<WGPUVertexBufferLayout, 2> streams{
+    const std::array<WGPUVertexAttribute, 5> attributes{
+        {{WGPUVertexFormat_Uint32, 0, 0},
+         {WGPUVertexFormat_Float32x3, 0, 1},
+         {WGPUVertexFormat_Uint32x2, offsetof(render::PackedVertex, normal), 2},
+         {WGPUVertexFormat_Float32x4, offsetof(render::PackedVertex, uv), 3},
+         {WGPUVertexFormat_Unorm8x4, offsetof(render::PackedVertex, colour), 4}}};
+    const std::array<WGPUVertexBufferLayout, 3> streams{
         {{WGPUVertexStepMode_Instance, 0, 1, attributes.data()},
-         {WGPUVertexStepMode_Vertex, sizeof(Vertex), 6, &attributes[1]}}};
+         {WGPUVertexStepMode_Vertex, sizeof(Vec3), 1, &attributes[1]},
+         {WGPUVertexStepMode_Vertex, sizeof(render::PackedVertex), 3, &attributes[2]}}};
     const WGPUConstantEntry untextured{nullptr, to_wgpu("textured"), 0};
-    const WGPUColorTargetState target{.format = SceneTargets::colour_format, .writeMask = WGPUColorWriteMask_All};
-    const WGPUFragmentState fragment{nullptr, module, to_wgpu("lit"), 1, &untextured, 1, &target};
+    const WGPUColorTargetState target{.format = render::surface_format, .writeMask = WGPUColorWriteMask_All};
+    const WGPUFragmentState fragment{nullptr, module, to_wgpu("opaque_surface"), 1, &untextured, 1, &target};
     const WGPUDepthStencilState depth{.format = SceneTargets::depth_format,
                                       .depthWriteEnabled = WGPUOptionalBool_True,
                                       .depthCompare = WGPUCompareFunction_GreaterEqual};
@@ -50,8 +51,9 @@ BindGroupHandle make_bare_group(WGPUDevice device, WGPURenderPipeline pipeline, 
                                 std::initializer_list<gpu::Binding> bindings) {
     std::vector<WGPUBindGroupEntry> entries;
     for (const gpu::Binding& binding : bindings) {
-        entries.push_back({nullptr, static_cast<std::uint32_t>(entries.size()), binding.range.buffer, 0,
-                           binding.range.size, binding.sampler, binding.view});
+        // The shader has no use for the two bindings of animation before the last of group 1.
+        const auto slot = static_cast<std::uint32_t>(index == 1 && entries.size() == 4 ? 6 : entries.size());
+        entries.push_back({nullptr, slot, binding.range.buffer, 0, binding.range.size, binding.sampler, binding.view});
     }
     const BindGroupLayoutHandle layout(wgpuRenderPipelineGetBindGroupLayout(pipeline, index));
     const WGPUBindGroupDescriptor descriptor{.layout = layout, .entryCount = entries.size(), .entries = entries.data()};
@@ -60,7 +62,7 @@ BindGroupHandle make_bare_group(WGPUDevice device, WGPURenderPipeline pipeline, 
 
 /// The median GPU time of one pass that `record` fills.
 double time_bare_pass(Device& device, Extent size, int frames, FunctionRef<void(WGPURenderPassEncoder)> record) {
-    const Texture colour = device.texture("colour", {size, SceneTargets::colour_format});
+    const Texture colour = device.texture("colour", {size, render::surface_format});
     const Texture depth = device.texture("depth", {size, SceneTargets::depth_format});
     const WGPUQuerySetDescriptor two{.type = WGPUQueryType_Timestamp, .count = 2};
     const QuerySetHandle queries(wgpuDeviceCreateQuerySet(device.handle(), &two));
@@ -132,9 +134,6 @@ BareResult draw_cubes_bare(World& world, int frames) {
     };
     const Buffer zeros = device.buffer("zeros", WGPUBufferUsage_Storage | WGPUBufferUsage_Vertex, 2U << 20);
     const Texture flat = device.texture("flat", {{32, 32}, WGPUTextureFormat_RGBA16Float});
-    const Texture sky =
-        device.texture("sky", {{128, 128}, WGPUTextureFormat_RGBA16Float, WGPUTextureUsage_CopyDst, 6, true});
-    const Texture atlas = device.texture("atlas", {{1, 1}, render::shadow_format});
     WGPUSampler smooth = device.sampler();
     constexpr std::uint32_t two_ones = 0x3c003c00;
     const std::vector<render::Look> looks(poses.size(), {0, {two_ones, two_ones, 0, 0xffff0000}});
@@ -147,13 +146,19 @@ BareResult draw_cubes_bare(World& world, int frames) {
     };
     constexpr WGPUBufferUsage storage = WGPUBufferUsage_Storage;
     const std::array groups{
-        group(0, {uniform(render::ViewBlock(view.camera, size, 0)), uniform(render::AtmosphereBlock(view))}),
+        group(0, {uniform(render::ViewBlock(view.camera, size, 0)),
+                  uniform(render::AtmosphereBlock(view, view.camera.eye))}),
         group(1, {filled(storage, poses), filled(storage, looks),
-                  filled(storage, std::array{render::ModelTable::Part{}}), filled(storage, visible)}),
-        group(2, {uniform(white), flat, smooth, flat, smooth, flat, smooth, flat, smooth, flat, smooth}),
-        group(3, {uniform(Mat4(0)), zeros, zeros, uniform(white), sky, flat, smooth, uniform(render::ShadowBlock{}),
-                  atlas, device.sampler({.compare = WGPUCompareFunction_GreaterEqual}), atlas})};
-    const Buffer& vertices = filled(WGPUBufferUsage_Vertex, cube.vertices);
+                  filled(storage, std::array{render::ModelTable::Part{}}), filled(storage, visible), zeros}),
+        group(2, {uniform(white), flat, smooth, flat, smooth, flat, smooth, flat, smooth, flat, smooth})};
+    std::vector<Vec3> positions;
+    std::vector<render::PackedVertex> packed;
+    for (const Vertex& vertex : cube.vertices) {
+        positions.push_back(vertex.position);
+        packed.emplace_back(vertex);
+    }
+    const Buffer& position_buffer = filled(WGPUBufferUsage_Vertex, positions);
+    const Buffer& vertices = filled(WGPUBufferUsage_Vertex, packed);
     const Buffer& indices = filled(WGPUBufferUsage_Index, cube.indices);
 
     const std::uint32_t index_count = cube.levels[0].index_count;
@@ -162,7 +167,8 @@ BareResult draw_cubes_bare(World& world, int frames) {
         for (std::uint32_t index = 0; index < groups.size(); ++index)
             wgpuRenderPassEncoderSetBindGroup(pass, index, groups[index], 0, nullptr);
         wgpuRenderPassEncoderSetVertexBuffer(pass, 0, zeros.handle, 0, WGPU_WHOLE_SIZE);
-        wgpuRenderPassEncoderSetVertexBuffer(pass, 1, vertices.handle, 0, WGPU_WHOLE_SIZE);
+        wgpuRenderPassEncoderSetVertexBuffer(pass, 1, position_buffer.handle, 0, WGPU_WHOLE_SIZE);
+        wgpuRenderPassEncoderSetVertexBuffer(pass, 2, vertices.handle, 0, WGPU_WHOLE_SIZE);
         wgpuRenderPassEncoderSetIndexBuffer(pass, indices.handle, WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
         wgpuRenderPassEncoderDrawIndexed(pass, index_count, static_cast<std::uint32_t>(poses.size()), 0, 0, 0);
     });

@@ -32,9 +32,11 @@ void build_crowd(Rig& rig, int characters, std::uint64_t seed) {
 void check_crowd(Rig& rig, int characters) {
     Watcher poses = rig.world().watch<Deformation>();
     poses.skip();
+    rig.world().resource<RenderSettings>().occlusion_culling = false;
     rig.run(1);
     int posed = 0;
     poses.drain([&](const PageView&, const RowMask& rows) { posed += static_cast<int>(rows.count()); });
+    rig.world().resource<Gpu>().wait_for_frames(0);
     const auto drawn = static_cast<int>(rig.world().resource<RenderStats>().objects_drawn);
     if (posed == characters && drawn == characters + 1) return;
     throw std::runtime_error(text("of {} characters, {} were posed and {} drawn", characters, posed, drawn - 1));

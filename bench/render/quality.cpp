@@ -3,70 +3,231 @@
 #include <algorithm>
 #include <cmath>
 
+#include <tactus/assets/png.hpp>
+
+#include "crowd.hpp"
+#include "pictures.hpp"
 #include "scenes.hpp"
 
 namespace tactus::bench {
 namespace {
 
-/// One minus the structural similarity (SSIM) of each 8 by 8 block of each channel, averaged.
-double dissimilarity(const Screenshot& first, const Screenshot& second) {
-    const std::size_t width = first.size.width, columns = width / 8, blocks = columns * (first.size.height / 8) * 3;
-    double similarity = 0;
-    for (std::size_t block = 0; block < blocks; ++block) {
-        const std::size_t corner = (block / 3 / columns * width + block / 3 % columns) * 8 * 4 + block % 3;
-        double a = 0, b = 0, squares = 0, products = 0;
-        for (std::size_t pixel = 0; pixel < 64; ++pixel) {
-            const std::size_t at = corner + (pixel / 8 * width + pixel % 8) * 4;
-            const double x = first.rgba[at] / 255.0, y = second.rgba[at] / 255.0;
-            a += x / 64;
-            b += y / 64;
-            squares += (x * x + y * y) / 64;
-            products += x * y / 64;
-        }
-        constexpr double dark = 0.01 * 0.01, flat = 0.03 * 0.03;
-        similarity += (2 * a * b + dark) / (a * a + b * b + dark) * (2 * (products - a * b) + flat) /
-                      (squares - a * a - b * b + flat);
+using AntiAliasing = RenderSettings::AntiAliasing;
+
+/// A history has settled by the first picture.
+constexpr int first_picture = 40, frames_between_pictures = 5, pictures_a_walk = 3;
+constexpr std::uint32_t supersampling = 3;
+constexpr std::array agents{entries::render, entries::shadows, entries::post};
+
+struct Scene {
+    std::string name;
+    /// Returns where the camera starts, what it looks at, and its speed sideways in metres a second.
+    struct Path {
+        Vec3 eye, target;
+        float speed = 1.4F;
+    };
+    std::function<Path(Rig&)> build;
+    std::filesystem::path asset_root;
+};
+
+Scene::Path build_model(Rig& rig, const std::filesystem::path& file) {
+    World& world = rig.world();
+    const Asset<ModelData> model = world.resource<Assets>().model(file.filename().string());
+    world.resource<Assets>().wait(model);
+    world.spawn(Model{model});
+    world.spawn(Sun{});
+    world.spawn(Camera{});
+    const Vec3 middle = model->bounds.centre(), size = model->bounds.size();
+    return {middle + size * Vec3(0.1F, 0, 0.2F), middle - size * Vec3(0.1F, 0.1F, 0.2F), glm::length(size) / 25};
+}
+
+std::vector<Scene> scenes_of(const QualitySetup& setup) {
+    std::vector<Scene> scenes{{"the courtyard",
+                               [](Rig& rig) {
+                                   build_courtyard(rig);
+                                   return Scene::Path{{3, 4.2F, 7.5F}, {-3, 0.5F, -4}};
+                               }},
+                              {"the crowd", [](Rig& rig) {
+                                   build_crowd(rig, 64, 1);
+                                   return Scene::Path{{0, 2.2F, 8}, {0, 0.5F, 0}};
+                               }}};
+    for (const std::filesystem::path& file : setup.models)
+        scenes.push_back({file.stem().string(), [file](Rig& rig) { return build_model(rig, file); },
+                          std::filesystem::absolute(file).parent_path()});
+    return scenes;
+}
+
+/// The camera steps sideways, and keeps looking at one point.
+class Walk {
+public:
+    Walk(const Scene& scene, Extent size, AntiAliasing anti_aliasing)
+        : rig(size, scene.asset_root), path_(scene.build(rig)) {
+        rig.world().resource<RenderSettings>().anti_aliasing = anti_aliasing;
+        rig.update = [this](World& world) {
+            const Vec3 aside = glm::normalize(glm::cross(path_.target - path_.eye, Vec3(0, 1, 0)));
+            world.get<Transform>(active_camera(world)) =
+                Transform::looking_at(path_.eye + aside * walked_, path_.target);
+            walked_ += path_.speed * world.resource<Time>().delta;
+        };
     }
-    return std::max(0.0, 1 - similarity / static_cast<double>(blocks));
+
+    Quality& quality() { return rig.world().resource<Quality>(); }
+    const control::Knob& knob(std::string_view agent) {
+        int number = 0;
+        while (quality().governor().knob(number).name != agent) ++number;
+        return quality().governor().knob(number);
+    }
+    void pin(std::string_view agent, std::string_view level) {
+        const auto& levels = knob(agent).levels;
+        quality().pin(agent,
+                      static_cast<int>(std::ranges::find(levels, level, &control::Level::name) - levels.begin()));
+    }
+    /// Its reach goes with the number of pixels, so a supersampled picture would differ by it.
+    void leave_out_bloom() { rig.world().resource<Picture>().bloom = 0; }
+
+    /// With `hurried`, the frames in between are drawn at the lowest level, which only a history would notice.
+    std::vector<Screenshot> pictures(bool hurried = false) {
+        std::vector<Screenshot> all;
+        for (int index = 0; index < pictures_a_walk; ++index) {
+            if (hurried) quality().pin(entries::render, 0);
+            rig.run((index == 0 ? first_picture : frames_between_pictures) - 1);
+            if (hurried) quality().pin(entries::render, quality().level_count(entries::render) - 1);
+            rig.run(1);
+            all.push_back(rig.shoot());
+        }
+        return all;
+    }
+
+    Rig rig;
+
+private:
+    Scene::Path path_;
+    float walked_ = 0;
+};
+
+std::vector<Screenshot> reference_of(const Scene& scene, Extent size) {
+    Walk walk(scene, {size.width * supersampling, size.height * supersampling}, AntiAliasing::edges);
+    walk.leave_out_bloom();
+    std::vector<Screenshot> pictures = walk.pictures(true);
+    for (Screenshot& picture : pictures) picture = reduced(picture, supersampling);
+    return pictures;
+}
+
+double mean_dissimilarity(std::span<const Screenshot> pictures, std::span<const Screenshot> references) {
+    double sum = 0;
+    for (std::size_t index = 0; index < pictures.size(); ++index)
+        sum += dissimilarity(pictures[index], references[index]);
+    return sum / static_cast<double>(pictures.size());
+}
+
+void keep_picture(const QualitySetup& setup, const std::string& name, const Screenshot& picture) {
+    if (setup.pictures.empty()) return;
+    const Result<> written =
+        write_png(setup.pictures / (name + ".png"), picture.size.width, picture.size.height, picture.rgba);
+    if (!written) throw std::runtime_error(written.error().message);
+}
+
+/// Down through every level of the agent and up again: the largest ratio of a step to the frames around it.
+double largest_step(Walk& walk, std::string_view agent) {
+    constexpr int frames_between_steps = 8;
+    const int best = walk.quality().level_count(agent) - 1;
+    // The last resorts are for machines that have no other way, and keep no history.
+    const int lowest = agent == entries::render ? 3 : 0;
+    Screenshot last;
+    const auto next_change = [&] {
+        walk.rig.run(1);
+        const Screenshot before = std::exchange(last, walk.rig.shoot());
+        return before.rgba.empty() ? 0 : difference(before, last);
+    };
+    double largest = 0;
+    for (int step = 1; step <= 2 * (best - lowest); ++step) {
+        walk.rig.run(frames_between_steps);
+        last = walk.rig.shoot();
+        const double ordinary = next_change();
+        walk.quality().pin(agent, lowest + std::abs(best - lowest - step));
+        largest = std::max({largest, next_change() / ordinary, next_change() / ordinary});
+    }
+    return largest;
 }
 
 }  // namespace
 
-void measure_quality(Suite& suite, Extent size) {
-    Rig rig(size);
-    build_courtyard(rig);
-    auto& quality = rig.world().resource<Quality>();
-    const std::array views{Transform::looking_at({3, 4.2F, 7.5F}, {-3, 0.5F, -4}),
-                           Transform::looking_at({14, 7, 17}, {0, 1, 0}),
-                           Transform::looking_at({-6, 3, -5}, {8, 0.5F, 3})};
+void compare_with_reference(Suite& suite, const QualitySetup& setup) {
+    for (const Scene& scene : scenes_of(setup)) {
+        const std::string name = text("differ from the reference in {}", scene.name);
+        if (!suite.wants(name)) continue;
+        const std::vector<Screenshot> reference = reference_of(scene, setup.size);
+        keep_picture(setup, scene.name + ", reference", reference.back());
+        const auto measure = [&](AntiAliasing anti_aliasing, std::string_view level) {
+            Walk walk(scene, setup.size, anti_aliasing);
+            walk.leave_out_bloom();
+            walk.pin(entries::render, level);
+            const std::vector<Screenshot> pictures = walk.pictures();
+            keep_picture(
+                setup,
+                text("{}, {}, {}", scene.name, level, anti_aliasing == AntiAliasing::edges ? "edges" : "temporal"),
+                pictures.back());
+            return mean_dissimilarity(pictures, reference);
+        };
+        suite.add({name + " at 100%", "DSSIM", measure(AntiAliasing::temporal, "lit 100%"), "no history, 100%",
+                   measure(AntiAliasing::edges, "lit 100%")});
+        suite.add({name + " at 50%", "DSSIM", measure(AntiAliasing::temporal, "lit 50%"), "no history, 85%",
+                   measure(AntiAliasing::edges, "lit 85%")});
+    }
+}
 
-    std::map<std::string_view, std::vector<double>> differences;
-    for (const Transform& view : views) {
-        rig.world().get<Transform>(active_camera(rig.world())) = view;
-        const Screenshot best = rig.shoot();
-        for (const std::string_view agent : {entries::render, entries::shadows, entries::post}) {
-            std::vector<double>& sums = differences[agent];
-            sums.resize(quality.level_count(agent));
-            for (int level = 0; level < quality.level_count(agent); ++level) {
-                quality.pin(agent, level);
-                sums[level] += dissimilarity(rig.shoot(), best) / static_cast<double>(views.size());
+void measure_steps(Suite& suite, const QualitySetup& setup) {
+    for (const Scene& scene : scenes_of(setup)) {
+        for (const std::string_view agent : agents) {
+            const std::string name = text("step a level of {} in {}", agent, scene.name);
+            if (!suite.wants(name)) continue;
+            Walk walk(scene, setup.size, AntiAliasing::temporal);
+            walk.rig.run(first_picture);
+            suite.add({name, "frames' change", largest_step(walk, agent)});
+        }
+        for (const std::string_view level : {"lit 100%", "lit 50%"}) {
+            const std::string name = text("shimmer at rest in {} at {}", scene.name, level);
+            if (!suite.wants(name)) continue;
+            Walk walk(scene, setup.size, AntiAliasing::temporal);
+            walk.pin(entries::render, level);
+            walk.rig.run(1);
+            walk.rig.world().resource<Time>().set_speed(0);
+            walk.rig.run(first_picture);
+            const Screenshot before = walk.rig.shoot();
+            walk.rig.run(1);
+            keep_picture(setup, text("{}, {}, at rest", scene.name, level), before);
+            suite.add({name, "codes", difference(before, walk.rig.shoot())});
+        }
+    }
+}
+
+void measure_levels(Suite& suite, const QualitySetup& setup) {
+    if (!suite.wants("quality of")) return;
+    const std::vector<Scene> scenes = scenes_of(setup);
+    std::map<std::string_view, std::vector<double>> losses;
+    std::map<std::string_view, std::vector<control::Level>> levels;
+    for (const Scene& scene : scenes) {
+        const std::vector<Screenshot> reference = reference_of(scene, setup.size);
+        const std::vector<Screenshot> best = Walk(scene, setup.size, AntiAliasing::temporal).pictures();
+        for (const std::string_view agent : agents) {
+            levels[agent] = Walk(scene, {8, 8}, AntiAliasing::edges).knob(agent).levels;
+            losses[agent].resize(levels[agent].size());
+            for (std::size_t level = 0; level < levels[agent].size(); ++level) {
+                Walk walk(scene, setup.size, AntiAliasing::temporal);
+                walk.quality().pin(agent, static_cast<int>(level));
+                // Supersampling makes neither shadows nor effects any better, so those go against the best level.
+                if (agent == entries::render) walk.leave_out_bloom();
+                const double loss = mean_dissimilarity(walk.pictures(), agent == entries::render ? reference : best);
+                losses[agent][level] += loss / static_cast<double>(scenes.size());
             }
         }
     }
-
     double span = 0;
-    for (auto& [agent, levels] : differences) {
-        for (double& difference : levels) difference = std::sqrt(difference);
-        span += std::ranges::max(levels);
-    }
-    for (int number = 0; number < quality.governor().knob_count(); ++number) {
-        const control::Knob& knob = quality.governor().knob(number);
-        if (!differences.contains(knob.name)) continue;
-        const std::vector<double>& levels = differences[knob.name];
-        for (std::size_t level = 0; level < levels.size(); ++level) {
-            suite.add(
-                {text("quality of {} at {} (differs by {:.3f})", knob.name, knob.levels[level].name, levels[level]),
-                 "quality", (std::ranges::max(levels) - levels[level]) / span});
+    for (const auto& [agent, all] : losses) span += std::ranges::max(all) - all.back();
+    for (const auto& [agent, all] : losses) {
+        for (std::size_t level = 0; level < all.size(); ++level) {
+            suite.add({text("quality of {} at {} (differs by {:.3f})", agent, levels[agent][level].name, all[level]),
+                       "quality", (std::ranges::max(all) - all[level]) / span});
         }
     }
 }

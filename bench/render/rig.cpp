@@ -15,12 +15,13 @@ struct Scripted final : App {
 
 }  // namespace
 
-Rig::Rig(Extent size) {
-    const Settings settings{.window = {.width = size.width, .height = size.height},
-                            .headless = true,
-                            .quality = Quality::Preset::max,
-                            .inline_governor = true,
-                            .virtual_fps = 60};
+Rig::Rig(Extent size, const std::filesystem::path& asset_root) {
+    Settings settings{.window = {.width = size.width, .height = size.height},
+                      .headless = true,
+                      .quality = Quality::Preset::max,
+                      .inline_governor = true,
+                      .virtual_fps = 60};
+    settings.asset_root = asset_root.string();
     const auto bootstrap = [](Bootstrap& boot) {
         boot.services.provide<Log>([](Severity severity, std::string_view message) {
             if (severity == Severity::error) Log().write(severity, message);
@@ -49,6 +50,7 @@ Rig::Times Rig::measure(int frames) {
     std::ranges::sort(intervals);
 
     Times times{intervals[intervals.size() / 2], intervals[intervals.size() * 99 / 100],
+                world().resource<Telemetry>().gpu_ms.percentile(0.5),
                 world().resource<Telemetry>().gpu_ms.percentile(0.99)};
     const auto timed = static_cast<double>(world().resource<Telemetry>().frames - first_frame);
     for (const auto& [name, timing] : world().resource<Telemetry>().pass_timings()) {
@@ -58,9 +60,6 @@ Rig::Times Rig::measure(int frames) {
     return times;
 }
 
-Screenshot Rig::shoot() {
-    run(12);  // The lowest level takes that long to draw every local light's shadow maps again.
-    return world().resource<Gpu>().screenshot().value();
-}
+Screenshot Rig::shoot() { return world().resource<Gpu>().screenshot().value(); }
 
 }  // namespace tactus::bench

@@ -50,6 +50,23 @@ TEST_F(Space, AListenerTakesOverFromTheCamera) {
     EXPECT_NEAR(loudness(right), heard, 1e-3);
 }
 
+TEST_F(Space, OnASplitScreenASoundPlaysOnceAsTheNearerPlayerHearsIt) {
+    listen_to({3, 0, 0});
+    const double alone = loudness(right);
+    world.resource<Viewport>() = {200, 100};
+    world.get<Camera>(camera).area.width = 0.5F;
+    const Entity other = world.spawn(Camera{.area = {0.5F, 0, 0.5F, 1}}, Transform::at({500, 0, 0}));
+    world.spawn(Camera{.area = {0, 0, 0.2F, 0.2F}}, Transform::at({4, 0, 0}));
+    listen();
+    EXPECT_NEAR(loudness(right), alone, 1e-3) << "the minimap does not listen";
+    listen_to({497, 0, 0});
+    EXPECT_NEAR(loudness(left), alone, 1e-3);
+
+    world.get<Transform>(other).position.x = 6;
+    listen_to({3, 0, 0});
+    EXPECT_NEAR(loudness(left) / loudness(right), 1, 0.05);
+}
+
 TEST_F(Space, VolumeFallsWithDistanceAndEndsAtTheRange) {
     const auto heard_at = [&](float distance) {
         listen_to({0, 0, -distance});

@@ -15,7 +15,11 @@ set_target_properties(physics_trace PROPERTIES SUFFIX .mjs)
 
 tactus_program(probe SOURCES probe.cpp LINK Tactus::Tactus)
 tactus_game(probe TITLE [[<b>Tom & "Jérry"</b> {{page}} $& \ </title>]] NO_PHYSICS)
-target_link_options(probe PRIVATE -O1) # its size does not matter
+tactus_program(views SOURCES views.cpp LINK Tactus::Tactus)
+tactus_game(views NO_PHYSICS)
+foreach(program probe views)
+  target_link_options(${program} PRIVATE -O1) # their size does not matter
+endforeach()
 
 # The native backend's own tests, over the browser's backend. GoogleTest has to be compiled for it too.
 find_path(TACTUS_GOOGLETEST googlemock/src/gmock-all.cc PATHS /usr/src/googletest NO_CMAKE_FIND_ROOT_PATH

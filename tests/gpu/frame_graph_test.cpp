@@ -21,15 +21,63 @@ std::vector<std::string> compiled_names(FrameGraph& graph) {
     return names;
 }
 
-TEST(FrameGraph, RunsWritersThenModifiersThenReadersWhateverTheOrderOfDeclaration) {
+TEST(FrameGraph, APassThatDrawsOverATextureJoinsItsStageWheneverItIsAdded) {
     FrameGraph graph;
-    const Target scene = graph.texture("scene", small);
+    const Target scene = graph.texture("scene", small, Place{1, Stage::transparent});
     graph.render("hud").colour(Target::screen);
-    graph.render("post").reads(scene).colour(Target::screen, WGPUColor{});
+    graph.render("post").at({1, Stage::resolve}).reads(scene).colour(Target::screen, WGPUColor{});
     graph.render("glass").colour(scene);
     graph.render("lines").colour(scene);
-    graph.render("opaque").colour(scene, WGPUColor{});
-    EXPECT_THAT(compiled_names(graph), ElementsAre("opaque", "glass", "lines", "post", "hud"));
+    graph.render("decals").at({1, Stage::after_opaque}).colour(scene);
+    graph.render("opaque").at({1, Stage::opaque}).colour(scene, WGPUColor{});
+    EXPECT_THAT(compiled_names(graph), ElementsAre("opaque", "decals", "glass", "lines", "post", "hud"));
+}
+
+TEST(FrameGraph, APassWithNoPlaceRunsBeforeThePassThatNeedsIt) {
+    FrameGraph graph;
+    const Buffer sparks;
+    const Target scene = graph.texture("scene", small, Place{1, Stage::transparent});
+    const Target copy = graph.texture("copy", small);
+    graph.render("opaque").at({1, Stage::opaque}).colour(scene, WGPUColor{});
+    graph.render("post").at({1, Stage::resolve}).reads(scene).colour(Target::screen, WGPUColor{});
+    graph.compute("simulate").modifies(sparks);
+    graph.compute("copy").reads(scene).writes(copy);
+    graph.render("refract").reads(copy).reads(sparks).colour(scene);
+    EXPECT_THAT(compiled_names(graph), ElementsAre("opaque", "simulate", "copy", "refract", "post"));
+}
+
+TEST(FrameGraph, WithNoPlacesTheScreenIsStartedThenDrawnOverAndThenRead) {
+    FrameGraph graph;
+    graph.render("frame it").reads(Target::screen).colour(Target::window, WGPUColor{});
+    graph.render("hud").colour(Target::screen);
+    graph.render("picture").colour(Target::screen, WGPUColor{});
+    EXPECT_THAT(compiled_names(graph), ElementsAre("picture", "hud", "frame it"));
+}
+
+TEST(FrameGraph, EachReadSeesTheVersionBeforeItAndUnreadVersionsAreDropped) {
+    FrameGraph graph;
+    const Buffer list;
+    const Target depth = graph.texture("depth", small);
+    graph.compute("overwritten").writes(list);
+    graph.compute("cull").writes(list);
+    graph.render("early").reads(list).depth(depth, 0);
+    graph.compute("cull again").reads(depth).writes(list);
+    graph.render("late").reads(list).depth(depth).colour(Target::screen);
+    graph.compute("too late").writes(list);
+    EXPECT_THAT(compiled_names(graph), ElementsAre("cull", "early", "cull again", "late"));
+}
+
+TEST(FrameGraph, WritingOneMipLevelKeepsTheOthers) {
+    FrameGraph graph;
+    const Target chain = graph.texture("chain", {.size = {4, 4}, .mip_levels = 2});
+    const Target fine = graph.part(chain, {0}), coarse = graph.part(chain, {1});
+    graph.render("fine").colour(fine, WGPUColor{});
+    graph.render("coarse").colour(coarse, WGPUColor{});
+    graph.render("show").reads(chain).colour(Target::screen);
+    EXPECT_THAT(compiled_names(graph), ElementsAre("fine", "coarse", "show"));
+    EXPECT_EQ(graph.allocations().size(), 1);
+    EXPECT_THROW(graph.part(chain, {2}), Misuse);
+    EXPECT_THROW(graph.part(chain, {0, 1}), Misuse);
 }
 
 TEST(FrameGraph, RefusesToImportATextureThatDoesNotExist) {
@@ -74,21 +122,13 @@ TEST(FrameGraph, AChainOfEffectsNeedsTwoTextures) {
     EXPECT_EQ(graph.allocations().size(), 2);
 }
 
-TEST(FrameGraph, NamesThePassesOfACycle) {
-    FrameGraph graph;
-    const Target a = graph.texture("a", small), b = graph.texture("b", small);
-    graph.render("hen").reads(a).colour(b).keep();
-    graph.render("egg").reads(b).colour(a);
-    EXPECT_THAT(graph.compile().error().message, HasSubstr("'hen' needs 'egg' needs 'hen'"));
-}
-
 TEST(FrameGraph, RefusesAReadOfWhatWasTakenBack) {
     FrameGraph graph;
     const Target atlas = graph.texture("atlas", small);
-    graph.render("lit").reads(atlas).colour(Target::screen);
     graph.render("shadows").depth(atlas, 0);
-    graph.truncate(1);
-    EXPECT_EQ(graph.compile().error().message, "the pass 'lit' reads 'atlas', which no pass writes");
+    graph.truncate(0);
+    graph.render("lit").reads(atlas).colour(Target::screen);
+    EXPECT_EQ(graph.compile().error().message, "the pass 'lit' reads 'atlas', which no pass before it writes");
 }
 
 TEST(FrameGraph, InRandomGraphsEveryReadFindsWhatWasWritten) {
@@ -101,7 +141,7 @@ TEST(FrameGraph, InRandomGraphsEveryReadFindsWhatWasWritten) {
         std::iota(declared.begin(), declared.end(), 0);
         std::ranges::shuffle(declared, random);
         for (const std::size_t index : declared) {
-            auto pass = graph.compute("p").writes(targets[index]);
+            auto pass = graph.compute("p").at({static_cast<std::uint16_t>(index)}).writes(targets[index]);
             for (int read = 0; read < 2 && index > 0; ++read) pass.reads(targets[random() % index]);
             if (index > 9) pass.keep();
         }
@@ -109,7 +149,7 @@ TEST(FrameGraph, InRandomGraphsEveryReadFindsWhatWasWritten) {
         std::vector<Target> held(graph.allocations().size(), Target::none);
         for (const Pass* pass : graph.order()) {
             for (const auto& [resource, access] : pass->uses()) {
-                Target& contents = held[graph.allocation_of(resource.target)];
+                Target& contents = held[graph.backing_of(resource.target).allocation];
                 if (access == Access::write) contents = resource.target;
                 ASSERT_EQ(contents, resource.target) << graph.describe();
             }

@@ -70,6 +70,40 @@ protected:
     const std::vector<int> orange{255, 51, 0, 255};
 };
 
+TEST_F(GpuTest, APassDrawsOnSeveralAttachmentsThatAreAMipLevelAndALayer) {
+    open();
+    gpu->shaders().define("two.wgsl", R"(#include "triangle.wgsl"
+        struct Both { @location(0) first: vec4f, @location(1) second: vec4f }
+        @fragment fn fragment() -> Both { return Both(vec4f(1, 0, 0, 1), vec4f(0, 0.2, 0, 0)); })");
+    gpu->shaders().define("sum.wgsl", R"(#include "triangle.wgsl"
+        @group(0) @binding(0) var chain: texture_2d<f32>;
+        @group(0) @binding(1) var stack: texture_2d_array<f32>;
+        @fragment fn fragment() -> @location(0) vec4f { return textureLoad(chain, vec2(1), 1) + textureLoad(stack, vec2(1), 2, 0); })");
+    frame({5, 3}, [&](Device& device) {
+        constexpr WGPUTextureFormat format = WGPUTextureFormat_RGBA8Unorm;
+        const Pipeline* two = &device.pipeline({.shaders = {"two.wgsl"}, .colour = format, .more_colours = {format}});
+        const Pipeline* sum = &device.pipeline({.shaders = {"sum.wgsl"},
+                                                .groups = {{Slot::texture, Slot::texture_array}},
+                                                .colour = device.screen_format()});
+        const Target chain = graph.texture("chain", {.size = {8, 8}, .mip_levels = 2});
+        const Target stack = graph.texture("stack", {.size = {4, 4}, .layers = 3});
+        graph.render("two")
+            .colour(graph.part(chain, {1}))
+            .colour(graph.part(stack, {0, 2}))
+            .record([=](RenderEncoder& pass) {
+                pass.set_pipeline(*two);
+                pass.draw(3);
+            });
+        graph.render("sum").reads(chain).reads(stack).colour(Target::screen).record([=](RenderEncoder& pass) {
+            pass.set_pipeline(*sum);
+            pass.bind(0, {chain, stack});
+            pass.draw(3);
+        });
+    });
+    EXPECT_EQ(last_pixel(), orange);
+    EXPECT_THAT(messages, IsEmpty());
+}
+
 TEST_F(GpuTest, DrawsResizesAndSkipsFramesOfNoSize) {
     open();
     EXPECT_TRUE(gpu->is_software());

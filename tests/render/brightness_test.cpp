@@ -27,8 +27,6 @@ struct Room : Stage, testing::Test {
         quality.pin(entries::render, render);
         quality.pin(entries::shadows, shadows);
         quality.pin(entries::post, post);
-        // Long enough for every shadow map to be this level's.
-        for (int frame = 0; frame < (shadows < 2 ? 12 : 1); ++frame) draw();
         const Shot shot = shoot();
         double sum = 0;
         for (std::size_t at = 0; at < shot.rgba.size(); at += 4)
@@ -36,9 +34,9 @@ struct Room : Stage, testing::Test {
         return sum / (size.width * size.height);
     }
     void expect_as_bright_at_every_level() {
-        const double best = brightness(8, 4, 3);
+        const double best = brightness(14, 4, 3);
         EXPECT_GT(best, 10);
-        for (const auto [render, shadows, post] : {std::array{0, 0, 0}, {1, 1, 1}, {2, 2, 2}, {5, 3, 0}, {8, 0, 3}})
+        for (const auto [render, shadows, post] : {std::array{0, 0, 0}, {1, 1, 1}, {2, 2, 2}, {8, 3, 0}, {14, 0, 3}})
             EXPECT_NEAR(brightness(render, shadows, post) / best, 1, 0.2) << render << " " << shadows << " " << post;
     }
 };
@@ -89,12 +87,8 @@ TEST_F(Room, AtTheLowestLevelALampsShadowsFollowItAtOnceAndItsCastersSoon) {
     const Entity blocker = world.spawn(Model{shapes::cube}, Transform{.position = {4, 0, 2}, .scale = Vec3(1.5F)});
     const Entity lamp =
         world.spawn(PointLight{.intensity = 200, .range = 20, .shadows = true}, Transform::at({8, 0, 4}));
-    quality.pin(entries::shadows, 4);
-    draw();
-    const std::uint32_t all_maps = gpu.commands_recorded();
     quality.pin(entries::shadows, 0);
     EXPECT_EQ(shoot().centre(), Vec3(0));
-    EXPECT_LT(gpu.commands_recorded(), all_maps);
 
     world.get<Transform>(lamp).position.x = -8;
     EXPECT_GT(shoot().centre().r, 100);

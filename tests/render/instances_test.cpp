@@ -97,16 +97,18 @@ TEST_F(Instances, OnlyWhatChangedIsUploaded) {
     draw();
     const std::uint64_t idle = bytes_uploaded_by([] {});
     EXPECT_LT(idle, 10'000);
-    const std::uint64_t few = bytes_uploaded_by([&] {
+    const auto move_few = [&] {
         for (std::size_t index = 0; index < crowd.size(); index += 200)
             world.get<Transform>(crowd[index]).position.x = 0;
-    });
-    EXPECT_LE(few - idle, 100 * 64);
+    };
+    // One that starts to move also says so, once.
+    EXPECT_LE(bytes_uploaded_by(move_few) - idle, 100 * 96);
+    EXPECT_LE(bytes_uploaded_by(move_few) - idle, 100 * 64);
     EXPECT_EQ(shoot().centre(), Vec3(255));
     EXPECT_EQ(stats.objects_drawn, 100);
-    EXPECT_EQ(
-        bytes_uploaded_by([&] { world.each([](Transform& place, With<Model>) { place.position.y += 1; }); }) - idle,
-        crowd.size() * sizeof(Pose));
+    const auto move_all = [&] { world.each([](Transform& place, With<Model>) { place.position.y += 1; }); };
+    bytes_uploaded_by(move_all);
+    EXPECT_EQ(bytes_uploaded_by(move_all) - idle, crowd.size() * sizeof(Pose));
 }
 
 TEST_F(Instances, TheNumberOfDrawsDoesNotGrowWithTheNumberOfObjects) {

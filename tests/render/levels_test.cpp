@@ -24,6 +24,7 @@ TEST(LevelChanges, CompileAndAllocateNothing) {
     for (int index = 0; index < 40; ++index) stage.world.spawn(PointLight{.range = 1, .shadows = true});
     stage.world.spawn(Model{shapes::placeholder}, Material{.opacity = 0.5F});
     stage.world.spawn(Sun{});
+    stage.world.resource<RenderSettings>().anti_aliasing = RenderSettings::AntiAliasing::temporal;
     stage.quality.set_preset(Quality::Preset::min);
     for (int frame = 0; frame < 200; ++frame) stage.draw();
 
@@ -65,15 +66,7 @@ TEST_F(Levels, AntiAliasingBringsAnEdgeNearerToItsTrueCoverage) {
                 Transform{.rotation = glm::angleAxis(0.2F, Vec3(0, 0, 1)), .scale = Vec3(2.5F)});
     const Shot jagged = shoot_post(0), smooth = shoot_post(1);
     size = {512, 512};
-    const Shot large = shoot_post(0);
-    Shot truth = jagged;
-    for (std::size_t index = 0; index < truth.rgba.size(); ++index) {
-        int sum = 0;
-        const std::size_t corner = (index / 256 * 8 * 512 + index % 256 / 4 * 8) * 4 + index % 4;
-        for (std::size_t sample = 0; sample < 64; ++sample)
-            sum += large.rgba[corner + (sample / 8 * 512 + sample % 8) * 4];
-        truth.rgba[index] = static_cast<std::uint8_t>(sum / 64);
-    }
+    const Shot truth = shoot_post(0).reduced(8);
     EXPECT_EQ(shades_of_grey(jagged), 0);
     EXPECT_LT(smooth.mean_difference(truth), 0.6 * jagged.mean_difference(truth));
 }
@@ -127,6 +120,7 @@ double triangles_expected(const Stage& stage, std::string_view agent) {
 TEST(Workloads, FollowACutInItsOwnFrameAndAgreeWithTheGpusCount) {
     Stage stage;
     stage.world.spawn(Sun{});
+    stage.world.resource<RenderSettings>().occlusion_culling = false;
     Random random;
     // More than are sampled, in front of the camera and not behind it.
     for (int i = 0; i < 12'000; ++i) {
@@ -147,6 +141,16 @@ TEST(Workloads, FollowACutInItsOwnFrameAndAgreeWithTheGpusCount) {
     EXPECT_EQ(look({0, 300, 300}, {0, 300, 301}), 0);
     EXPECT_EQ(triangles_expected(stage, entries::shadows), 0);
     EXPECT_GT(look({30, 0, -30}, {60, 0, -30}), 5'000);
+}
+
+TEST(Workloads, LeaveOutWhatOcclusionCullingHasHidden) {
+    Stage stage;
+    stage.world.spawn(Model{shapes::cube}, Transform{.scale = {20, 20, 1}});
+    for (int i = 0; i < 500; ++i) stage.world.spawn(Model{shapes::sphere}, Transform::at({0, 0, -5}));
+    stage.shoot();
+    EXPECT_GT(triangles_expected(stage, entries::render), 10'000);
+    for (int frame = 0; frame < 4; ++frame) stage.shoot();
+    EXPECT_NEAR(triangles_expected(stage, entries::render), 12, 4);
 }
 
 TEST(LevelChanges, LeaveTheWorkloadAtWhatTheBestLevelWouldDraw) {

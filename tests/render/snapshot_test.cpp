@@ -22,6 +22,8 @@ TEST(RestoredWorld, IsDrawnAsItWas) {
     EXPECT_GT(stage.shoot().largest_difference(before), 50);
 
     snapshot.restore(world);
+    EXPECT_LE(stage.shoot().largest_difference(before), 1) << "with the shadow maps of movers";
+    for (int frame = 0; frame < 128; ++frame) stage.draw();
     EXPECT_EQ(stage.shoot().largest_difference(before), 0);
     EXPECT_THAT(children(world, red), testing::ElementsAre(child));
 }

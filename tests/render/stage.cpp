@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <fstream>
+#include <numeric>
 
 #include <unistd.h>
 
@@ -29,6 +30,25 @@ double Shot::mean_difference(const Shot& other) const {
     double sum = 0;
     for (std::size_t index = 0; index < rgba.size(); ++index) sum += std::abs(rgba[index] - other.rgba.at(index));
     return sum / (3.0 * size.width * size.height);
+}
+
+Shot Shot::reduced(std::uint32_t factor) const {
+    const std::size_t width = size.width / factor, samples = std::size_t{factor} * factor;
+    Shot small{{{size.width / factor, size.height / factor}, std::vector<std::uint8_t>(rgba.size() / samples)}};
+    for (std::size_t at = 0; at < small.rgba.size(); ++at) {
+        const std::size_t corner = (at / 4 / width * size.width + at / 4 % width) * factor * 4 + at % 4;
+        std::size_t sum = 0;
+        for (std::size_t sample = 0; sample < samples; ++sample)
+            sum += rgba[corner + (sample / factor * size.width + sample % factor) * 4];
+        small.rgba[at] = static_cast<std::uint8_t>(sum / samples);
+    }
+    return small;
+}
+
+std::vector<float> pixel_centres(std::size_t count) {
+    std::vector<float> centres(count);
+    std::iota(centres.begin(), centres.end(), 0.5F);
+    return centres;
 }
 
 Vec3 encoded(Vec3 light) {

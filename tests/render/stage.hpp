@@ -24,6 +24,8 @@ struct Shot : Screenshot {
     /// Over all pixels and channels, in codes.
     int largest_difference(const Shot& other) const;
     double mean_difference(const Shot& other) const;
+    /// With each square of `factor` by `factor` pixels averaged.
+    Shot reduced(std::uint32_t factor) const;
 };
 
 MATCHER_P2(is_colour, expected, tolerance,
@@ -33,6 +35,8 @@ MATCHER_P2(is_colour, expected, tolerance,
     return glm::all(glm::lessThanEqual(glm::abs(arg - expected), Vec3(static_cast<float>(tolerance))));
 }
 
+/// 0.5, 1.5 and so on.
+std::vector<float> pixel_centres(std::size_t count);
 /// What an 8-bit picture shows for linear light.
 Vec3 encoded(Vec3 light);
 

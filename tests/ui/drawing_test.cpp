@@ -23,6 +23,23 @@ TEST(Drawing, ALargeImageArrivesOverSeveralFramesAndShowsWhenItIsWhole) {
     EXPECT_EQ(white, 64 * 64);
 }
 
+TEST(Drawing, AnImageShowsACamerasTextureAndFollowsItsSize) {
+    Screen screen({}, Screen::sized(64, 64));
+    blackboard(screen.all).image("camera:feed");
+    EXPECT_EQ(Picture2D(screen).count(0x00ff00), 0);
+    screen.all.resource<Picture>().tone_mapping = false;
+    const Entity feed = screen.all.spawn(Camera{.texture = "feed",
+                                                .texture_width = 20,
+                                                .texture_height = 10,
+                                                .background = Camera::Background::colour,
+                                                .background_colour = {0, 1, 0}});
+    EXPECT_EQ(Picture2D(screen).count(0x00ff00), 20 * 10);
+    screen.all.get<Camera>(feed).texture_height = 30;
+    EXPECT_EQ(Picture2D(screen).count(0x00ff00), 20 * 30);
+    screen.all.get<Camera>(feed).background = Camera::Background::transparent;
+    EXPECT_EQ(Picture2D(screen).count(0x000000), 64 * 64);
+}
+
 TEST(Drawing, PanelsImagesClipsAndTextHaveTheirPixelsAndSurviveALostDevice) {
     Screen screen({}, Screen::sized(128, 96));
     const ui::Element board = blackboard(screen.all), top = board.row({.gap = 0});

@@ -59,7 +59,8 @@ PosedCamera ViewCamera::posed(float aspect) const {
     return {{.field_of_view = field_of_view,
              .near_plane = std::min(0.1F, distance / 10),
              .far_plane = std::max(2000.0F, 4 * distance),
-             .aspect = aspect},
+             .aspect = aspect,
+             .layers = ~0U},
             Affine::from_parts(eye(), rotation(), Vec3{1})};
 }
 

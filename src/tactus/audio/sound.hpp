@@ -40,7 +40,7 @@ struct Sound {
                   fade_out_seconds, start_seconds, radius, range, doppler)
 };
 
-/// Makes its entity the ears, facing its -Z, instead of the active camera.
+/// Makes its entity a player's ears, facing its -Z. Without any, the cameras that share the window listen.
 struct Listener {
     using Needs = Components<Transform>;
     TACTUS_FIELDS(Listener)

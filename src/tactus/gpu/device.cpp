@@ -35,7 +35,7 @@ Result<> Device::open(WGPUAdapter adapter, bool timestamps) {
     handle_ = std::move(*opened);
     queue_ = QueueHandle(wgpuDeviceGetQueue(handle_));
     parts_ = std::make_unique<Parts>(*this);
-    parts_->uniforms = buffer("uniforms", WGPUBufferUsage_Uniform, 256U << 10);
+    parts_->uniforms.emplace(*this, 256U << 10);
     return {};
 }
 
@@ -52,13 +52,13 @@ void Device::grow(Buffer& buffer, std::uint64_t bytes, bool keep_contents) {
     if (bytes <= buffer.size) return;
     const std::uint64_t roomy = std::min(buffer.size * 2, max_storage_binding_bytes);
     Buffer larger = this->buffer(buffer.name, buffer.usage, std::max(bytes, roomy));
-    if (keep_contents) parts_->uploads.copy(buffer.handle, larger.handle, buffer.size);
+    if (keep_contents) copy(buffer, larger, 0, buffer.size);
     parts_->outgrown.push_back(std::move(buffer.handle));
     buffer = std::move(larger);
 }
 
 Texture Device::texture(const char* name, const TextureDescription& description) {
-    const std::uint32_t layers = description.cube ? 6 : 1;
+    const std::uint32_t layers = description.layer_count();
     const WGPUTextureDescriptor descriptor{.label = to_wgpu(name),
                                            .usage = description.usage | WGPUTextureUsage_TextureBinding,
                                            .dimension = WGPUTextureDimension_2D,
@@ -66,11 +66,12 @@ Texture Device::texture(const char* name, const TextureDescription& description)
                                            .format = description.format,
                                            .mipLevelCount = description.mip_levels,
                                            .sampleCount = 1};
-    const WGPUTextureViewDescriptor whole{
-        .dimension = description.cube ? WGPUTextureViewDimension_Cube : WGPUTextureViewDimension_2D,
-        .mipLevelCount = description.mip_levels,
-        .arrayLayerCount = layers,
-        .aspect = WGPUTextureAspect_All};
+    const WGPUTextureViewDescriptor whole{.dimension = description.cube ? WGPUTextureViewDimension_Cube
+                                                       : layers > 1     ? WGPUTextureViewDimension_2DArray
+                                                                        : WGPUTextureViewDimension_2D,
+                                          .mipLevelCount = description.mip_levels,
+                                          .arrayLayerCount = layers,
+                                          .aspect = WGPUTextureAspect_All};
     ++textures_made_;
     TextureHandle texture(wgpuDeviceCreateTexture(handle_, &descriptor));
     TextureViewHandle view(wgpuTextureCreateView(texture, &whole));
@@ -143,6 +144,12 @@ void Device::write_bytes(const Buffer& buffer, std::uint64_t offset, std::span<c
     if (!bytes.empty()) std::memcpy(stage(buffer, offset, bytes.size()).data(), bytes.data(), bytes.size());
 }
 
+void Device::copy(const Buffer& from, const Buffer& to, std::uint64_t offset, std::uint64_t bytes) {
+    if (offset + bytes > std::min(from.size, to.size) || (offset | bytes) % 4 != 0)
+        misuse("cannot copy {} bytes at {} from the buffer '{}' to '{}'", bytes, offset, from.name, to.name);
+    parts_->uploads.copy(from.handle, to.handle, offset, bytes);
+}
+
 void Device::write_rows(const Texture& texture, std::uint32_t mip_level, std::uint32_t first_row,
                         std::uint32_t row_bytes, std::span<const std::byte> bytes) {
     const TextureDescription& whole = texture.description;
@@ -157,14 +164,8 @@ void Device::write_rows(const Texture& texture, std::uint32_t mip_level, std::ui
     parts_->uploads.stage_rows(texture, mip_level, first_row, row_bytes, bytes);
 }
 
-BufferRange Device::uniform_bytes(std::span<const std::byte> bytes) {
-    constexpr std::uint64_t alignment = 256;
-    const std::uint64_t padded = (bytes.size() + alignment - 1) / alignment * alignment;
-    const std::uint64_t offset = parts_->uniform_bytes_used;
-    parts_->uniform_bytes_used += padded;
-    grow(parts_->uniforms, offset + padded);
-    std::memcpy(stage(parts_->uniforms, offset, padded).data(), bytes.data(), bytes.size());
-    return {parts_->uniforms.handle, offset, padded};
+BufferRange Device::uniform_bytes(std::span<const std::byte> start, std::uint64_t size) {
+    return parts_->uniforms->add_bytes(start, size);
 }
 
 void Device::read_later(const Buffer& buffer, std::uint64_t bytes,
@@ -178,6 +179,20 @@ Device::Totals Device::totals() const {
     totals.textures = textures_made_;
     totals.buffers = buffers_made_;
     return totals;
+}
+
+UniformArena::UniformArena(Device& device, std::uint64_t bytes)
+    : device_(device), buffer_(device.buffer("uniforms", WGPUBufferUsage_Uniform, bytes)) {}
+
+BufferRange UniformArena::add_bytes(std::span<const std::byte> start, std::uint64_t size) {
+    const auto padded = [](std::uint64_t bytes) {
+        constexpr std::uint64_t alignment = 256;
+        return (bytes + alignment - 1) / alignment * alignment;
+    };
+    const std::uint64_t offset = std::exchange(used_, used_ + padded(size));
+    device_.grow(buffer_, used_);
+    std::memcpy(device_.stage(buffer_, offset, padded(start.size())).data(), start.data(), start.size());
+    return {buffer_.handle, offset, padded(size)};
 }
 
 }  // namespace tactus::gpu

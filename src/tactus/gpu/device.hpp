@@ -70,13 +70,20 @@ public:
     void write(const Buffer& buffer, const Range& elements, std::uint64_t first = 0) {
         write_bytes(buffer, first * sizeof(*std::data(elements)), std::as_bytes(std::span(elements)));
     }
+    /// Copies to the same place in another buffer, in its turn among this frame's uploads. `from` needs CopySrc usage.
+    void copy(const Buffer& from, const Buffer& to, std::uint64_t offset, std::uint64_t bytes);
     /// Fills whole rows of one mip level, from `first_row` on, before this frame's first pass.
     void write_rows(const Texture& texture, std::uint32_t mip_level, std::uint32_t first_row, std::uint32_t row_bytes,
                     std::span<const std::byte> bytes);
     /// A copy of `value` that this frame's passes can bind.
     template <class T>
     BufferRange uniform(const T& value) {
-        return uniform_bytes(std::as_bytes(std::span(&value, 1)));
+        return uniform_start(value, sizeof(T));
+    }
+    /// The same for a block of which shaders read only the first `bytes`.
+    template <class T>
+    BufferRange uniform_start(const T& value, std::size_t bytes) {
+        return uniform_bytes(std::as_bytes(std::span(&value, 1)).first(bytes), sizeof(T));
     }
     /// Hands the start of `buffer`, as this frame leaves it, to `receiver` in a later frame. It needs CopySrc usage.
     void read_later(const Buffer& buffer, std::uint64_t bytes,
@@ -108,7 +115,7 @@ private:
 
     Device(Shaders& shaders, const Log& log, WGPUTextureFormat screen_format);
     Result<> open(WGPUAdapter adapter, bool timestamps);
-    BufferRange uniform_bytes(std::span<const std::byte> bytes);
+    BufferRange uniform_bytes(std::span<const std::byte> start, std::uint64_t size);
 
     Shaders& shaders_;
     const Log& log_;
@@ -125,6 +132,27 @@ private:
     std::unique_ptr<Parts> parts_;
     std::vector<void (*)(Device&)> revivals_;
     TypeMap residents_;
+};
+
+/// Uniforms for one frame, like `Device::uniform`, in a buffer of their own. Bind groups are cached by offset, so a
+/// lane whose number of uniforms varies keeps them here, where they shift nobody else's.
+class UniformArena {
+public:
+    explicit UniformArena(Device& device, std::uint64_t bytes = 16U << 10);
+
+    /// At the start of each frame.
+    void restart() { used_ = 0; }
+    template <class T>
+    BufferRange add(const T& value) {
+        return add_bytes(std::as_bytes(std::span(&value, 1)), sizeof(T));
+    }
+    /// For a block of `size` of which shaders read only the start.
+    BufferRange add_bytes(std::span<const std::byte> start, std::uint64_t size);
+
+private:
+    Device& device_;
+    Buffer buffer_;
+    std::uint64_t used_ = 0;
 };
 
 }  // namespace tactus::gpu

@@ -1,34 +1,24 @@
 #include <algorithm>
+#include <ranges>
 
 #include <tactus/gpu/frame_graph.hpp>
 
 namespace tactus::gpu {
 namespace {
 
-/// Whether `before` must run before `after`. Both are in one array, so their addresses give the order of declaration.
-bool precedes(const Pass& before, const Pass& after) {
-    for (const Pass::Use& first : before.uses()) {
-        if (first.access == Access::read) continue;
-        for (const Pass::Use& second : after.uses()) {
-            if (first.resource != second.resource) continue;
-            if (first.access < second.access || (first.access == second.access && &before < &after)) return true;
-        }
-    }
-    return false;
-}
-
 bool is_shown(Target target) { return target == Target::screen || target == Target::window; }
 
-bool is_wanted(const Pass& pass) {
-    const auto changes_screen = [](const Pass::Use& use) {
-        return is_shown(use.resource.target) && use.access != Access::read;
-    };
-    return pass.kept || std::ranges::any_of(pass.uses(), changes_screen);
-}
-
-bool is_transient(Target target) { return target != Target::none && !is_shown(target); }
+bool has_entry(Target target) { return target != Target::none && !is_shown(target); }
 
 const char* shown_name(Target target) { return target == Target::screen ? "screen" : "window"; }
+
+/// Null unless the pass draws on `target`, or tests against it.
+template <class SomePass>
+auto* attachment_of(SomePass& pass, Target target) {
+    const auto found = std::ranges::find(pass.colour_slots, target, &Pass::Attachment::target);
+    if (found != pass.colour_slots.end()) return &*found;
+    return pass.depth.target == target ? &pass.depth : nullptr;
+}
 
 }  // namespace
 
@@ -38,16 +28,37 @@ void Pass::use(Resource resource, Access access) {
     use_slots[use_count++] = {resource, access};
 }
 
-Target FrameGraph::texture(const char* name, const TextureDescription& description) {
+void Pass::add_colour(const Attachment& attachment) {
+    if (attachment.target == Target::none) return;
+    if (colour_count == colour_slots.size())
+        misuse("the pass '{}' has more than {} colour attachments", name, colour_slots.size());
+    colour_slots[colour_count++] = attachment;
+}
+
+Target FrameGraph::add(const Entry& entry) {
+    if (entries_.size() + 1 == std::to_underlying(Target::window))
+        misuse("the texture '{}' is one too many: a frame has {} others", entry.name, entries_.size());
+    entries_.push_back(entry);
+    return static_cast<Target>(entries_.size());
+}
+
+Target FrameGraph::texture(const char* name, const TextureDescription& description, std::optional<Place> place) {
     if (description.size.empty()) misuse("the texture '{}' has no pixels", name);
-    transients_.push_back({name, description});
-    return static_cast<Target>(transients_.size());
+    return add({name, description, place});
 }
 
 Target FrameGraph::import_texture(const char* name, const Texture& texture) {
     if (!texture.view) misuse("the texture '{}' does not exist, and cannot be imported", name);
-    transients_.push_back({name, texture.description, texture.view});
-    return static_cast<Target>(transients_.size());
+    return add({.name = name, .description = texture.description, .imported = &texture});
+}
+
+Target FrameGraph::part(Target whole, Subresource part) {
+    const Entry& texture = entry(whole);
+    if (texture.whole != Target::none || part.mip_level >= texture.description.mip_levels ||
+        part.layer >= texture.description.layer_count()) {
+        misuse("the texture '{}' has no mip level {} of layer {}", texture.name, part.mip_level, part.layer);
+    }
+    return add({texture.name, texture.description, texture.place, texture.imported, whole, part});
 }
 
 void FrameGraph::reserve(const TextureDescription& description, std::size_t count) {
@@ -66,94 +77,157 @@ PassBuilder<ComputeEncoder> FrameGraph::compute(const char* name, int owner) {
 void FrameGraph::truncate(std::size_t count) {
     passes_.resize(std::min(count, passes_.size()));
     order_.clear();
-    visits_.clear();
 }
 
 void FrameGraph::clear() {
     truncate(0);
-    transients_.clear();
+    entries_.clear();
     reserved_.clear();
     allocations_.clear();
 }
 
-const FrameGraph::Transient& FrameGraph::transient(Target target) const {
+const FrameGraph::Entry& FrameGraph::entry(Target target) const {
     const std::size_t index = static_cast<std::size_t>(target) - 1;
-    if (index >= transients_.size()) misuse("target {} is not a texture of this frame's graph", index + 1);
-    return transients_[index];
+    if (index >= entries_.size()) misuse("target {} is not a texture of this frame's graph", index + 1);
+    return entries_[index];
+}
+
+Resource FrameGraph::identity(Resource resource) const {
+    if (!has_entry(resource.target)) return resource;
+    const Entry& texture = entry(resource.target);
+    if (texture.imported) return *texture.imported;
+    return texture.whole == Target::none ? resource : texture.whole;
+}
+
+FrameGraph::Backing FrameGraph::backing_of(Target target) const {
+    const Entry& texture = entry(target);
+    if (texture.whole == Target::none) return {texture.imported, texture.allocation};
+    return {texture.imported, entry(texture.whole).allocation, texture.part};
+}
+
+bool FrameGraph::declares(const Pass& pass, Target target) const {
+    const auto named = [&](const Pass::Use& use) { return identity(use.resource); };
+    return std::ranges::contains(pass.uses(), identity(target), named);
 }
 
 Result<> FrameGraph::compile() {
-    order_.clear();
-    path_.clear();
-    visits_.assign(passes_.size(), Visit::unseen);
-    for (std::size_t index = 0; index < passes_.size(); ++index) {
-        if (!is_wanted(passes_[index])) continue;
-        if (Result<> visited = visit(index); !visited) return visited;
-    }
-    return place_textures();
+    sort_passes();
+    drop_unwanted();
+    return allocate_textures();
 }
 
-// A depth-first walk back from the wanted passes both drops the others and sorts.
-Result<> FrameGraph::visit(std::size_t index) {
-    if (visits_[index] == Visit::done) return {};
-    if (visits_[index] == Visit::open) {
-        std::string cycle;
-        for (auto step = std::ranges::find(path_, index); step != path_.end(); ++step) {
-            cycle += text("'{}' needs ", passes_[*step].name);
+bool FrameGraph::is_written_before(std::size_t index, Resource resource) const {
+    const auto writes_it = [&](const Pass::Use& use) {
+        return use.access != Access::read && identity(use.resource) == resource;
+    };
+    return std::ranges::any_of(std::span(passes_).first(index),
+                               [&](const Pass& pass) { return std::ranges::any_of(pass.uses(), writes_it); });
+}
+
+// A pass that is added before anything has written what it reads wants the finished contents.
+bool FrameGraph::must_precede(std::size_t index, const Pass& later) const {
+    for (const Pass::Use& one : passes_[index].uses()) {
+        const Resource resource = identity(one.resource);
+        for (const Pass::Use& other : later.uses()) {
+            if (identity(other.resource) != resource) continue;
+            if (one.access != Access::read || (other.access != Access::read && is_written_before(index, resource)))
+                return true;
         }
-        return fail("the frame graph has a cycle: {}'{}'", cycle, passes_[index].name);
     }
-    visits_[index] = Visit::open;
-    path_.push_back(index);
-    for (std::size_t other = 0; other < passes_.size(); ++other) {
-        if (other == index || !precedes(passes_[other], passes_[index])) continue;
-        if (Result<> visited = visit(other); !visited) return visited;
-    }
-    path_.pop_back();
-    visits_[index] = Visit::done;
-    order_.push_back(&passes_[index]);
-    return {};
+    return false;
 }
 
-Result<> FrameGraph::place_textures() {
+// The places of all later passes are known by now.
+Place FrameGraph::infer_place(std::size_t index) const {
+    for (const auto& [resource, access] : passes_[index].uses()) {
+        if (access == Access::read) continue;
+        if (resource.target == Target::screen)
+            return {overlay_place.view, access == Access::write ? Stage::resolve : Stage::overlay};
+        if (access == Access::modify && has_entry(resource.target) && entry(resource.target).place)
+            return *entry(resource.target).place;
+    }
+    Place place{0xffff, Stage::overlay};
+    for (std::size_t later = index + 1; later < passes_.size(); ++later) {
+        if (places_[later] < place && must_precede(index, passes_[later])) place = places_[later];
+    }
+    return place;
+}
+
+void FrameGraph::sort_passes() {
+    places_.resize(passes_.size());
+    order_.clear();
+    for (std::size_t index = passes_.size(); index-- > 0;) {
+        places_[index] = passes_[index].place ? *passes_[index].place : infer_place(index);
+        order_.push_back(&passes_[index]);
+    }
+    std::ranges::sort(order_, {}, [&](const Pass* pass) {
+        return std::pair(places_[static_cast<std::size_t>(pass - passes_.data())], pass);
+    });
+}
+
+// Going backwards, `wanted_` has the resources whose present version some later pass needs.
+void FrameGraph::drop_unwanted() {
+    wanted_.assign({Target::screen, Target::window});
+    for (Pass*& pass : std::views::reverse(order_)) {
+        const auto makes_wanted = [&](const Pass::Use& use) {
+            return use.access != Access::read && std::ranges::contains(wanted_, identity(use.resource));
+        };
+        if (!pass->kept && std::ranges::none_of(pass->uses(), makes_wanted)) {
+            pass = nullptr;
+            continue;
+        }
+        for (const auto& [resource, access] : pass->uses()) {
+            const bool is_part = has_entry(resource.target) && entry(resource.target).whole != Target::none;
+            if (access == Access::write && !is_part) std::erase(wanted_, identity(resource));
+        }
+        for (const auto& [resource, access] : pass->uses()) {
+            if (access != Access::write && !std::ranges::contains(wanted_, identity(resource)))
+                wanted_.push_back(identity(resource));
+        }
+    }
+    std::erase(order_, nullptr);
+}
+
+Result<> FrameGraph::allocate_textures() {
     allocations_.clear();
     busy_until_.clear();
-    for (Transient& texture : transients_) texture.written = texture.imported != nullptr;
+    for (Entry& texture : entries_) texture.written = false;
     for (std::size_t position = 0; position < order_.size(); ++position) {
         for (const Pass::Use& use : order_[position]->uses()) {
-            if (is_transient(use.resource.target)) transient(use.resource.target).last_use = position;
+            if (const Target whole = identity(use.resource).target; has_entry(whole)) entry(whole).last_use = position;
         }
     }
 
-    bool screen_written = false, window_written = false;
+    bool screen_written = false, window_written = false, imports_written = true;
     for (std::size_t position = 0; position < order_.size(); ++position) {
         Pass& pass = *order_[position];
-        if (!pass.compute && pass.colour.target == Target::none && pass.depth.target == Target::none) {
+        if (!pass.compute && pass.colour_count == 0 && pass.depth.target == Target::none) {
             return fail("the pass '{}' has nothing to draw on", pass.name);
         }
         for (const auto& [resource, access] : pass.uses()) {
             if (resource.target == Target::none) continue;
-            Transient* texture = is_shown(resource.target) ? nullptr : &transient(resource.target);
-            bool& written = texture                             ? texture->written
-                            : resource.target == Target::screen ? screen_written
-                                                                : window_written;
+            const Target whole = identity(resource).target;
+            Entry* transient = has_entry(whole) ? &entry(whole) : nullptr;
+            bool& written = transient                 ? transient->written
+                            : whole == Target::screen ? screen_written
+                            : whole == Target::window ? window_written
+                                                      : imports_written;
             if (access == Access::read && !written) {
-                return fail("the pass '{}' reads '{}', which no pass writes", pass.name,
-                            texture ? texture->name : shown_name(resource.target));
+                return fail("the pass '{}' reads '{}', which no pass before it writes", pass.name,
+                            transient ? transient->name : shown_name(whole));
             }
-            for (Pass::Attachment* attachment : {&pass.colour, &pass.depth}) {
-                if (attachment->target != resource.target) continue;
+            if (Pass::Attachment* attachment = attachment_of(pass, resource.target)) {
                 attachment->load = written && access != Access::write;
-                attachment->store = !texture || texture->imported || texture->last_use > position;
+                attachment->store = !transient || transient->last_use > position;
             }
-            if (texture && !written) allocate(*texture, position);
+            if (transient && !written) allocate(*transient, position);
             written = true;
         }
     }
     return {};
 }
 
-void FrameGraph::allocate(Transient& texture, std::size_t position) {
+void FrameGraph::allocate(Entry& texture, std::size_t position) {
     std::size_t index = 0;
     while (index < allocations_.size() &&
            (allocations_[index] != texture.description || busy_until_[index] >= position)) {
@@ -169,9 +243,12 @@ void FrameGraph::allocate(Transient& texture, std::size_t position) {
 
 std::string FrameGraph::describe() const {
     const auto name_of = [&](Target target) {
-        if (!is_transient(target)) return std::string(shown_name(target));
-        const char* name = transient(target).name;
-        return imported(target) ? std::string(name) : text("{} #{}", name, allocation_of(target));
+        if (!has_entry(target)) return std::string(shown_name(target));
+        const Backing backing = backing_of(target);
+        std::string name = entry(target).name;
+        if (!backing.imported) name += text(" #{}", backing.allocation);
+        if (backing.part) name += text(" level {} layer {}", backing.part->mip_level, backing.part->layer);
+        return name;
     };
     std::string lines;
     for (const Pass* pass : order_) {
@@ -179,16 +256,14 @@ std::string FrameGraph::describe() const {
         for (const auto& [resource, access] : pass->uses()) {
             if (resource.target == Target::none) continue;
             lines += text(" | {} {}", access == Access::read ? "reads" : "writes", name_of(resource.target));
-            for (const Pass::Attachment* attachment : {&pass->colour, &pass->depth}) {
-                if (attachment->target != resource.target || attachment->read_only) continue;
+            if (const Pass::Attachment* attachment = attachment_of(*pass, resource.target))
                 lines +=
                     text(" ({}, {})", attachment->load ? "load" : "clear", attachment->store ? "store" : "discard");
-            }
         }
         lines += '\n';
     }
-    for (std::size_t index = 0; index < visits_.size(); ++index) {
-        if (visits_[index] == Visit::unseen) lines += text("dropped {}\n", passes_[index].name);
+    for (const Pass& pass : passes_) {
+        if (!std::ranges::contains(order_, &pass)) lines += text("dropped {}\n", pass.name);
     }
     return lines;
 }

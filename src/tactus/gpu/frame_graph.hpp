@@ -30,9 +30,34 @@ struct Resource {
     friend bool operator==(const Resource&, const Resource&) = default;
 };
 
-/// The passes on one resource run in this order, whatever order they were added in. Passes that modify the same
-/// resource keep their order among themselves.
+/// A write makes a new version of a resource, and a modification makes one from the last. A pass reads the version
+/// that the passes before it have left.
 enum class Access : std::uint8_t { write, modify, read };
+
+/// The parts of a view's picture, in order. A game's pass runs after the engine's own of the same stage.
+enum class Stage : std::uint8_t {
+    prepare,
+    /// It ends with solid surfaces lit, and the background behind them.
+    opaque,
+    after_opaque,
+    transparent,
+    /// The last in linear light.
+    post,
+    /// From there to the view's target.
+    resolve,
+    overlay,
+};
+
+/// Where in the frame a pass runs. Passes with the same place run in the order that they were added.
+struct Place {
+    /// Views count from 1, in the order that they are drawn. What they share comes before them, as 0.
+    std::uint16_t view = 0;
+    Stage stage = Stage::prepare;
+
+    friend auto operator<=>(Place, Place) = default;
+};
+/// Over the finished picture, where the UI is drawn.
+inline constexpr Place overlay_place{0xfffe, Stage::overlay};
 
 /// The owner of a pass whose time is charged to no agent.
 inline constexpr int no_owner = -1;
@@ -56,15 +81,20 @@ struct Pass {
     /// Whom the pass's GPU time is charged to.
     int owner = no_owner;
     bool compute = false, kept = false;
-    Attachment colour, depth;
-    std::array<Use, 16> use_slots;
+    std::optional<Place> place;
+    std::array<Attachment, 4> colour_slots;
+    std::uint32_t colour_count = 0;
+    Attachment depth;
+    std::array<Use, 20> use_slots;
     std::uint32_t use_count = 0;
 
     void (*record)(const void* closure, void* encoder) = nullptr;
     alignas(16) std::array<std::byte, 192> closure;
 
     std::span<const Use> uses() const { return {use_slots.data(), use_count}; }
+    std::span<const Attachment> colours() const { return {colour_slots.data(), colour_count}; }
     void use(Resource resource, Access access);
+    void add_colour(const Attachment& attachment);
 };
 
 /// Declares one pass. It is valid until the next pass is added.
@@ -83,16 +113,23 @@ public:
         return *this;
     }
 
-    /// Draws over what other passes drew or, given `clear`, starts the target afresh.
+    /// Without this, a pass that draws over a texture runs at that texture's place. Any other runs just before the
+    /// first of the later passes that needs it, or else last of all.
+    PassBuilder& at(Place place) {
+        pass_.place = place;
+        return *this;
+    }
+
+    /// Draws over what other passes drew or, given `clear`, starts the target afresh. Each call adds an attachment.
     PassBuilder& colour(Target target, std::optional<WGPUColor> clear = {}) {
-        pass_.colour = {target, clear.value_or(WGPUColor{})};
+        pass_.add_colour({target, clear.value_or(WGPUColor{})});
         return use(target, clear ? Access::write : Access::modify);
     }
     PassBuilder& depth(Target target, std::optional<double> clear = {}) {
         pass_.depth = {target, {clear.value_or(0)}};
         return use(target, clear ? Access::write : Access::modify);
     }
-    /// Tests against the finished depth without writing to it.
+    /// Tests against the depth without writing to it.
     PassBuilder& depth_test(Target target) {
         pass_.depth = {.target = target, .read_only = true};
         return use(target, Access::read);
@@ -118,14 +155,24 @@ private:
     Pass& pass_;
 };
 
-/// One frame's GPU work. Lanes add passes in any order, and the Gpu compiles and runs them. It needs no device itself,
-/// and keeps its memory from frame to frame.
+/// One frame's GPU work. Lanes add passes, and the Gpu compiles and runs them. It needs no device itself, and keeps its
+/// memory from frame to frame.
 class FrameGraph {
 public:
+    /// What stands behind a target: a texture from outside or an allocation, or one part of either.
+    struct Backing {
+        const Texture* imported = nullptr;
+        std::size_t allocation = 0;
+        std::optional<Subresource> part;
+    };
+
     /// A texture for this frame alone. It shares memory with like textures whose passes do not overlap with its own.
-    Target texture(const char* name, const TextureDescription& description);
+    /// Passes that draw over it and name no place run at `place`.
+    Target texture(const char* name, const TextureDescription& description, std::optional<Place> place = {});
     /// A texture that outlives the frame, as a target that passes can draw on. Its contents are loaded and stored.
     Target import_texture(const char* name, const Texture& texture);
+    /// One mip level of one layer of `whole`, to draw on or to bind. Writing it counts as modifying the whole.
+    Target part(Target whole, Subresource part);
     /// Keeps at least `count` such textures ready, so that the level that needs them allocates nothing.
     void reserve(const TextureDescription& description, std::size_t count = 1);
 
@@ -137,42 +184,53 @@ public:
     void truncate(std::size_t count);
     void clear();
 
-    /// Drops the passes that neither the screen nor a kept pass depends on, orders the rest, infers their load and
-    /// store operations and places their textures. It fails on a cycle, or on a read of what nothing writes.
+    /// Orders the passes, drops those that neither the screen nor a kept pass depends on, infers load and store
+    /// operations and allocates the textures. It fails on a read of what nothing has written.
     Result<> compile();
 
     /// After `compile`: the passes to run, in order.
     std::span<const Pass* const> order() const { return order_; }
     /// After `compile`: the textures that really exist, and which of them holds `target`.
     std::span<const TextureDescription> allocations() const { return allocations_; }
-    std::size_t allocation_of(Target target) const { return transient(target).allocation; }
-    /// Null unless `target` is imported, and so has no allocation.
-    WGPUTextureView imported(Target target) const { return transient(target).imported; }
+    Backing backing_of(Target target) const;
     std::span<const TextureDescription> reserved() const { return reserved_; }
+    /// Whether the pass has declared `target`, or the texture that it is a part of.
+    bool declares(const Pass& pass, Target target) const;
     /// After `compile`: a line for each pass, with its attachments, and then the dropped passes.
     std::string describe() const;
 
 private:
-    struct Transient {
+    struct Entry {
         const char* name;
         TextureDescription description;
-        WGPUTextureView imported = nullptr;
+        std::optional<Place> place;
+        const Texture* imported = nullptr;
+        /// Of a part, the texture that it belongs to.
+        Target whole = Target::none;
+        Subresource part;
         std::size_t last_use = 0, allocation = 0;
         bool written = false;
     };
-    enum class Visit : std::uint8_t { unseen, open, done };
 
-    const Transient& transient(Target target) const;
-    Transient& transient(Target target) { return const_cast<Transient&>(std::as_const(*this).transient(target)); }
-    Result<> visit(std::size_t index);
-    Result<> place_textures();
-    void allocate(Transient& texture, std::size_t position);
+    const Entry& entry(Target target) const;
+    Entry& entry(Target target) { return const_cast<Entry&>(std::as_const(*this).entry(target)); }
+    Target add(const Entry& entry);
+    /// The same for every way to name one buffer or texture, or a part of it.
+    Resource identity(Resource resource) const;
+    bool is_written_before(std::size_t index, Resource resource) const;
+    bool must_precede(std::size_t index, const Pass& later) const;
+    Place infer_place(std::size_t index) const;
+    void sort_passes();
+    void drop_unwanted();
+    Result<> allocate_textures();
+    void allocate(Entry& texture, std::size_t position);
 
     std::vector<Pass> passes_;
-    std::vector<Transient> transients_;
+    std::vector<Entry> entries_;
     std::vector<TextureDescription> reserved_, allocations_;
-    std::vector<std::size_t> busy_until_, path_;
-    std::vector<Visit> visits_;
+    std::vector<std::size_t> busy_until_;
+    std::vector<Place> places_;
+    std::vector<Resource> wanted_;
     std::vector<Pass*> order_;
 };
 

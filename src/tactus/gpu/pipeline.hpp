@@ -26,6 +26,17 @@ enum class Slot : std::uint8_t {
     output_array,
     /// A `texture_storage_2d<rgba8unorm, write>`.
     output_8_bit,
+    /// A `texture_storage_2d<r32float, write>`, and a `texture_2d<f32>` that is loaded from and not filtered, as that
+    /// is.
+    output_float,
+    unfiltered_texture,
+    /// A `texture_2d<u32>`.
+    integer_texture,
+    /// A `texture_2d_array<f32>`.
+    texture_array,
+    /// Each stage may have eight storage buffers, and these count against one alone.
+    vertex_storage,
+    fragment_storage,
 };
 using GroupLayout = std::vector<Slot>;
 
@@ -58,6 +69,8 @@ struct PipelineDescription {
     WGPUPrimitiveTopology topology = WGPUPrimitiveTopology_TriangleList;
     WGPUCullMode cull = WGPUCullMode_None;
     WGPUTextureFormat colour = WGPUTextureFormat_Undefined;
+    /// For the attachments after the first, which are not blended.
+    std::vector<WGPUTextureFormat> more_colours;
     Blend blend = Blend::none;
     WGPUTextureFormat depth = WGPUTextureFormat_Undefined;
     /// Depth is reversed throughout the engine: 1 is nearest.

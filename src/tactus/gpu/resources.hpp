@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include <webgpu.h>
 
@@ -98,15 +99,28 @@ struct TextureDescription {
     WGPUTextureUsage usage = WGPUTextureUsage_RenderAttachment;
     std::uint32_t mip_levels = 1;
     bool cube = false;
+    /// Above 1 it is an array. A cube has six, whatever this says.
+    std::uint32_t layers = 1;
 
+    std::uint32_t layer_count() const { return cube ? 6 : layers; }
     friend bool operator==(const TextureDescription&, const TextureDescription&) = default;
 };
 
+/// One mip level of one layer.
+struct Subresource {
+    std::uint32_t mip_level = 0, layer = 0;
+};
+
 struct Texture {
+    /// A 2D view that lasts as long as the texture.
+    WGPUTextureView view_of(Subresource part) const;
+
     TextureHandle handle;
     /// Of the whole texture.
     TextureViewHandle view;
     TextureDescription description;
+    /// Those that `view_of` has made.
+    mutable std::vector<TextureViewHandle> part_views;
 };
 
 /// A texture of the frame graph. It means nothing after its frame. `window` is for a host that shows the `screen`

@@ -69,7 +69,14 @@ struct RenderSettings {
     /// They give the same picture, so `automatic` takes the cheaper in each frame.
     enum class Lighting : std::uint8_t { automatic, lit_forward, forward_plus };
 
+    /// Temporal anti-aliasing gathers samples over frames, and keeps a low resolution sharp. Edge anti-aliasing has no
+    /// history, and `automatic` takes it on a software adapter.
+    enum class AntiAliasing : std::uint8_t { automatic, temporal, edges };
+
     Lighting lighting = Lighting::automatic;
+    AntiAliasing anti_aliasing = AntiAliasing::automatic;
+    /// Leaves out the objects and lights that others hide. It never changes the picture.
+    bool occlusion_culling = true;
     /// Makes a frame wait until its models, pipelines and bakes are whole. The engine sets it for screenshots and
     /// virtual frame rates.
     bool wait_for_models = false;

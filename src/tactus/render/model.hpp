@@ -21,8 +21,8 @@ class Model {
 public:
     /// What files and tools see of it.
     struct Files {
-        std::string path, shader;
-        TACTUS_FIELDS(Model, path | hint::model, shader | hint::shader)
+        std::string path, shader, showing;
+        TACTUS_FIELDS(Model, path | hint::model, shader | hint::shader, showing)
     };
     using ReflectedAs = Files;
 
@@ -31,11 +31,17 @@ public:
     /// `shader` names a WGSL file among the assets that restyles the model's surface.
     explicit Model(std::string_view path, std::string_view shader = {});
     explicit Model(const Asset<ModelData>& asset, std::string_view shader = {});
-    explicit Model(const Files& files) : Model(files.path, files.shader) {}
-    explicit operator Files() const { return {std::string(path()), std::string(shader())}; }
+    explicit Model(const Files& files) : Model(Model(files.path, files.shader).showing(files.showing)) {}
+    explicit operator Files() const {
+        return {std::string(path()), std::string(shader()), std::string(camera_texture())};
+    }
+
+    /// The same model, unlit, with the picture of the Camera that has this `texture` in place of its colour textures.
+    Model showing(std::string_view texture) const;
 
     std::string_view path() const;
     std::string_view shader() const;
+    std::string_view camera_texture() const;
 
     static constexpr bool unhashed = true;
     using Needs = Components<Transform>;
@@ -68,6 +74,17 @@ struct Material {
 struct Hidden {
     static constexpr bool unhashed = true;
     TACTUS_FIELDS(Hidden)
+};
+
+/// A camera sees the entity's Model if they share a layer. Without this component it is on the first.
+struct RenderLayers {
+    static constexpr std::uint32_t all = 0xff;
+
+    /// A bit for each of eight layers.
+    std::uint32_t mask = 1;
+
+    static constexpr bool unhashed = true;
+    TACTUS_FIELDS(RenderLayers, mask)
 };
 
 struct CastsNoShadow {

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include <tactus/ecs/world.hpp>
 #include <tactus/render/detail/model_catalogue.hpp>
@@ -39,14 +40,14 @@ struct PickRay {
     }
 };
 
-}  // namespace
-
-std::optional<Pick> pick(const World& world, Vec3 origin, Vec3 direction, float furthest) {
+std::optional<Pick> pick_on_layers(const World& world, Vec3 origin, Vec3 direction, float furthest,
+                                   std::uint32_t layers) {
     const PickRay ray{origin, glm::normalize(direction)};
     std::optional<Pick> nearest;
     world.each([&](Entity entity, const Model& model, const Pose& pose, Without<Hidden>) {
         const ModelData* data = render::ModelCatalogue::data_of(model);
-        if (!data) return;
+        const RenderLayers* own = world.find<RenderLayers>(entity);
+        if (!data || ((own ? own->mask : 1) & layers) == 0) return;
         const PickRay in_model = ray.inside(pose);
         if (!in_model.enters(data->bounds, furthest)) return;
         for (const ModelPart& part : data->parts) {
@@ -73,19 +74,37 @@ std::optional<Pick> pick(const World& world, Vec3 origin, Vec3 direction, float 
     return nearest;
 }
 
-std::optional<Pick> pick(const World& world, Vec2 pixel) {
-    const std::optional<PosedCamera> shown = shown_camera(world);
-    const Vec2 size(world.resource<Viewport>().width, world.resource<Viewport>().height);
-    if (!shown || size.x == 0 || size.y == 0) return {};
-    const Viewpoint view = Viewpoint::of(shown->camera, shown->pose, size.x / size.y);
-    const Vec2 at = (pixel / size - 0.5F) * Vec2(2, -2) * view.half_size;
-    const Vec3 aside = view.right * at.x + view.up * at.y;
-    const Vec3 direction = view.perspective ? view.forward + aside : view.forward;
-    const Vec3 start = view.eye + direction * view.near_plane + (view.perspective ? Vec3(0) : aside);
+std::optional<Pick> pick_in_view(const World& world, const ShownView& shown, Vec2 pixel) {
+    const Vec2 size(shown.pixels.width, shown.pixels.height);
+    const Viewpoint view = Viewpoint::of(*shown.camera, shown.pose, size.x / size.y);
+    const Vec2 at = (pixel / size - 0.5F) * Vec2(2, -2);
+    const Vec2 aside = (at + view.shift) * view.half_size;
+    const Vec3 direction = view.forward + (view.perspective ? view.right * aside.x + view.up * aside.y : Vec3(0));
     std::optional<Pick> found =
-        pick(world, start, direction, (view.far_plane - view.near_plane) * glm::length(direction));
+        pick_on_layers(world, view.point_at(at, view.near_plane), direction,
+                       (view.far_plane - view.near_plane) * glm::length(direction), shown.camera->layers);
     if (found) found->distance += view.near_plane * glm::length(direction);
     return found;
+}
+
+}  // namespace
+
+std::optional<Pick> pick(const World& world, Vec3 origin, Vec3 direction, float furthest) {
+    return pick_on_layers(world, origin, direction, furthest, RenderLayers::all);
+}
+
+std::optional<Pick> pick(const World& world, Vec2 pixel) {
+    std::vector<ShownView> views;
+    list_shown_views(world, world.resource<Viewport>(), views);
+    for (const ShownView& shown : std::views::reverse(views)) {
+        const Vec2 within = pixel - Vec2(shown.pixels.x, shown.pixels.y);
+        const bool inside = within.x >= 0 && within.y >= 0 && within.x < static_cast<float>(shown.pixels.width) &&
+                            within.y < static_cast<float>(shown.pixels.height);
+        if (!inside || !shown.camera->texture.empty()) continue;
+        const std::optional<Pick> found = pick_in_view(world, shown, within);
+        if (found || shown.camera->background != Camera::Background::transparent) return found;
+    }
+    return {};
 }
 
 }  // namespace tactus

@@ -22,7 +22,7 @@ struct Pick {
 /// testing every entity's bounds, so it suits a click rather than every bullet. Textures' holes count as solid.
 std::optional<Pick> pick(const World& world, Vec3 origin, Vec3 direction,
                          float furthest = std::numeric_limits<float>::infinity());
-/// What is shown at a pixel of the Viewport, counted from the top left.
+/// What is shown at a pixel of the Viewport, counted from the top left, by the topmost camera there.
 std::optional<Pick> pick(const World& world, Vec2 pixel);
 
 }  // namespace tactus

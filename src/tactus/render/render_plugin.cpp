@@ -12,7 +12,7 @@
 namespace tactus {
 namespace {
 
-const Enrolment<Model, Material, Hidden, CastsNoShadow, Environment> render_components;
+const Enrolment<Model, Material, Hidden, RenderLayers, CastsNoShadow, Environment> render_components;
 
 /// The resource that has the Environment that was last shown. Merely being marked as changed, as in a restored
 /// snapshot, must not undo what the game has since written to the Sky.

@@ -6,11 +6,16 @@ namespace tactus {
 
 /// The service that says what the renderer is doing.
 struct RenderStats {
-    /// Counted on the GPU, so they are of the latest frame to have finished there.
+    /// In the main view. They are counted on the GPU, so they are of the latest frame to have finished there.
     std::uint32_t objects_drawn = 0, triangles_drawn = 0;
+    /// Also from the GPU: the triangles drawn into shadow maps, and the lights that occlusion culling put out, summed
+    /// over the views.
+    std::uint32_t shadow_triangles_drawn = 0, lights_hidden = 0;
+    /// In this frame, over all views. Each pixel is lit once, before anything is blended over it.
+    std::uint32_t views_drawn = 0, pixels_shaded = 0, vertices_skinned = 0, shadow_maps_drawn = 0;
 
-    /// Point and spot lights that reach into view.
-    std::uint32_t lights = 0;
+    /// Point and spot lights that reach into a view, and how many of those have shadow maps.
+    std::uint32_t lights = 0, lights_with_shadows = 0;
     /// `simple` is that of the two lowest levels. None of the engine's levels is `unlit`.
     enum class Shading : std::uint8_t { unlit, lit_forward, forward_plus, simple };
     Shading shading = Shading::lit_forward;

@@ -12,7 +12,11 @@ namespace tactus {
 
 struct Deformation;
 
-/// A point or spot light that reaches into view.
+namespace render {
+struct InstanceLists;
+}
+
+/// A point or spot light.
 struct LocalLight {
     Vec3 position{0};
     float range = 0;
@@ -24,25 +28,39 @@ struct LocalLight {
     float inner_angle = 0, outer_angle = 0;
     /// Centre and radius, around all that it lights.
     Vec4 sphere{0};
+    Entity entity;
+    /// The largest share of a picture that it would cover, whichever way the cameras faced. It may be above 1.
+    float coverage = 0;
 
     bool spot() const { return direction != Vec3(0); }
 };
 
-/// An entity with something to blend. Sorting needs these on the CPU, unlike all other instances.
-struct BlendedInstance {
-    const Affine* pose;
-    std::uint32_t instance;
-    std::uint16_t model;
-    /// All of its parts are blended, and not only those whose material says so.
-    bool translucent;
-    /// Null unless it is animated.
-    const Deformation* shape;
-};
+/// One camera's picture.
+struct CameraView {
+    Viewpoint camera;
+    /// Of the finished picture, and its top left corner in the window.
+    Extent size;
+    glm::uvec2 corner{0};
+    /// Empty if it is drawn to the window.
+    std::string_view texture;
+    std::uint32_t layers = 1;
+    Camera::Background background = Camera::Background::sky;
+    Vec3 background_colour{0};
 
-/// Where an entity that casts a shadow is.
-struct ShadowCaster {
-    Vec4 sphere;
-    std::uint16_t model;
+    /// Whether it is drawn less often than every frame, and whether in this one.
+    bool paced = false, due = true;
+    /// A texture, or a small part of the window. It has coarser shadows, and neither bloom nor ambient occlusion.
+    bool minor = false;
+    /// What lasts from frame to frame is kept under this number, while the camera is shown.
+    std::size_t slot = 0;
+    /// Whether the slot was another camera's in the last frame, and whether this one has jumped since.
+    bool is_new = false, cut = false;
+
+    /// Estimates for the agents: what the best level would draw, and how many lights reach the average pixel.
+    double triangles = 0, lights_per_pixel = 0;
+
+    double megapixels() const { return size.width * 1e-6 * size.height; }
+    bool transparent() const { return background == Camera::Background::transparent; }
 };
 
 /// The world as the rendering lanes find it on the bus. The instances themselves are already on the GPU.
@@ -51,7 +69,11 @@ struct RenderView {
 
     /// While it is empty, nothing is drawn.
     Extent screen;
+    /// The main view's.
     Viewpoint camera;
+    /// In the order that they are drawn: textures, and then the window from the bottom up.
+    std::span<const CameraView> views;
+    std::size_t main_view = 0;
     /// Game time, which starts again every hour.
     float seconds = 0;
 
@@ -62,18 +84,18 @@ struct RenderView {
 
     /// With directions of unit length. If any asks for shadows, that one is first.
     std::span<const Sun> suns;
-    /// Those that ask for shadows come first, the largest on screen before the others.
+    /// Those that reach into a view. The ones that ask for shadows come first.
     std::span<const LocalLight> lights;
-    std::span<const BlendedInstance> blended;
-    /// All of them, or none if the scene has too many entities for the CPU to look at each.
-    std::span<const ShadowCaster> casters;
+    /// The nearest of the others that ask for shadows, whose maps are kept ready.
+    std::span<const LocalLight> lights_out_of_view;
     std::span<const DebugLines::Line> lines;
+    const render::InstanceLists* instances = nullptr;
+    /// Whether `settings` and the adapter allow views a history.
+    bool temporal = false;
 
-    /// Estimates for the agents: what the best levels would draw into the picture and into shadow maps, and how many
-    /// lights reach the average pixel.
-    double triangles = 0, shadow_triangles = 0, lights_per_pixel = 0;
+    /// An estimate for the agents of what the best level would draw into shadow maps.
+    double shadow_triangles = 0;
 
-    double megapixels() const { return screen.width * 1e-6 * screen.height; }
     bool sun_casts_shadows() const { return !suns.empty() && suns[0].shadows; }
 };
 

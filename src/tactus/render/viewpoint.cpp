@@ -13,6 +13,7 @@ Viewpoint Viewpoint::of(const Camera& camera, const Affine& pose, float aspect) 
     const float half_height = view.perspective ? std::tan(std::fmin(std::fmax(camera.field_of_view, 1e-4F), 3.1F) / 2)
                                                : std::fmax(camera.height / 2, 1e-6F);
     view.half_size = {half_height * aspect, half_height};
+    if (std::isfinite(camera.lens_shift.x + camera.lens_shift.y)) view.shift = camera.lens_shift;
     view.near_plane = std::fmax(camera.near_plane, view.perspective ? 1e-5F : -1e6F);
     view.far_plane = std::fmax(camera.far_plane, view.near_plane + std::abs(view.near_plane) * 1e-3F + 1e-6F);
     if (!view.perspective) view.far_plane = std::fmin(view.far_plane, view.near_plane + 1e6F);
@@ -35,12 +36,18 @@ Vec3 Viewpoint::to_view(Vec3 point) const {
     return {glm::dot(offset, right), glm::dot(offset, up), glm::dot(offset, forward)};
 }
 
+Vec3 Viewpoint::point_at(Vec2 across, float depth) const {
+    const Vec2 aside = (across + shift) * half_size * (perspective ? depth : 1);
+    return eye + right * aside.x + up * aside.y + forward * depth;
+}
+
 Mat4 Viewpoint::clip_from_world() const {
     const auto along = [&](Vec3 axis) { return Vec4(axis, -glm::dot(axis, eye)); };
     const Vec4 depth = along(forward), one{0, 0, 0, 1};
     const Vec4 z = perspective ? (one - depth / far_plane) * (near_plane / (1 - near_plane / far_plane))
                                : (one * far_plane - depth) / (far_plane - near_plane);
-    return glm::transpose(Mat4(along(right) / half_size.x, along(up) / half_size.y, z, perspective ? depth : one));
+    const Vec4 w = perspective ? depth : one;
+    return glm::transpose(Mat4(along(right) / half_size.x - shift.x * w, along(up) / half_size.y - shift.y * w, z, w));
 }
 
 std::array<Vec4, 6> Viewpoint::planes() const {
@@ -49,12 +56,9 @@ std::array<Vec4, 6> Viewpoint::planes() const {
         return Vec4(normal, (perspective ? 0 : half) - glm::dot(normal, eye));
     };
     const float depth = glm::dot(forward, eye);
-    return {side(right, half_size.x),
-            side(-right, half_size.x),
-            side(up, half_size.y),
-            side(-up, half_size.y),
-            Vec4(forward, -depth - near_plane),
-            Vec4(-forward, depth + std::fmin(far_plane, 1e30F))};
+    return {side(right, half_size.x * (1 - shift.x)), side(-right, half_size.x * (1 + shift.x)),
+            side(up, half_size.y * (1 - shift.y)),    side(-up, half_size.y * (1 + shift.y)),
+            Vec4(forward, -depth - near_plane),       Vec4(-forward, depth + std::fmin(far_plane, 1e30F))};
 }
 
 }  // namespace tactus

@@ -17,6 +17,8 @@ struct Viewpoint {
     Vec2 half_size{1};
     /// In perspective the far plane may be infinite.
     float near_plane = 0.1F, far_plane = 1000;
+    /// Where the middle of the picture lies, right and up, in `half_size`s.
+    Vec2 shift{0};
 
     /// Settings that make no picture, such as a near plane of 0, are moved to the nearest that do.
     static Viewpoint of(const Camera& camera, const Affine& pose, float aspect);
@@ -25,6 +27,8 @@ struct Viewpoint {
 
     /// Right, up and depth.
     Vec3 to_view(Vec3 point) const;
+    /// The point at a depth that shows at `across`, which runs from -1 to 1, right and up, over the picture.
+    Vec3 point_at(Vec2 across, float depth) const;
     /// Depth is reversed: 1 at the near plane and 0 at the far one.
     Mat4 clip_from_world() const;
     /// `dot(plane, {point, 1})` is the distance inside each.

@@ -9,9 +9,10 @@ namespace tactus {
 namespace {
 
 void fit_cameras(Query<Camera> cameras, const Viewport& viewport) {
-    if (viewport.width == 0 || viewport.height == 0) return;
-    const float aspect = static_cast<float>(viewport.width) / static_cast<float>(viewport.height);
     cameras.each([&](Entity entity, const Camera& camera) {
+        const PixelArea pixels = pixels_of(camera, viewport);
+        if (pixels.width == 0 || pixels.height == 0) return;
+        const float aspect = static_cast<float>(pixels.width) / static_cast<float>(pixels.height);
         if (camera.aspect != aspect) cameras.get<Camera>(entity).aspect = aspect;
     });
 }

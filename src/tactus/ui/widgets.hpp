@@ -65,7 +65,8 @@ struct Prompt {
     using Needs = Components<Label>;
 };
 
-/// An image asset. A pixel of it is a unit unless the Node has a size; given one side, it keeps its shape.
+/// An image asset or, as "camera:NAME", a Camera's texture. A pixel of it is a unit unless the Node has a size; given
+/// one side, it keeps its shape.
 struct Image {
     std::string path;
     Colour tint = white;

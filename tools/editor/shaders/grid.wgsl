@@ -27,7 +27,7 @@ fn lines(at: vec2f, per_pixel: vec2f, spacing: f32) -> f32 {
 @fragment
 fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let texel = (pixel.xy - area.xy) / area.zw * view.size;
-    let ray = ray_through(texel);
+    let ray = ray_through(texel - view.jitter);
     let point = view.eye.xz - ray.xz * view.eye.y / ray.y;
     let per_pixel = max(fwidth(point), vec2f(1e-6));
 

@@ -10,50 +10,26 @@
 #include <tactus/scene/camera.hpp>
 
 namespace tactus::animation {
-namespace {
-
-/// Tells how large things look from the camera that is shown.
-class Lens {
-public:
-    explicit Lens(const World& world) {
-        const auto [camera, pose] = shown_camera(world).value_or(PosedCamera{});
-        eye_ = pose.position();
-        forward_ = -glm::normalize(pose.axis(2));
-        perspective_ = camera.projection == Camera::Projection::perspective;
-        half_height_ = perspective_ ? std::tan(camera.field_of_view / 2) : camera.height / 2;
-        half_diagonal_ = half_height_ * std::hypot(1.0F, camera.aspect);
-    }
-
-    float size_of(const Affine& pose, Vec4 sphere) const {
-        const Vec3 offset = pose.point(Vec3(sphere)) - eye_;
-        const float radius =
-            sphere.w * std::max({glm::length(pose.axis(0)), glm::length(pose.axis(1)), glm::length(pose.axis(2))});
-        const float depth = glm::dot(offset, forward_), spread = perspective_ ? std::max(depth, radius) : 1;
-        const bool seen =
-            depth > -radius && glm::length(offset - forward_ * depth) < spread * half_diagonal_ + 2 * radius;
-        return seen && radius > 0 ? radius / (spread * half_height_) : 0;
-    }
-
-private:
-    Vec3 eye_, forward_;
-    bool perspective_;
-    float half_height_, half_diagonal_;
-};
-
-}  // namespace
 
 const AnimationView& AnimationFlow::project(const World& world) {
     figures_.clear();
     view_ = {};
     if (world.count<Animator>() == 0) return view_;
-    const Lens lens(world);
+    list_shown_views(world, world.resource<Viewport>(), shown_);
+    lenses_.clear();
+    for (const ShownView& shown : shown_) lenses_.emplace_back(*shown.camera, shown.pose);
+    if (lenses_.empty()) {
+        const auto [camera, pose] = shown_camera(world).value_or(PosedCamera{});
+        lenses_.emplace_back(camera, pose);
+    }
     const float tick_fraction = world.resource<Time>().tick_fraction;
     world.each([&](Entity entity, const Animator& animator, const RigBinding& binding, const Deformation& shape,
                    const Pose& last_drawn) {
         if (!binding.rig) return;
         const bool posed = shape.model_version == binding.rig->version && binding.posed_digest != 0;
-        figures_.push_back({entity, &animator, &binding, entity.simulated() ? tick_fraction : 1,
-                            posed ? lens.size_of(last_drawn, shape.sphere) : std::numeric_limits<float>::infinity()});
+        float size = posed ? 0 : std::numeric_limits<float>::infinity();
+        for (const Lens& lens : lenses_) size = std::max(size, lens.size_of(last_drawn, shape.sphere));
+        figures_.push_back({entity, &animator, &binding, entity.simulated() ? tick_fraction : 1, size});
         view_.bones += binding.rig->bones.size();
     });
     view_.figures = figures_;

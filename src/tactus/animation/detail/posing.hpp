@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tactus/animation/animator.hpp>
+#include <tactus/animation/detail/lens.hpp>
 #include <tactus/core/workers.hpp>
 #include <tactus/frame/agent.hpp>
 #include <tactus/frame/flow.hpp>
@@ -45,6 +46,8 @@ public:
 private:
     AnimationView view_;
     std::vector<AnimationView::Figure> figures_;
+    std::vector<ShownView> shown_;
+    std::vector<Lens> lenses_;
 };
 
 class PoseLane final : public Lane {

@@ -11,8 +11,13 @@ namespace {
 
 /// A smaller level would save less than its draw costs.
 constexpr std::size_t fewest_triangles = 12;
-/// How much a change of normal, of vertex colour and of motion counts against a change of shape.
-constexpr std::array attribute_weights{0.25F, 0.25F, 0.25F, 1.0F, 1.0F, 1.0F, 1.0F, 1.0F, 1.0F};
+/// How much a change of each attribute counts against a change of shape. A small step in a texture may be another
+/// colour of a palette.
+constexpr std::array attribute_weights{1.5F, 1.5F, 0.25F, 0.25F, 0.25F, 1.0F, 1.0F, 1.0F, 1.0F, 1.0F, 1.0F};
+struct Attributes {
+    Vec2 uv;
+    Vec3 normal, colour, motion;
+};
 
 const float* positions_of(const PrimitiveData& primitive) { return &primitive.vertices[0].position.x; }
 
@@ -52,23 +57,31 @@ Vec3 motion_of(const PrimitiveData& primitive, std::size_t vertex, float extent)
     return std::isfinite(glm::length(motion)) ? motion : Vec3{0};
 }
 
+/// How many times the texture repeats over the mesh, or 1.
+float repeats_of(std::span<const Vertex> vertices) {
+    Bounds uvs;
+    for (const Vertex& vertex : vertices) uvs.include(Vec3{vertex.uv, 0});
+    return std::max({uvs.size().x, uvs.size().y, 1.0F});
+}
+
 void add_coarser_levels(PrimitiveData& primitive, std::span<const std::uint32_t> points) {
     const std::vector<Vertex>& vertices = primitive.vertices;
     const float extent = meshopt_simplifyScale(positions_of(primitive), vertices.size(), sizeof(Vertex));
     const bool moves = !primitive.joint_weights.empty() || !primitive.morph_targets.empty();
-    std::vector<std::array<Vec3, 3>> attributes(vertices.size());
+    const float repeats = repeats_of(vertices);
+    std::vector<Attributes> attributes(vertices.size());
     std::vector<unsigned char> seams(vertices.size());
     bool coloured = false;
     for (std::size_t i = 0; i < vertices.size(); ++i) {
         const Vertex &vertex = vertices[i], &twin = vertices[points[i]];
-        attributes[i] = {vertex.normal, Vec3{vertex.colour} / 65535.0F,
+        attributes[i] = {vertex.uv / repeats, vertex.normal, Vec3{vertex.colour} / 65535.0F,
                          moves ? motion_of(primitive, i, extent) : Vec3{0}};
         coloured = coloured || vertex.colour != vertices[0].colour;
-        // Creases may be smoothed away, at a price in error, but a seam in a texture may not.
-        if (vertex.uv != twin.uv || vertex.uv1 != twin.uv1) seams[i] = meshopt_SimplifyVertex_Protect;
+        // Creases and seams may go, at a price in error. The second texture coordinates have no price, so theirs stay.
+        if (vertex.uv1 != twin.uv1) seams[i] = meshopt_SimplifyVertex_Protect;
     }
     const float most_error = 0.2F * extent;
-    const std::size_t still_attributes = coloured ? 6 : 3;
+    const std::size_t still_attributes = coloured ? 8 : 5;
     std::vector<std::uint32_t> coarser(primitive.indices.size());
     while (primitive.levels.size() < PrimitiveData::most_levels) {
         const DetailLevel last = primitive.levels.back();
@@ -77,8 +90,8 @@ void add_coarser_levels(PrimitiveData& primitive, std::span<const std::uint32_t>
         float error = 0;
         const std::size_t count = meshopt_simplifyWithAttributes(
             coarser.data(), &primitive.indices[last.first_index], last.index_count, positions_of(primitive),
-            vertices.size(), sizeof(Vertex), &attributes[0][0].x, sizeof(attributes[0]), attribute_weights.data(),
-            moves ? 9 : still_attributes, seams.data(), target, most_error,
+            vertices.size(), sizeof(Vertex), &attributes[0].uv.x, sizeof(attributes[0]), attribute_weights.data(),
+            moves ? attribute_weights.size() : still_attributes, seams.data(), target, most_error,
             meshopt_SimplifyErrorAbsolute | meshopt_SimplifyPermissive | meshopt_SimplifyPrune, &error);
         if (count == 0 || count > std::size_t{last.index_count} * 3 / 4) return;
         // Each level is made from the one before, so the errors add up.

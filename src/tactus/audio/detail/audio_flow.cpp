@@ -21,7 +21,7 @@ const AudioView& AudioFlow::project(const World& world) {
         float gain = volume * playback.bus->volume * sound.volume * playback.fade;
         Vec3 position{0};
         if (playback.spatial) {
-            position = playbacks.ears().relative(playback.motion.position());
+            position = playbacks.listeners().relative(playback.motion.position());
             gain *= fall_off(glm::length(position), sound.radius, sound.range);
         }
         if (gain > faintest_gain) {

@@ -35,14 +35,6 @@ const char* bad_field(const Sound& sound) {
     return nullptr;
 }
 
-Entity listening_entity(const World& world) {
-    Entity found;
-    world.each([&](Entity entity, With<Listener>) {
-        if (!found) found = entity;
-    });
-    return found ? found : active_camera(world);
-}
-
 template <class... Ts>
 std::size_t count_of(const PageView& page) {
     return (std::size_t{page.has<Ts>()} + ...);
@@ -155,13 +147,12 @@ void Playbacks::keep_loaded(const Asset<SoundData>& asset) {
 void Playbacks::track() {
     remove_ended_sounds();
     if (all_.empty()) {
-        ears_ = {};
+        listeners_.clear();
         return;
     }
     const World& world = world_;
     const float seconds = world.resource<Time>().raw_delta;
-    const Pose* listener = world.find<Pose>(listening_entity(world));
-    ears_.follow(listener ? *listener : Pose{}, seconds);
+    listeners_.follow(world, seconds);
 
     for (Playback& playback : all_) {
         const Pose* pose = nullptr;
@@ -176,8 +167,10 @@ void Playbacks::track() {
         if (playback.voice == 0) continue;
 
         const Sound& sound = playback.sound;
-        const float shift =
-            playback.spatial ? doppler_shift(playback.motion, ears_.motion, sound.doppler, audio_.speed_of_sound) : 1;
+        const float shift = playback.spatial
+                                ? doppler_shift(playback.motion, listeners_.nearest(playback.motion.position()).motion,
+                                                sound.doppler, audio_.speed_of_sound)
+                                : 1;
         const float highest = most_frames_a_second / static_cast<float>(playback.asset->sample_rate);
         playback.pitch = std::clamp(sound.pitch * shift, lowest_pitch, std::min(highest_pitch, highest));
     }

@@ -8,7 +8,7 @@
 #include <tactus/assets/asset.hpp>
 #include <tactus/assets/sound_data.hpp>
 #include <tactus/audio/audio.hpp>
-#include <tactus/audio/detail/acoustics.hpp>
+#include <tactus/audio/detail/listeners.hpp>
 #include <tactus/audio/sound.hpp>
 
 namespace tactus::audio {
@@ -62,7 +62,7 @@ public:
     std::span<const Playback> all() const { return all_; }
     std::size_t capacity() const { return all_.capacity(); }
     const Playback* find(Entity entity) const;
-    const Ears& ears() const { return ears_; }
+    const Listeners& listeners() const { return listeners_; }
 
 private:
     void begin(Entity entity);
@@ -82,7 +82,7 @@ private:
     /// By slot, for cosmetic and for simulated entities.
     std::array<std::vector<std::uint32_t>, 2> places_;
     std::vector<Entity> ended_;
-    Ears ears_;
+    Listeners listeners_;
     std::uint64_t voices_made_ = 0;
     std::deque<Asset<SoundData>> kept_;
 };

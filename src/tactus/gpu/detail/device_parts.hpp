@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include <tactus/gpu/detail/bind_group_cache.hpp>
 #include <tactus/gpu/detail/pipeline_cache.hpp>
 #include <tactus/gpu/detail/transfers.hpp>
@@ -20,8 +22,7 @@ struct Device::Parts {
     Uploads uploads;
     Downloads downloads;
     std::vector<std::pair<SamplerDescription, SamplerHandle>> samplers;
-    Buffer uniforms;
-    std::uint64_t uniform_bytes_used = 0;
+    std::optional<UniformArena> uniforms;
     /// Replaced in this frame, whose passes may still name them.
     std::vector<BufferHandle> outgrown;
 };

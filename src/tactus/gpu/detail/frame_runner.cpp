@@ -125,7 +125,7 @@ void FrameRunner::run(std::uint64_t frame, FrameGraph& graph, Extent size, Exten
     } else {
         submit(frame, graph, with_passes);
     }
-    parts.uniform_bytes_used = 0;
+    parts.uniforms->restart();
     if (!parts.outgrown.empty()) parts.bind_groups.forget(parts.outgrown);
     parts.outgrown.clear();
     parts.bind_groups.end_frame();
@@ -185,12 +185,14 @@ void FrameRunner::submit(std::uint64_t frame, const FrameGraph& graph, bool with
 
 void FrameRunner::encode(WGPUCommandEncoder commands, const FrameGraph& graph, const Pass& pass) {
     const auto view = [&](Target target) -> WGPUTextureView {
-        if (!std::ranges::contains(pass.uses(), Resource(target), &Pass::Use::resource)) {
+        if (!graph.declares(pass, target)) {
             misuse("the pass '{}' uses a texture that it did not declare", pass.name);
         }
         if (target == Target::window) return shown().view;
         if (target == Target::screen) return screen_.view;
-        return graph.imported(target) ? graph.imported(target) : targets_.view(graph.allocation_of(target));
+        const FrameGraph::Backing backing = graph.backing_of(target);
+        const Texture& texture = backing.imported ? *backing.imported : targets_.texture(backing.allocation);
+        return backing.part ? texture.view_of(*backing.part) : texture.view;
     };
     const auto record = [&](auto encoder) {
         if (pass.record) pass.record(pass.closure.data(), &encoder);
@@ -203,7 +205,7 @@ void FrameRunner::encode(WGPUCommandEncoder commands, const FrameGraph& graph, c
                             : record(RenderEncoder(nullptr, groups, view));
     }
 
-    const std::optional<FrameTimer::Queries> query = timer_->queries_for(pass);
+    const std::optional<FrameTimer::Queries> query = timer_->queries_for(pass, &pass == graph.order().back());
     const auto [beginning, end] = query.value_or(FrameTimer::Queries{});
     if (pass.compute) {
         const WGPUComputePassTimestampWrites writes{timer_->queries(), beginning, end};
@@ -219,11 +221,14 @@ void FrameRunner::encode(WGPUCommandEncoder commands, const FrameGraph& graph, c
     const auto store = [](const Pass::Attachment& attachment) {
         return attachment.store ? WGPUStoreOp_Store : WGPUStoreOp_Discard;
     };
-    WGPURenderPassColorAttachment colour{.depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
-                                         .loadOp = load(pass.colour),
-                                         .storeOp = store(pass.colour),
-                                         .clearValue = pass.colour.clear};
-    if (pass.colour.target != Target::none) colour.view = view(pass.colour.target);
+    std::array<WGPURenderPassColorAttachment, std::tuple_size_v<decltype(pass.colour_slots)>> colours{};
+    std::ranges::transform(pass.colours(), colours.begin(), [&](const Pass::Attachment& colour) {
+        return WGPURenderPassColorAttachment{.view = view(colour.target),
+                                             .depthSlice = WGPU_DEPTH_SLICE_UNDEFINED,
+                                             .loadOp = load(colour),
+                                             .storeOp = store(colour),
+                                             .clearValue = colour.clear};
+    });
     WGPURenderPassDepthStencilAttachment depth{.depthClearValue = static_cast<float>(pass.depth.clear.r),
                                                .depthReadOnly = pass.depth.read_only};
     if (pass.depth.target != Target::none) depth.view = view(pass.depth.target);
@@ -233,8 +238,8 @@ void FrameRunner::encode(WGPUCommandEncoder commands, const FrameGraph& graph, c
     }
     const WGPURenderPassTimestampWrites writes{timer_->queries(), beginning, end};
     const WGPURenderPassDescriptor descriptor{.label = to_wgpu(pass.name),
-                                              .colorAttachmentCount = colour.view ? 1U : 0U,
-                                              .colorAttachments = &colour,
+                                              .colorAttachmentCount = pass.colour_count,
+                                              .colorAttachments = colours.data(),
                                               .depthStencilAttachment = depth.view ? &depth : nullptr,
                                               .timestampWrites = query ? &writes : nullptr};
     const RenderPassEncoderHandle handle(wgpuCommandEncoderBeginRenderPass(commands, &descriptor));

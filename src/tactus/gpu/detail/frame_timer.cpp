@@ -50,9 +50,9 @@ void FrameTimer::mark(WGPUCommandEncoder commands, std::uint32_t query) {
     wgpuComputePassEncoderEnd(ComputePassEncoderHandle(wgpuCommandEncoderBeginComputePass(commands, &descriptor)));
 }
 
-std::optional<FrameTimer::Queries> FrameTimer::queries_for(const Pass& pass) {
+std::optional<FrameTimer::Queries> FrameTimer::queries_for(const Pass& pass, bool is_last) {
     std::vector<GpuPassTime>& passes = current().passes;
-    if (!current().by_timestamps || passes.size() == max_passes) return {};
+    if (!current().by_timestamps || (passes.size() + 1 == max_passes && !is_last)) return {};
     const std::uint32_t end = markers + static_cast<std::uint32_t>(passes.size());
     passes.push_back({pass.name, pass.owner});
     return Queries{end == markers ? markers - 1 : unwanted(end), end};

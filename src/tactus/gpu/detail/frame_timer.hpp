@@ -23,8 +23,9 @@ public:
     struct Queries {
         std::uint32_t beginning, end;
     };
-    /// Those that `pass` must write, if any.
-    std::optional<Queries> queries_for(const Pass& pass);
+    /// Those that `pass` must write, if any. In a frame of more passes than can be timed, the last takes the time of
+    /// those that were left out.
+    std::optional<Queries> queries_for(const Pass& pass, bool is_last);
     void end(WGPUCommandEncoder commands);
     void submitted();
 

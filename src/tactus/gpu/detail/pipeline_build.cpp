@@ -40,15 +40,20 @@ void describe_render_pipeline(const PipelineDescription& description, WGPUShader
         description.blend == Blend::over ? WGPUBlendFactor_OneMinusSrcAlpha : WGPUBlendFactor_One;
     const WGPUBlendState blend{{WGPUBlendOperation_Add, WGPUBlendFactor_One, behind},
                                {WGPUBlendOperation_Add, WGPUBlendFactor_Zero, behind}};
-    const WGPUColorTargetState target{.format = description.colour,
-                                      .blend = description.blend == Blend::none ? nullptr : &blend,
-                                      .writeMask = WGPUColorWriteMask_All};
+    std::vector<WGPUColorTargetState> targets;
+    if (description.colour != WGPUTextureFormat_Undefined) {
+        targets.push_back({.format = description.colour,
+                           .blend = description.blend == Blend::none ? nullptr : &blend,
+                           .writeMask = WGPUColorWriteMask_All});
+    }
+    for (const WGPUTextureFormat format : description.more_colours)
+        targets.push_back({.format = format, .writeMask = WGPUColorWriteMask_All});
     const WGPUFragmentState fragment{.module = module,
                                      .entryPoint = to_wgpu(description.fragment),
                                      .constantCount = constants.size(),
                                      .constants = constants.data(),
-                                     .targetCount = description.colour == WGPUTextureFormat_Undefined ? 0U : 1U,
-                                     .targets = &target};
+                                     .targetCount = targets.size(),
+                                     .targets = targets.data()};
     const WGPUStencilFaceState no_stencil{WGPUCompareFunction_Always, WGPUStencilOperation_Keep,
                                           WGPUStencilOperation_Keep, WGPUStencilOperation_Keep};
     const WGPUDepthStencilState depth{

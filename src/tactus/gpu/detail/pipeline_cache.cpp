@@ -32,6 +32,17 @@ WGPUBindGroupLayoutEntry layout_entry(Slot slot, std::uint32_t binding) {
         case Slot::comparison_sampler: entry.sampler.type = WGPUSamplerBindingType_Comparison; break;
         case Slot::output: output(WGPUTextureViewDimension_2D); break;
         case Slot::output_8_bit: output(WGPUTextureViewDimension_2D, WGPUTextureFormat_RGBA8Unorm); break;
+        case Slot::output_float: output(WGPUTextureViewDimension_2D, WGPUTextureFormat_R32Float); break;
+        case Slot::unfiltered_texture:
+            texture(WGPUTextureSampleType_UnfilterableFloat, WGPUTextureViewDimension_2D);
+            break;
+        case Slot::integer_texture: texture(WGPUTextureSampleType_Uint, WGPUTextureViewDimension_2D); break;
+        case Slot::texture_array: texture(WGPUTextureSampleType_Float, WGPUTextureViewDimension_2DArray); break;
+        case Slot::vertex_storage:
+        case Slot::fragment_storage:
+            entry.visibility = slot == Slot::vertex_storage ? WGPUShaderStage_Vertex : WGPUShaderStage_Fragment;
+            entry.buffer.type = WGPUBufferBindingType_ReadOnlyStorage;
+            break;
         case Slot::output_array: output(WGPUTextureViewDimension_2DArray); break;
     }
     return entry;

@@ -7,7 +7,7 @@ void TargetPool::provide(Device& device, const FrameGraph& graph, bool hurry) {
         entry.allocated = entry.reserved = false;
         ++entry.idle_frames;
     }
-    views_.clear();
+    allocated_.clear();
     bool made = false;
     const auto make = [&](const TextureDescription& wanted, bool Entry::* purpose) {
         made = true;
@@ -16,7 +16,7 @@ void TargetPool::provide(Device& device, const FrameGraph& graph, bool hurry) {
     };
     for (const TextureDescription& wanted : graph.allocations()) {
         const Entry* found = claim(wanted, &Entry::allocated);
-        views_.push_back((found ? found : make(wanted, &Entry::allocated))->texture.view);
+        allocated_.push_back(&(found ? found : make(wanted, &Entry::allocated))->texture);
     }
     for (const TextureDescription& wanted : graph.reserved()) {
         if (!claim(wanted, &Entry::reserved) && (hurry || !made)) make(wanted, &Entry::reserved);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <list>
+
 #include <tactus/gpu/device.hpp>
 #include <tactus/gpu/frame_graph.hpp>
 
@@ -11,7 +13,7 @@ public:
     /// Finds or makes what `graph` allocates and reserves, and releases what has long been wanted by neither.
     /// Unless it is to `hurry`, it makes at most one texture that is only reserved, and the others in later frames.
     void provide(Device& device, const FrameGraph& graph, bool hurry);
-    WGPUTextureView view(std::size_t allocation) const { return views_[allocation]; }
+    const Texture& texture(std::size_t allocation) const { return *allocated_[allocation]; }
     /// When the screen changes size, most targets will never be wanted again.
     void release_idle() { patience_ = 0; }
 
@@ -27,8 +29,8 @@ private:
 
     static constexpr std::uint32_t usual_patience = 120;
     std::uint32_t patience_ = usual_patience;
-    std::vector<Entry> entries_;
-    std::vector<WGPUTextureView> views_;
+    std::list<Entry> entries_;
+    std::vector<const Texture*> allocated_;
 };
 
 }  // namespace tactus::gpu

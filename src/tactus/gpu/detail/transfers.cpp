@@ -74,8 +74,8 @@ void Uploads::stage_rows(const Texture& texture, std::uint32_t mip_level, std::u
     }
 }
 
-void Uploads::copy(WGPUBuffer source, WGPUBuffer destination, std::uint64_t size) {
-    copies_.push_back({BufferHandle::share(source), BufferHandle::share(destination), 0, 0, size});
+void Uploads::copy(WGPUBuffer source, WGPUBuffer destination, std::uint64_t offset, std::uint64_t size) {
+    copies_.push_back({BufferHandle::share(source), BufferHandle::share(destination), offset, offset, size});
 }
 
 void Uploads::encode(WGPUCommandEncoder commands) {

@@ -51,7 +51,7 @@ public:
     std::span<std::byte> stage(WGPUBuffer destination, std::uint64_t offset, std::uint64_t size);
     void stage_rows(const Texture& texture, std::uint32_t mip_level, std::uint32_t first_row, std::uint32_t row_bytes,
                     std::span<const std::byte> bytes);
-    void copy(WGPUBuffer source, WGPUBuffer destination, std::uint64_t size);
+    void copy(WGPUBuffer source, WGPUBuffer destination, std::uint64_t offset, std::uint64_t size);
 
     /// Before the frame's passes.
     void encode(WGPUCommandEncoder commands);

@@ -1,4 +1,5 @@
 #include <tactus/render/detail/agents.hpp>
+#include <tactus/render/detail/view_passes.hpp>
 #include <tactus/render/render_plugin.hpp>
 
 // The costs are first guesses, for an integrated GPU. The governor corrects them from what it measures.
@@ -7,7 +8,7 @@ namespace tactus::render {
 Offer ShadowAgent::offer() {
     Offer offer{.name = std::string(entries::shadows), .shares = {type_index<ShadowAtlas>()}};
     for (const ShadowLevel& level : shadow_levels) {
-        const Extent atlas = ShadowLayout::atlas_size(level);
+        const Extent atlas = SunShadows::moving_size(level, false);
         const double megatexels = atlas.width * 1e-6 * atlas.height;
         // Detail levels follow the texels, so a caster's triangles go with the maps' total width.
         const double detail = level.cascades * level.cascade_side / 8192.0;
@@ -15,7 +16,7 @@ Offer ShadowAgent::offer() {
                                 {.name = level.name,
                                  .quality = level.quality,
                                  .cost = {.gpu_ms = 0.6 * detail},
-                                 .second_cost = {0.002 * level.local_tiles, 0.001 * level.local_tiles},
+                                 .second_cost = {0.0015 * level.lamp_maps, 0.001 * level.lamp_maps},
                                  .fixed = {0.03 + 0.04 * level.cascades, 0.05 + 0.02 * megatexels}}});
     }
     return offer;
@@ -23,15 +24,18 @@ Offer ShadowAgent::offer() {
 
 Workload ShadowAgent::workload(const LaneBus& bus) const {
     const RenderView& view = bus.get<RenderView>();
-    const ShadowLevel& best = shadow_levels.back();
-    const std::size_t maps = ShadowLayout::maps_wanted(view, best);
-    return {view.shadow_triangles * 1e-6, static_cast<double>(maps - (view.sun_casts_shadows() ? best.cascades : 0)),
-            maps > 0};
+    std::uint32_t maps = 0;
+    for (const LocalLight& light : view.lights) {
+        if (!light.shadows) break;
+        maps += light.spot() ? 1 : 6;
+    }
+    return {view.shadow_triangles * 1e-6, static_cast<double>(std::min(maps, shadow_levels.back().lamp_maps)),
+            maps > 0 || view.sun_casts_shadows() || !view.lights_out_of_view.empty()};
 }
 
 Offer RenderAgent::offer() {
     Offer offer{.name = std::string(entries::render),
-                .shares = {type_index<SceneTargets>()},
+                .shares = {type_index<SceneTargets>(), type_index<SceneViews>()},
                 .after = {entries::shadows},
                 .importance = Importance::critical};
     for (const RenderLevel& level : render_levels) {
@@ -39,11 +43,11 @@ Offer RenderAgent::offer() {
         offer.levels.push_back({&lane_,
                                 {.name = level.name,
                                  .quality = level.quality,
-                                 .cost = {.gpu_ms = (level.simple ? 0.7 : 1) * (0.7 + 1.5 * level.scale)},
-                                 .second_cost = {.gpu_ms = (level.simple ? 0.8 : 1.2) * pixels},
-                                 .fixed = {0.2, level.scale < 1 ? 0.5 : 0.1},
+                                 .cost = {.gpu_ms = (level.simple() ? 0.7 : 1) * (0.5 + level.scale)},
+                                 .second_cost = {.gpu_ms = (level.simple() ? 0.8 : 1.2) * pixels},
+                                 .fixed = {0.2, level.kind == RenderLevel::Kind::temporal ? 0.7 : 0.5},
                                  .factor = pixels,
-                                 .last_resort = level.simple}});
+                                 .last_resort = level.simple()}});
     }
     return offer;
 }
@@ -52,11 +56,15 @@ Workload RenderAgent::workload(const LaneBus& bus) const {
     const RenderView& view = bus.get<RenderView>();
     // Against the sun and the sky together: shading one more light, and finding that one is out of range.
     constexpr double shaded_light = 0.05, rejected_light = 0.02;
-    const double rejected =
-        lit_shading_for(view) == Shading::forward_plus ? 0 : static_cast<double>(view.lights.size());
-    return {view.triangles * 1e-6,
-            view.megapixels() * (1 + shaded_light * view.lights_per_pixel + rejected_light * rejected),
-            !view.screen.empty()};
+    // A view that is drawn now and then counts in every frame, since the frames that draw it must fit too.
+    Workload workload{0, 0, !view.screen.empty()};
+    for (const CameraView& one : view.views) {
+        const double rejected =
+            lit_shading_for(view, one) == Shading::forward_plus ? 0 : static_cast<double>(view.lights.size());
+        workload.first += one.triangles * 1e-6;
+        workload.second += one.megapixels() * (1 + shaded_light * one.lights_per_pixel + rejected_light * rejected);
+    }
+    return workload;
 }
 
 Offer PostAgent::offer() {
@@ -78,7 +86,9 @@ Offer PostAgent::offer() {
 
 Workload PostAgent::workload(const LaneBus& bus) const {
     const RenderView& view = bus.get<RenderView>();
-    return {view.megapixels(), 0, !view.screen.empty()};
+    double megapixels = 0;
+    for (const CameraView& one : view.views) megapixels += one.megapixels();
+    return {megapixels, 0, !view.screen.empty()};
 }
 
 }  // namespace tactus::render

@@ -2,7 +2,7 @@
 
 #include <tactus/frame/agent.hpp>
 #include <tactus/render/detail/post_lane.hpp>
-#include <tactus/render/detail/scene_lanes.hpp>
+#include <tactus/render/detail/scene_lane.hpp>
 #include <tactus/render/detail/shadow_lane.hpp>
 
 namespace tactus::render {
@@ -17,7 +17,7 @@ private:
     ShadowLane lane_;
 };
 
-/// Its workloads are millions of triangles in view, and megapixels weighted by their lights.
+/// Its workloads are millions of triangles in all views, and megapixels weighted by their lights.
 class RenderAgent final : public Agent {
 public:
     Offer offer() override;

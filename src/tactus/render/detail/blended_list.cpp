@@ -18,7 +18,7 @@ ModelTable::Part placed_part(ModelTable::Part part, const Deformation* shape) {
         part.scale *= scale;
         if (mirrors(node)) part.handedness = -part.handedness;
     }
-    if (part.skinned + part.morph_targets != 0) part.sphere = shape->sphere;
+    if (part.bends()) part.sphere = shape->sphere;
     return part;
 }
 
@@ -30,26 +30,25 @@ BlendedList::BlendedList(gpu::Device& device)
       visible_(device.buffer("blended", WGPUBufferUsage_Storage, 4096)),
       zero_(device.buffer("zero", WGPUBufferUsage_Vertex, 4)) {}
 
-void BlendedList::build(const RenderView& view, const Frustum& frustum) {
+void BlendedList::build(std::span<const BlendedInstance> instances, const Viewpoint& camera, const Frustum& frustum) {
     items_.clear();
-    const std::array<Vec4, 6> planes = view.camera.planes();
-    for (const auto& [pose, instance, model, translucent, shape] : view.blended) {
-        const ModelTable::Row& row = scene_.models.row(model);
-        if (shape && !suits(*shape, row)) continue;
+    for (const auto& [pose, instance, look, shape] : instances) {
+        const ModelTable::Row& row = scene_.models.row(static_cast<ModelId>(look));
+        if (!frustum.takes(look) || (shape && !suits(*shape, row))) continue;
+        const bool translucent = (look & Look::translucent) != 0;
         const float scale = largest_scale(*pose);
         for (std::uint32_t index = row.first_part; index < row.first_part + row.part_count; ++index) {
             if (!translucent && scene_.models.part(index).levels > 0) continue;
             const ModelTable::Part part = placed_part(scene_.models.part(index), shape);
             const Vec4 sphere(pose->point(Vec3(part.sphere)), part.sphere.w * scale);
-            if (!reaches_inside(planes, sphere)) continue;
+            if (!frustum.touches(sphere)) continue;
 
             const std::vector<DetailLevel>& levels = scene_.models.batch_of_part(index).primitive->levels;
-            const float nearest = view.camera.perspective ? glm::distance(Vec3(sphere), frustum.eye) - sphere.w : 1;
-            const float error = frustum.tolerance * nearest / (frustum.pixels_per_metre * scale * part.scale);
-            std::uint32_t draw = 0;
+            const float error = frustum.tolerance / (frustum.pixels_per_metre_at(sphere) * scale * part.scale);
+            std::uint32_t draw = shape ? scene_.deformations.finest_level(instance, part.number) : 0;
             while (draw + 1 < levels.size() && levels[draw + 1].error <= error) ++draw;
             if (mirrors(*pose) != (part.handedness < 0)) draw = static_cast<std::uint32_t>(levels.size());
-            items_.push_back({view.camera.to_view(Vec3(sphere)).z, instance, index, draw});
+            items_.push_back({camera.to_view(Vec3(sphere)).z, instance, index, draw});
         }
     }
     std::ranges::sort(items_, {}, [](const Item& item) { return std::tuple(-item.depth, item.instance, item.part); });
@@ -69,12 +68,10 @@ void BlendedList::draw(gpu::RenderEncoder& pass, const ViewGroup& group, Shading
     for (std::uint32_t first = 0, end = 0; first < items_.size(); first = end) {
         const Batch* batch = batch_of(first);
         while (end < items_.size() && batch_of(end) == batch && items_[end].draw == items_[first].draw) ++end;
-        if (first == 0 || batch != batch_of(first - 1)) {
-            batch->bind(pass, *batch->pipelines->blended.with(shading));
-            scene_.bind(pass, visible_, *batch, first == 0 ? nullptr : batch_of(first - 1));
-        }
+        if (first == 0 || batch != batch_of(first - 1)) batch->bind(pass, *batch->pipelines->blended.with(shading));
         if (first == 0) {
             group.bind(pass);
+            scene_.bind(pass, visible_);
             pass.bind(3, lighting);
             pass.set_vertices(0, zero_);
         }

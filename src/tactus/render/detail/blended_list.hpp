@@ -1,6 +1,8 @@
 #pragma once
 
-#include <tactus/render/detail/draw_lists.hpp>
+#include <tactus/render/detail/frustum.hpp>
+#include <tactus/render/detail/gpu_scene.hpp>
+#include <tactus/render/detail/uniforms.hpp>
 
 namespace tactus::render {
 
@@ -10,7 +12,7 @@ class BlendedList {
 public:
     explicit BlendedList(gpu::Device& device);
 
-    void build(const RenderView& view, const Frustum& frustum);
+    void build(std::span<const BlendedInstance> instances, const Viewpoint& camera, const Frustum& frustum);
     bool empty() const { return items_.empty(); }
     void draw(gpu::RenderEncoder& pass, const ViewGroup& group, Shading shading,
               std::span<const gpu::Binding> lighting) const;

@@ -1,61 +1,72 @@
 #pragma once
 
+#include <cstring>
+
+#include <tactus/render/detail/depth_pyramid.hpp>
+#include <tactus/render/detail/frustum.hpp>
 #include <tactus/render/detail/gpu_scene.hpp>
-#include <tactus/render/detail/uniforms.hpp>
 
 namespace tactus::render {
 
-/// One view to cull for: `Frustum` in cull.wgsl.
-struct alignas(16) Frustum {
-    Frustum() = default;
-    /// Detail levels may stray by `stray` pixels, and objects narrower than that are not drawn.
-    Frustum(const Viewpoint& view, std::uint32_t height, float stray);
-
-    /// Replaces the planes with those around all that can shade `receivers`, or anything within `margin` of it, from
-    /// light that travels along `direction`.
-    void keep_casters(const Viewpoint& receivers, Vec3 direction, float margin);
-    bool touches(Vec4 sphere) const {
-        for (std::uint32_t plane = 0; plane < plane_count; ++plane) {
-            if (!(glm::dot(planes[plane], Vec4(Vec3(sphere), 1)) > -sphere.w)) return false;
-        }
-        return true;
-    }
-
-    std::array<Vec4, 12> planes;
-    Vec3 eye;
-    float perspective, pixels_per_metre, tolerance, smallest;
-    std::uint32_t plane_count;
-};
-
-/// What one or more views see of the GpuScene, as indirect draws that compute fills in.
+/// What one or more views see of the GpuScene, as indirect draws that compute fills in. Each cull replaces the last
+/// one's draws, so a frame may use them many times over.
 class DrawLists {
 public:
-    static constexpr std::size_t most_views = 28;
-    /// The start of `Results` in cull.wgsl.
+    static constexpr std::size_t most_views = 32;
+
+    /// `Views` in draw_lists.wgsl.
+    struct Views {
+        std::uint32_t count = 0, draws_each = 0;
+        float occluder_radius = 0;
+        std::array<Frustum, most_views> frusta;
+    };
+    /// The start of `Results` in draw_lists.wgsl. The first three add up over the culls of a frame.
     struct Counts {
-        std::uint32_t objects, triangles, listed, padding;
+        std::uint32_t objects = 0, triangles = 0, hidden_triangles = 0, listed = 0;
+    };
+    struct Cull {
+        const char* name;
+        int owner;
+        gpu::Place place;
+        /// A Views, and its count.
+        gpu::BufferRange views;
+        std::uint32_t count;
+        Occluders occluders;
     };
     using Choose = FunctionRef<const gpu::Pipeline*(const Batch&)>;
 
     explicit DrawLists(gpu::Device& device);
 
-    /// Makes room for this many views of the scene as it now is, and returns how many there is room for.
-    std::size_t reserve(std::size_t views);
-    /// Leaves out the instances with any of the Look flags in `excluded`.
-    void add_cull_pass(FrameGraph& graph, const char* name, int owner, std::span<const Frustum> frusta,
-                       std::uint32_t excluded);
+    /// Starts a frame whose culls have up to this many views each, and returns how many there is room for. The second
+    /// phase of occlusion culling takes the room of one.
+    std::size_t begin_frame(std::size_t views);
+    std::uint32_t draws_each() const { return scene_.models.draws(); }
+    void add_cull_pass(FrameGraph& graph, const Cull& cull);
+    /// Takes from what a cull of one view put off all that `cull.occluders` do not hide, as view 1.
+    void add_late_cull_pass(FrameGraph& graph, const Cull& cull);
     /// Declares what `draw` reads.
-    gpu::PassBuilder<gpu::RenderEncoder> add_draw_pass(FrameGraph& graph, const char* name, int owner) const;
-    /// Draws the batches for which `choose` gives a pipeline. `lighting` is group 3, for the pipelines that have one.
-    void draw(gpu::RenderEncoder& pass, std::size_t view, const ViewGroup& group, Choose choose,
-              std::span<const gpu::Binding> lighting = {}) const;
-
-    const gpu::Buffer& results() const { return results_; }
+    gpu::PassBuilder<gpu::RenderEncoder> add_draw_pass(FrameGraph& graph, const char* name, int owner,
+                                                       gpu::Place place) const;
+    /// Draws the batches for which `choose` gives a pipeline. `group` is group 0.
+    void draw(gpu::RenderEncoder& pass, std::size_t view, std::initializer_list<gpu::Binding> group,
+              const Census& census, Choose choose) const;
+    /// Hands this frame's Counts to `receiver` in a later one.
+    void count_later(const auto& receiver) const {
+        device_.read_later(results_, sizeof(Counts), [receiver](std::span<const std::byte> bytes) {
+            Counts counts;
+            std::memcpy(&counts, bytes.data(), sizeof(counts));
+            receiver(counts);
+        });
+    }
 
 private:
+    struct Shared;
+
+    void add_pass(FrameGraph& graph, const Cull& cull, bool late);
+
     gpu::Device& device_;
     const GpuScene& scene_;
-    const gpu::Pipeline &classify_, &allocate_;
+    Shared& shared_;
     gpu::Buffer results_, visible_;
 };
 

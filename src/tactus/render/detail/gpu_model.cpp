@@ -2,7 +2,6 @@
 #include <cstring>
 
 #include <tactus/render/detail/gpu_model.hpp>
-#include <tactus/render/detail/influences.hpp>
 
 namespace tactus::render {
 namespace {
@@ -24,7 +23,7 @@ std::uint32_t skipped_levels(const gpu::Device& device, const ImageData& image) 
 GpuModel::GpuModel(gpu::Device& device, std::shared_ptr<const ModelData> data, std::uint64_t version)
     : device_(device), contents_(std::make_shared<Contents>(std::move(data))), version_(version) {
     for (const PrimitiveData& primitive : contents_->data->primitives) {
-        bytes_ += primitive.vertices.size() * (sizeof(Vertex) + sizeof(Vec3) + influence_bytes(primitive)) +
+        bytes_ += primitive.vertices.size() * (sizeof(PackedVertex) + sizeof(Vec3) + influence_bytes(primitive)) +
                   primitive.indices.size() * sizeof(std::uint32_t);
     }
     for (const ImageData& image : contents_->data->images) bytes_ += image.pixels.size();
@@ -37,7 +36,7 @@ GpuModel::~GpuModel() {
 Result<> GpuModel::fits(const ModelData& data) {
     for (const PrimitiveData& primitive : data.primitives) {
         if (is_empty(primitive)) continue;
-        if (primitive.vertices.size() * sizeof(Vertex) > gpu::max_buffer_bytes ||
+        if (primitive.vertices.size() * sizeof(PackedVertex) > gpu::max_storage_binding_bytes ||
             primitive.vertices.size() * influence_bytes(primitive) > gpu::max_storage_binding_bytes ||
             index_count_with_mirror(primitive) * sizeof(std::uint32_t) > gpu::max_buffer_bytes) {
             return fail("a primitive of {} vertices is more than a GPU buffer holds; split it",
@@ -52,11 +51,14 @@ void GpuModel::Contents::allocate(gpu::Device& device) {
         Geometry& made = geometry.emplace_back();
         if (is_empty(primitive)) continue;
         const std::size_t vertices = primitive.vertices.size(), indices = index_count_with_mirror(primitive);
-        made = {device.buffer("positions", WGPUBufferUsage_Vertex, vertices * sizeof(Vec3)),
-                device.buffer("vertices", WGPUBufferUsage_Vertex, vertices * sizeof(Vertex)),
+        const std::size_t influence = influence_bytes(primitive);
+        const WGPUBufferUsage usage = WGPUBufferUsage_Vertex | (influence > 0 ? WGPUBufferUsage_Storage : 0);
+        made = {device.buffer("positions", usage, vertices * sizeof(Vec3)),
+                device.buffer("vertices", usage, vertices * sizeof(PackedVertex)),
                 device.buffer("indices", WGPUBufferUsage_Index, indices * sizeof(std::uint32_t))};
-        if (const std::size_t influence = influence_bytes(primitive); influence > 0)
-            made.influences = device.buffer("influences", WGPUBufferUsage_Storage, vertices * influence);
+        if (influence == 0) continue;
+        made.influences = device.buffer("influences", WGPUBufferUsage_Storage, vertices * influence);
+        made.order = VertexOrder(primitive);
     }
     for (const ImageData& image : data->images) {
         gpu::Texture& made = textures.emplace_back();
@@ -110,17 +112,23 @@ std::uint64_t GpuModel::upload_geometry(std::size_t index, std::uint64_t most_by
     const std::size_t influence = influence_bytes(primitive);
     const Geometry& geometry = contents_->geometry[index];
     if (done_ < vertices) {
-        const std::uint64_t each = sizeof(Vertex) + sizeof(Vec3) + influence;
-        const auto piece = std::span(primitive.vertices)
-                               .subspan(done_, std::min<std::uint64_t>(vertices - done_, most_bytes / each + 1));
-        device_.write(geometry.vertices, piece, done_);
-        std::byte* out = device_.stage(geometry.positions, done_ * sizeof(Vec3), piece.size() * sizeof(Vec3)).data();
-        for (const Vertex& vertex : piece)
-            std::memcpy(std::exchange(out, out + sizeof(Vec3)), &vertex.position, sizeof(Vec3));
-        pack_influences(primitive, done_,
-                        device_.stage(geometry.influences, done_ * influence, piece.size() * influence));
-        done_ += piece.size();
-        return piece.size() * each;
+        const std::uint64_t each = sizeof(PackedVertex) + sizeof(Vec3) + influence;
+        const std::size_t count = std::min<std::uint64_t>(vertices - done_, most_bytes / each + 1);
+        const auto stage = [&](const gpu::Buffer& buffer, std::size_t bytes) {
+            return device_.stage(buffer, done_ * bytes, count * bytes).data();
+        };
+        std::byte* positions = stage(geometry.positions, sizeof(Vec3));
+        std::byte* attributes = stage(geometry.vertices, sizeof(PackedVertex));
+        std::byte* influences = stage(geometry.influences, influence);
+        for (std::size_t index = 0; index < count; ++index) {
+            const std::size_t source = influence > 0 ? geometry.order.source_of[done_ + index] : done_ + index;
+            const PackedVertex packed(primitive.vertices[source]);
+            std::memcpy(positions + index * sizeof(Vec3), &primitive.vertices[source].position, sizeof(Vec3));
+            std::memcpy(attributes + index * sizeof(packed), &packed, sizeof(packed));
+            if (influence > 0) pack_influences(primitive, source, influences + index * influence);
+        }
+        done_ += count;
+        return count * each;
     }
 
     constexpr std::uint64_t each = sizeof(std::uint32_t);
@@ -132,7 +140,7 @@ std::uint64_t GpuModel::upload_geometry(std::size_t index, std::uint64_t most_by
         const bool flips = primitive.topology == Topology::triangles;
         const std::uint32_t vertex =
             at < all.size() ? all[at] : full[flips ? mirrored + 2 - mirrored % 3 * 2 : mirrored];
-        std::memcpy(out, &vertex, each);
+        std::memcpy(out, influence > 0 ? &geometry.order.place_of[vertex] : &vertex, each);
     }
     done_ = first + count == indices ? 0 : done_ + count;
     if (done_ == 0) ++item_;

@@ -8,6 +8,7 @@
 #include <tactus/gpu/device.hpp>
 #include <tactus/gpu/upload_budget.hpp>
 #include <tactus/render/detail/material_groups.hpp>
+#include <tactus/render/detail/packed_vertex.hpp>
 
 namespace tactus::render {
 
@@ -16,12 +17,13 @@ namespace tactus::render {
 class GpuModel {
 public:
     struct Geometry {
-        /// Depth and shadow passes read the positions alone.
+        /// Shadow passes read the positions alone.
         gpu::Buffer positions, vertices;
         /// The detail levels, and then the first level again with its triangles reversed.
         gpu::Buffer indices;
         /// Null without joints or morph targets.
         gpu::Buffer influences;
+        VertexOrder order;
     };
 
     GpuModel(gpu::Device& device, std::shared_ptr<const ModelData> data, std::uint64_t version);

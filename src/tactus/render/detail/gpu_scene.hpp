@@ -1,18 +1,11 @@
 #pragma once
 
 #include <tactus/render/detail/deformation_buffer.hpp>
+#include <tactus/render/detail/instance_lists.hpp>
 #include <tactus/render/detail/model_table.hpp>
-#include <tactus/render/detail/paged_buffer.hpp>
+#include <tactus/render/detail/previous_poses.hpp>
 
 namespace tactus::render {
-
-/// `Look` in instances.wgsl.
-struct Look {
-    static constexpr std::uint32_t translucent = 1U << 16, casts_no_shadow = 1U << 17, hidden = 1U << 18;
-
-    std::uint32_t model_and_flags;
-    std::array<std::uint32_t, 4> material;
-};
 
 /// Everything that can be drawn, resident on the GPU. The InstanceCache writes it, and lanes read it.
 struct GpuScene {
@@ -24,7 +17,9 @@ struct GpuScene {
           models(device, store, kinds),
           poses(device, "poses", sizeof(Affine)),
           looks(device, "looks", sizeof(Look)),
+          previous_poses(device, poses),
           deformations(device),
+          skinned(device.buffer("skinned vertices", WGPUBufferUsage_Storage, 4096)),
           page_sizes(device.buffer("page sizes", WGPUBufferUsage_Uniform, most_pages * sizeof(std::uint32_t))) {}
 
     void reserve(std::size_t page_count) {
@@ -32,22 +27,20 @@ struct GpuScene {
         poses.reserve(pages);
         looks.reserve(pages);
     }
-    /// Group 1 of the mesh shaders. `previous` is the batch that the pass drew last, if any.
-    void bind(gpu::RenderEncoder& pass, const gpu::Buffer& visible, const Batch& batch, const Batch* previous) const {
-        // A batch that is not animated, or only follows its node, reads no influences, so any buffer will do.
-        const auto influences = [&](const Batch& of) {
-            return of.animated && of.geometry->influences.handle ? &of.geometry->influences : &models.part_buffer;
-        };
-        if (previous && influences(*previous) == influences(batch)) return;
-        pass.bind(1, {poses.buffer(), looks.buffer(), models.part_buffer, visible, deformations.buffer(),
-                      *influences(batch)});
+    /// Group 1 of the mesh shaders.
+    void bind(gpu::RenderEncoder& pass, const gpu::Buffer& visible) const {
+        pass.bind(1, {poses.buffer(), looks.buffer(), models.part_buffer, visible, deformations.buffer(), skinned,
+                      previous_poses.buffer(), deformations.previous()});
     }
 
     MeshKinds kinds;
     ModelStore store;
     ModelTable models;
     PagedBuffer poses, looks;
+    PreviousPoses previous_poses;
     DeformationBuffer deformations;
+    /// The Skinner fills it.
+    gpu::Buffer skinned;
     gpu::Buffer page_sizes;
     std::uint32_t pages = 0;
 };

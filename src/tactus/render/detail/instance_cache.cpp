@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include <tactus/core/workers.hpp>
+#include <tactus/render/camera_textures.hpp>
 #include <tactus/render/detail/instance_cache.hpp>
 
 namespace tactus::render {
@@ -33,12 +34,18 @@ RowMask within(const PageView& page, RowMask rows) {
 
 }  // namespace
 
+bool allows_history(const RenderSettings& settings, const Gpu& gpu) {
+    using enum RenderSettings::AntiAliasing;
+    return settings.anti_aliasing == automatic ? !gpu.is_software() : settings.anti_aliasing == temporal;
+}
+
 InstanceCache::InstanceCache(World& world)
     : world_(world),
       gpu_(world.resource<Gpu>()),
       catalogue_(world.resource<Assets>(), world.resource<ShaderFiles>(), world.resource<Log>()),
       models_(world.watch<Model>({.moves = true})),
       materials_(world.watch<Material, Model>()),
+      layers_(world.watch<RenderLayers, Model>()),
       poses_(world.watch<Pose, Model>({.moves = true})),
       deformations_(world.watch<Deformation, Model>({.moves = true})),
       continuity_(gpu_.generation(), gpu_.device().totals().skipped_frames) {
@@ -53,41 +60,73 @@ void InstanceCache::update(FrameGraph& graph, Pace pace) {
 
     const std::pair continuity(gpu_.generation(), device.totals().skipped_frames);
     const bool interrupted = std::exchange(continuity_, continuity) != continuity;
+    const bool tracked = std::exchange(tracks_motion_, allows_history(world_.resource<RenderSettings>(), gpu_));
+    const bool afresh = interrupted || (tracks_motion_ && !tracked);
+    // Whoever keeps shadows then finds that a revision is missing.
+    updates_ += interrupted ? 2 : 1;
     scene.reserve(sizes_.size());
+    movers_.begin_frame();
+    if (tracks_motion_) scene.previous_poses.begin_frame(graph, afresh);
 
-    bool deformed = interrupted;
-    deformations_.drain([&](const PageView&, const RowMask&) { deformed = true; });
+    const bool deformed = drain_changes(scene, pace);
+    if (movers_.settles_now()) settle_movers();
+    if (afresh) send_everything(scene);
+    for (Page* mirror : restyled_) send_looks(scene, *mirror);
+    finish_copies();
+    if (std::exchange(sizes_changed_, false)) device.write(scene.page_sizes, sizes_);
+    scene.poses.add_scatter_pass(graph);
+    scene.looks.add_scatter_pass(graph);
+    if (tracks_motion_) scene.previous_poses.end_frame(graph);
+
+    list_shown_views(world_, {gpu_.size().width, gpu_.size().height}, views_);
+    device.resident<CameraTextures>().follow(world_, views_);
+    const ModelTable::Changes changes = update_models(scene, pace, interrupted);
+    movers_.follow_models(scene.models);
+    if (changes.blending) {
+        for (const auto& mirror : pages_) {
+            if (mirror) restyle(*mirror, RowMask::first(mirror->size));
+        }
+    }
+    for (Page* mirror : restyled_) find_blended(scene, *mirror, std::exchange(mirror->restyled, {}));
     restyled_.clear();
+    if (deformed || interrupted || changes.any) {
+        send_deformations(scene);
+    } else {
+        scene.deformations.rest();
+    }
+    triangles_ = scene.models.triangles();
+}
+
+bool InstanceCache::drain_changes(GpuScene& scene, Pace pace) {
+    bool deformed = false;
+    deformations_.drain([&](const PageView&, const RowMask&) { deformed = true; });
+    const bool opening = pace != Pace::playing || sizes_.empty();
     models_.drain([&](const PageView& page, const RowMask& changed) {
         Page* mirror = resize(scene, page);
         if (!mirror) return;
         const RowMask rows = within(page, changed);
         deformed = deformed || page.has<Deformation>();
         resolve_models(*mirror, page, rows);
-        send_looks(scene, *mirror, page, rows);
+        read_flags(*mirror, page, rows);
+        constexpr std::uint32_t fewest_in_level = 64;
+        review_movers(*mirror, page, rows, opening || rows.count() >= fewest_in_level);
+        if (tracks_motion_) scene.previous_poses.note_rows(mirror->slot, page, rows);
     });
-    materials_.drain([&](const PageView& page, const RowMask& changed) {
-        if (Page* mirror = mirror_of(page)) send_looks(scene, *mirror, page, within(page, changed));
-    });
-    poses_.drain([&](const PageView& page, const RowMask& changed) {
-        if (const Page* mirror = mirror_of(page)) send_poses(scene, *mirror, page, within(page, changed));
-    });
-    if (interrupted) send_everything(scene);
-    finish_copies();
-    if (std::exchange(sizes_changed_, false)) device.write(scene.page_sizes, sizes_);
-    scene.poses.add_scatter_pass(graph);
-    scene.looks.add_scatter_pass(graph);
-
-    const ModelTable::Changes changes = update_models(scene, pace, interrupted);
-    if (changes.blending) {
-        restyled_.clear();
-        for (const auto& mirror : pages_) {
-            if (mirror) find_blended(scene, *mirror, RowMask::first(mirror->size));
-        }
+    for (Watcher* watcher : {&materials_, &layers_}) {
+        watcher->drain([&](const PageView& page, const RowMask& changed) {
+            Page* mirror = mirror_of(page);
+            if (!mirror) return;
+            read_flags(*mirror, page, within(page, changed));
+            review_movers(*mirror, page, within(page, changed), false);
+        });
     }
-    for (const auto& [mirror, rows] : restyled_) find_blended(scene, *mirror, rows);
-    if (deformed || changes.any) send_deformations(scene);
-    triangles_ = scene.models.triangles();
+    poses_.drain([&](const PageView& page, const RowMask& changed) {
+        Page* mirror = mirror_of(page);
+        if (!mirror) return;
+        send_poses(scene, *mirror, page, within(page, changed));
+        review_movers(*mirror, page, within(page, changed), false);
+    });
+    return deformed;
 }
 
 ModelTable::Changes InstanceCache::update_models(GpuScene& scene, Pace pace, bool interrupted) {
@@ -100,7 +139,7 @@ ModelTable::Changes InstanceCache::update_models(GpuScene& scene, Pace pace, boo
         assets.wait_all();
         shader_files.wait_all();
     } else {
-        gpu_.device().resident<GeneralMeshPipelines>();
+        gpu_.device().resident<GeneralMeshPipelines>().request_all(tracks_motion_);
     }
 
     constexpr std::array shares{1, 4, 16};
@@ -113,7 +152,7 @@ ModelTable::Changes InstanceCache::update_models(GpuScene& scene, Pace pace, boo
     // A frame that waits gains nothing by having things early.
     stats.models_preloading =
         settings.wait_for_models ? 0 : scene.store.preload(assets, scene.kinds, settings.preload_bytes, limited);
-    scene.kinds.update(shader_files, settings.wait_for_models);
+    scene.kinds.update(shader_files, tracks_motion_, settings.wait_for_models);
     return changes;
 }
 
@@ -144,7 +183,9 @@ InstanceCache::Page* InstanceCache::resize(GpuScene& scene, const PageView& page
     if (mirror->size == page.size()) return mirror;
 
     for (std::uint32_t row = page.size(); row < mirror->size; ++row) {
-        catalogue_.release(std::exchange(mirror->models[row], 0));
+        catalogue_.release(mirror->model(row));
+        mirror->looks[row] = 0;
+        movers_.remove(mirror->slot, row);
         mirror->blended.reset(row);
     }
     sizes_[mirror->slot] = mirror->size = page.size();
@@ -160,26 +201,57 @@ void InstanceCache::resolve_models(Page& mirror, const PageView& page, const Row
     const std::span<Model> models = world_.modify<Model>(page, rows);
     const bool animated = page.has<Deformation>();
     rows.each([&](std::uint32_t row) {
-        catalogue_.release(std::exchange(mirror.models[row], catalogue_.acquire(models[row], animated)));
+        const ModelId before = mirror.model(row);
+        mirror.looks[row] = catalogue_.acquire(models[row], animated);
+        catalogue_.release(before);
     });
 }
 
-void InstanceCache::send_looks(GpuScene& scene, Page& mirror, const PageView& page, const RowMask& rows) {
+void InstanceCache::read_flags(Page& mirror, const PageView& page, const RowMask& rows) {
     const std::span<const Material> materials = page.column<Material>();
+    const std::span<const RenderLayers> layers = page.column<RenderLayers>();
     const std::uint32_t flags =
         (page.has<Hidden>() ? Look::hidden : 0) | (page.has<CastsNoShadow>() ? Look::casts_no_shadow : 0);
+    rows.each([&](std::uint32_t row) {
+        const bool translucent = !materials.empty() && materials[row].opacity < 1;
+        if (translucent) catalogue_.note_translucent(mirror.model(row));
+        mirror.looks[row] = mirror.model(row) | flags | (translucent ? Look::translucent : 0) |
+                            Look::layers(layers.empty() ? 1 : layers[row].mask);
+    });
+    restyle(mirror, rows);
+}
+
+void InstanceCache::review_movers(Page& mirror, const PageView& page, const RowMask& rows, bool arriving) {
+    if (page.has<Deformation>()) return movers_.keep_moving(mirror.slot, rows);
+    restyle(mirror, movers_.review(mirror.slot, rows, page.column<Pose>(), mirror.looks, arriving));
+}
+
+void InstanceCache::settle_movers() {
+    for (const auto& mirror : pages_) {
+        if (!mirror) continue;
+        const PageView page = world_.page(mirror->index);
+        if (!page.has<Deformation>())
+            restyle(*mirror, movers_.settle(mirror->slot, page.column<Pose>(), mirror->looks));
+    }
+}
+
+void InstanceCache::restyle(Page& mirror, const RowMask& rows) {
+    if (!rows.any()) return;
+    if (!mirror.restyled.any()) restyled_.push_back(&mirror);
+    mirror.restyled.include(rows);
+}
+
+void InstanceCache::send_looks(GpuScene& scene, Page& mirror) {
+    const std::span<const Material> materials = world_.page(mirror.index).column<Material>();
+    const RowMask& moving = movers_.movers(mirror.slot);
     const std::array<std::uint32_t, 4> plain = pack({});
-    scene.looks.update(mirror.slot, rows, [&](std::uint32_t first, std::uint32_t count, std::byte* out) {
+    scene.looks.update(mirror.slot, mirror.restyled, [&](std::uint32_t first, std::uint32_t count, std::byte* out) {
         for (std::uint32_t row = first; row < first + count; ++row, out += sizeof(Look)) {
-            const bool translucent = !materials.empty() && materials[row].opacity < 1;
-            mirror.translucent.assign(row, translucent);
-            if (translucent) catalogue_.note_translucent(mirror.models[row]);
-            const Look look{mirror.models[row] | flags | (translucent ? Look::translucent : 0),
-                            materials.empty() ? plain : pack(materials[row])};
+            mirror.looks[row] = (mirror.looks[row] & ~Look::moving) | (moving.test(row) ? Look::moving : 0);
+            const Look look{mirror.looks[row], materials.empty() ? plain : pack(materials[row])};
             std::memcpy(out, &look, sizeof(look));
         }
     });
-    restyled_.emplace_back(&mirror, rows);
 }
 
 void InstanceCache::send_poses(GpuScene& scene, const Page& mirror, const PageView& page, const RowMask& rows) {
@@ -197,7 +269,9 @@ void InstanceCache::send_deformations(GpuScene& scene) {
     deformed_pages_.clear();
     world_.each_page<Deformation, Model>([&](const PageView& page) {
         const Page* mirror = mirror_of(page);
-        if (mirror) deformed_pages_.push_back({mirror->slot, page.column<Deformation>(), mirror->models.data()});
+        if (mirror)
+            deformed_pages_.push_back(
+                {mirror->slot, page.column<Deformation>(), page.entities(), mirror->looks.data()});
     });
     scene.deformations.upload(deformed_pages_, scene.models);
 }
@@ -219,7 +293,8 @@ void InstanceCache::send_everything(GpuScene& scene) {
     for (const auto& mirror : pages_) {
         if (!mirror) continue;
         const PageView page = world_.page(mirror->index);
-        send_looks(scene, *mirror, page, RowMask::first(page.size()));
+        restyle(*mirror, RowMask::first(page.size()));
+        if (tracks_motion_) scene.previous_poses.note_rows(mirror->slot, page, RowMask::first(page.size()));
         send_poses(scene, *mirror, page, RowMask::first(page.size()));
     }
     sizes_changed_ = true;
@@ -227,51 +302,13 @@ void InstanceCache::send_everything(GpuScene& scene) {
 
 void InstanceCache::find_blended(const GpuScene& scene, Page& mirror, const RowMask& rows) {
     rows.each([&](std::uint32_t row) {
-        mirror.blended.assign(row,
-                              mirror.translucent.test(row) || scene.models.row(mirror.models[row]).has_blended_parts);
+        mirror.blended.assign(
+            row, (mirror.looks[row] & Look::translucent) != 0 || scene.models.row(mirror.model(row)).has_blended_parts);
     });
     if (!mirror.blended.any()) {
         std::erase(pages_with_blending_, &mirror);
     } else if (!std::ranges::contains(pages_with_blending_, &mirror)) {
         pages_with_blending_.push_back(&mirror);
-    }
-}
-
-void InstanceCache::list_blended(std::vector<BlendedInstance>& instances) const {
-    for (const Page* mirror : pages_with_blending_) {
-        const PageView page = world_.page(mirror->index);
-        if (page.has<Hidden>()) continue;
-        const std::span<const Pose> poses = page.column<Pose>();
-        const std::span<const Deformation> shapes = page.column<Deformation>();
-        mirror->blended.each([&](std::uint32_t row) {
-            // A system may have despawned it since the update.
-            if (row >= poses.size()) return;
-            instances.push_back({&poses[row], mirror->slot * page_rows + row, mirror->models[row],
-                                 mirror->translucent.test(row), shapes.empty() ? nullptr : &shapes[row]});
-        });
-    }
-}
-
-void InstanceCache::list_casters(std::vector<ShadowCaster>& casters, std::size_t most) const {
-    std::size_t rows = 0;
-    for (std::size_t index = 0; index < pages_.size(); ++index) rows += models_of_page(index).size();
-    if (rows > most) return;
-    const ModelTable& table = models();
-    for (const std::unique_ptr<Page>& mirror : pages_) {
-        if (!mirror || mirror->size == 0) continue;
-        const PageView page = world_.page(mirror->index);
-        if (page.has<Hidden>() || page.has<CastsNoShadow>()) continue;
-        const std::span<const Pose> poses = page.column<Pose>();
-        const std::span<const Deformation> shapes = page.column<Deformation>();
-        for (std::size_t row = 0; row < std::min<std::size_t>(mirror->size, poses.size()); ++row) {
-            const GpuModel* model = table.row(mirror->models[row]).shown.get();
-            if (!model) continue;
-            const auto add = [&](Vec4 sphere) {
-                casters.push_back({placed_sphere(poses[row], sphere), mirror->models[row]});
-            };
-            add({model->data().bounds.centre(), glm::length(model->data().bounds.size()) / 2});
-            if (!shapes.empty()) add(shapes[row].sphere);
-        }
     }
 }
 

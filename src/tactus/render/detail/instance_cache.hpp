@@ -3,12 +3,16 @@
 #include <tactus/ecs/world.hpp>
 #include <tactus/gpu/gpu.hpp>
 #include <tactus/render/detail/gpu_scene.hpp>
+#include <tactus/render/detail/mover_tracker.hpp>
 #include <tactus/render/render_view.hpp>
 
 namespace tactus::render {
 
+/// Whether views may keep a history.
+bool allows_history(const RenderSettings& settings, const Gpu& gpu);
+
 /// The resource that keeps the GpuScene a mirror of the pages that have a Model. Its work is in proportion to what
-/// changed, and it keeps two bytes for each entity.
+/// changed.
 class InstanceCache {
 public:
     /// Who is waiting for the frame, which sets its share of the uploads: a player, one who looks at the game's own
@@ -20,15 +24,20 @@ public:
     /// Once a frame, when the poses are final.
     void update(FrameGraph& graph, Pace pace);
 
-    void list_blended(std::vector<BlendedInstance>& instances) const;
-    /// Lists none if more than `most` entities have a model.
-    void list_casters(std::vector<ShadowCaster>& casters, std::size_t most) const;
+    void list(InstanceLists& lists) const;
+    /// Whether the settings and the adapter allow views a history, for which it keeps last frame's poses.
+    bool tracks_motion() const { return tracks_motion_; }
+    /// As `InstanceLists::revision`.
+    std::uint64_t revision() const { return updates_; }
+    bool has_new_models() const { return !models().changed().empty(); }
+    /// As `ViewStates::share_drawn`.
+    double share_drawn(std::size_t slot) const;
     const ModelTable& models() const { return gpu_.device().resident<GpuScene>().models; }
     /// The world's pages that have had models, counted by their index.
     std::size_t page_count() const { return pages_.size(); }
-    /// Of each row, as of the last update. Empty for a page that has none.
-    std::span<const ModelId> models_of_page(std::size_t index) const {
-        return pages_[index] ? std::span(pages_[index]->models).first(pages_[index]->size) : std::span<ModelId>();
+    /// `Look::model_and_flags` of each row, as of the last update. Empty for a page that has no models.
+    std::span<const std::uint32_t> looks_of_page(std::size_t index) const {
+        return pages_[index] ? std::span(pages_[index]->looks).first(pages_[index]->size) : std::span<std::uint32_t>();
     }
     /// Of all entities, at full detail.
     std::uint64_t triangles() const { return triangles_; }
@@ -36,8 +45,11 @@ public:
 private:
     struct Page {
         std::uint32_t index, slot, size = 0;
-        std::array<ModelId, page_rows> models{};
-        RowMask translucent, blended;
+        std::array<std::uint32_t, page_rows> looks{};
+        /// `restyled` are those whose Looks this frame has to send.
+        RowMask blended, restyled;
+
+        ModelId model(std::uint32_t row) const { return static_cast<ModelId>(looks[row]); }
     };
     struct Copy {
         std::byte* to;
@@ -48,18 +60,28 @@ private:
     Page* mirror_of(const PageView& page) const;
     Page* resize(GpuScene& scene, const PageView& page);
     void resolve_models(Page& mirror, const PageView& page, const RowMask& rows);
-    void send_looks(GpuScene& scene, Page& mirror, const PageView& page, const RowMask& rows);
+    void read_flags(Page& mirror, const PageView& page, const RowMask& rows);
+    void review_movers(Page& mirror, const PageView& page, const RowMask& rows, bool arriving);
+    void settle_movers();
+    void restyle(Page& mirror, const RowMask& rows);
+    void send_looks(GpuScene& scene, Page& mirror);
     void send_poses(GpuScene& scene, const Page& mirror, const PageView& page, const RowMask& rows);
+    /// Returns whether any animated entity is among the changes.
+    bool drain_changes(GpuScene& scene, Pace pace);
     ModelTable::Changes update_models(GpuScene& scene, Pace pace, bool interrupted);
     void find_blended(const GpuScene& scene, Page& mirror, const RowMask& rows);
     void send_everything(GpuScene& scene);
     void send_deformations(GpuScene& scene);
     void finish_copies();
+    void list_blended(std::vector<BlendedInstance>& instances) const;
+    void list_placed(const Page& mirror, const RowMask& rows, std::vector<PlacedInstance>& instances) const;
 
     World& world_;
     Gpu& gpu_;
     ModelCatalogue catalogue_;
-    Watcher models_, materials_, poses_, deformations_;
+    Watcher models_, materials_, layers_, poses_, deformations_;
+    MoverTracker movers_;
+    std::vector<ShownView> views_;
 
     /// By the world's index of the page.
     std::vector<std::unique_ptr<Page>> pages_;
@@ -67,13 +89,13 @@ private:
     std::vector<std::uint32_t> sizes_;
     std::vector<std::uint32_t> free_slots_;
     std::vector<const Page*> pages_with_blending_;
-    std::vector<std::pair<Page*, RowMask>> restyled_;
+    std::vector<Page*> restyled_;
     std::vector<Copy> copies_;
     std::vector<DeformationBuffer::Page> deformed_pages_;
-    std::uint64_t triangles_ = 0;
+    std::uint64_t triangles_ = 0, updates_ = 0;
     /// The device's generation and skipped frames. When either changes, the GPU has missed something.
     std::pair<std::uint32_t, std::uint64_t> continuity_;
-    bool sizes_changed_ = false, complained_ = false;
+    bool tracks_motion_ = false, sizes_changed_ = false, complained_ = false;
 };
 
 }  // namespace tactus::render

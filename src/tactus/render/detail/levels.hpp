@@ -7,46 +7,64 @@
 namespace tactus::render {
 
 struct RenderLevel {
+    enum class Kind : std::uint8_t {
+        /// Leaves out normal maps, the clouds' shapes, and the wider filters of shadows and textures.
+        simple,
+        /// Keeps no history, whose cost goes with the size of the window.
+        lit,
+        /// Keeps one if the settings allow it.
+        temporal,
+    };
+
     const char* name;
-    /// Leaves out normal maps, the clouds' shapes, the depth pass, and the wider filters of shadows and textures.
-    bool simple;
-    /// Of the screen's width and height.
+    Kind kind;
+    /// Of the view's width and height.
     float scale;
     /// How far a mesh's detail level may stray, in the pixels that are drawn.
     float tolerance;
     double quality;
+
+    bool simple() const { return kind == Kind::simple; }
 };
 
-inline constexpr std::array<RenderLevel, 9> render_levels{{
-    {"simple 25%", true, 0.25F, 1.5F, 0},
-    {"simple 33%", true, 1 / 3.0F, 1.5F, 0.068},
-    {"lit 33%", false, 1 / 3.0F, 1.5F, 0.106},
-    {"lit 42%", false, 0.42F, 1.5F, 0.166},
-    {"lit 50%", false, 0.5F, 1.25F, 0.213},
-    {"lit 60%", false, 0.6F, 1.25F, 0.264},
-    {"lit 71%", false, 0.71F, 1, 0.316},
-    {"lit 85%", false, 0.85F, 1, 0.363},
-    {"lit 100%", false, 1, 0.75F, 0.584},
+inline constexpr std::array<RenderLevel, 15> render_levels{{
+    {"simple 25%", RenderLevel::Kind::simple, 0.25F, 1.5F, 0},
+    {"simple 33%", RenderLevel::Kind::simple, 1 / 3.0F, 1.5F, 0.068},
+    {"lit 33%", RenderLevel::Kind::lit, 1 / 3.0F, 1.5F, 0.106},
+    {"lit 37%", RenderLevel::Kind::temporal, 0.37F, 1.5F, 0.14},
+    {"lit 42%", RenderLevel::Kind::temporal, 0.42F, 1.5F, 0.166},
+    {"lit 46%", RenderLevel::Kind::temporal, 0.46F, 1.35F, 0.19},
+    {"lit 50%", RenderLevel::Kind::temporal, 0.5F, 1.25F, 0.213},
+    {"lit 55%", RenderLevel::Kind::temporal, 0.55F, 1.25F, 0.24},
+    {"lit 60%", RenderLevel::Kind::temporal, 0.6F, 1.25F, 0.264},
+    {"lit 65%", RenderLevel::Kind::temporal, 0.65F, 1.1F, 0.29},
+    {"lit 71%", RenderLevel::Kind::temporal, 0.71F, 1, 0.316},
+    {"lit 77%", RenderLevel::Kind::temporal, 0.77F, 1, 0.34},
+    {"lit 85%", RenderLevel::Kind::temporal, 0.85F, 1, 0.363},
+    {"lit 92%", RenderLevel::Kind::temporal, 0.92F, 0.9F, 0.45},
+    {"lit 100%", RenderLevel::Kind::temporal, 1, 0.75F, 0.584},
 }};
 
 struct ShadowLevel {
     const char* name;
     std::uint32_t cascades, cascade_side;
-    /// A spot light takes one tile, and a point light six. `local_tiles` of them are drawn again in each frame.
-    std::uint32_t tile_side, local_tiles;
+    /// A spot light has one map, and a point light six. `lamp_maps` of those that are out of date are drawn in a frame.
+    std::uint32_t largest_lamp_side, lamp_maps;
     /// The filter takes this many samples, squared.
     std::uint32_t taps;
     /// Of `Picture::shadow_distance`.
     float reach;
+    /// How far the detail level of something that moves may stray, in texels. What is narrower casts no shadow.
+    float mover_tolerance;
     double quality;
 };
 
 inline constexpr std::array<ShadowLevel, 5> shadow_levels{{
-    {"coarse", 1, 512, 128, 2, 1, 0.5F, 0},
-    {"low", 2, 512, 128, 6, 1, 0.5F, 0.069},
-    {"medium", 2, 1024, 256, 12, 2, 0.7F, 0.097},
-    {"high", 4, 1024, 256, 18, 2, 1, 0.135},
-    {"ultra", 4, 2048, 512, 24, 3, 1, 0.217},
+    {"coarse", 1, 512, 128, 2, 1, 0.5F, 1.5F, 0},
+    {"low", 2, 512, 128, 6, 1, 0.5F, 1.5F, 0.069},
+    {"medium", 2, 1024, 256, 12, 2, 0.7F, 1.2F, 0.097},
+    {"high", 4, 1024, 256, 20, 2, 1, 1, 0.135},
+    {"ultra", 4, 2048, 512, 32, 3, 1, 0.9F, 0.217},
 }};
 
 struct PostLevel {

@@ -1,27 +1,34 @@
 #pragma once
 
+#include <tactus/render/detail/depth_pyramid.hpp>
 #include <tactus/render/detail/shadow_atlas.hpp>
+#include <tactus/render/render_view.hpp>
 
 namespace tactus::render {
 
-/// The view's point and spot lights on the GPU and, for Forward+, those of each cluster.
+/// The point and spot lights on the GPU and, for Forward+, those of each cluster. Views use the clusters in turn.
 class LightLists {
 public:
+    /// `Seen` in place_lights.wgsl.
+    struct Seen {
+        std::array<std::uint32_t, LampBlock::count / 32> lamps{};
+        std::uint32_t hidden_lights = 0;
+    };
+
     explicit LightLists(gpu::Device& device);
 
-    /// `atlas` may be null. The last two tell the pipelines that are not specialised for it how the frame is shaded.
-    void upload(const RenderView& view, Extent size, const ShadowAtlas* atlas, bool clustered, bool simple);
-    void add_cluster_pass(FrameGraph& graph, int owner, const RenderView& view, gpu::BufferRange camera);
+    /// `atlas` may be null.
+    void upload(const RenderView& view, const ShadowAtlas* atlas);
+    /// Culls the lights for a view whose depth is finished, and returns its `Slicing` of clusters.wgsl.
+    gpu::BufferRange add_pass(FrameGraph& graph, const RenderView& view, const Viewpoint& camera,
+                              const SceneTargets& targets, const Occluders& occluders, bool clustered);
 
-    gpu::Buffer lights, clusters;
-    /// `Slicing` in clusters.wgsl.
-    gpu::BufferRange slicing;
+    gpu::Buffer lights, clusters, seen;
 
 private:
     gpu::Device& device_;
-    const gpu::Pipeline &mark_rows_, &list_lights_;
-    gpu::Buffer spheres_, row_bits_;
-    glm::uvec3 grid_{1};
+    const gpu::Pipeline &place_, &mark_rows_, &list_lights_;
+    gpu::Buffer reaches_, spheres_, row_bits_;
 };
 
 }  // namespace tactus::render

@@ -27,8 +27,16 @@ public:
 
     /// `textures` are the model's, by image. It gives null while there are `most_groups`, and says so once.
     std::shared_ptr<const Group> take(const MaterialData& material, std::span<const gpu::Texture> textures);
+    /// The material as an unlit one that has a camera's picture as its only texture.
+    std::shared_ptr<const Group> showing(const MaterialData& material, const gpu::Texture& picture);
 
 private:
+    struct Block;
+
+    static Block block_of(const MaterialData& material);
+    std::shared_ptr<const Group> make(const Block& block, const MaterialData& material,
+                                      std::span<const gpu::Texture> textures);
+
     gpu::Device& device_;
     /// Fills the slots of a material that has no texture there. It is never sampled.
     gpu::Texture blank_;

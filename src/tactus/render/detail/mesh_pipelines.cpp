@@ -2,6 +2,7 @@
 #include <cstddef>
 
 #include <tactus/render/detail/mesh_pipelines.hpp>
+#include <tactus/render/detail/packed_vertex.hpp>
 #include <tactus/render/scene_targets.hpp>
 
 namespace tactus::render {
@@ -16,8 +17,9 @@ gpu::PipelineDescription describe_mesh(const MeshKind& kind, bool with_material)
                                     WGPUPrimitiveTopology_PointList};
     gpu::PipelineDescription description{
         .shaders = {"tactus/mesh.wgsl", plain_shader},
-        .groups = {{uniform, uniform}, gpu::GroupLayout(6, storage)},
-        .vertex = kind.animated ? "animated_position_only" : "position_only",
+        .groups = {{uniform, uniform}, gpu::GroupLayout(8, vertex_storage)},
+        .constants = {{"always_animated", kind.animated}},
+        .vertex = "position_only",
         .fragment = "",
         .streams = {{0, {{WGPUVertexFormat_Uint32, 0}}, 0, true}, {sizeof(Vec3), {{WGPUVertexFormat_Float32x3, 0}}, 1}},
         .topology = topologies[std::to_underlying(kind.topology)],
@@ -27,70 +29,90 @@ gpu::PipelineDescription describe_mesh(const MeshKind& kind, bool with_material)
     if (!with_material) return description;
 
     description.groups.push_back(material_layout());
-    description.constants = {{"masked", kind.alpha == AlphaMode::mask}, {"textured", kind.textured}};
-    description.vertex = kind.animated ? "animated_vertex" : "vertex";
+    description.constants = {{"always_animated", kind.animated},
+                             {"masked", kind.alpha == AlphaMode::mask},
+                             {"textured", kind.textured},
+                             {"showing_camera", kind.showing_camera}};
+    description.vertex = "vertex";
     description.fragment = "cut_out";
-    description.streams.push_back({sizeof(Vertex),
-                                   {{WGPUVertexFormat_Float32x3, offsetof(Vertex, normal)},
-                                    {WGPUVertexFormat_Float32x2, offsetof(Vertex, uv)},
-                                    {WGPUVertexFormat_Float32x4, offsetof(Vertex, tangent)},
-                                    {WGPUVertexFormat_Float32x2, offsetof(Vertex, uv1)},
-                                    {WGPUVertexFormat_Unorm16x4, offsetof(Vertex, colour)}},
+    description.streams.push_back({sizeof(PackedVertex),
+                                   {{WGPUVertexFormat_Uint32x2, offsetof(PackedVertex, normal)},
+                                    {WGPUVertexFormat_Float32x4, offsetof(PackedVertex, uv)},
+                                    {WGPUVertexFormat_Unorm8x4, offsetof(PackedVertex, colour)}},
                                    2});
     return description;
 }
 
-gpu::PipelineDescription describe_shaded(const MeshKind& kind, bool blended) {
-    using enum gpu::Slot;
-    gpu::PipelineDescription description = describe_mesh(kind, true);
-    description.groups.push_back(
-        {uniform, storage, storage, uniform, cube, texture, sampler, uniform, depth, comparison_sampler, depth});
-    description.fragment = "lit";
-    description.colour = SceneTargets::colour_format;
-    description.blend = blended ? gpu::Blend::over : gpu::Blend::none;
-    description.depth_write = !blended;
-    description.constants["blended"] = blended;
-    return description;
-}
+struct PipelineRequests {
+    gpu::Device& device;
+    const MeshKind& kind;
+    const std::string& shader;
+    bool general, with_motion;
 
-MeshPipelines request_pipelines(gpu::Device& device, const MeshKind& kind, const std::string& shader, bool general) {
-    const auto request = [&](gpu::PipelineDescription description, const char* constant = nullptr) {
-        if (general) {
-            description.vertex = "general_vertex";
-            description.constants["general_pipeline"] = true;
-        }
+    const gpu::Pipeline* request(gpu::PipelineDescription description, const char* constant = nullptr) const {
+        if (general) description.constants["general_pipeline"] = true;
         if (constant) description.constants[constant] = true;
         return &device.request_pipeline(description);
-    };
-    const auto request_shaded = [&](bool blended) -> ShadedPipelines {
-        gpu::PipelineDescription description = describe_shaded(kind, blended);
+    }
+
+    void add_opaque(MeshPipelines& pipelines) const {
+        gpu::PipelineDescription description = describe_mesh(kind, true);
         description.shaders.back() = shader;
+        description.fragment = "opaque_surface";
+        description.colour = surface_format;
+        pipelines.opaque = request(description);
+        pipelines.simple = general ? pipelines.opaque : request(description, "simple_shading");
+        if (!with_motion) return;
+        description.vertex = "vertex_with_motion";
+        description.fragment = "opaque_with_motion";
+        description.more_colours = {motion_format};
+        pipelines.opaque_with_motion = request(description, "with_motion");
+    }
+
+    void add_shadows(MeshPipelines& pipelines) const {
+        gpu::PipelineDescription description = describe_mesh(kind, kind.alpha == AlphaMode::mask);
+        description.depth = shadow_format;
+        pipelines.shadow = request(description, "casting_shadow");
+        description.depth = precise_shadow_format;
+        pipelines.precise_shadow = request(description, "casting_shadow");
+    }
+
+    ShadedPipelines blended() const {
+        gpu::PipelineDescription description = describe_mesh(kind, true);
+        description.shaders.back() = shader;
+        description.groups.push_back(lighting_layout(gpu::Slot::fragment_storage));
+        description.fragment = "blended";
+        description.colour = SceneTargets::colour_format;
+        description.blend = gpu::Blend::over;
+        description.depth_write = false;
         const gpu::Pipeline* forward = request(description);
         if (general) return {forward, forward, forward};
         return {request(description, "simple_shading"), forward, request(description, "clustered")};
-    };
-    MeshPipelines pipelines;
-    const bool opaque = kind.alpha != AlphaMode::blend;
-    if (opaque) pipelines.opaque = request_shaded(false);
-    if (!opaque || kind.translucent) pipelines.blended = request_shaded(true);
-    if (opaque && kind.topology == Topology::triangles) {
-        gpu::PipelineDescription description = describe_mesh(kind, kind.alpha == AlphaMode::mask);
-        pipelines.depth = request(description);
-        description.depth = shadow_format;
-        pipelines.shadow = request(description, "casting_shadow");
     }
-    return pipelines;
-}
+
+    MeshPipelines all() const {
+        MeshPipelines pipelines;
+        const bool opaque = kind.alpha != AlphaMode::blend;
+        if (opaque) add_opaque(pipelines);
+        if (!opaque || kind.translucent) pipelines.blended = blended();
+        if (opaque && kind.topology == Topology::triangles) add_shadows(pipelines);
+        return pipelines;
+    }
+};
 
 bool is_ready(const gpu::Pipeline* pipeline) { return !pipeline || pipeline->valid(); }
 
-bool is_ready(const ShadedPipelines& all) {
-    return is_ready(all.simple) && is_ready(all.lit_forward) && is_ready(all.forward_plus);
+auto opaque_pipelines(const MeshPipelines& all) {
+    return std::array{all.simple, all.opaque, all.opaque_with_motion, all.shadow, all.precise_shadow};
 }
 
-bool has_failed(const ShadedPipelines& all) {
-    return std::ranges::any_of(std::array{all.simple, all.lit_forward, all.forward_plus},
-                               [](const gpu::Pipeline* one) { return !is_ready(one) && !one->pending(); });
+auto blended_pipelines(const MeshPipelines& all) {
+    return std::array{all.blended.simple, all.blended.lit_forward, all.blended.forward_plus};
+}
+
+bool has_failed(const MeshPipelines& all) {
+    const auto failed = [](const gpu::Pipeline* one) { return !is_ready(one) && !one->pending(); };
+    return std::ranges::any_of(opaque_pipelines(all), failed) || std::ranges::any_of(blended_pipelines(all), failed);
 }
 
 }  // namespace
@@ -102,21 +124,34 @@ const gpu::GroupLayout& material_layout() {
     return layout;
 }
 
+gpu::GroupLayout lighting_layout(gpu::Slot storage) {
+    using Slot = gpu::Slot;
+    return {Slot::uniform, storage,       storage,       Slot::uniform, Slot::cube,
+            Slot::texture, Slot::sampler, Slot::uniform, Slot::uniform, Slot::comparison_sampler,
+            Slot::depth,   Slot::depth,   Slot::depth,   Slot::depth};
+}
+
 MeshKind MeshKind::of(const ModelData& model, const PrimitiveData& primitive) {
     const MaterialData& material = model.material_of(primitive);
     return {primitive.topology, material.alpha_mode, material.double_sided,
             std::ranges::any_of(material.textures(), [](auto* texture) { return !!*texture; })};
 }
 
-GeneralMeshPipelines::GeneralMeshPipelines(gpu::Device& device) {
-    for (const Topology topology : {Topology::triangles, Topology::lines, Topology::points}) {
-        const MeshKind widest{.topology = topology,
-                              .alpha = AlphaMode::mask,
-                              .double_sided = true,
-                              .textured = true,
-                              .translucent = true};
-        by_topology[std::to_underlying(topology)] = request_pipelines(device, widest, plain_shader, true);
-    }
+const MeshPipelines& GeneralMeshPipelines::request(Topology topology, bool with_motion) {
+    MeshPipelines& pipelines = by_topology_[std::to_underlying(topology)];
+    if (pipelines.opaque && (pipelines.opaque_with_motion || !with_motion)) return pipelines;
+    const MeshKind widest{.topology = topology,
+                          .alpha = AlphaMode::mask,
+                          .double_sided = true,
+                          .textured = true,
+                          .translucent = true,
+                          .showing_camera = true};
+    return pipelines = PipelineRequests{device_, widest, plain_shader, true, with_motion}.all();
+}
+
+void GeneralMeshPipelines::request_all(bool with_motion) {
+    for (const Topology topology : {Topology::triangles, Topology::lines, Topology::points})
+        request(topology, with_motion);
 }
 
 const MeshPipelines& MeshKinds::request(const MeshKind& kind) {
@@ -125,7 +160,11 @@ const MeshPipelines& MeshKinds::request(const MeshKind& kind) {
     return entry->second.shown;
 }
 
-void MeshKinds::update(const ShaderFiles& files, bool wait) {
+void MeshKinds::update(const ShaderFiles& files, bool with_motion, bool wait) {
+    if (with_motion && !with_motion_) {
+        with_motion_ = true;
+        for (auto& [kind, entry] : entries_) entry.requested = entry.has_placeholder = false;
+    }
     // A shader's failure shows only after the first wait, and its placeholder then needs the second.
     for (int round = 0; round < (wait ? 2 : 1); ++round) {
         for (auto& [kind, entry] : entries_) compile(kind, entry, files);
@@ -136,34 +175,30 @@ void MeshKinds::update(const ShaderFiles& files, bool wait) {
 
 void MeshKinds::compile(const MeshKind& kind, Entry& entry, const ShaderFiles& files) {
     if (!entry.requested && (kind.shader.empty() || device_.shaders().contains(kind.shader))) {
-        entry.own = request_pipelines(device_, kind, kind.shader.empty() ? plain_shader : kind.shader, false);
+        entry.own =
+            PipelineRequests{device_, kind, kind.shader.empty() ? plain_shader : kind.shader, false, with_motion_}
+                .all();
         entry.requested = true;
     }
     if (entry.has_placeholder || kind.shader.empty()) return;
-    if (entry.requested ? has_failed(entry.own.opaque) || has_failed(entry.own.blended) : !files.pending(kind.shader)) {
-        entry.placeholder = request_pipelines(device_, kind, broken_shader, false);
+    if (entry.requested ? has_failed(entry.own) : !files.pending(kind.shader)) {
+        entry.placeholder = PipelineRequests{device_, kind, broken_shader, false, with_motion_}.all();
         entry.has_placeholder = true;
     }
 }
 
-// Depth and colour change over together, since only the same vertex code is sure to give both the same depths. So do
-// the ways to shade, or a change of level would take a material's own shader away again.
+// The ways to shade change over together, or a change of level would take a material's own shader away again.
 void MeshKinds::choose(const MeshKind& kind, Entry& entry) {
-    const auto best = [&](auto is_usable) -> const MeshPipelines& {
-        if (entry.requested && is_usable(entry.own)) return entry.own;
-        if (entry.has_placeholder && is_usable(entry.placeholder)) return entry.placeholder;
-        return device_.resident<GeneralMeshPipelines>().by_topology[std::to_underlying(kind.topology)];
+    const auto best = [&](auto pipelines_of) -> const MeshPipelines& {
+        if (entry.requested && std::ranges::all_of(pipelines_of(entry.own), is_ready)) return entry.own;
+        if (entry.has_placeholder && std::ranges::all_of(pipelines_of(entry.placeholder), is_ready))
+            return entry.placeholder;
+        return device_.resident<GeneralMeshPipelines>().request(kind.topology, with_motion_);
     };
-    if (kind.alpha != AlphaMode::blend) {
-        const MeshPipelines& chosen = best([](const MeshPipelines& all) {
-            return is_ready(all.opaque) && is_ready(all.depth) && is_ready(all.shadow);
-        });
-        entry.shown.opaque = chosen.opaque;
-        entry.shown.depth = chosen.depth;
-        entry.shown.shadow = chosen.shadow;
-    }
-    if (kind.alpha == AlphaMode::blend || kind.translucent)
-        entry.shown.blended = best([](const MeshPipelines& all) { return is_ready(all.blended); }).blended;
+    MeshPipelines chosen = kind.alpha != AlphaMode::blend ? best(opaque_pipelines) : MeshPipelines{};
+    if (kind.alpha == AlphaMode::blend || kind.translucent) chosen.blended = best(blended_pipelines).blended;
+    chosen.rank = entry.shown.rank;
+    entry.shown = chosen;
 }
 
 }  // namespace tactus::render

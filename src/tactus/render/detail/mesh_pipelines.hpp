@@ -12,10 +12,17 @@ namespace tactus::render {
 
 using Shading = RenderStats::Shading;
 
+/// The cached maps of point and spot lights have the precise one, which lets a wall very near a lamp into them.
 inline constexpr WGPUTextureFormat shadow_format = WGPUTextureFormat_Depth16Unorm;
+inline constexpr WGPUTextureFormat precise_shadow_format = WGPUTextureFormat_Depth32Float;
+/// As in gbuffer.wgsl, and `SurfaceAndMotion` in mesh.wgsl.
+inline constexpr WGPUTextureFormat surface_format = WGPUTextureFormat_RGBA32Uint;
+inline constexpr WGPUTextureFormat motion_format = WGPUTextureFormat_RGBA16Float;
 
 /// Group 2 of the mesh shaders.
 const gpu::GroupLayout& material_layout();
+/// Group 3 of lighting.wgsl, for a stage whose storage buffers are in `storage` slots.
+gpu::GroupLayout lighting_layout(gpu::Slot storage);
 
 /// What a surface's pipelines are specialised for.
 struct MeshKind {
@@ -25,9 +32,10 @@ struct MeshKind {
     /// Whether an opaque surface is also drawn with an opacity under 1.
     bool translucent = false;
     bool animated = false;
+    bool showing_camera = false;
     std::string shader;
 
-    /// With the last three left as they are.
+    /// With the last four left as they are.
     static MeshKind of(const ModelData& model, const PrimitiveData& primitive);
     friend auto operator<=>(const MeshKind&, const MeshKind&) = default;
 };
@@ -44,18 +52,27 @@ struct ShadedPipelines {
 
 /// Every pipeline that one kind of surface needs at any quality level. They are null where it has no use for them.
 struct MeshPipelines {
-    const gpu::Pipeline *depth = nullptr, *shadow = nullptr;
-    ShadedPipelines opaque, blended;
+    const gpu::Pipeline *shadow = nullptr, *precise_shadow = nullptr;
+    /// These leave the surface for the lighting pass. The last is null while views keep no history.
+    const gpu::Pipeline *simple = nullptr, *opaque = nullptr, *opaque_with_motion = nullptr;
+    ShadedPipelines blended;
     /// The kind's number, to sort by.
     std::size_t rank = 0;
 };
 
 /// The resident that draws any kind of surface, more slowly, by reading from uniforms what the others have compiled in.
 /// Only what core WebGPU fixes in a pipeline still takes several: the topology, blending and the attachments.
-struct GeneralMeshPipelines {
-    explicit GeneralMeshPipelines(gpu::Device& device);
+class GeneralMeshPipelines {
+public:
+    explicit GeneralMeshPipelines(gpu::Device& device) : device_(device) {}
 
-    std::array<MeshPipelines, 3> by_topology;
+    /// Starts compiling those that it lacks.
+    const MeshPipelines& request(Topology topology, bool with_motion);
+    void request_all(bool with_motion);
+
+private:
+    gpu::Device& device_;
+    std::array<MeshPipelines, 3> by_topology_;
 };
 
 /// Has each kind's pipelines compiled in the background, and stands in for them until they are.
@@ -66,7 +83,7 @@ public:
     /// The result stays where it is, and `update` fills it in.
     const MeshPipelines& request(const MeshKind& kind);
     /// Once a frame, before drawing. A shader that is missing or has never compiled is replaced by a placeholder.
-    void update(const ShaderFiles& files, bool wait);
+    void update(const ShaderFiles& files, bool with_motion, bool wait);
 
 private:
     struct Entry {
@@ -79,6 +96,7 @@ private:
 
     gpu::Device& device_;
     std::map<MeshKind, Entry> entries_;
+    bool with_motion_ = false;
 };
 
 }  // namespace tactus::render

@@ -16,7 +16,7 @@ namespace tactus::render {
 using ModelId = std::uint16_t;
 
 struct ModelSource {
-    std::string path, shader;
+    std::string path, shader, camera_texture;
     Asset<ModelData> asset;
     /// A hint: a Model may have come from another engine, or have outlived its entry.
     ModelId id = 0;
@@ -50,15 +50,21 @@ public:
     static const ModelData* data_of(const Model& model);
 
 private:
-    ModelId find_or_add(std::string_view path, std::string_view shader, Asset<ModelData> asset, bool animated);
+    /// The asset's index, the shader, the camera's texture and whether it is animated.
+    using Key = std::tuple<std::uint32_t, std::string_view, std::string_view, bool>;
+
+    static Key key_of(const ModelSource& source) {
+        return {source.asset.index(), source.shader, source.camera_texture, source.animated};
+    }
+    ModelId find_or_add(const Model& model, bool animated);
 
     Assets& assets_;
     ShaderFiles& shaders_;
     const Log& log_;
     std::vector<Entry> entries_{1};
     std::vector<ModelId> free_;
-    /// By the asset's index and the shader, whose characters belong to the entry's source.
-    std::map<std::tuple<std::uint32_t, std::string_view, bool>, ModelId> ids_;
+    /// A key's characters belong to the entry's source.
+    std::map<Key, ModelId> ids_;
     ModelId last_found_ = 0;
     bool complained_ = false;
 };

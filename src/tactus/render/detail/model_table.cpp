@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include <tactus/assets/pose_layout.hpp>
+#include <tactus/render/camera_textures.hpp>
 #include <tactus/render/detail/model_table.hpp>
 
 namespace tactus::render {
@@ -25,7 +26,10 @@ void set_motion(ModelTable::Part& part, const PoseLayout& layout, const PoseLayo
 /// `Model` in cull.wgsl.
 struct alignas(16) ModelBlock {
     Vec4 sphere{0};
-    std::uint32_t first_part = 0, part_count = 0, animated = 0;
+    Vec3 box_centre{0};
+    std::uint32_t first_part = 0;
+    Vec3 box_half_size{0};
+    std::uint32_t part_count = 0, animated = 0;
 };
 
 constexpr std::size_t most_parts = gpu::max_storage_binding_bytes / sizeof(ModelTable::Part);
@@ -87,6 +91,8 @@ ModelTable::Changes ModelTable::update(std::span<const ModelCatalogue::Entry> en
             row.entities = entry.entities;
             changed = changed || (row.translucent != entry.translucent && row.shown);
             row.translucent = entry.translucent;
+            changed = changed ||
+                      (!row.screens.empty() && row.screens_revision != device_.resident<CameraTextures>().revision());
             if (row.version != row.source->asset.version()) start_upload(row);
             if (row.arriving) row.arriving->upload(budget);
             if (row.arriving && row.arriving->complete()) {
@@ -127,21 +133,22 @@ void ModelTable::replace_changed() {
         if (rows_[id].shown) new_parts += rows_[id].shown->data().parts.size();
     }
     for (const Row& row : rows_) kept_parts += row.part_count;
+    rebuilt_ = changed_;
     if (parts_.size() > 2 * kept_parts || parts_.size() + new_parts > most_parts) {
         parts_.clear();
         part_batches_.clear();
         opaque_.clear();
         batches_.clear();
         draws_ = 0;
-        changed_.clear();
-        for (std::size_t id = 1; id < rows_.size(); ++id) changed_.push_back(static_cast<ModelId>(id));
+        rebuilt_.clear();
+        for (std::size_t id = 1; id < rows_.size(); ++id) rebuilt_.push_back(static_cast<ModelId>(id));
     }
-    std::erase_if(opaque_, [&](const Batch* batch) { return std::ranges::binary_search(changed_, batch->model); });
+    std::erase_if(opaque_, [&](const Batch* batch) { return std::ranges::binary_search(rebuilt_, batch->model); });
 
     const std::size_t first_part = parts_.size(), first_draw = draws_;
     const std::ptrdiff_t sorted = std::ssize(opaque_);
     std::vector<Level> levels;
-    for (const ModelId id : changed_) {
+    for (const ModelId id : rebuilt_) {
         if (rows_[id].shown) add_model(id, levels);
         send_model(id);
     }
@@ -160,14 +167,22 @@ void ModelTable::replace_changed() {
     std::ranges::inplace_merge(opaque_, opaque_.begin() + sorted, {}, order);
 }
 
+WGPUBindGroup ModelTable::material_for(Row& row, const PrimitiveData& primitive) {
+    if (row.source->camera_texture.empty()) return row.shown->material(primitive);
+    const auto& textures = device_.resident<CameraTextures>();
+    row.screens_revision = textures.revision();
+    row.screens.push_back(device_.resident<MaterialGroups>().showing(row.shown->data().material_of(primitive),
+                                                                     textures.find(row.source->camera_texture)));
+    return row.screens.back()->handle;
+}
+
 void ModelTable::send_model(ModelId model) {
     const Row& row = rows_[model];
     ModelBlock block;
     if (row.shown) {
         const Bounds& bounds = row.shown->data().bounds;
-        const Vec4 around(bounds.centre(), glm::length(bounds.size()) / 2);
-        block = {row.part_count == 1 ? parts_[row.first_part].sphere : around, row.first_part, row.part_count,
-                 row.source->animated};
+        block = {row.sphere,           bounds.centre(), row.first_part,
+                 bounds.size() / 2.0F, row.part_count,  row.source->animated};
     }
     device_.write(model_buffer, std::span(&block, 1), model);
 }
@@ -179,6 +194,8 @@ void ModelTable::add_model(ModelId model, std::vector<Level>& levels) {
     row.part_count = static_cast<std::uint32_t>(data.parts.size());
     row.triangles = data.triangles();
     row.has_blended_parts = false;
+    row.sphere = data.parts.empty() ? Vec4(0) : Vec4(data.bounds.centre(), glm::length(data.bounds.size()) / 2);
+    row.screens.clear();
     if (parts_.size() + data.parts.size() > most_parts) {
         device_.log().error("{} is not drawn: its {} parts do not fit in a GPU buffer", row.source->path,
                             row.part_count);
@@ -200,9 +217,11 @@ void ModelTable::add_model(ModelId model, std::vector<Level>& levels) {
             MeshKind kind = MeshKind::of(data, primitive);
             kind.translucent = row.translucent;
             kind.animated = animated;
+            kind.showing_camera = !row.source->camera_texture.empty();
+            kind.textured = kind.textured || kind.showing_camera;
             kind.shader = row.source->shader;
             const Batch& added =
-                batches_.emplace_back(&primitive, &row.shown->geometry(part.primitive), row.shown->material(primitive),
+                batches_.emplace_back(&primitive, &row.shown->geometry(part.primitive), material_for(row, primitive),
                                       &kinds_.request(kind), model, 0, draws_, animated);
             for (std::uint32_t draw = 0; draw < added.draws(); ++draw) {
                 levels.push_back({added.level(draw), draw == 0 ? added.draws() : 0});
@@ -217,12 +236,17 @@ void ModelTable::add_model(ModelId model, std::vector<Level>& levels) {
         parts_.push_back({part.transform, Vec4(part.transform.point(primitive.centre), primitive.radius * scale),
                           batch.first_draw, blended ? 0 : batch.draws() - 1, scale,
                           mirrors(part.transform) ? -1.0F : 1.0F});
+        const Bounds box = primitive.bounds.transformed(part.transform);
+        parts_.back().box_centre = box.centre();
+        parts_.back().box_half_size = {box.size() / 2.0F, 0};
+        parts_.back().number = static_cast<std::uint32_t>(index);
         if (animated) {
             set_motion(parts_.back(), *layout, layout->parts[index], primitive,
                        data.primitives[data.parts[index].primitive]);
         }
         part_batches_.push_back(batch_of[part.primitive]);
     }
+    if (row.part_count == 1) row.sphere = parts_.back().sphere;
 }
 
 }  // namespace tactus::render

@@ -39,6 +39,11 @@ public:
         float scale, handedness;
         /// `Motion`, for an animated model. Any other has no matrix.
         std::uint32_t matrix = no_index, first_weight = 0, morph_targets = 0, skinned = 0;
+        Vec3 box_centre{0};
+        std::uint32_t number = 0;
+        Vec4 box_half_size{0};
+
+        bool bends() const { return skinned + morph_targets != 0; }
     };
     struct Row {
         /// Two models that differ only in their shader share it.
@@ -47,6 +52,11 @@ public:
         std::uint64_t version = 0, triangles = 0;
         std::uint32_t entities = 0, first_part = 0, part_count = 0;
         bool translucent = false, has_blended_parts = false;
+        /// Around its parts at rest.
+        Vec4 sphere{0};
+        /// Its materials while it shows a camera's texture, and the revision of the CameraTextures that they are of.
+        std::vector<std::shared_ptr<const MaterialGroups::Group>> screens;
+        std::uint64_t screens_revision = 0;
     };
 
     struct Changes {
@@ -60,6 +70,9 @@ public:
     /// Follows the catalogue, and uploads what `budget` allows.
     Changes update(std::span<const ModelCatalogue::Entry> entries, gpu::UploadBudget& budget, RenderStats& stats);
 
+    /// Those that came, went or were replaced in the last update, in rising order.
+    std::span<const ModelId> changed() const { return changed_; }
+    std::size_t size() const { return rows_.size(); }
     const Row& row(ModelId model) const { return rows_[model]; }
     const Part& part(std::uint32_t index) const { return parts_[index]; }
     const Batch& batch_of_part(std::uint32_t index) const { return batches_[part_batches_[index]]; }
@@ -80,6 +93,7 @@ private:
     /// Takes the models' parts out of the tables, and puts in those that their rows now have.
     void replace_changed();
     void add_model(ModelId model, std::vector<Level>& levels);
+    WGPUBindGroup material_for(Row& row, const PrimitiveData& primitive);
     void send_model(ModelId model);
 
     gpu::Device& device_;
@@ -90,8 +104,8 @@ private:
     std::vector<std::uint32_t> part_batches_;
     std::deque<Batch> batches_;
     std::vector<const Batch*> opaque_;
-    /// In rising order.
-    std::vector<ModelId> changed_;
+    /// In rising order. A compaction rebuilds the others too.
+    std::vector<ModelId> changed_, rebuilt_;
     std::uint64_t part_instances_ = 0, triangles_ = 0;
     std::uint32_t draws_ = 0;
 };

@@ -1,9 +1,7 @@
-#include <tactus/gpu/device.hpp>
-#include <tactus/gpu/frame_graph.hpp>
-#include <tactus/render/detail/levels.hpp>
+#include <tactus/render/camera_textures.hpp>
 #include <tactus/render/detail/post_lane.hpp>
-#include <tactus/render/detail/uniforms.hpp>
-#include <tactus/render/scene_targets.hpp>
+#include <tactus/render/detail/temporal.hpp>
+#include <tactus/render/detail/view_passes.hpp>
 
 namespace tactus::render {
 namespace {
@@ -11,210 +9,249 @@ namespace {
 using gpu::Slot;
 using gpu::Target;
 
-constexpr std::uint32_t bloom_steps = 6;
-
-struct PostPipelines {
-    explicit PostPipelines(gpu::Device& device) {
-        const auto compute = [&](const char* shader, const char* entry, const gpu::GroupLayout& group,
-                                 const std::map<std::string, double>& constants = {}) {
-            return &device.request_pipeline(
-                {.shaders = {shader}, .groups = {group}, .constants = constants, .compute = entry});
-        };
-        gather = compute("tactus/occlusion.wgsl", "gather", {Slot::uniform, Slot::uniform, Slot::depth, Slot::output});
-        blur = compute("tactus/occlusion.wgsl", "blur", {Slot::uniform, Slot::uniform, Slot::texture, Slot::output});
-        const gpu::GroupLayout bloom{Slot::uniform, Slot::sampler, Slot::texture, Slot::texture, Slot::output};
-        down = compute("tactus/bloom.wgsl", "down", bloom);
-        up = compute("tactus/bloom.wgsl", "up", bloom);
-        antialias = compute("tactus/antialias.wgsl", "antialias",
-                            {Slot::uniform, Slot::sampler, Slot::texture, Slot::output_8_bit});
-        const gpu::GroupLayout grading{Slot::uniform, Slot::sampler, Slot::texture,
-                                       Slot::texture, Slot::texture, Slot::output_8_bit};
-        for (std::size_t index = 0; index < combine.size(); ++index) {
-            combine[index] = compute("tactus/tone_map.wgsl", "combine", grading,
-                                     {{"with_bloom", index % 2 == 1}, {"with_occlusion", index >= 2}});
-        }
-
-        const auto filter = [&](const char* shader, const char* entry) {
-            return &device.request_pipeline({.shaders = {shader},
-                                             .groups = {{Slot::uniform, Slot::sampler, Slot::texture}},
-                                             .fragment = entry,
-                                             .colour = device.screen_format()});
-        };
-        tone_map = filter("tactus/tone_map.wgsl", "fragment");
-
-        cubic = filter("tactus/upscale.wgsl", "cubic");
-        steepened = filter("tactus/upscale.wgsl", "steepened");
-    }
-
-    const gpu::Pipeline *gather, *blur, *down, *up, *tone_map, *antialias, *cubic, *steepened;
-    /// Add 1 for bloom and 2 for occlusion.
-    std::array<const gpu::Pipeline*, 4> combine{};
+/// `Sizes` in post.wgsl.
+struct SizesBlock {
+    Vec2 source, size, corner;
+    std::uint32_t transparent;
 };
 
-Extent halved(Extent size, std::uint32_t times = 1) {
-    const auto side = [&](std::uint32_t full) { return ((full - 1) >> times) + 1; };
-    return {side(size.width), side(size.height)};
+const gpu::Pipeline& filter_pipeline(gpu::Device& device, const char* shader, const char* entry,
+                                     WGPUTextureFormat format, gpu::Blend blend = gpu::Blend::none) {
+    return device.request_pipeline({.shaders = {shader},
+                                    .groups = {{Slot::uniform, Slot::sampler, Slot::texture}},
+                                    .fragment = entry,
+                                    .colour = format,
+                                    .blend = blend});
 }
 
-/// One frame's chain of effects.
-struct Effects {
-    gpu::Device& device;
-    FrameGraph& graph;
-    const PostPipelines& pipelines;
-    const RenderView& view;
-    const SceneTargets& scene;
-    int owner;
+/// The steps that draw one triangle, onto targets of one format.
+struct Filters {
+    Filters(gpu::Device& device, WGPUTextureFormat target_format)
+        : format(target_format),
+          tone_map(filter_pipeline(device, "tactus/tone_map.wgsl", "fragment", format)),
+          cubic(filter_pipeline(device, "tactus/upscale.wgsl", "cubic", format)),
+          steepened(filter_pipeline(device, "tactus/upscale.wgsl", "steepened", format)),
+          dithered(filter_pipeline(device, "tactus/upscale.wgsl", "dithered", format)) {}
 
-    gpu::TextureDescription reduced(std::uint32_t halvings) const {
-        return {halved(view.screen, halvings), WGPUTextureFormat_RGBA16Float, WGPUTextureUsage_StorageBinding};
-    }
-    gpu::TextureDescription combined() const {
-        return {view.screen, WGPUTextureFormat_RGBA8Unorm, WGPUTextureUsage_StorageBinding};
-    }
-    gpu::TextureDescription finished() const { return {view.screen, device.screen_format()}; }
+    WGPUTextureFormat format;
+    const gpu::Pipeline &tone_map, &cubic, &steepened, &dithered;
+};
 
-    void reserve_for_every_level() const {
-        graph.reserve(combined(), 2);
-        graph.reserve(finished());
-        for (std::uint32_t step = 1; step <= bloom_steps; ++step) graph.reserve(reduced(step), step == 1 ? 3 : 2);
-    }
+struct PostPipelines {
+    explicit PostPipelines(gpu::Device& device)
+        : for_screen(device, device.screen_format()),
+          for_textures(device, CameraTextures::format),
+          composite(
+              filter_pipeline(device, "tactus/upscale.wgsl", "steepened", device.screen_format(), gpu::Blend::over)),
+          antialias(
+              device.request_pipeline({.shaders = {"tactus/antialias.wgsl"},
+                                       .groups = {{Slot::uniform, Slot::sampler, Slot::texture, Slot::output_8_bit}},
+                                       .compute = "antialias"})),
+          combine(Grading::request_variants(device, {.shaders = {"tactus/tone_map.wgsl"},
+                                                     .groups = {Grading::layout(Slot::output_8_bit)},
+                                                     .compute = "combine"})) {}
 
-    Target occlusion() const {
-        struct Block {
-            Extent size;
-            float radius, strength;
-        };
-        const Extent size = halved(scene.size);
-        const gpu::BufferRange block =
-            device.uniform(Block{size, view.picture.occlusion_radius, view.picture.occlusion});
-        const auto step = [&](const char* name, const gpu::Pipeline* pipeline, Target source) {
-            const Target output = graph.texture(name, reduced(1));
-            graph.compute(name, owner)
-                .reads(source)
-                .writes(output)
-                .record([=, camera = scene.view](gpu::ComputeEncoder& pass) {
-                    pass.set_pipeline(*pipeline);
-                    pass.bind(0, {camera, block, source, output});
-                    pass.dispatch(gpu::workgroups(size.width, 8), gpu::workgroups(size.height, 8));
-                });
-            return output;
-        };
-        return step("occlusion blur", pipelines.blur, step("occlusion", pipelines.gather, scene.depth));
-    }
+    Filters for_screen, for_textures;
+    const gpu::Pipeline &composite, &antialias;
+    std::array<const gpu::Pipeline*, 4> combine;
+};
 
-    Target bloom() const {
-        struct Block {
-            Vec2 source_size, size;
-            float weight;
-        };
-        const auto step = [&](const char* name, const gpu::Pipeline* pipeline, Target source, std::uint32_t from,
-                              Target same_size, std::uint32_t to, float weight) {
-            const Extent size = halved(scene.size, to);
-            const gpu::BufferRange block =
-                device.uniform(Block{to_vec(halved(scene.size, from)), to_vec(size), weight});
-            const Target output = graph.texture(name, reduced(to));
-            graph.compute(name, owner)
-                .reads(source)
-                .reads(same_size)
-                .writes(output)
-                .record([=, sampler = device.sampler()](gpu::ComputeEncoder& pass) {
-                    pass.set_pipeline(*pipeline);
-                    pass.bind(0, {block, sampler, source, same_size, output});
-                    pass.dispatch(gpu::workgroups(size.width, 8), gpu::workgroups(size.height, 8));
-                });
-            return output;
-        };
-        std::array<Target, bloom_steps + 1> chain{scene.colour};
-        for (std::uint32_t to = 1; to <= bloom_steps; ++to) {
-            chain[to] = step("bloom down", pipelines.down, chain[to - 1], to - 1, chain[to - 1], to, to == 1 ? 1 : 0);
-        }
-        Target glow = chain.back();
-        for (std::uint32_t to = bloom_steps - 1; to >= 1; --to) {
-            constexpr float coarser_share = 0.72F;
-            glow = step("bloom up", pipelines.up, glow, to + 1, chain[to], to, coarser_share);
-        }
-        return glow;
-    }
+/// Where a view's finished picture goes.
+struct Output {
+    Target target;
+    glm::uvec2 corner{0};
+    const Filters* filters;
+    /// Whether compute can write it, and whether the picture is all of it.
+    bool writable = true, whole = true;
+};
 
-    /// Applies the effects that the level has, and tone maps, for anti-aliasing to read.
-    Target combine(const PostLevel& level, gpu::BufferRange grade) const {
-        const bool glows = level.bloom && view.picture.bloom > 0,
-                   occludes = level.occlusion && view.picture.occlusion > 0;
-        const gpu::Pipeline* pipeline = pipelines.combine[(glows ? 1 : 0) + (occludes ? 2 : 0)];
-        const Target colour = scene.colour, glow = glows ? bloom() : colour, shade = occludes ? occlusion() : colour;
-        const Target output = graph.texture("tone mapped", combined());
-        auto builder = graph.compute("tone mapping", owner).reads(colour).reads(glow).reads(shade).writes(output);
-        builder.record([=, size = scene.size, sampler = device.sampler()](gpu::ComputeEncoder& pass) {
-            pass.set_pipeline(*pipeline);
-            pass.bind(0, {grade, sampler, colour, glow, shade, output});
-            pass.dispatch(gpu::workgroups(size.width, 8), gpu::workgroups(size.height, 8));
-        });
-        return output;
-    }
-
-    Target antialias(Target source, gpu::BufferRange sizes) const {
-        const bool last = scene.size == view.screen && device.screen_is_writable();
-        const Target output = last ? Target::screen : graph.texture("anti-aliased", combined());
-        auto builder = graph.compute("anti-aliasing", owner).reads(source).writes(output);
-        builder.record([=, pipeline = pipelines.antialias, size = scene.size,
-                        sampler = device.sampler()](gpu::ComputeEncoder& pass) {
-            pass.set_pipeline(*pipeline);
-            pass.bind(0, {sizes, sampler, source, output});
-            pass.dispatch(gpu::workgroups(size.width, 8), gpu::workgroups(size.height, 8));
-        });
-        return output;
-    }
-
-    /// Draws one triangle over `size`: onto the screen, if that is its size.
-    Target filter(const char* name, const gpu::Pipeline* pipeline, gpu::BufferRange block, Target source,
-                  Extent size) const {
-        const Target output = size == view.screen ? Target::screen : graph.texture(name, finished());
-        auto builder =
-            graph.render(name, size == scene.size ? owner : scene.owner).reads(source).colour(output, WGPUColor{});
-        builder.record([=, sampler = device.sampler()](gpu::RenderEncoder& pass) {
-            pass.set_viewport(size);
+/// One triangle over a part of a target.
+void add_filter(gpu::Device& device, gpu::PassBuilder<gpu::RenderEncoder> builder, const gpu::Pipeline& pipeline,
+                gpu::BufferRange block, Target source, const Output& output, Extent size) {
+    builder.reads(source).colour(output.target, output.whole ? std::optional(WGPUColor{}) : std::nullopt).keep();
+    builder.record(
+        [=, pipeline = &pipeline, corner = output.corner, sampler = device.sampler()](gpu::RenderEncoder& pass) {
+            pass.set_viewport(size, corner.x, corner.y);
             pass.set_pipeline(*pipeline);
             pass.bind(0, {block, sampler, source});
             pass.draw(3);
         });
+}
+
+/// The steps from one view's linear light to its output.
+class Resolve {
+public:
+    Resolve(const Effects& effects, const Output& output)
+        : effects_(effects),
+          scene_(effects.scene),
+          size_(effects.view.size),
+          output_(output),
+          pipelines_(effects.device.resident<PostPipelines>()) {
+        effects.graph.reserve(computed(), 2);
+        effects.graph.reserve(filtered());
+    }
+
+    void without_history(const PostLevel& level) const {
+        const Grading grading = effects_.add(level, scene_.size == size_ ? Vec2(output_.corner) : Vec2(0));
+        scale_to_output(level.antialiasing ? antialias(combine(grading)) : tone_map(grading), level.antialiasing);
+    }
+
+    void with_history(const PostLevel& level, ViewState& state, bool changing) const {
+        const Grading grading = effects_.add(level, Vec2(0));
+        // A history's first frame has one sample to a pixel, so its edges are smoothed as if there were none.
+        const bool is_first = state.history.size != size_ && level.antialiasing;
+        const Target output = output_.writable && !is_first ? output_.target : Target::none;
+        const Target history =
+            effects_.device.resident<Temporal>().add_passes(effects_, grading, state, changing, output, output_.corner);
+        if (is_first) {
+            scale_to_output(antialias(combine(grading)), true);
+        } else if (output == Target::none) {
+            finish(output_.filters->dithered, history, size_);
+        }
+    }
+
+private:
+    gpu::TextureDescription computed() const {
+        return {scene_.capacity, WGPUTextureFormat_RGBA8Unorm, WGPUTextureUsage_StorageBinding};
+    }
+    gpu::TextureDescription filtered() const { return {scene_.capacity, output_.filters->format}; }
+    gpu::BufferRange sizes(Extent source, Vec2 corner) const {
+        return effects_.device.uniform(SizesBlock{to_vec(source), to_vec(size_), corner, effects_.view.transparent()});
+    }
+    gpu::PassBuilder<gpu::RenderEncoder> render(const char* name, int owner) const {
+        return effects_.graph.render(name, owner).at(scene_.at(gpu::Stage::resolve));
+    }
+
+    Target tone_map(const Grading& grading) const {
+        const Output output =
+            scene_.size == size_ ? output_ : Output{effects_.graph.texture("tone mapped", filtered())};
+        add_filter(effects_.device, render("tone mapping", effects_.owner), output_.filters->tone_map, grading.block,
+                   scene_.colour, output, scene_.size);
+        return output.target;
+    }
+
+    Target combine(const Grading& grading) const {
+        const Target output = effects_.graph.texture("tone mapped", computed());
+        auto builder = effects_.compute("tone mapping");
+        grading.declare(builder);
+        builder.writes(output).record(
+            [=, pipeline = pipelines_.combine[grading.variant], size = scene_.size](gpu::ComputeEncoder& pass) {
+                pass.set_pipeline(*pipeline);
+                grading.bind(pass, output);
+                pass.dispatch(gpu::workgroups(size.width, 8), gpu::workgroups(size.height, 8));
+            });
         return output;
     }
+
+    Target antialias(Target source) const {
+        const bool last = scene_.size == size_ && output_.writable;
+        const Target output = last ? output_.target : effects_.graph.texture("anti-aliased", computed());
+        auto builder = effects_.compute("anti-aliasing").reads(source).modifies(output).keep();
+        builder.record([=, pipeline = &pipelines_.antialias,
+                        block = sizes(scene_.size, last ? Vec2(output_.corner) : Vec2(0)), size = scene_.size,
+                        sampler = effects_.device.sampler()](gpu::ComputeEncoder& pass) {
+            pass.set_pipeline(*pipeline);
+            pass.bind(0, {block, sampler, source, output});
+            pass.dispatch(gpu::workgroups(size.width, 8), gpu::workgroups(size.height, 8));
+        });
+        return output;
+    }
+
+    void scale_to_output(Target picture, bool finely) const {
+        if (picture == output_.target) return;
+        // At full size either filter is a copy, so the cheap one does.
+        finish(finely && scene_.size != size_ ? output_.filters->cubic : output_.filters->steepened, picture,
+               scene_.size);
+    }
+
+    void finish(const gpu::Pipeline& pipeline, Target source, Extent source_size) const {
+        const bool is_scenes_cost = scene_.size != size_ || scene_.motion != Target::none;
+        add_filter(effects_.device, render("upscale", is_scenes_cost ? scene_.owner : effects_.owner), pipeline,
+                   sizes(source_size, output_.corner), source, output_, size_);
+    }
+
+    const Effects& effects_;
+    const SceneTargets& scene_;
+    Extent size_;
+    Output output_;
+    const PostPipelines& pipelines_;
 };
+
+bool fills_window(const RenderView& frame, const CameraView& view) {
+    return view.texture.empty() && view.size == frame.screen && !view.transparent();
+}
+
+/// A view in the window that has to last, or to be blended, is finished in a texture of its own.
+bool is_held(const CameraView& view) { return view.texture.empty() && (view.paced || view.transparent()); }
+
+Output output_of(gpu::Device& device, FrameGraph& graph, const RenderView& frame, const SceneTargets& scene,
+                 ViewState& state) {
+    const CameraView& view = frame.views[scene.index];
+    const auto& pipelines = device.resident<PostPipelines>();
+    if (!view.texture.empty())
+        return {graph.import_texture("camera", device.resident<CameraTextures>().find(view.texture)),
+                {},
+                &pipelines.for_textures};
+    if (!is_held(view))
+        return {Target::screen, view.corner, &pipelines.for_screen, device.screen_is_writable(),
+                fills_window(frame, view)};
+    if (state.held.description.size != scene.capacity) {
+        state.held = device.texture("held view", {scene.capacity, CameraTextures::format,
+                                                  WGPUTextureUsage_RenderAttachment | WGPUTextureUsage_StorageBinding});
+    }
+    return {graph.import_texture("held view", state.held), {}, &pipelines.for_textures};
+}
 
 }  // namespace
 
 LaneResult PostLane::initialize(const Services& services) {
     gpu_ = &services.get<Gpu>();
     gpu_->device().resident<PostPipelines>();
+    gpu_->device().resident<EffectPipelines>();
+    if (!gpu_->is_software()) gpu_->device().resident<Temporal>();
     return {};
 }
 
 LaneResult PostLane::execute(LaneContext& context) {
-    const SceneTargets* scene = context.bus.find<SceneTargets>();
-    if (!scene) return {};
-    const RenderView& view = context.bus.get<RenderView>();
-    const PostLevel& level = post_levels[context.level];
+    const RenderView& frame = context.bus.get<RenderView>();
+    // An agent that stands in for the render agent may share the main view alone.
+    const SceneViews* all = context.bus.find<SceneViews>();
+    std::optional<SceneTargets> only;
+    if (const SceneTargets* main = context.bus.find<SceneTargets>(); main && !all) {
+        only = *main;
+        only->index = frame.main_view;
+        if (only->capacity.empty()) only->capacity = frame.screen;
+    }
+    if (!all && !only) return {};
+    const std::span<const SceneTargets> drawn = all ? std::span(all->all) : std::span(&*only, 1);
+    const ShadowAtlas* atlas = context.bus.find<ShadowAtlas>();
     gpu::Device& device = gpu_->device();
-    const PostPipelines& pipelines = device.resident<PostPipelines>();
-    const Effects effects{device, context.output<FrameGraph>(), pipelines, view, *scene, context.agent};
-    effects.reserve_for_every_level();
+    FrameGraph& graph = context.output<FrameGraph>();
 
-    struct Grade {
-        Vec2 size, half_size;
-        float exposure, bloom;
-        std::uint32_t compress;
-    };
-    const Picture& picture = view.picture;
-    const gpu::BufferRange grade = device.uniform(
-        Grade{to_vec(scene->size), to_vec(halved(scene->size)), picture.exposure, picture.bloom, picture.tone_mapping});
-    const gpu::BufferRange sizes = device.uniform(std::array{to_vec(scene->size), to_vec(view.screen)});
-    const Target result = level.antialiasing
-                              ? effects.antialias(effects.combine(level, grade), sizes)
-                              : effects.filter("tone mapping", pipelines.tone_map, grade, scene->colour, scene->size);
-    if (result != Target::screen) {
-        // At full size either filter is a copy, so the cheap one does.
-        const bool cubic = level.antialiasing && scene->size != view.screen;
-        effects.filter("upscale", cubic ? pipelines.cubic : pipelines.steepened, sizes, result, view.screen);
+    if (std::ranges::none_of(frame.views, [&](const CameraView& view) { return fills_window(frame, view); }))
+        graph.render("clear", context.agent).at({}).colour(Target::screen, WGPUColor{0, 0, 0, 1});
+    for (std::size_t index = 0; index < frame.views.size(); ++index) {
+        const CameraView& view = frame.views[index];
+        ViewState& state = device.resident<ViewStates>().of(view.slot);
+        if (const auto scene = std::ranges::find(drawn, index, &SceneTargets::index); scene != drawn.end()) {
+            const Effects effects{device, graph, frame.picture, view, *scene, context.agent};
+            const Resolve resolve(effects, output_of(device, graph, frame, *scene, state));
+            if (may_keep_history(frame, view))
+                device.resident<Temporal>().reserve(graph, state.history, scene->capacity);
+            const bool changed = std::exchange(state.history.level, context.level) != context.level;
+            if (scene->motion == Target::none) {
+                resolve.without_history(post_levels[context.level]);
+            } else {
+                resolve.with_history(post_levels[context.level], state, changed || (atlas && atlas->changing));
+            }
+        }
+        if (!is_held(view) || !state.held.handle) continue;
+        const gpu::Place place = SceneTargets{.index = index}.at(gpu::Stage::resolve);
+        add_filter(device, graph.render("composite", context.agent).at(place),
+                   device.resident<PostPipelines>().composite,
+                   device.uniform(SizesBlock{to_vec(view.size), to_vec(view.size), view.corner, 1}),
+                   graph.import_texture("held view", state.held),
+                   {.target = Target::screen, .corner = view.corner, .whole = false}, view.size);
     }
     return {};
 }

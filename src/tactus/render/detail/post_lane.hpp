@@ -5,8 +5,8 @@
 
 namespace tactus::render {
 
-/// Takes SceneTargets to the screen: ambient occlusion, bloom, tone mapping, anti-aliasing and upscaling.
-/// The last step that the level and the resolution call for draws straight onto the screen.
+/// Takes each view's SceneTargets to its area or its texture: ambient occlusion, bloom, tone mapping, anti-aliasing and
+/// upscaling. The last step that the level and the resolution call for draws straight onto that.
 class PostLane final : public Lane {
 public:
     LaneResult initialize(const Services& services) override;

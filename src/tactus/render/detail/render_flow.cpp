@@ -5,6 +5,7 @@
 #include <tactus/frame/time.hpp>
 #include <tactus/render/detail/instance_cache.hpp>
 #include <tactus/render/detail/render_flow.hpp>
+#include <tactus/render/detail/shadow_atlas.hpp>
 
 namespace tactus::render {
 namespace {
@@ -39,37 +40,103 @@ float coverage(const Viewpoint& camera, Vec4 sphere) {
 const RenderView& RenderFlow::project(const World& world) {
     view_.screen = world.resource<Gpu>().size();
     if (view_.screen.empty()) return view_ = {};
-    const float aspect = static_cast<float>(view_.screen.width) / static_cast<float>(view_.screen.height);
-    const std::optional<PosedCamera> camera = shown_camera(world);
-    // A game that is all UI needs none.
-    if (!camera && !noted_no_camera_ && world.count<Model>() != 0) {
-        world.resource<Log>().note("no Camera is active, so the world is drawn from the origin, looking along -Z");
-        noted_no_camera_ = true;
-    }
-    const PosedCamera shown = camera.value_or(PosedCamera{});
-    view_.camera = Viewpoint::of(shown.camera, shown.pose, aspect);
     view_.seconds = static_cast<float>(to_seconds(world.resource<Time>().elapsed % std::chrono::hours(1)));
     view_.sky = world.resource<Sky>();
     view_.fog = world.resource<Fog>();
     view_.picture = world.resource<Picture>();
     view_.settings = world.resource<RenderSettings>();
     view_.lines = world.resource<DebugLines>().lines;
+    gather_views(world);
     gather_suns(world);
     gather_lights(world);
 
     const auto& instances = world.resource<InstanceCache>();
-    blended_.clear();
-    instances.list_blended(blended_);
-    view_.blended = blended_;
-    constexpr std::size_t most_listed_casters = 4096;
-    casters_.clear();
-    if (view_.sun_casts_shadows() || (!lights_.empty() && lights_[0].shadows))
-        instances.list_casters(casters_, most_listed_casters);
-    view_.casters = casters_;
-    const ViewEstimate::Triangles estimate = estimate_.update(world, view_);
-    view_.triangles = estimate.picture;
-    view_.shadow_triangles = estimate.shadows;
+    instances.list(instances_);
+    view_.instances = &instances_;
+    view_.temporal = instances.tracks_motion();
+    view_.shadow_triangles = 0;
+    for (CameraView& view : views_) {
+        const ViewEstimate::Result estimate =
+            slots_[view.slot].estimate.update(world, view_, view, &view == &views_[view_.main_view]);
+        view.cut = view.is_new || estimate.cut;
+        view.triangles =
+            estimate.picture * slots_[view.slot].expected_share(view.cut, instances.share_drawn(view.slot));
+        view_.shadow_triangles += estimate.shadows;
+    }
     return view_;
+}
+
+// The GPU's counts come some frames late, so after a cut they are of another view.
+double RenderFlow::Slot::expected_share(bool cut, double last_known) {
+    constexpr int frames_late = 3;
+    constexpr double kept_each_frame = 0.998;
+    settled_frames = cut ? 0 : std::min(settled_frames + 1, frames_late);
+    highest_share = std::max(highest_share * kept_each_frame, last_known);
+    return settled_frames == frames_late ? last_known : highest_share;
+}
+
+void RenderFlow::gather_views(const World& world) {
+    list_shown_views(world, {view_.screen.width, view_.screen.height}, shown_);
+    if (shown_.empty() || !shown_.back().camera->texture.empty()) {
+        // A game that is all UI needs none.
+        if (!noted_no_camera_ && shown_.empty() && world.count<Model>() != 0) {
+            world.resource<Log>().note("no Camera is active, so the world is drawn from the origin, looking along -Z");
+            noted_no_camera_ = true;
+        }
+        static const Camera stand_in;
+        shown_.push_back({{}, &stand_in, {}, {0, 0, view_.screen.width, view_.screen.height}});
+    }
+    for (Slot& slot : slots_) {
+        if (slot.camera && !std::ranges::contains(shown_, *slot.camera, &ShownView::entity)) slot.camera.reset();
+    }
+    const bool interrupted = world.resource<InstanceCache>().revision() != instances_.revision + 1;
+    const auto main = std::ranges::find(shown_, active_camera(world), &ShownView::entity);
+    view_.main_view = main == shown_.end() ? shown_.size() - 1 : static_cast<std::size_t>(main - shown_.begin());
+    views_.clear();
+    for (const ShownView& shown : shown_) views_.push_back(view_of(world, shown, interrupted));
+    views_[view_.main_view].minor = false;
+    view_.views = views_;
+    view_.camera = views_[view_.main_view].camera;
+}
+
+CameraView RenderFlow::view_of(const World& world, const ShownView& shown, bool interrupted) {
+    auto slot = std::ranges::find(slots_, shown.entity, &Slot::camera);
+    const bool is_new = slot == slots_.end();
+    if (is_new) slot = std::ranges::find(slots_, std::optional<Entity>(), &Slot::camera);
+    if (slot == slots_.end()) slot = slots_.emplace(slots_.end());
+
+    const Camera& camera = *shown.camera;
+    const Extent size{shown.pixels.width, shown.pixels.height};
+    const bool paced = camera.updates_per_second > 0,
+               retargeted = slot->size != size || slot->texture != camera.texture;
+    const Duration now = world.resource<Time>().uptime;
+    // A picture that is kept for long must not lack a model that was on its way.
+    const bool due = !paced || is_new || retargeted || interrupted || now >= slot->next_update ||
+                     world.resource<InstanceCache>().has_new_models();
+    if (paced && due) {
+        const auto interval = std::chrono::duration_cast<Duration>(
+            std::chrono::duration<double>(std::min(1.0 / camera.updates_per_second, 1e9)));
+        slot->next_update = is_new || now < slot->next_update || now - slot->next_update >= interval
+                                ? now + interval
+                                : slot->next_update + interval;
+    }
+    slot->camera = shown.entity;
+    slot->size = size;
+    slot->texture = camera.texture;
+
+    return {
+        .camera = Viewpoint::of(camera, shown.pose, static_cast<float>(size.width) / static_cast<float>(size.height)),
+        .size = size,
+        .corner = {shown.pixels.x, shown.pixels.y},
+        .texture = slot->texture,
+        .layers = camera.layers,
+        .background = camera.background,
+        .background_colour = glm::clamp(camera.background_colour, 0.0F, 16384.0F),
+        .paced = paced,
+        .due = due,
+        .minor = is_minor(shown, {view_.screen.width, view_.screen.height}),
+        .slot = static_cast<std::size_t>(slot - slots_.begin()),
+        .is_new = is_new || interrupted};
 }
 
 void RenderFlow::gather_suns(const World& world) {
@@ -86,33 +153,47 @@ void RenderFlow::gather_suns(const World& world) {
 
 void RenderFlow::gather_lights(const World& world) {
     lights_.clear();
-    const std::array<Vec4, 6> planes = view_.camera.planes();
-    const auto offer = [&](LocalLight light) {
+    lights_out_of_view_.clear();
+    planes_.clear();
+    for (const CameraView& view : views_) planes_.push_back(view.camera.planes());
+    const auto offer = [&](Entity entity, LocalLight light) {
+        light.entity = entity;
         light.range = finite_range(light.range, light.colour);
         light.sphere = light.spot() ? sphere_around_cone(light) : Vec4(light.position, light.range);
-        if (shines(light.colour) && light.range > 0 && reaches_inside(planes, light.sphere)) lights_.push_back(light);
+        if (!shines(light.colour) || !(light.range > 0) || !std::isfinite(glm::dot(light.sphere, Vec4(1)))) return;
+        bool in_view = false;
+        for (std::size_t index = 0; index < views_.size(); ++index) {
+            CameraView& view = views_[index];
+            const bool reaches = reaches_inside(planes_[index], light.sphere);
+            if (!reaches && !light.shadows) continue;
+            const float covered = coverage(view.camera, light.sphere);
+            if (reaches) view.lights_per_pixel += std::min(covered, 1.0F);
+            light.coverage = std::max(
+                light.coverage, covered * static_cast<float>(view.megapixels() / views_[view_.main_view].megapixels()));
+            in_view = in_view || reaches;
+        }
+        if (in_view || light.shadows) (in_view ? lights_ : lights_out_of_view_).push_back(light);
     };
-    world.each([&](const PointLight& light, const Pose& pose, Without<Hidden>) {
-        offer({pose.position(), light.range, light.colour * light.intensity, light.shadows});
+    world.each([&](Entity entity, const PointLight& light, const Pose& pose, Without<Hidden>) {
+        offer(entity, {pose.position(), light.range, light.colour * light.intensity, light.shadows});
     });
-    world.each([&](const SpotLight& light, const Pose& pose, Without<Hidden>) {
+    world.each([&](Entity entity, const SpotLight& light, const Pose& pose, Without<Hidden>) {
         const float outer = std::clamp(light.outer_angle, 0.0F, std::numbers::pi_v<float> / 2);
-        offer({pose.position(), light.range, light.colour * light.intensity, light.shadows,
-               glm::normalize(-pose.axis(2)), std::fmin(light.inner_angle, outer), outer});
+        offer(entity, {pose.position(), light.range, light.colour * light.intensity, light.shadows,
+                       glm::normalize(-pose.axis(2)), std::fmin(light.inner_angle, outer), outer});
     });
 
-    const auto matters_more = [&](const LocalLight& a, const LocalLight& b) {
-        return coverage(view_.camera, a.sphere) > coverage(view_.camera, b.sphere);
+    const auto keep_largest = [](std::vector<LocalLight>& lights, std::size_t most) {
+        if (lights.size() <= most) return;
+        std::ranges::nth_element(lights, lights.begin() + static_cast<std::ptrdiff_t>(most), std::greater(),
+                                 &LocalLight::coverage);
+        lights.resize(most);
     };
-    if (lights_.size() > RenderView::most_lights) {
-        std::ranges::nth_element(lights_, lights_.begin() + RenderView::most_lights, matters_more);
-        lights_.resize(RenderView::most_lights);
-    }
-    std::sort(lights_.begin(), std::ranges::partition(lights_, &LocalLight::shadows).begin(), matters_more);
+    keep_largest(lights_, RenderView::most_lights);
+    keep_largest(lights_out_of_view_, LampBlock::count);
+    std::ranges::partition(lights_, &LocalLight::shadows);
     view_.lights = lights_;
-    view_.lights_per_pixel = 0;
-    for (const LocalLight& light : lights_)
-        view_.lights_per_pixel += std::min(coverage(view_.camera, light.sphere), 1.0F);
+    view_.lights_out_of_view = lights_out_of_view_;
 }
 
 }  // namespace tactus::render

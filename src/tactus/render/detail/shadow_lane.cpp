@@ -1,102 +1,138 @@
-#include <tactus/render/detail/local_shadows.hpp>
+#include <algorithm>
+
 #include <tactus/render/detail/shadow_lane.hpp>
+#include <tactus/render/detail/uniforms.hpp>
 
 namespace tactus::render {
 namespace {
 
-struct ShadowLists : DrawLists {
-    using DrawLists::DrawLists;
-};
+using Atlas = ShadowMap::Atlas;
 
-gpu::TextureDescription atlas_description(const ShadowLevel& level) {
-    return {ShadowLayout::atlas_size(level), shadow_format};
+/// After the skinning, and before every view.
+constexpr gpu::Place shadow_place{0, gpu::Stage::opaque};
+constexpr std::array pass_names{"still shadows", "shadows", "still local shadows", "local shadows"};
+
+const gpu::Pipeline& clear_pipeline(gpu::Device& device, WGPUTextureFormat format) {
+    return device.request_pipeline({.shaders = {"tactus/clear_depth.wgsl"},
+                                    .fragment = "",
+                                    .depth = format,
+                                    .depth_compare = WGPUCompareFunction_Always,
+                                    .depth_write = true});
 }
 
 }  // namespace
 
+ShadowCache::ShadowCache(gpu::Device& device)
+    : lists(device),
+      device_(device),
+      clear_(clear_pipeline(device, shadow_format)),
+      clear_precise_(clear_pipeline(device, precise_shadow_format)),
+      uniforms_(device, 512U << 10) {}
+
+std::size_t ShadowCache::add_passes(FrameGraph& graph, int owner, const RenderView& view, const ShadowLevel& level,
+                                    ShadowAtlas& atlas) {
+    instances_ = view.instances;
+    if (instances_->revision != revision_ + 1) {
+        sun_.forget();
+        lamps.forget();
+    }
+    revision_ = instances_->revision;
+    maps_.clear();
+    sun_.plan(view, level, maps_, atlas);
+    lamps.plan(view, level, maps_, atlas);
+    std::ranges::sort(maps_, {},
+                      [](const ShadowMap& map) { return std::tuple(map.atlas, map.corner.y, map.corner.x); });
+
+    uniforms_.restart();
+    atlas.lamps = uniforms_.add_bytes(std::as_bytes(lamps.blocks()), LampBlock::count * sizeof(LampBlock));
+    for (const SunBlock& block : sun_.blocks()) atlas.suns.push_back(uniforms_.add(block));
+    provide_atlases(graph, view, atlas);
+    const std::size_t room = std::max<std::size_t>(lists.begin_frame(DrawLists::most_views), 1);
+    map_views_.resize(maps_.size());
+    for (std::size_t first = 0; first < maps_.size(); first += room)
+        add_round(graph, owner, view, first, std::min(first + room, maps_.size()), atlas);
+    return maps_.size();
+}
+
+void ShadowCache::provide_atlases(FrameGraph& graph, const RenderView& view, ShadowAtlas& atlas) {
+    atlas.textures.fill(gpu::Target::none);
+    const auto keep = [&](Atlas which, const gpu::TextureDescription& description) {
+        const auto index = std::to_underlying(which);
+        if (!textures_[index].handle) textures_[index] = device_.texture(pass_names[index], description);
+        atlas.textures[index] = graph.import_texture(pass_names[index], textures_[index]);
+    };
+    if (view.sun_casts_shadows()) {
+        keep(Atlas::sun_still, {SunShadows::still_size(), shadow_format});
+        const bool with_minor_views = std::ranges::contains(view.views, true, &CameraView::minor);
+        for (const ShadowLevel& any : shadow_levels)
+            graph.reserve({SunShadows::moving_size(any, with_minor_views), shadow_format});
+        if (std::ranges::contains(maps_, Atlas::sun_moving, &ShadowMap::atlas))
+            atlas.textures[std::to_underlying(Atlas::sun_moving)] =
+                graph.texture("shadow atlas", {sun_.moving_size(), shadow_format});
+    }
+    if (!atlas.lights.empty() || !view.lights_out_of_view.empty()) {
+        constexpr Extent size{LampTiles::atlas_side, LampTiles::atlas_side};
+        keep(Atlas::lamps_still, {size, precise_shadow_format});
+        keep(Atlas::lamps_moving, {size, shadow_format});
+    }
+}
+
+void ShadowCache::add_round(FrameGraph& graph, int owner, const RenderView& view, std::size_t first, std::size_t end,
+                            const ShadowAtlas& atlas) {
+    DrawLists::Views views{static_cast<std::uint32_t>(end - first), lists.draws_each()};
+    for (std::size_t index = first; index < end; ++index) views.frusta[index - first] = maps_[index].casters;
+    lists.add_cull_pass(
+        graph, {"cull shadows", owner, shadow_place, uniforms_.add(views), views.count, Occluders::none(device_)});
+    for (std::size_t index = first; index < end; ++index)
+        map_views_[index] =
+            uniforms_.add(ViewBlock(maps_[index].view, {maps_[index].side, maps_[index].side}, view.seconds));
+
+    for (std::size_t start = first, stop = first; start < end; start = stop) {
+        const Atlas which = maps_[start].atlas;
+        while (stop < end && maps_[stop].atlas == which) ++stop;
+        auto builder = lists.add_draw_pass(graph, pass_names[std::to_underlying(which)], owner, shadow_place);
+        builder.depth(atlas.textures[std::to_underlying(which)]);
+        // Later frames count on these maps, whether or not this one reads them.
+        if (which != Atlas::sun_moving) builder.keep();
+        builder.record([this, first, start, stop](gpu::RenderEncoder& pass) { draw(pass, first, start, stop); });
+    }
+}
+
+void ShadowCache::draw(gpu::RenderEncoder& pass, std::size_t first_in_round, std::size_t first, std::size_t end) {
+    for (std::size_t index = first; index < end; ++index) {
+        const ShadowMap& map = maps_[index];
+        const bool precise = map.atlas == Atlas::lamps_still;
+        pass.set_viewport({map.side, map.side}, map.corner.x, map.corner.y);
+        pass.set_scissor({map.high.x - map.low.x, map.high.y - map.low.y}, map.corner.x + map.low.x,
+                         map.corner.y + map.low.y);
+        if (map.atlas != Atlas::sun_moving) {
+            pass.set_pipeline(precise ? clear_precise_ : clear_);
+            pass.draw(3);
+        }
+        if (!census_.take(*instances_, map.casters)) continue;
+        // These pipelines do not read the atmosphere, so any uniform will do for it.
+        lists.draw(
+            pass, index - first_in_round, {map_views_[index], map_views_[index]}, census_,
+            [&](const Batch& batch) { return precise ? batch.pipelines->precise_shadow : batch.pipelines->shadow; });
+    }
+}
+
 LaneResult ShadowLane::initialize(const Services& services) {
     gpu_ = &services.get<Gpu>();
-    gpu_->device().resident<ShadowLists>();
-    gpu_->device().resident<LocalShadows>();
+    stats_ = &services.get<RenderStats>();
+    gpu_->device().resident<ShadowCache>();
     return {};
 }
 
 LaneResult ShadowLane::execute(LaneContext& context) {
-    const RenderView& view = context.bus.get<RenderView>();
-    const ShadowLevel& level = shadow_levels[context.level];
-    gpu::Device& device = gpu_->device();
-    FrameGraph& graph = context.output<FrameGraph>();
-    DrawLists* lists = &device.resident<ShadowLists>();
-    LocalShadows* local = &device.resident<LocalShadows>();
-
-    const std::size_t room = lists->reserve(ShadowLayout::maps_wanted(view, shadow_levels.back()));
-    layout_ = ShadowLayout::plan_cascades(view, level, room);
-    local->plan(layout_, view, level, room, context.frame);
-    if (layout_.count == 0) return {};
-
-    std::array<Frustum, DrawLists::most_views> frusta;
-    const gpu::BufferRange atmosphere = device.uniform(AtmosphereBlock(view));
-    for (std::size_t index = 0; index < layout_.count; ++index) {
-        const ShadowLayout::Map& map = layout_.maps[index];
-        frusta[index] = map.casters;
-        groups_[index] = {device.uniform(ViewBlock(map.view, {map.side, map.side}, view.seconds)), atmosphere};
-    }
-    find_models_in_maps(view.casters);
-    lists->add_cull_pass(graph, "cull shadows", context.agent, std::span(frusta).first(layout_.count),
-                         Look::hidden | Look::translucent | Look::casts_no_shadow);
-
-    ShadowAtlas& atlas = context.output<ShadowAtlas>();
-    atlas = layout_.atlas;
-    atlas.block = device.uniform(layout_.block);
-    const std::size_t cascades = layout_.block.cascades;
-    if (cascades > 0) {
-        for (const ShadowLevel& any : shadow_levels) graph.reserve(atlas_description(any));
-        atlas.sun = graph.texture("shadow atlas", atlas_description(level));
-        lists->add_draw_pass(graph, "shadows", context.agent)
-            .depth(atlas.sun, 0)
-            .record([this, lists, cascades](gpu::RenderEncoder& pass) { draw(pass, *lists, 0, cascades, nullptr); });
-    }
-    if (layout_.count > cascades) {
-        atlas.local = graph.import_texture("local shadows", local->atlas);
-        // Later frames count on these maps, whether or not this one reads them.
-        lists->add_draw_pass(graph, "local shadows", context.agent)
-            .depth(atlas.local, local->starts_afresh() ? std::optional(0.0) : std::nullopt)
-            .keep()
-            .record([this, lists, local, cascades](gpu::RenderEncoder& pass) {
-                draw(pass, *lists, cascades, layout_.count, local->starts_afresh() ? nullptr : local);
-            });
-    }
+    auto& cache = gpu_->device().resident<ShadowCache>();
+    const std::size_t maps =
+        cache.add_passes(context.output<FrameGraph>(), context.agent, context.bus.get<RenderView>(),
+                         shadow_levels[context.level], context.output<ShadowAtlas>());
+    stats_->shadow_maps_drawn = static_cast<std::uint32_t>(maps);
+    cache.lists.count_later(
+        [stats = stats_](const DrawLists::Counts& counts) { stats->shadow_triangles_drawn = counts.triangles; });
     return {};
-}
-
-// A draw costs the CPU as much when the GPU has culled all its instances, and most models are in few of the maps.
-void ShadowLane::find_models_in_maps(std::span<const ShadowCaster> casters) {
-    static_assert(DrawLists::most_views <= 32);
-    maps_of_model_.clear();
-    for (const ShadowCaster& caster : casters) {
-        if (maps_of_model_.size() <= caster.model) maps_of_model_.resize(caster.model + 1);
-        std::uint32_t& maps = maps_of_model_[caster.model];
-        for (std::size_t index = 0; index < layout_.count; ++index) {
-            if ((maps >> index & 1) == 0 && layout_.maps[index].casters.touches(caster.sphere)) maps |= 1U << index;
-        }
-    }
-}
-
-bool ShadowLane::may_show(std::size_t map, ModelId model) const {
-    return maps_of_model_.empty() || (model < maps_of_model_.size() && (maps_of_model_[model] >> map & 1) != 0);
-}
-
-void ShadowLane::draw(gpu::RenderEncoder& pass, const DrawLists& lists, std::size_t first, std::size_t end,
-                      const LocalShadows* to_clear) const {
-    for (std::size_t index = first; index < end; ++index) {
-        const ShadowLayout::Map& map = layout_.maps[index];
-        pass.set_viewport({map.side, map.side}, map.x, map.y);
-        pass.set_scissor({map.high.x - map.low.x, map.high.y - map.low.y}, map.x + map.low.x, map.y + map.low.y);
-        if (to_clear) to_clear->clear_map(pass);
-        lists.draw(pass, index, groups_[index], [&](const Batch& batch) {
-            return may_show(index, batch.model) ? batch.pipelines->shadow : nullptr;
-        });
-    }
 }
 
 }  // namespace tactus::render

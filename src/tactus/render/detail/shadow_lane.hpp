@@ -2,29 +2,51 @@
 
 #include <tactus/frame/lane.hpp>
 #include <tactus/gpu/gpu.hpp>
-#include <tactus/render/detail/shadow_layout.hpp>
+#include <tactus/render/detail/draw_lists.hpp>
+#include <tactus/render/detail/lamp_shadows.hpp>
+#include <tactus/render/detail/sun_shadows.hpp>
 
 namespace tactus::render {
 
-class LocalShadows;
+/// The resident that keeps the shadow maps, and draws those that the sun's and the lamps' plans ask for.
+class ShadowCache {
+public:
+    explicit ShadowCache(gpu::Device& device);
 
-/// Culls for all shadow maps at once, and draws the sun's in one pass and the local lights' in another.
+    /// Returns how many maps it draws.
+    std::size_t add_passes(FrameGraph& graph, int owner, const RenderView& view, const ShadowLevel& level,
+                           ShadowAtlas& atlas);
+
+    LampShadows lamps;
+    DrawLists lists;
+
+private:
+    void provide_atlases(FrameGraph& graph, const RenderView& view, ShadowAtlas& atlas);
+    void add_round(FrameGraph& graph, int owner, const RenderView& view, std::size_t first, std::size_t end,
+                   const ShadowAtlas& atlas);
+    void draw(gpu::RenderEncoder& pass, std::size_t first_in_round, std::size_t first, std::size_t end);
+
+    gpu::Device& device_;
+    SunShadows sun_;
+    /// By ShadowMap::Atlas. That of the sun's movers belongs to the frame graph, and is cleared whole.
+    std::array<gpu::Texture, ShadowMap::atlases> textures_;
+    const gpu::Pipeline &clear_, &clear_precise_;
+    gpu::UniformArena uniforms_;
+    std::vector<ShadowMap> maps_;
+    std::vector<gpu::BufferRange> map_views_;
+    const InstanceLists* instances_ = nullptr;
+    Census census_;
+    std::uint64_t revision_ = 0;
+};
+
 class ShadowLane final : public Lane {
 public:
     LaneResult initialize(const Services& services) override;
     LaneResult execute(LaneContext& context) override;
 
 private:
-    void find_models_in_maps(std::span<const ShadowCaster> casters);
-    bool may_show(std::size_t map, ModelId model) const;
-    void draw(gpu::RenderEncoder& pass, const DrawLists& lists, std::size_t first, std::size_t end,
-              const LocalShadows* to_clear) const;
-
     Gpu* gpu_ = nullptr;
-    ShadowLayout layout_;
-    std::array<ViewGroup, DrawLists::most_views> groups_;
-    /// A bit for each map that the model has an instance in. Empty if that is not known.
-    std::vector<std::uint32_t> maps_of_model_;
+    RenderStats* stats_ = nullptr;
 };
 
 }  // namespace tactus::render

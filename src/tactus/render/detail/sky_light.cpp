@@ -64,7 +64,7 @@ void SkyLight::add_pass_if_stale(FrameGraph& graph, const RenderView& view, gpu:
     if (!work_.irradiance && !work_.cube) return;
     correct_reflections(now);
     // No level makes it cheaper, so no agent owns it.
-    graph.compute("sky light").writes(irradiance).keep().record([this, now](gpu::ComputeEncoder& pass) {
+    graph.compute("sky light").at({}).modifies(irradiance).keep().record([this, now](gpu::ComputeEncoder& pass) {
         record(pass);
         projected_ = now;
     });
@@ -74,7 +74,7 @@ void SkyLight::bake_faces(const RenderView& view, const Source& now, bool all) {
     Cube& hidden = cubes_[1 - shown_];
     // All faces are of one moment's sky, or their edges would show.
     if (!baking_ || all) {
-        baking_.emplace(view);
+        baking_.emplace(view, view.camera.eye);
         hidden.source = now;
         faces_done_ = 0;
     }

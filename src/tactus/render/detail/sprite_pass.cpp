@@ -20,22 +20,27 @@ SpritePass::SpritePass(gpu::Device& device)
                                          .depth = SceneTargets::depth_format})),
       instances_(device.buffer("sprites", WGPUBufferUsage_Vertex, 4096 * sizeof(Sprite))) {}
 
-void SpritePass::add(FrameGraph& graph, const Sprites& sprites, const SceneTargets& targets, const ViewGroup& group) {
+void SpritePass::upload(const Sprites* sprites) {
     constexpr std::size_t most = gpu::max_storage_binding_bytes / sizeof(Sprite);
-    const std::span nearest = std::span(sprites.list).last(std::min(sprites.list.size(), most));
-    if (nearest.empty()) return;
-    device_.grow(instances_, nearest.size_bytes());
-    device_.write(instances_, nearest);
-    graph.render("particles", sprites.owner)
+    count_ = static_cast<std::uint32_t>(sprites ? std::min(sprites->list.size(), most) : 0);
+    if (count_ == 0) return;
+    owner_ = sprites->owner;
+    device_.grow(instances_, count_ * sizeof(Sprite));
+    device_.write(instances_, std::span(sprites->list).last(count_));
+}
+
+void SpritePass::add(FrameGraph& graph, const SceneTargets& targets, const ViewGroup& group) const {
+    if (count_ == 0) return;
+    graph.render("particles", owner_)
         .colour(targets.colour)
         .depth_test(targets.depth)
-        .record([this, targets, group, count = static_cast<std::uint32_t>(nearest.size())](gpu::RenderEncoder& pass) {
+        .record([this, targets, group](gpu::RenderEncoder& pass) {
             pass.set_viewport(targets.size);
             pass.set_pipeline(pipeline_);
             group.bind(pass);
             pass.bind(1, {targets.depth});
             pass.set_vertices(0, instances_);
-            pass.draw(6, count);
+            pass.draw(6, count_);
         });
 }
 

@@ -13,12 +13,16 @@ class SpritePass {
 public:
     explicit SpritePass(gpu::Device& device);
 
-    void add(FrameGraph& graph, const Sprites& sprites, const SceneTargets& targets, const ViewGroup& group);
+    /// Once a frame. `sprites` may be null.
+    void upload(const Sprites* sprites);
+    void add(FrameGraph& graph, const SceneTargets& targets, const ViewGroup& group) const;
 
 private:
     gpu::Device& device_;
     const gpu::Pipeline& pipeline_;
     gpu::Buffer instances_;
+    std::uint32_t count_ = 0;
+    int owner_ = gpu::no_owner;
 };
 
 }  // namespace tactus::render

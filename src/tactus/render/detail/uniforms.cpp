@@ -16,9 +16,10 @@ ViewBlock::ViewBlock(const Viewpoint& view, Extent pixels, float time)
       far_plane(std::fmin(view.far_plane, 1e30F)),
       size(to_vec(pixels)),
       unproject(view.perspective ? Vec2(1, 1 / far_plane) * (near_plane / (1 - near_plane / far_plane))
-                                 : Vec2(near_plane - far_plane, far_plane)) {}
+                                 : Vec2(near_plane - far_plane, far_plane)),
+      shift(view.shift) {}
 
-AtmosphereBlock::AtmosphereBlock(const RenderView& view)
+AtmosphereBlock::AtmosphereBlock(const RenderView& view, Vec3 eye)
     : zenith(view.sky.zenith * view.sky.intensity),
       clouds(view.sky.clouds),
       horizon(view.sky.horizon * view.sky.intensity),
@@ -28,8 +29,10 @@ AtmosphereBlock::AtmosphereBlock(const RenderView& view)
       fog_tint(view.fog.tint),
       sun_count(static_cast<std::uint32_t>(view.suns.size())),
       fill(view.sky.fill),
-      glow(view.sky.glow) {
-    fog_density *= std::exp(-std::clamp(fog_falloff * view.camera.eye.y, -8.0F, 16.0F));
+      glow(view.sky.glow),
+      exposure(view.picture.exposure),
+      tone_mapped(view.picture.tone_mapping) {
+    fog_density *= std::exp(-std::clamp(fog_falloff * eye.y, -8.0F, 16.0F));
     for (std::size_t index = 0; index < sun_count; ++index) {
         const tactus::Sun& sun = view.suns[index];
         suns[index] = {Vec4(-sun.direction, 0), Vec4(sun.colour * sun.intensity, 0)};

@@ -21,6 +21,12 @@ struct ViewBlock {
     Vec3 up;
     float far_plane;
     Vec2 size, unproject;
+    Mat4 previous_clip_from_world{1};
+    Vec2 shift, jitter{0};
+    Vec3 background_colour{0};
+    Camera::Background background = Camera::Background::sky;
+    float mip_bias = 0;
+    std::uint32_t simple = 0;
 };
 
 /// `Atmosphere` in atmosphere.wgsl.
@@ -29,7 +35,7 @@ struct AtmosphereBlock {
         Vec4 towards{0, 1, 0, 0}, colour{0};
     };
 
-    explicit AtmosphereBlock(const RenderView& view);
+    AtmosphereBlock(const RenderView& view, Vec3 eye);
 
     Vec3 zenith;
     float clouds;
@@ -40,14 +46,15 @@ struct AtmosphereBlock {
     Vec3 fog_tint;
     std::uint32_t sun_count;
     std::array<Sun, RenderView::most_suns> suns;
-    float fill, glow;
+    float fill, glow, exposure;
+    std::uint32_t tone_mapped;
 };
 
-/// Group 0 of the mesh and sky shaders.
+/// Group 0 of the mesh and lighting shaders.
 struct ViewGroup {
     gpu::BufferRange view, atmosphere;
 
-    void bind(gpu::RenderEncoder& pass) const { pass.bind(0, {view, atmosphere}); }
+    void bind(auto& pass) const { pass.bind(0, {view, atmosphere}); }
 };
 
 inline Vec2 to_vec(Extent size) { return {size.width, size.height}; }

@@ -3,7 +3,9 @@
 #include <array>
 #include <vector>
 
-#include <tactus/render/detail/draw_lists.hpp>
+#include <tactus/render/detail/frustum.hpp>
+#include <tactus/render/detail/model_table.hpp>
+#include <tactus/render/render_view.hpp>
 
 namespace tactus {
 class PageView;
@@ -12,18 +14,20 @@ class World;
 
 namespace tactus::render {
 
-/// Estimates how many triangles a frame will draw, before the GPU has culled it, so that the governor prices a cut in
+/// Estimates how many triangles a view will draw, before the GPU has culled it, so that the governor prices a cut in
 /// its own frame. It culls a sample of the instances on the CPU: all of the sample when the view has changed much, and
 /// a part of it in each frame otherwise.
 class ViewEstimate {
 public:
-    /// At the best levels.
-    struct Triangles {
+    /// At the best levels, and with no occlusion culling.
+    struct Result {
         double picture = 0, shadows = 0;
+        /// Whether the view has little in common with the last frame's.
+        bool cut = false;
     };
 
-    /// The view has its camera and its lights.
-    Triangles update(const World& world, const RenderView& view);
+    /// The frame has its lights. The views share the lamps' maps, so only one counts them, `with_lamps`.
+    Result update(const World& world, const RenderView& frame, const CameraView& view, bool with_lamps);
 
 private:
     /// A model's triangles by its size on screen: entry `i` is for a radius of `2^i` tolerances.
@@ -38,15 +42,16 @@ private:
     };
     struct PageSum {
         std::size_t rows = 0;
-        Triangles triangles;
+        double picture = 0, still_shadows = 0, moving_shadows = 0;
         /// Of each sample's triangles times its distance.
         double distance_sum = 0;
     };
 
     /// From 0, for the view of the last frame, to 1 for one that has little in common with it.
-    float change_of(const RenderView& view) const;
-    void list_shadow_views(const RenderView& view);
-    PageSum sample(const PageView& page, std::span<const ModelId> models, const ModelTable& table, std::size_t stride);
+    float change_of(const CameraView& view) const;
+    void list_shadow_views(const RenderView& frame, const CameraView& view, bool with_lamps);
+    PageSum sample(const PageView& page, std::span<const std::uint32_t> looks, const ModelTable& table,
+                   std::size_t stride);
     double triangles_in(const Frustum& frustum, const Affine& pose, Vec4 sphere, const ModelData& data,
                         const DetailTable& detail);
 
@@ -60,6 +65,7 @@ private:
 
     Viewpoint last_camera_;
     Extent last_screen_;
+    Vec3 last_sun_{0};
     std::uint64_t sampled_scene_triangles_ = 0;
     float last_scene_triangles_ = 0, typical_distance_ = 1;
 };

@@ -8,7 +8,8 @@ namespace tactus::render {
 
 WarmUp::WarmUp(World& world) : world_(world) {
     // These take longest, so they start first.
-    world.resource<Gpu>().device().resident<GeneralMeshPipelines>();
+    auto& gpu = world.resource<Gpu>();
+    gpu.device().resident<GeneralMeshPipelines>().request_all(allows_history(world.resource<RenderSettings>(), gpu));
     for (Lane* lane : std::array<Lane*, 3>{&shadows_, &scene_, &post_}) {
         if (const LaneResult result = lane->initialize(world.services()); !result)
             throw std::runtime_error(result.error().message);
@@ -25,7 +26,7 @@ FrameGraph& WarmUp::upload() {
 }
 
 void WarmUp::draw() {
-    const RenderView& view = flow_.project(world_);
+    RenderView view = flow_.project(world_);
     if (view.screen.empty()) return;
     LaneBus bus;
     bus.publish(view);
@@ -35,10 +36,13 @@ void WarmUp::draw() {
         LaneContext context(bus, deck_, gpu::no_owner, std::min(world_.resource<Quality>().level(agent), most), 0);
         if (const LaneResult result = lane.execute(context); !result) throw std::runtime_error(result.error().message);
     };
+    // Every lamp gets its maps now, so that none has to fade in.
+    const bool waits = std::exchange(view.settings.wait_for_models, true);
     run(shadows_, entries::shadows, 1);
+    view.settings.wait_for_models = waits;
     if (const auto* atlas = deck_.written<ShadowAtlas>()) bus.publish(*atlas);
-    run(scene_, entries::render, 2);
-    if (const auto* targets = deck_.written<SceneTargets>()) bus.publish(*targets);
+    run(scene_, entries::render, 3);
+    if (const auto* targets = deck_.written<SceneViews>()) bus.publish(*targets);
     run(post_, entries::post, static_cast<int>(post_levels.size()) - 1);
 }
 

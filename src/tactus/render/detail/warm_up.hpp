@@ -3,7 +3,7 @@
 #include <tactus/frame/output_deck.hpp>
 #include <tactus/render/detail/post_lane.hpp>
 #include <tactus/render/detail/render_flow.hpp>
-#include <tactus/render/detail/scene_lanes.hpp>
+#include <tactus/render/detail/scene_lane.hpp>
 #include <tactus/render/detail/shadow_lane.hpp>
 
 namespace tactus::render {

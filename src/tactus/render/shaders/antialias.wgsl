@@ -1,10 +1,6 @@
 // Finds the edge through each pixel, follows it to both ends, and blends across it by where on the stair the pixel is.
 #include "tactus/post.wgsl"
 
-struct Sizes {
-    source: vec2f,
-}
-
 @group(0) @binding(0) var<uniform> sizes: Sizes;
 @group(0) @binding(2) var picture: texture_2d<f32>;
 @group(0) @binding(3) var output: texture_storage_2d<rgba8unorm, write>;
@@ -37,7 +33,7 @@ fn smoothed(pixel: vec2f) -> vec4f {
     let brightest = max(centre.a, max(max(sides.x, sides.y), max(sides.z, sides.w)));
     let contrast = brightest - min(centre.a, min(min(sides.x, sides.y), min(sides.z, sides.w)));
     if contrast < max(0.035, 0.1 * brightest) {
-        return vec4f(centre.rgb, 1);
+        return centre;
     }
 
     let corners = vec4f(brightness(pixel + vec2f(-1, -1)), brightness(pixel + vec2f(1, -1)),
@@ -59,12 +55,13 @@ fn smoothed(pixel: vec2f) -> vec4f {
     let stair = select(0, 0.5 - nearer.x / (back.x + ahead.x), nearer.y * step > 0);
     // A pixel unlike all its neighbours is a detail too small to have an edge.
     let speck = smoothstep(0, 1, abs(dot(2 * sides + corners, vec4f(1.0 / 12)) - centre.a) / contrast);
-    return vec4f(sample_pixel(picture, sizes.source, pixel + across * max(stair, 0.55 * speck * speck)).rgb, 1);
+    return sample_pixel(picture, sizes.source, pixel + across * max(stair, 0.55 * speck * speck));
 }
 
 @compute @workgroup_size(8, 8)
 fn antialias(@builtin(global_invocation_id) id: vec3u) {
     if all(vec2f(id.xy) < sizes.source) {
-        textureStore(output, id.xy, smoothed(vec2f(id.xy) + 0.5));
+        let colour = smoothed(vec2f(id.xy) + 0.5);
+        textureStore(output, id.xy + vec2u(sizes.corner), vec4f(colour.rgb, select(1, colour.a, sizes.transparent != 0)));
     }
 }

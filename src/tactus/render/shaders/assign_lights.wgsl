@@ -11,7 +11,7 @@ struct Clusters {
 }
 
 @group(0) @binding(1) var<uniform> slicing: Slicing;
-// Right, up, depth and radius.
+// As place_lights.wgsl leaves them.
 @group(0) @binding(2) var<storage> spheres: array<vec4f>;
 @group(0) @binding(3) var<storage, read_write> row_bits: array<u32>;
 @group(0) @binding(4) var<storage, read_write> clusters: Clusters;
@@ -28,8 +28,8 @@ fn box_around(cell: vec3u, width: u32) -> Box {
     let near = select(slice_start(cell.z, slicing), min(view.near, slicing.near), cell.z == 0);
     let far = slice_start(cell.z + 1, slicing);
     let edges = vec2f(length(view.right), length(view.up));
-    let low = (vec2f(vec2u(cell.x, cell.y + 1)) / vec2f(slicing.grid.xy) - 0.5) * vec2f(2, -2) * edges;
-    let high = (vec2f(vec2u(cell.x + width, cell.y)) / vec2f(slicing.grid.xy) - 0.5) * vec2f(2, -2) * edges;
+    let low = centred(vec2f(vec2u(cell.x, cell.y + 1)) / vec2f(slicing.grid.xy) * view.size) * edges;
+    let high = centred(vec2f(vec2u(cell.x + width, cell.y)) / vec2f(slicing.grid.xy) * view.size) * edges;
     let spread = select(vec2f(1), vec2f(near, far), view.perspective != 0);
     return Box(vec3f(min(low * spread.x, low * spread.y), near), vec3f(max(high * spread.x, high * spread.y), far),
                low, high);
@@ -37,7 +37,7 @@ fn box_around(cell: vec3u, width: u32) -> Box {
 
 fn touches(box: Box, sphere: vec4f) -> bool {
     let gap = sphere.xyz - clamp(sphere.xyz, box.low, box.high);
-    if dot(gap, gap) > sphere.w * sphere.w {
+    if sphere.w < 0 || dot(gap, gap) > sphere.w * sphere.w {
         return false;
     }
     // In perspective the box overshoots the sides, and more so towards the edges of the view.
@@ -52,6 +52,9 @@ fn words_per_row() -> u32 {
 
 @compute @workgroup_size(32)
 fn mark_rows(@builtin(global_invocation_id) id: vec3u) {
+    if all(id == vec3u(0)) {
+        atomicStore(&clusters.listed, 0u);
+    }
     let cell = vec3u(0, id.y, id.x);
     let box = box_around(cell, slicing.grid.x);
     var bits = 0u;

@@ -19,6 +19,9 @@ struct Atmosphere {
     suns: array<Sun, 4>,
     fill: f32,
     glow: f32,
+    // How light will become pixels.
+    exposure: f32,
+    tone_mapped: u32,
 }
 
 @group(0) @binding(1) var<uniform> atmosphere: Atmosphere;

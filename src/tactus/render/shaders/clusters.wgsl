@@ -10,9 +10,8 @@ struct Slicing {
     near: f32,
     // Slices for each doubling of depth or, in an orthographic view, for each metre.
     rate: f32,
-    // How this frame is shaded, for the pipelines that are not specialised for it.
+    // For the pipelines that are not specialised for it.
     clustered: u32,
-    simple: u32,
 }
 
 fn cluster_index(cell: vec3u, slicing: Slicing) -> u32 {

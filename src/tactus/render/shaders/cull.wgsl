@@ -1,72 +1,25 @@
-// Turns instances into indirect draws, for any number of views at once: `classify` counts the visible parts of each
-// draw, `allocate` gives each draw its stretch of the list, and `classify` runs again to fill it. Testing twice costs
-// less than remembering the first answers, and one pipeline does both so that they cannot disagree.
+// Finds the parts that any number of views draw, and counts them for each draw. With occlusion culling, `classify`
+// takes what last frame's depth does not hide, and `retest` takes from the rest what this frame's does not. So last
+// frame's depth only saves work, and nothing is missing whatever has changed since.
 #include "tactus/deformation.wgsl"
-
-struct Frustum {
-    planes: array<vec4f, 12>,
-    eye: vec3f,
-    perspective: f32,
-    // At a distance of 1.
-    pixels_per_metre: f32,
-    // In pixels: how far a detail level may stray, and the radius below which nothing is drawn.
-    tolerance: f32,
-    smallest: f32,
-    plane_count: u32,
-}
-
-struct Views {
-    count: u32,
-    draws_each: u32,
-    // Instances with any of these flags are left out.
-    excluded: u32,
-    frusta: array<Frustum, 28>,
-}
+#include "tactus/draw_lists.wgsl"
+#include "tactus/occluders.wgsl"
 
 struct Model {
     sphere: vec4f,
+    box_centre: vec3f,
     first_part: u32,
+    box_half_size: vec3f,
     part_count: u32,
     animated: u32,
 }
 
-struct Level {
-    first_index: u32,
-    index_count: u32,
-    error: f32,
-    // How many draws its primitive has, in the first of them, and otherwise 0.
-    draws: u32,
-}
-
-struct Draw {
-    index_count: u32,
-    instance_count: u32,
-    first_index: u32,
-    base_vertex: u32,
-    // Core WebGPU needs this to be 0, so the vertex shader is fed the next member instead.
-    first_instance: u32,
-    first_visible: u32,
-    // These two stay with their level when the members above move up to close gaps.
-    wanted: atomic<u32>,
-    cursor: atomic<u32>,
-}
-
-struct Results {
-    objects: atomic<u32>,
-    triangles: atomic<u32>,
-    listed: atomic<u32>,
-    padding: u32,
-    draws: array<Draw>,
-}
-
-@group(0) @binding(0) var<uniform> views: Views;
-@group(0) @binding(1) var<uniform> filling: u32;
 // A uniform, since the eight storage buffers that core WebGPU allows are taken.
-@group(0) @binding(2) var<uniform> page_sizes: array<vec4u, 683>;
-@group(1) @binding(3) var<storage, read_write> visible: array<Visible>;
-@group(1) @binding(5) var<storage> models: array<Model>;
-@group(1) @binding(6) var<storage> levels: array<Level>;
-@group(1) @binding(7) var<storage, read_write> results: Results;
+@group(0) @binding(1) var<uniform> page_sizes: array<vec4u, 683>;
+@group(0) @binding(2) var<storage, read_write> candidates: array<Candidate>;
+@group(0) @binding(3) var<storage, read_write> results: Results;
+@group(0) @binding(4) var<storage> levels: array<Level>;
+@group(1) @binding(3) var<storage> models: array<Model>;
 
 // Pixels per metre at the sphere's nearest point, or 0 when it is out of view or too small. NaN fails the tests.
 fn magnification(view: u32, sphere: vec4f) -> f32 {
@@ -116,10 +69,38 @@ fn placed_part(part: u32, bent: u32) -> Placed {
         placed = Placed(vec4f(vec4f(placed.sphere.xyz, 1) * node, placed.sphere.w * scale), placed.scale * scale,
                         placed.handedness * sign(determinant(linear_part(node))));
     }
-    if motion.skinned + motion.morph_targets != 0 {
+    if part_bends(motion) {
         placed.sphere = pose_row(bent);
     }
     return placed;
+}
+
+fn placed_sphere(sphere: vec4f, pose: mat3x4f, scale: f32) -> vec4f {
+    return vec4f(vec4f(sphere.xyz, 1) * pose, sphere.w * scale);
+}
+
+// An animated instance has only spheres.
+fn test_bounds(centre: vec3f, half_size: vec3f, sphere: vec4f, pose: mat3x4f, animated: bool) -> u32 {
+    let axes = linear_part(pose);
+    let box = mat3x3f(axes[0] * half_size.x, axes[1] * half_size.y, axes[2] * half_size.z);
+    let ball = occluders.axes * sphere.w;
+    return test_box(select(vec4f(centre, 1) * pose, sphere.xyz, animated),
+                    mat3x3f(select(box[0], ball[0], animated), select(box[1], ball[1], animated), select(box[2], ball[2], animated)));
+}
+
+fn is_put_off(verdict: u32, radius_pixels: f32) -> bool {
+    return verdict == is_hidden || (verdict == is_unknown && radius_pixels < views.occluder_radius);
+}
+
+fn offer(candidate: Candidate) {
+    let place = atomicAdd(&results.candidates, 1u);
+    if place >= arrayLength(&candidates) {
+        return;
+    }
+    candidates[place] = candidate;
+    if (candidate.draw & put_off) == 0 {
+        atomicAdd(&results.draws[candidate.draw].wanted, 1u);
+    }
 }
 
 @compute @workgroup_size(64)
@@ -130,82 +111,99 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
     let instance = id.y * page_rows + id.x;
     let look = looks[instance].model;
     let model = models[look & 0xffff];
-    if model.part_count == 0 || (look & views.excluded) != 0 {
+    if model.part_count == 0 {
         return;
     }
     var around = model.sphere;
-    var bent = 0u;
+    var figure = Figure();
     if model.animated != 0 {
-        bent = pose_of(instance);
-        if bent == 0 {
+        figure = figure_of(instance);
+        if figure.parts == 0 {
             return;
         }
-        around = pose_row(bent);
+        around = pose_row(figure.pose);
     }
     let pose = poses[instance];
-    let axes = linear_part(pose);
-    let scale = largest_scale(axes);
-    let handedness = determinant(axes);
-    let whole = vec4f(vec4f(around.xyz, 1) * pose, around.w * scale);
+    let scale = largest_scale(linear_part(pose));
+    let handedness = determinant(linear_part(pose));
+    let whole = placed_sphere(around, pose, scale);
     let opaque_parts = select(model.part_count, 0u, (look & look_translucent) != 0);
 
     for (var view = 0u; view < views.count; view++) {
+        if (look & views.frusta[view].flag_mask) != views.frusta[view].flags || (look & views.frusta[view].layers) == 0 {
+            continue;
+        }
         var pixels = magnification(view, whole);
         if pixels == 0 {
             continue;
         }
+        var all_put_off = false;
+        if views.occluder_radius > 0 {
+            all_put_off = is_put_off(test_bounds(model.box_centre, model.box_half_size, whole, pose, model.animated != 0), pixels * whole.w);
+        }
+        var counted = !all_put_off;
         for (var part = model.first_part; part < model.first_part + opaque_parts; part++) {
-            let placed = placed_part(part, bent);
+            let placed = placed_part(part, figure.pose);
+            let sphere = placed_sphere(placed.sphere, pose, scale);
             if model.part_count > 1 {
-                pixels = magnification(view, vec4f(vec4f(placed.sphere.xyz, 1) * pose, placed.sphere.w * scale));
+                pixels = magnification(view, sphere);
             }
             if pixels == 0 || parts[part].levels == 0 {
                 continue;
             }
-            let units_per_pixel = 1 / (pixels * scale * placed.scale);
             var draw = parts[part].first_draw + parts[part].levels;
             if handedness * placed.handedness >= 0 {
-                draw = coarsest_within(part, views.frusta[view].tolerance * units_per_pixel);
-            }
-            draw += view * views.draws_each;
-            if filling == 0 {
-                atomicAdd(&results.draws[draw].wanted, 1u);
-            } else {
-                let place = atomicAdd(&results.draws[draw].cursor, 1u);
-                if place < arrayLength(&visible) {
-                    visible[place] = Visible(instance, part);
+                draw = coarsest_within(part, views.frusta[view].tolerance / (pixels * scale * placed.scale));
+                if model.animated != 0 {
+                    draw = max(draw, parts[part].first_draw + skinned_part(figure, part).level);
                 }
             }
+            var later = all_put_off;
+            if !later && views.occluder_radius > 0 && model.part_count > 1 && model.animated == 0 {
+                later = is_put_off(test_bounds(parts[part].box_centre, parts[part].box_half_size, sphere, pose, false), pixels * sphere.w);
+            }
+            offer(Candidate(instance, part, (draw + view * views.draws_each) | select(0u, put_off, later) | select(counts_object, 0u, counted)));
+            counted = true;
         }
-        if filling == 0 {
+        // One that is only blended is drawn by the CPU's list, whatever hides it.
+        if !all_put_off || !counted {
             atomicAdd(&results.objects, 1u);
         }
     }
 }
 
-// A primitive's draws that have instances move to the front, so that the CPU issues no more of them than there are
-// instances: one, for most of a large level's meshes.
+// The second phase has the draws of a second view.
 @compute @workgroup_size(64)
-fn allocate(@builtin(global_invocation_id) id: vec3u) {
-    if id.x >= views.draws_each {
-        return;
-    }
-    let base = id.y * views.draws_each;
-    var front = base + id.x;
-    for (var level = id.x; level < id.x + levels[id.x].draws; level++) {
-        results.draws[base + level].instance_count = 0;
-        let count = atomicExchange(&results.draws[base + level].wanted, 0u);
-        if count == 0 {
+fn retest(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) groups: vec3u) {
+    let count = min(atomicLoad(&results.candidates), arrayLength(&candidates));
+    for (var index = id.x; index < count; index += 64 * groups.x) {
+        let candidate = candidates[index];
+        if (candidate.draw & put_off) == 0 {
             continue;
         }
-        let first = atomicAdd(&results.listed, count);
-        let fitting = min(count, arrayLength(&visible) - min(first, arrayLength(&visible)));
-        atomicStore(&results.draws[base + level].cursor, first);
-        atomicAdd(&results.triangles, fitting * (levels[level].index_count / 3));
-        results.draws[front].index_count = levels[level].index_count;
-        results.draws[front].instance_count = fitting;
-        results.draws[front].first_index = levels[level].first_index;
-        results.draws[front].first_visible = first;
-        front++;
+        let model = models[looks[candidate.instance].model & 0xffff];
+        let pose = poses[candidate.instance];
+        let scale = largest_scale(linear_part(pose));
+        var around = model.sphere;
+        var bent = 0u;
+        if model.animated != 0 {
+            bent = figure_of(candidate.instance).pose;
+            around = pose_row(bent);
+        }
+        let part = candidate.part;
+        let sphere = placed_sphere(placed_part(part, bent).sphere, pose, scale);
+        let shows = test_bounds(parts[part].box_centre, parts[part].box_half_size, sphere, pose, bent != 0) != is_hidden;
+        let draw = candidate.draw & draw_bits;
+        if shows {
+            candidates[index].draw = (draw + views.draws_each) | drawn_late;
+            atomicAdd(&results.draws[draw + views.draws_each].wanted, 1u);
+        } else {
+            atomicAdd(&results.hidden_triangles, levels[draw].index_count / 3);
+        }
+        if (candidate.draw & counts_object) != 0 &&
+           (shows || (model.part_count > 1 &&
+                      test_bounds(model.box_centre, model.box_half_size, placed_sphere(around, pose, scale), pose, bent != 0) != is_hidden)) {
+            atomicAdd(&results.objects, 1u);
+        }
     }
 }

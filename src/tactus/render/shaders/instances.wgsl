@@ -4,7 +4,7 @@ const page_rows = 1024u;
 
 // An entity's Model and Material.
 struct Look {
-    // The model's index in the low 16 bits, and then the flags below.
+    // The model's index in the low 16 bits, and then the flags and layers of Look in gpu_scene.hpp.
     model: u32,
     // Pairs of halves, except that the last 16 bits are roughness and metalness, where 255 keeps the model's own.
     red_green: u32,
@@ -13,8 +13,6 @@ struct Look {
     emission_blue_finish: u32,
 }
 const look_translucent = 0x10000u;
-const look_casts_no_shadow = 0x20000u;
-const look_hidden = 0x40000u;
 
 // Where a part of an animated model finds its numbers in a pose.
 struct Motion {
@@ -39,6 +37,15 @@ struct Part {
     // 1, or -1 if the transform mirrors.
     handedness: f32,
     motion: Motion,
+    box_centre: vec3f,
+    // Among its model's parts.
+    number: u32,
+    box_half_size: vec3f,
+}
+
+// Whether its vertices are skinned or morphed. Any other part moves as a whole.
+fn part_bends(motion: Motion) -> bool {
+    return motion.skinned + motion.morph_targets != 0;
 }
 
 struct Visible {
@@ -52,4 +59,22 @@ struct Visible {
 
 fn linear_part(m: mat3x4f) -> mat3x3f {
     return transpose(mat3x3f(m[0].xyz, m[1].xyz, m[2].xyz));
+}
+
+fn composed(outer: mat3x4f, inner: mat3x4f) -> mat3x4f {
+    return mat3x4f(inner * outer[0].xyz + vec4f(0, 0, 0, outer[0].w), inner * outer[1].xyz + vec4f(0, 0, 0, outer[1].w),
+                   inner * outer[2].xyz + vec4f(0, 0, 0, outer[2].w));
+}
+
+// A normal and a tangent, with the sign of the bitangent in w.
+struct TangentFrame {
+    normal: vec3f,
+    tangent: vec4f,
+}
+
+// Neither comes out with unit length.
+fn turned_frame(frame: TangentFrame, axes: mat3x3f) -> TangentFrame {
+    let cofactors = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
+    let handedness = select(1.0, -1.0, dot(axes[0], cofactors[0]) < 0);
+    return TangentFrame(cofactors * frame.normal * handedness, vec4f(axes * frame.tangent.xyz, frame.tangent.w * handedness));
 }

@@ -8,7 +8,7 @@
 struct Light {
     // With one over the range squared.
     position: vec4f,
-    // With its first tile in the atlas, or -1.
+    // With its place among the lamps that have shadow maps, or -1.
     colour: vec4f,
     // The light's strength along a direction is `saturate(dot(cone, vec4f(direction, 1)))`, squared.
     cone: vec4f,
@@ -48,7 +48,7 @@ fn is_clustered() -> bool {
 }
 
 fn is_simple() -> bool {
-    return simple_shading || (general_pipeline && slicing.simple != 0);
+    return simple_shading || (general_pipeline && view.simple != 0);
 }
 
 // What all lights have in common at one pixel.
@@ -130,9 +130,7 @@ fn one_light(light: Light, response: Response, point: Point) -> vec3f {
     let window = saturate(1 - square(distance_squared * light.position.w));
     var arriving = square(window * saturate(light.cone.w - dot(light.cone.xyz, to_light)) * nearness);
     if light.colour.w >= 0 {
-        let tile = u32(light.colour.w) + select(0u, cube_face(-offset), all(light.cone.xyz == vec3f(0)));
-        let metres = distance_squared * nearness;
-        arriving *= local_shadow(tile, point.position, point.normal, to_light, metres, is_simple());
+        arriving *= lamp_shadow(u32(light.colour.w), point.position, point.normal, to_light, distance_squared * nearness, is_simple());
     }
     return light.colour.rgb * arriving * reflected(response, to_light);
 }
@@ -174,4 +172,25 @@ fn local_light(response: Response, point: Point, pixel: vec2f) -> vec3f {
         }
     }
     return sum;
+}
+
+// What the eye sees of a surface, through the fog. Alpha is the share of that which ambient occlusion may take away.
+fn lit(point: Point, surface: Surface, pixel: vec2f) -> vec4f {
+    var colour = surface.emission;
+    var ambient = 0.0;
+    if surface.roughness > 0 {
+        let response = response_of(surface, towards_eye(point.position));
+        let from_sky = sky_light(response, surface);
+        let direct = sun_light(response, point) + local_light(response, point, pixel);
+        colour += from_sky + direct;
+        // Occlusion also takes a little of the direct light, which stands in for the contact shadows that maps miss.
+        ambient = luminance(from_sky + 0.25 * direct);
+    }
+    var fog = vec4f(0);
+    if atmosphere.fog_density > 0 {
+        fog = fog_between(view.eye, point.position);
+    }
+    // Half floats end at 65,504, and one infinite pixel would bloom over the whole picture.
+    let seen = clamp(mix(colour, fog.rgb, fog.a), vec3f(0), vec3f(16384));
+    return vec4f(seen, saturate(ambient * (1 - fog.a) / max(luminance(seen), 1e-6)));
 }

@@ -1,6 +1,7 @@
 // glTF's metal-roughness material.
-#include "tactus/common.wgsl"
+#include "tactus/atmosphere.wgsl"
 #include "tactus/surface.wgsl"
+#include "tactus/view.wgsl"
 
 struct Mapping {
     // `u.w` is the UV set.
@@ -19,6 +20,7 @@ struct Material {
     occlusion_strength: f32,
     // A bit for each texture that there is, in the order of the bindings.
     textures: u32,
+    // 2 if the colour texture is a camera's finished picture.
     unlit: u32,
     blended: u32,
     double_sided: u32,
@@ -56,14 +58,35 @@ fn texel(slot: u32, image: texture_2d<f32>, filtering: sampler, uvs: vec4f, one_
             let area_squared = dot(dpdx(texels), dpdx(texels)) * dot(dpdy(texels), dpdy(texels));
             value = textureSampleLevel(image, filtering, at, round(0.25 * log2(max(area_squared, 1))));
         } else {
-            value = textureSample(image, filtering, at);
+            value = textureSampleBias(image, filtering, at, view.mip_bias);
         }
     }
     return value;
 }
 
+// Undoes tone_map.wgsl, but for its fading of highlights to white, so that a mirror has the colours of the room.
+fn light_in_picture(pixel: vec4f) -> vec4f {
+    let coded = saturate(pixel.rgb / max(pixel.a, 1e-3));
+    var colour = select(pow((coded + 0.055) / 1.055, vec3f(2.4)), coded / 12.92, coded < vec3f(0.04045));
+    if atmosphere.tone_mapped != 0 {
+        const knee = 0.76;
+        let peak = clamp(max(colour.r, max(colour.g, colour.b)), knee, 0.97);
+        colour *= (square(1 - knee) / (1 - peak) + 2 * knee - 1) / peak;
+        let darkest = min(colour.r, min(colour.g, colour.b));
+        colour += select(0.04, 0.4 * sqrt(darkest) - darkest, darkest < 0.04);
+    }
+    return vec4f(colour / max(atmosphere.exposure, 1e-6), pixel.a);
+}
+
+// Only such a material has the code for it.
+override showing_camera = false;
+
 fn base_colour(uvs: vec4f, one_mip: bool) -> vec4f {
-    return material.colour * texel(0u, colour_texture, colour_sampler, uvs, one_mip);
+    var colour = texel(0u, colour_texture, colour_sampler, uvs, one_mip);
+    if showing_camera && material.unlit == 2 {
+        colour = light_in_picture(colour);
+    }
+    return material.colour * colour;
 }
 
 fn emission(uvs: vec4f, one_mip: bool) -> vec3f {

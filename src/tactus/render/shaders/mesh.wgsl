@@ -1,43 +1,88 @@
 // Every way to draw a mesh. It is joined with a file that defines `shade`.
-#include "tactus/instances.wgsl"
+#include "tactus/deformation.wgsl"
+#include "tactus/gbuffer.wgsl"
 #include "tactus/lighting.wgsl"
 #include "tactus/material.wgsl"
-#include "tactus/skinning.wgsl"
 
 @group(1) @binding(3) var<storage> visible: array<Visible>;
+// As skinning.wgsl leaves them.
+@group(1) @binding(5) var<storage> skinned: array<vec4u>;
+@group(1) @binding(6) var<storage> previous_poses: array<mat3x4f>;
 
+override always_animated = false;
 override masked = false;
-override blended = false;
 override casting_shadow = false;
+override with_motion = false;
 
 struct Placement {
     @builtin(instance_index) index: u32,
+    @builtin(vertex_index) number: u32,
     // Read from the draw's own record, through a vertex buffer with a stride of 0.
     @location(0) first_visible: u32,
     @location(1) position: vec3f,
 }
 
+// PackedVertex.
 struct Attributes {
-    @location(2) normal: vec3f,
-    @location(3) uv: vec2f,
-    @location(4) tangent: vec4f,
-    @location(5) uv1: vec2f,
-    @location(6) colour: vec4f,
-}
-
-struct Varyings {
-    @builtin(position) @invariant clip: vec4f,
-    @location(0) position: vec3f,
-    @location(1) normal: vec3f,
-    @location(2) tangent: vec4f,
+    @location(2) axes: vec2u,
     @location(3) uvs: vec4f,
     @location(4) colour: vec4f,
-    // The last three words of the Look.
-    @location(5) @interpolate(flat) look: vec3u,
 }
 
-fn world_position(item: Visible, to_model: mat3x4f, position: vec3f) -> vec3f {
-    return vec4f(vec4f(position, 1) * to_model, 1) * poses[item.instance];
+// Each costs every vertex, so the position is found from the depth instead.
+struct Varyings {
+    @builtin(position) clip: vec4f,
+    @location(0) normal: vec3f,
+    @location(1) tangent: vec4f,
+    @location(2) uvs: vec4f,
+    @location(3) colour: vec4f,
+    // The last three words of the Look.
+    @location(4) @interpolate(flat) look: vec3u,
+}
+
+struct VaryingsWithMotion {
+    @builtin(position) clip: vec4f,
+    @location(0) normal: vec3f,
+    @location(1) tangent: vec4f,
+    @location(2) uvs: vec4f,
+    @location(3) colour: vec4f,
+    @location(4) @interpolate(flat) look: vec3u,
+    // In the last frame's clip space.
+    @location(5) before: vec4f,
+}
+
+// A vertex in its model's space, except for the axes, which `turn` has yet to take there.
+struct Posed {
+    position: vec3f,
+    previous_position: vec3f,
+    axes: vec2u,
+    turn: mat3x3f,
+}
+
+fn at_rest(item: Visible, in: Placement, axes: vec2u) -> Posed {
+    let position = vec4f(in.position, 1) * parts[item.part].transform;
+    return Posed(position, position, axes, linear_part(parts[item.part].transform));
+}
+
+fn in_motion(item: Visible, in: Placement, axes: vec2u) -> Posed {
+    let figure = figure_of(item.instance);
+    let motion = parts[item.part].motion;
+    if part_bends(motion) {
+        let index = 2 * (skinned_part(figure, item.part).first_vertex + in.number);
+        let first = skinned[index];
+        let second = skinned[index + 1];
+        let position = select(bitcast<vec3f>(first.xyz), vec3f(0), figure.parts == 0);
+        return Posed(position, position + vec3f(unpack2x16float(second.y), unpack2x16float(second.z).x),
+                     vec2u(first.w, second.x), mat3x3f(1, 0, 0, 0, 1, 0, 0, 0, 1));
+    }
+    let rest = at_rest(item, in, axes);
+    let node = pose_matrix(figure.pose, motion.matrix);
+    let position = vec4f(rest.position, 1) * node;
+    var previous = position;
+    if with_motion && figure.previous_pose != 0 {
+        previous = vec4f(rest.position, 1) * previous_pose_matrix(figure.previous_pose, motion.matrix);
+    }
+    return Posed(position, previous, axes, linear_part(node) * rest.turn);
 }
 
 fn to_clip(position: vec3f) -> vec4f {
@@ -49,67 +94,52 @@ fn to_clip(position: vec3f) -> vec4f {
     return clip;
 }
 
-@vertex
-fn position_only(in: Placement) -> @builtin(position) @invariant vec4f {
-    let item = visible[in.first_visible + in.index];
-    return to_clip(world_position(item, parts[item.part].transform, in.position));
+fn posed_as_needed(item: Visible, in: Placement, axes: vec2u) -> Posed {
+    if always_animated || (general_pipeline && parts[item.part].motion.matrix != 0xffffffffu) {
+        return in_motion(item, in, axes);
+    }
+    return at_rest(item, in, axes);
 }
 
 @vertex
-fn animated_position_only(in: Placement, @builtin(vertex_index) number: u32) -> @builtin(position) @invariant vec4f {
+fn position_only(in: Placement) -> @builtin(position) vec4f {
     let item = visible[in.first_visible + in.index];
-    let bend = bend_of(item, number);
-    return to_clip(world_position(item, bend.transform, in.position + bend.position));
+    return to_clip(vec4f(posed_as_needed(item, in, vec2u(0)).position, 1) * poses[item.instance]);
 }
 
 @vertex
 fn vertex(in: Placement, attributes: Attributes) -> Varyings {
     let item = visible[in.first_visible + in.index];
-    return varyings_of(item, parts[item.part].transform, in.position, attributes);
+    return varyings_of(item, posed_as_needed(item, in, attributes.axes), attributes);
 }
 
 @vertex
-fn animated_vertex(in: Placement, attributes: Attributes, @builtin(vertex_index) number: u32) -> Varyings {
+fn vertex_with_motion(in: Placement, attributes: Attributes) -> VaryingsWithMotion {
     let item = visible[in.first_visible + in.index];
-    return bent_varyings(item, bend_of(item, number), in.position, attributes);
+    let posed = posed_as_needed(item, in, attributes.axes);
+    let out = varyings_of(item, posed, attributes);
+    let before = view.previous_clip_from_world * vec4f(vec4f(posed.previous_position, 1) * previous_poses[item.instance], 1);
+    return VaryingsWithMotion(out.clip, out.normal, out.tangent, out.uvs, out.colour, out.look, before);
 }
 
-@vertex
-fn general_vertex(in: Placement, attributes: Attributes, @builtin(vertex_index) number: u32) -> Varyings {
-    let item = visible[in.first_visible + in.index];
-    var bend = Bend(parts[item.part].transform, vec3f(0), vec3f(0), vec3f(0));
-    if parts[item.part].motion.matrix != 0xffffffffu {
-        bend = bend_of(item, number);
-    }
-    return bent_varyings(item, bend, in.position, attributes);
-}
-
-fn bent_varyings(item: Visible, bend: Bend, position: vec3f, attributes: Attributes) -> Varyings {
-    var morphed = attributes;
-    morphed.normal += bend.normal;
-    morphed.tangent += vec4f(bend.tangent, 0);
-    return varyings_of(item, bend.transform, position + bend.position, morphed);
-}
-
-fn varyings_of(item: Visible, to_model: mat3x4f, position: vec3f, attributes: Attributes) -> Varyings {
+fn varyings_of(item: Visible, posed: Posed, attributes: Attributes) -> Varyings {
     let look = looks[item.instance];
-    let axes = linear_part(poses[item.instance]) * linear_part(to_model);
-    let cofactors = mat3x3f(cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1]));
-    let handedness = select(1.0, -1.0, dot(axes[0], cofactors[0]) < 0);
+    let pose = poses[item.instance];
+    let frame = turned_frame(TangentFrame(unpack_axis(posed.axes.x).xyz, unpack_axis(posed.axes.y)), linear_part(pose) * posed.turn);
+    let tint = vec3f(unpack2x16float(look.red_green), unpack2x16float(look.blue_opacity).x);
 
     var out: Varyings;
-    out.position = world_position(item, to_model, position);
-    out.clip = to_clip(out.position);
-    out.normal = unit(cofactors * attributes.normal) * handedness;
-    out.tangent = vec4f(unit(axes * attributes.tangent.xyz), attributes.tangent.w * handedness);
-    out.uvs = vec4f(attributes.uv, attributes.uv1);
-    out.colour = attributes.colour * vec4f(unpack2x16float(look.red_green), unpack2x16float(look.blue_opacity).x, 1);
+    out.clip = to_clip(vec4f(posed.position, 1) * pose);
+    out.normal = unit(frame.normal);
+    out.tangent = vec4f(unit(frame.tangent.xyz), frame.tangent.w);
+    out.uvs = attributes.uvs;
+    out.colour = attributes.colour * vec4f(attributes.colour.rgb * tint, 1);
     out.look = vec3u(look.blue_opacity, look.emission_red_green, look.emission_blue_finish);
     return out;
 }
 
 fn point_of(in: Varyings, front: bool) -> Point {
-    return Point(in.position, unit(in.normal) * select(-1.0, 1.0, front), in.uvs.xy, in.uvs.zw);
+    return Point(position_from_depth(in.clip.xy, depth_from_stored(in.clip.z)), unit(in.normal) * select(-1.0, 1.0, front), in.uvs.xy, in.uvs.zw);
 }
 
 fn surface_of(in: Varyings, front: bool) -> Surface {
@@ -136,20 +166,6 @@ fn is_cut_out(in: Varyings, front: bool, one_mip: bool) -> bool {
     return cut || (general_pipeline && !front && material.double_sided == 0);
 }
 
-// An opaque pixel's alpha is the share of its light that ambient occlusion may take away.
-fn fogged(colour: vec3f, ambient: f32, alpha: f32, position: vec3f) -> vec4f {
-    var fog = vec4f(0);
-    if atmosphere.fog_density > 0 {
-        fog = fog_between(view.eye, position);
-    }
-    // Half floats end at 65,504, and one infinite pixel would bloom over the whole picture.
-    let seen = clamp(mix(colour, fog.rgb, fog.a), vec3f(0), vec3f(16384));
-    if blended {
-        return vec4f(seen, 1) * saturate(alpha);
-    }
-    return vec4f(seen, saturate(ambient * (1 - fog.a) / max(luminance(seen), 1e-6)));
-}
-
 @fragment
 fn cut_out(in: Varyings, @builtin(front_facing) front: bool) {
     if is_cut_out(in, front, false) {
@@ -157,23 +173,54 @@ fn cut_out(in: Varyings, @builtin(front_facing) front: bool) {
     }
 }
 
-@fragment
-fn lit(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
-    let point = point_of(in, front);
+// With a roughness of 0 if it is unlit.
+fn finished_surface(in: Varyings, front: bool) -> Surface {
+    let normal = point_of(in, front).normal;
     var surface = surface_of(in, front);
     // A normal that turns within a pixel makes highlights sparkle, unless it counts as roughness.
-    let turn = dot(dpdx(point.normal), dpdx(point.normal)) + dot(dpdy(point.normal), dpdy(point.normal));
+    let turn = dot(dpdx(normal), dpdx(normal)) + dot(dpdy(normal), dpdy(normal));
     let widened = square(square(surface.roughness)) + min(0.15 * turn, 0.1);
     surface.roughness = clamp(sqrt(sqrt(widened)), 0.045, 1);
+    if material.unlit != 0 || all(in.normal == vec3f(0)) {
+        surface.emission += surface.colour;
+        surface.roughness = 0;
+    }
+    return surface;
+}
+
+@fragment
+fn opaque_surface(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4u {
+    let surface = finished_surface(in, front);
     if is_cut_out(in, front, is_simple()) {
         discard;
     }
-    if material.unlit != 0 || all(in.normal == vec3f(0)) {
-        return fogged(surface.colour + surface.emission, 0, surface.alpha, in.position);
+    return pack_surface(surface, point_of(in, front).normal);
+}
+
+struct SurfaceAndMotion {
+    @location(0) surface: vec4u,
+    // The way back to where the point was in the last frame, as a share of the picture, and its view depth then.
+    @location(1) motion: vec4f,
+}
+
+@fragment
+fn opaque_with_motion(moved: VaryingsWithMotion, @builtin(front_facing) front: bool) -> SurfaceAndMotion {
+    let in = Varyings(moved.clip, moved.normal, moved.tangent, moved.uvs, moved.colour, moved.look);
+    let surface = finished_surface(in, front);
+    if is_cut_out(in, front, false) {
+        discard;
     }
-    let response = response_of(surface, towards_eye(in.position));
-    let ambient = sky_light(response, surface);
-    let direct = sun_light(response, point) + local_light(response, point, in.clip.xy);
-    // Occlusion also takes a little of the direct light, which stands in for the contact shadows that maps miss.
-    return fogged(ambient + direct + surface.emission, luminance(ambient + 0.25 * direct), surface.alpha, in.position);
+    let w = max(moved.before.w, 1e-6);
+    let back = clamp(moved.before.xy / w * vec2f(0.5, -0.5) + 0.5 - (in.clip.xy + view.jitter) / view.size, vec2f(-2), vec2f(2));
+    let depth = clamp(depth_from_stored(moved.before.z / w), -6e4, 6e4);
+    return SurfaceAndMotion(pack_surface(surface, point_of(in, front).normal), vec4f(back, depth, 0));
+}
+
+@fragment
+fn blended(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4f {
+    let surface = finished_surface(in, front);
+    if is_cut_out(in, front, is_simple()) {
+        discard;
+    }
+    return vec4f(lit(point_of(in, front), surface, in.clip.xy).rgb, 1) * saturate(surface.alpha);
 }

@@ -1,45 +1,74 @@
+// Each light has a cached map of what stands still and, where something moves, a second map of that.
 #include "tactus/view.wgsl"
 
-struct ShadowTile {
-    atlas_from_world: mat4x4f,
+struct SunMap {
+    atlas_from_world: mat3x4f,
     // The texture coordinates that a filter may be centred on.
     low: vec2f,
     high: vec2f,
-    // The width of a texel in metres, or for a local light in metres per metre of distance.
+    // The width of a texel in metres, or 0 if there is no such map.
     texel: f32,
-    // The view depth at which a cascade ends.
+    // Where its cascade ends.
     reach: f32,
 }
 
-struct Shadows {
+// One view's.
+struct SunShadows {
     // Of the two atlases.
-    sun_size: vec2f,
-    local_size: vec2f,
+    still_size: vec2f,
+    moving_size: vec2f,
     cascades: u32,
     // A filter takes this many samples, squared.
     taps: u32,
-    // The sun's cascades come first.
-    tiles: array<ShadowTile, 28>,
+    // Whether cascades go by the distance from the eye, and not by depth.
+    radial: u32,
+    still: array<SunMap, 4>,
+    moving: array<SunMap, 4>,
 }
 
-@group(3) @binding(7) var<uniform> shadows: Shadows;
-@group(3) @binding(8) var sun_atlas: texture_depth_2d;
+// A point or spot light, as it stood when its maps were drawn.
+struct ShadowLamp {
+    eye: vec3f,
+    range: f32,
+    // Zero for a point light.
+    right: vec3f,
+    // Of a map, at a distance of 1.
+    half_width: f32,
+    up: vec3f,
+    // Of a map, in texels.
+    side: f32,
+    // 16 bits for each map: its column and its row in both atlases, and whether it has movers.
+    tiles: vec3u,
+    taps: u32,
+}
+
+// As in local_shadows.cpp.
+const lamp_atlas_side = 4096.0;
+const smallest_tile_side = 128.0;
+const still_near_share = 0.0005;
+const moving_near_share = 0.01;
+
+@group(3) @binding(7) var<uniform> shadows: SunShadows;
+@group(3) @binding(8) var<uniform> shadow_lamps: array<ShadowLamp, 128>;
 @group(3) @binding(9) var atlas_sampler: sampler_comparison;
-@group(3) @binding(10) var local_atlas: texture_depth_2d;
+@group(3) @binding(10) var sun_still_atlas: texture_depth_2d;
+@group(3) @binding(11) var sun_moving_atlas: texture_depth_2d;
+@group(3) @binding(12) var lamps_still_atlas: texture_depth_2d;
+@group(3) @binding(13) var lamps_moving_atlas: texture_depth_2d;
 
 fn compare(atlas: texture_depth_2d, at: vec2f, depth: f32) -> f32 {
     return textureSampleCompareLevel(atlas, atlas_sampler, at, depth);
 }
 
 // Binomial filters of 4 and 6 texels. Each sample is placed between two texels so that the hardware weights them.
-fn filtered(atlas: texture_depth_2d, size: vec2f, at: vec3f, one_tap: bool) -> f32 {
-    if one_tap || shadows.taps == 1 {
+fn filtered(atlas: texture_depth_2d, size: vec2f, at: vec3f, taps: u32) -> f32 {
+    if taps == 1 {
         return compare(atlas, at.xy, at.z);
     }
     let texels = at.xy * size;
     let base = floor(texels - 0.5) + 0.5;
     let f = texels - base;
-    if shadows.taps == 2 {
+    if taps == 2 {
         let w0 = 3 - 2 * f;
         let w1 = 1 + 2 * f;
         let p0 = (base - 1 + (2 - f) / w0) / size;
@@ -64,51 +93,79 @@ fn compare_row(atlas: texture_depth_2d, xs: vec3f, y: f32, depth: f32, weights: 
                               compare(atlas, vec2f(xs.z, y), depth)));
 }
 
-// The point is lifted off its surface by as much as the filter could see of the surface itself.
-fn place_in(tile: u32, position: vec3f, normal: vec3f, to_light: vec3f, distance: f32) -> vec3f {
+// In texels: a point is lifted off its surface by as much as the filter could see of the surface itself.
+fn lift_of(normal: vec3f, to_light: vec3f, taps: u32) -> vec3f {
     let n_l = dot(normal, to_light);
-    let lift = normal * (0.3 + f32(shadows.taps) * sqrt(saturate(1 - n_l * n_l))) + to_light * 0.7;
-    let clip = shadows.tiles[tile].atlas_from_world * vec4f(position + lift * shadows.tiles[tile].texel * distance, 1);
-    let at = clip.xyz / clip.w;
-    return vec3f(clamp(at.xy, shadows.tiles[tile].low, shadows.tiles[tile].high), at.z);
+    return normal * (0.3 + f32(taps) * sqrt(saturate(1 - n_l * n_l))) + to_light * 0.7;
 }
 
-fn local_shadow(tile: u32, position: vec3f, normal: vec3f, to_light: vec3f, distance: f32, one_tap: bool) -> f32 {
-    return filtered(local_atlas, shadows.local_size, place_in(tile, position, normal, to_light, distance), one_tap);
+// Right, up and depth in one of a point light's maps, and which that is: +X, -X, +Y, -Y, +Z, -Z.
+fn in_cube_face(offset: vec3f) -> vec4f {
+    let size = abs(offset);
+    let face = select(select(vec4f(offset.yxz, 4), vec4f(offset.xzy, 2), size.y >= size.z), vec4f(offset.zyx, 0),
+                      size.x >= max(size.y, size.z));
+    return select(face, vec4f(-face.x, face.y, -face.z, face.w + 1), face.z < 0);
+}
+
+fn lamp_shadow(index: u32, position: vec3f, normal: vec3f, to_light: vec3f, distance: f32, one_tap: bool) -> f32 {
+    let lamp = shadow_lamps[index];
+    let taps = select(lamp.taps, 1u, one_tap);
+    let offset = position - lamp.eye + lift_of(normal, to_light, taps) * (2 * lamp.half_width / lamp.side * distance);
+    let in_cone = vec4f(dot(offset, lamp.right), dot(offset, lamp.up), dot(offset, cross(lamp.up, lamp.right)), 0);
+    let seen = select(in_cone, in_cube_face(offset), all(lamp.right == vec3f(0)));
+    let face = u32(seen.w);
+    let tile = select(select(lamp.tiles.x, lamp.tiles.y, face >= 2), lamp.tiles.z, face >= 4) >> (16 * (face % 2));
+
+    let nearness = 1 / max(seen.z, 1e-6);
+    let within = (seen.xy * vec2f(0.5, -0.5) * (nearness / lamp.half_width) + 0.5) * lamp.side;
+    let corner = vec2f(vec2u(tile, tile >> 5) & vec2u(31)) * smallest_tile_side;
+    let at = (corner + clamp(within, vec2f(3), vec2f(lamp.side - 3))) / lamp_atlas_side;
+    let depth = lamp.range * nearness - 1;
+    var open = filtered(lamps_still_atlas, vec2f(lamp_atlas_side), vec3f(at, depth * (still_near_share / (1 - still_near_share))), taps);
+    if open > 0 && (tile & 1024) != 0 {
+        open *= filtered(lamps_moving_atlas, vec2f(lamp_atlas_side), vec3f(at, depth * (moving_near_share / (1 - moving_near_share))), taps);
+    }
+    return open;
+}
+
+fn place_in(map: SunMap, position: vec3f, lift: vec3f) -> vec3f {
+    let at = vec4f(position + lift * map.texel, 1) * map.atlas_from_world;
+    return vec3f(clamp(at.xy, map.low, map.high), at.z);
+}
+
+fn cascade_shadow(cascade: u32, position: vec3f, lift: vec3f, taps: u32) -> f32 {
+    var open = 1.0;
+    if shadows.still[cascade].texel > 0 {
+        open = filtered(sun_still_atlas, shadows.still_size, place_in(shadows.still[cascade], position, lift), taps);
+    }
+    if open > 0 && shadows.moving[cascade].texel > 0 {
+        open *= filtered(sun_moving_atlas, shadows.moving_size, place_in(shadows.moving[cascade], position, lift), taps);
+    }
+    return open;
 }
 
 fn cascade_share(cascade: u32, depth: f32) -> f32 {
-    let reach = shadows.tiles[cascade].reach;
+    let reach = shadows.still[cascade].reach;
     return saturate((reach - depth) / (0.1 * abs(reach)));
 }
 
 fn sun_shadow(position: vec3f, normal: vec3f, to_light: vec3f, one_tap: bool) -> f32 {
-    let depth = view_depth(position);
-    var cascade = 0u;
-    while cascade < shadows.cascades && depth > shadows.tiles[cascade].reach {
-        cascade++;
-    }
-    if one_tap {
-        let last = max(shadows.cascades, 1) - 1;
-        let at = place_in(min(cascade, last), position, normal, to_light, 1);
-        let share = mix(1, filtered(sun_atlas, shadows.sun_size, at, true), cascade_share(last, depth));
-        return select(1, share, cascade < shadows.cascades);
-    }
-    // The last tenth of a cascade fades into the next one, and the last cascade into full light.
+    let depth = select(view_depth(position), distance(position, view.eye), shadows.radial != 0);
+    let taps = select(shadows.taps, 1u, one_tap);
+    let lift = lift_of(normal, to_light, taps);
+    // The last tenth of a cascade fades into the next one, and the last cascade into full light. Every pixel goes through
+    // all of them, so that their uniforms are read once for many.
     var shade = 0.0;
     var weight = 1.0;
-    for (; cascade < shadows.cascades && weight > 0; cascade++) {
-        let own = cascade_share(cascade, depth);
-        let at = place_in(cascade, position, normal, to_light, 1);
-        shade += weight * own * (1 - filtered(sun_atlas, shadows.sun_size, at, false));
-        weight *= 1 - own;
+    for (var cascade = 0u; cascade < shadows.cascades; cascade++) {
+        var own = cascade_share(cascade, depth);
+        if one_tap && cascade + 1 < shadows.cascades {
+            own = ceil(own);
+        }
+        if weight * own > 0 {
+            shade += weight * own * (1 - cascade_shadow(cascade, position, lift, taps));
+            weight *= 1 - own;
+        }
     }
     return 1 - shade;
-}
-
-// A point light has six tiles: +X, -X, +Y, -Y, +Z, -Z.
-fn cube_face(direction: vec3f) -> u32 {
-    let size = abs(direction);
-    let axis = select(select(2u, 1u, size.y >= size.z), 0u, size.x >= max(size.y, size.z));
-    return axis * 2 + u32(direction[axis] < 0);
 }

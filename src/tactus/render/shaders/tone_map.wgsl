@@ -1,54 +1,26 @@
-#include "tactus/post.wgsl"
+// Tone mapping for the levels that keep no history.
+#include "tactus/grading.wgsl"
 
-struct Grade {
-    size: vec2f,
-    half_size: vec2f,
-    exposure: f32,
-    bloom: f32,
-    compress: u32,
-}
-
-@group(0) @binding(0) var<uniform> grade: Grade;
-@group(0) @binding(2) var scene: texture_2d<f32>;
-@group(0) @binding(3) var glow: texture_2d<f32>;
-@group(0) @binding(4) var occlusion: texture_2d<f32>;
 @group(0) @binding(5) var output: texture_storage_2d<rgba8unorm, write>;
 
-override with_bloom = false;
-override with_occlusion = false;
-
-// Khronos PBR Neutral: colours keep their hue and, up to 0.76, their value. Brighter ones fade towards white.
-fn neutral(light: vec3f) -> vec3f {
-    const knee = 0.76;
-    let darkest = min(light.r, min(light.g, light.b));
-    let colour = light - select(0.04, darkest - square(darkest) / 0.16, darkest < 0.08);
-    let peak = max(max(colour.r, colour.g), max(colour.b, knee));
-    let limited = 1 - square(1 - knee) / (peak + 1 - 2 * knee);
-    return mix(vec3f(limited), colour * (limited / peak), 1 / (1 + 0.15 * (peak - limited)));
-}
-
-fn encode_srgb(colour: vec3f) -> vec3f {
-    return select(1.055 * pow(colour, vec3f(1 / 2.4)) - 0.055, 12.92 * colour, colour < vec3f(0.0031308));
-}
-
-// The result is sRGB, with its brightness in alpha for anti-aliasing.
-fn graded(light: vec3f, pixel: vec2f) -> vec4f {
-    var exposed = light * grade.exposure;
-    if grade.compress != 0 {
-        exposed = neutral(exposed);
+// With no background, the scene's alpha is what shows through, and light that was only added covers as much as it is bright.
+fn finished(light: vec3f, through: f32, pixel: vec2f) -> vec4f {
+    var cover = 1.0;
+    if grade.transparent != 0 {
+        cover = saturate(max(1 - through, grade.exposure * max(light.r, max(light.g, light.b))));
     }
-    // Just under half a code of noise hides the bands in the sky, and leaves exact colours exact.
-    let dither = (fract(dot(pixel, vec2f(0.7548777, 0.5698403))) - 0.5) * (0.95 / 255);
-    let colour = encode_srgb(saturate(exposed)) + dither;
-    return vec4f(colour, luminance(colour));
+    return vec4f(graded(light / max(cover, 1e-4)) + dither(pixel), 1) * cover;
 }
 
 // Tone mapping alone, which can draw straight onto the screen.
 @fragment
-fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    return graded(textureLoad(scene, vec2i(pixel.xy), 0).rgb, pixel.xy);
+fn fragment(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    let pixel = position.xy - grade.corner;
+    let stored = textureLoad(scene, vec2i(pixel), 0);
+    return finished(stored.rgb, stored.a, pixel);
 }
 
+// Alpha is what anti-aliasing finds its edges in: the brightness or, with no background, the coverage.
 @compute @workgroup_size(8, 8)
 fn combine(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2f(id.xy) + 0.5;
@@ -56,12 +28,6 @@ fn combine(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let stored = textureLoad(scene, id.xy, 0);
-    var light = stored.rgb;
-    if with_occlusion {
-        light *= 1 - stored.a * sample_pixel(occlusion, grade.half_size, pixel * 0.5 + 0.25).r;
-    }
-    if with_bloom {
-        light = mix(light, sample_used(glow, grade.half_size, pixel / grade.size).rgb, grade.bloom);
-    }
-    textureStore(output, id.xy, graded(light, pixel));
+    let colour = finished(with_effects(stored, pixel), stored.a, pixel);
+    textureStore(output, id.xy, vec4f(colour.rgb, select(luminance(colour.rgb), colour.a, grade.transparent != 0)));
 }

@@ -16,7 +16,21 @@ struct View {
     size: vec2f,
     // Distance from stored depth d: x / (d + y) in perspective, and x * d + y otherwise.
     unproject: vec2f,
+    // The last frame's, without its jitter.
+    previous_clip_from_world: mat4x4f,
+    // Where the middle of the picture lies, in `right` and `up`. It has the jitter in it.
+    shift: vec2f,
+    // How far from each pixel's centre this frame samples it, in pixels.
+    jitter: vec2f,
+    background_colour: vec3f,
+    background: u32,
+    // Keeps textures as sharp as the finished picture can show them.
+    mip_bias: f32,
+    // Whether the level has simple shading.
+    simple: u32,
 }
+const background_sky = 0u;
+const background_transparent = 2u;
 
 @group(0) @binding(0) var<uniform> view: View;
 
@@ -33,7 +47,12 @@ fn depth_from_stored(stored: f32) -> f32 {
     return select(view.unproject.x * stored + view.unproject.y, perspective, view.perspective != 0);
 }
 
-// From -1 to 1 across the viewport, with y up.
+// A pixel's place in `right` and `up`: from -1 to 1 across a viewport that is not shifted.
 fn centred(pixel: vec2f) -> vec2f {
-    return (pixel / view.size - 0.5) * vec2f(2, -2);
+    return (pixel / view.size - 0.5) * vec2f(2, -2) + view.shift;
+}
+
+fn position_from_depth(pixel: vec2f, depth: f32) -> vec3f {
+    let at = centred(pixel);
+    return view.eye + view.forward * depth + (view.right * at.x + view.up * at.y) * select(1, depth, view.perspective != 0);
 }

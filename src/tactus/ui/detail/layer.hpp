@@ -26,10 +26,22 @@ struct Quad {
     std::uint32_t shape = box;
 };
 
+/// What an Image shows: an asset, or the texture that a camera draws to.
+struct ImageSource {
+    static constexpr std::string_view camera_prefix = "camera:";
+
+    Asset<ImageData> asset;
+    std::string camera_texture;
+    /// In pixels. It is zero until there is a picture.
+    Vec2 size{0};
+
+    friend bool operator==(const ImageSource&, const ImageSource&) = default;
+};
+
 /// All that one root draws.
 struct Layer {
     std::vector<Quad> quads;
-    std::vector<Asset<ImageData>> images;
+    std::vector<ImageSource> images;
     /// No two paintings of any layers share one.
     std::uint64_t revision = 0;
 };

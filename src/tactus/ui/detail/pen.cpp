@@ -41,11 +41,11 @@ void Pen::angle(Vec2 from, Vec2 corner, Vec2 to, float width, Colour colour) con
     }
 }
 
-void Pen::image(Rect area, const Asset<ImageData>& image, const Image& style, float radius) const {
-    if (!image.get() || area.empty()) return;
+void Pen::image(Rect area, const ImageSource& image, const Image& style, float radius) const {
+    if (image.size.x == 0 || area.empty()) return;
     auto known = std::ranges::find(layer.images, image);
     if (known == layer.images.end()) known = layer.images.insert(known, image);
-    const Vec2 density = Vec2(image->width, image->height) * glm::abs(style.region.size()) / area.size();
+    const Vec2 density = image.size * glm::abs(style.region.size()) / area.size();
     // A little sharper than the exact level, which would blur an icon that is drawn at half its size or more.
     const float level = std::max(0.0F, std::log2(std::max(density.x, density.y)) - 0.5F);
     add({area,

@@ -22,7 +22,7 @@ struct Pen {
     void shadow(Rect area, Colour colour, float radius, float reach) const;
     /// Two strokes with round ends: a tick or an arrowhead.
     void angle(Vec2 from, Vec2 corner, Vec2 to, float width, Colour colour) const;
-    void image(Rect area, const Asset<ImageData>& image, const Image& style, float radius) const;
+    void image(Rect area, const ImageSource& image, const Image& style, float radius) const;
     /// From the top of `area`. With `outline` it draws the silhouette, spread by that much.
     void text(const TextBlock& block, Rect area, Align align, Colour colour, std::optional<float> outline = {}) const;
     /// Halfway down `area`.

@@ -90,6 +90,17 @@ void watch_all(World& world, Tree& tree, std::vector<Watcher>& watchers) {
     (watchers.push_back(world.watch<Ts>()), ...);
 }
 
+/// Changes when a camera's texture comes, goes or takes another size.
+std::size_t camera_textures_digest(const World& world) {
+    std::size_t digest = 0;
+    world.each([&](const Camera& camera) {
+        if (!camera.texture.empty())
+            digest += std::hash<std::string>{}(camera.texture) *
+                      (std::size_t{camera.texture_width} * 16411 + camera.texture_height);
+    });
+    return digest;
+}
+
 }  // namespace
 
 System::System(World& all, UiPlugin::Host window)
@@ -164,7 +175,11 @@ void System::follow_settings() {
             if (Item* item = tree.find(entity)) tree.mark_stale(*item);
         }
     };
-    if (!images.empty() && std::exchange(assets_version_, assets.version()) != assets.version()) mark_all(images);
+    if (!images.empty()) {
+        const std::pair versions(assets.version(), camera_textures_digest(world));
+        if (versions != image_versions_) mark_all(images);
+        image_versions_ = versions;
+    }
     if (shown_device_ != input.last_device()) {
         shown_device_ = input.last_device();
         mark_all(input_followers);
@@ -315,6 +330,23 @@ void System::set_text(TextBlock& block, std::string_view text, Item& item, const
     if (changed && &block == &item.text && (lines != 1 || block.lines.size() != 1)) tree.mark_for_layout(item);
 }
 
+ImageSource System::source_of(std::string_view path) {
+    ImageSource source;
+    if (path.starts_with(ImageSource::camera_prefix)) {
+        source.camera_texture = path.substr(ImageSource::camera_prefix.size());
+        world.each([&](const Camera& camera) {
+            if (camera.texture.empty() || camera.texture != source.camera_texture) return;
+            const PixelArea pixels = pixels_of(camera, {});
+            source.size = {pixels.width, pixels.height};
+        });
+    } else if (!path.empty()) {
+        source.asset = assets.image(path).without_waiting();
+        if (fonts.wait) assets.wait(source.asset);
+        if (const ImageData* data = source.asset.get()) source.size = {data->width, data->height};
+    }
+    return source;
+}
+
 void System::read_content(Item& item, Box& box) {
     const World& all = world;
     const Entity entity = item.entity;
@@ -343,10 +375,8 @@ void System::read_content(Item& item, Box& box) {
         }
         case Kind::image: {
             const Image& image = all.get<Image>(entity);
-            item.image = image.path.empty() ? Asset<ImageData>() : assets.image(image.path).without_waiting();
-            if (item.image && fonts.wait) assets.wait(item.image);
-            const ImageData* data = item.image.get();
-            const Vec2 size = data ? Vec2(data->width, data->height) * glm::abs(image.region.size()) : Vec2(0);
+            item.image = source_of(image.path);
+            const Vec2 size = item.image.size * glm::abs(image.region.size());
             if (!(size.x > 0 && size.y > 0)) break;
             box.aspect = held(size.y / size.x, 1e-4F, 1e4F);
             const bool by_height = box.size[1].kind == Length::Kind::units;

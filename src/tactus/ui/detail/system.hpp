@@ -64,6 +64,7 @@ private:
     void follow_screen();
     /// Takes a root's scale and its own Theme. Returns whether all that is in it must follow.
     bool restyle_root(Item& root, float unit);
+    ImageSource source_of(std::string_view path);
     void read_content(Item& item, Box& box);
     void set_text(TextBlock& block, std::string_view text, Item& item, const TextStyle* style = nullptr);
     /// Whether a root's contents are brought up to date in this frame. That of one in the world may have to wait.
@@ -82,9 +83,11 @@ private:
     float unit_ = 0, true_unit_ = 0;
     float least_text_size_ = 0;
     std::string filled_prompt_;
-    std::uint64_t assets_version_ = 0, layer_revision_ = 0, refresh_interval_ = 1;
+    std::uint64_t layer_revision_ = 0, refresh_interval_ = 1;
     Duration world_time_{};
     bool told_of_full_atlas_ = false;
+    /// Of the assets and the cameras' textures, when the images last looked.
+    std::pair<std::uint64_t, std::size_t> image_versions_;
 };
 
 }  // namespace tactus::ui::detail

@@ -87,7 +87,7 @@ struct Item {
     /// A label or a caption; what a control shows; and a drop-down's options.
     TextBlock text, value;
     std::vector<TextBlock> options;
-    Asset<ImageData> image;
+    ImageSource image;
     /// The narrowest that the control beside a caption gets.
     float control_width = 0;
 

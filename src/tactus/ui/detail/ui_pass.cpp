@@ -2,6 +2,7 @@
 #include <cstddef>
 
 #include <tactus/gpu/encoders.hpp>
+#include <tactus/render/camera_textures.hpp>
 #include <tactus/ui/detail/ui_pass.hpp>
 
 namespace tactus::ui::detail {
@@ -47,7 +48,9 @@ void UiPass::upload_atlas(const Atlas& atlas) {
     atlas_revision_ = atlas.revision;
 }
 
-WGPUTextureView UiPass::picture(const Asset<ImageData>& image) {
+WGPUTextureView UiPass::picture(const ImageSource& source) {
+    if (!source.camera_texture.empty()) return device_.resident<CameraTextures>().find(source.camera_texture).view;
+    const Asset<ImageData>& image = source.asset;
     auto known = std::ranges::find(pictures_, image.version(), &Picture::version);
     if (known == pictures_.end() && budget_.next_piece() > 0) {
         const std::uint32_t first = std::max(image->width, image->height) > gpu::max_texture_side ? 1 : 0;
@@ -148,30 +151,51 @@ void UiPass::compose_screen(const UiView& view) {
     upload(screen_, kept);
 }
 
-void UiPass::compose_world(const UiView& view, const Viewpoint& camera, Vec2 screen) {
-    placed_.clear();
-    for (const UiView::WorldLabel& label : view.labels) {
-        const Vec3 seen = camera.to_view(label.point);
-        const Vec2 across = Vec2(seen.x, -seen.y) / (camera.half_size * (camera.perspective ? seen.z : 1));
-        constexpr float fading_share = 0.15F, widest = 1.5F;
-        const float opacity = (1 - glm::length(seen) / label.range) / fading_share;
-        if (seen.z > camera.near_plane && opacity > 0 && std::abs(across.x) < widest && std::abs(across.y) < widest)
-            placed_.push_back({label.layer, glm::round((across + 1.0F) * screen * 0.5F), seen.z, opacity});
-    }
-    std::ranges::sort(placed_, {}, [](const Placed& one) { return std::pair(-one.depth, one.layer); });
+void UiPass::compose_world(const UiView& view, std::span<const CameraView> cameras) {
     world_.quads.clear();
     world_.draws.clear();
+    // Labels are on the first layer, and would be too large for a minor view.
+    for (std::size_t index = 0; index < cameras.size(); ++index) {
+        if (!cameras[index].minor && (cameras[index].layers & 1) != 0)
+            append_labels(view, cameras[index], cameras.subspan(index + 1));
+    }
+    upload(world_, 0);
+}
+
+void UiPass::append_labels(const UiView& view, const CameraView& camera, std::span<const CameraView> above) {
+    const auto area_of = [](const CameraView& one) {
+        return Rect{one.corner, Vec2(one.corner) + Vec2(one.size.width, one.size.height)};
+    };
+    const Rect area = area_of(camera);
+    const Viewpoint& from = camera.camera;
+    placed_.clear();
+    for (const UiView::WorldLabel& label : view.labels) {
+        const Vec3 seen = from.to_view(label.point);
+        const Vec2 across =
+            (Vec2(seen) / (from.half_size * (from.perspective ? seen.z : 1)) - from.shift) * Vec2(1, -1);
+        constexpr float fading_share = 0.15F, widest = 1.5F;
+        const float opacity = (1 - glm::length(seen) / label.range) / fading_share;
+        if (!(seen.z > from.near_plane && opacity > 0 && std::abs(across.x) < widest && std::abs(across.y) < widest))
+            continue;
+        const Vec2 pixel = area.min + glm::round((across + 1.0F) * area.size() * 0.5F);
+        const auto covers = [&](const CameraView& other) {
+            return !other.transparent() && area_of(other).contains(pixel);
+        };
+        if (std::ranges::none_of(above, covers)) placed_.push_back({label.layer, pixel, seen.z, opacity});
+    }
+    std::ranges::sort(placed_, {}, [](const Placed& one) { return std::pair(-one.depth, one.layer); });
     for (const Placed& label : placed_) {
         const std::size_t first = world_.quads.size();
         append(world_, *label.layer);
         for (Quad& quad : std::span(world_.quads).subspan(first)) {
             quad.area = quad.area.moved(label.pixel);
-            for (int i = 0; i < 4; ++i) quad.clip[i] = static_cast<std::int16_t>(quad.clip[i] + label.pixel[i % 2]);
+            for (int i = 0; i < 4; ++i)
+                quad.clip[i] = static_cast<std::int16_t>(
+                    std::clamp(quad.clip[i] + label.pixel[i % 2], area.min[i % 2], area.max[i % 2]));
             quad.colour = quad.colour.faded(label.opacity);
             quad.edge_colour = quad.edge_colour.faded(label.opacity);
         }
     }
-    upload(world_, 0);
 }
 
 DrawCounts UiPass::add(FrameGraph& graph, const UiView& view, const RenderView& scene, int owner) {
@@ -181,8 +205,12 @@ DrawCounts UiPass::add(FrameGraph& graph, const UiView& view, const RenderView& 
     if (!settings.wait_for_models) budget_ = {settings.upload_bytes_per_frame, settings.upload_time_per_frame};
     // The quads of a picture that had not arrived were left out.
     if (std::exchange(lacks_picture_, false)) marks_.clear();
+    if (const std::uint64_t revision = device_.resident<CameraTextures>().revision(); revision != cameras_revision_) {
+        cameras_revision_ = revision;
+        marks_.clear();
+    }
     upload_atlas(*view.atlas);
-    compose_world(view, scene.camera, size);
+    compose_world(view, scene.views);
     compose_screen(view);
     release_pictures();
     const DrawCounts counts{static_cast<std::uint32_t>(world_.quads.size() + screen_.quads.size()),

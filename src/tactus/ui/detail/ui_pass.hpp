@@ -50,18 +50,19 @@ private:
 
     void upload_atlas(const Atlas& atlas);
     /// Null while a large one is still on its way.
-    WGPUTextureView picture(const Asset<ImageData>& image);
+    WGPUTextureView picture(const ImageSource& source);
     void upload_picture(Picture& picture, const ImageData& image);
     void release_pictures();
     void append(Stream& stream, const Layer& layer);
     void upload(Stream& stream, std::size_t first);
     void compose_screen(const UiView& view);
-    void compose_world(const UiView& view, const Viewpoint& camera, Vec2 screen);
+    void compose_world(const UiView& view, std::span<const CameraView> cameras);
+    void append_labels(const UiView& view, const CameraView& camera, std::span<const CameraView> above);
 
     gpu::Device& device_;
     const gpu::Pipeline& pipeline_;
     gpu::Texture atlas_;
-    std::uint64_t atlas_revision_ = 0, frame_ = 0;
+    std::uint64_t atlas_revision_ = 0, cameras_revision_ = 0, frame_ = 0;
     std::vector<Picture> pictures_;
     gpu::UploadBudget budget_;
     std::vector<std::uint8_t> premultiplied_;

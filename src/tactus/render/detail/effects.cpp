@@ -1,0 +1,127 @@
+#include <tactus/render/detail/effects.hpp>
+
+namespace tactus::render {
+namespace {
+
+using gpu::Slot;
+using gpu::Target;
+
+constexpr std::uint32_t bloom_steps = 6;
+
+const gpu::Pipeline& occlusion_pipeline(gpu::Device& device, const char* entry, Slot source) {
+    return device.request_pipeline({.shaders = {"tactus/occlusion.wgsl"},
+                                    .groups = {{Slot::uniform, Slot::uniform, source, Slot::output}},
+                                    .compute = entry});
+}
+
+const gpu::Pipeline& bloom_pipeline(gpu::Device& device, const char* entry) {
+    return device.request_pipeline(
+        {.shaders = {"tactus/bloom.wgsl"},
+         .groups = {{Slot::uniform, Slot::sampler, Slot::texture, Slot::texture, Slot::output}},
+         .compute = entry});
+}
+
+Extent halved(Extent size, std::uint32_t times = 1) {
+    const auto side = [&](std::uint32_t full) { return ((full - 1) >> times) + 1; };
+    return {side(size.width), side(size.height)};
+}
+
+}  // namespace
+
+EffectPipelines::EffectPipelines(gpu::Device& device)
+    : gather(occlusion_pipeline(device, "gather", Slot::depth)),
+      blur(occlusion_pipeline(device, "blur", Slot::texture)),
+      down(bloom_pipeline(device, "down")),
+      up(bloom_pipeline(device, "up")) {}
+
+gpu::GroupLayout Grading::layout(Slot output) {
+    return {Slot::uniform, Slot::sampler, Slot::texture, Slot::texture, Slot::texture, output};
+}
+
+std::array<const gpu::Pipeline*, 4> Grading::request_variants(gpu::Device& device,
+                                                              gpu::PipelineDescription description) {
+    std::array<const gpu::Pipeline*, 4> variants{};
+    for (std::size_t index = 0; index < variants.size(); ++index) {
+        description.constants = {{"with_bloom", index % 2 == 1}, {"with_occlusion", index >= 2}};
+        variants[index] = &device.request_pipeline(description);
+    }
+    return variants;
+}
+
+Grading Effects::add(const PostLevel& level, Vec2 corner) const {
+    struct Block {
+        Vec2 size, half_size, corner;
+        float exposure, bloom;
+        std::uint32_t compress, transparent;
+    };
+    const bool has_effects = !view.minor && !view.transparent();
+    for (std::uint32_t step = 1; has_effects && step <= bloom_steps; ++step)
+        graph.reserve(reduced(step), step == 1 ? 3 : 2);
+    const bool glows = has_effects && level.bloom && picture.bloom > 0,
+               occludes = has_effects && level.occlusion && picture.occlusion > 0;
+    const Block block{to_vec(scene.size),   to_vec(halved(scene.size)), corner, picture.exposure, picture.bloom,
+                      picture.tone_mapping, view.transparent()};
+    return {device.uniform(block),
+            device.sampler(),
+            scene.colour,
+            glows ? bloom() : scene.colour,
+            occludes ? occlusion() : scene.colour,
+            (glows ? 1U : 0U) + (occludes ? 2U : 0U)};
+}
+
+gpu::TextureDescription Effects::reduced(std::uint32_t halvings) const {
+    return {halved(scene.capacity, halvings), WGPUTextureFormat_RGBA16Float, WGPUTextureUsage_StorageBinding};
+}
+
+Target Effects::occlusion() const {
+    const auto& pipelines = device.resident<EffectPipelines>();
+    struct Block {
+        Extent size;
+        float radius, strength;
+    };
+    const Extent size = halved(scene.size);
+    const gpu::BufferRange block = device.uniform(Block{size, picture.occlusion_radius, picture.occlusion});
+    const auto step = [&](const char* name, const gpu::Pipeline* pipeline, Target source) {
+        const Target output = graph.texture(name, reduced(1));
+        compute(name).reads(source).writes(output).record([=, camera = scene.view](gpu::ComputeEncoder& pass) {
+            pass.set_pipeline(*pipeline);
+            pass.bind(0, {camera, block, source, output});
+            pass.dispatch(gpu::workgroups(size.width, 8), gpu::workgroups(size.height, 8));
+        });
+        return output;
+    };
+    return step("occlusion blur", &pipelines.blur, step("occlusion", &pipelines.gather, scene.depth));
+}
+
+Target Effects::bloom() const {
+    const auto& pipelines = device.resident<EffectPipelines>();
+    struct Block {
+        Vec2 source_size, size;
+        float weight;
+    };
+    const auto step = [&](const char* name, const gpu::Pipeline* pipeline, Target source, std::uint32_t from,
+                          Target same_size, std::uint32_t to, float weight) {
+        const Extent size = halved(scene.size, to);
+        const gpu::BufferRange block = device.uniform(Block{to_vec(halved(scene.size, from)), to_vec(size), weight});
+        const Target output = graph.texture(name, reduced(to));
+        compute(name).reads(source).reads(same_size).writes(output).record(
+            [=, sampler = device.sampler()](gpu::ComputeEncoder& pass) {
+                pass.set_pipeline(*pipeline);
+                pass.bind(0, {block, sampler, source, same_size, output});
+                pass.dispatch(gpu::workgroups(size.width, 8), gpu::workgroups(size.height, 8));
+            });
+        return output;
+    };
+    std::array<Target, bloom_steps + 1> chain{scene.colour};
+    for (std::uint32_t to = 1; to <= bloom_steps; ++to) {
+        chain[to] = step("bloom down", &pipelines.down, chain[to - 1], to - 1, chain[to - 1], to, to == 1 ? 1 : 0);
+    }
+    Target glow = chain.back();
+    for (std::uint32_t to = bloom_steps - 1; to >= 1; --to) {
+        constexpr float coarser_share = 0.72F;
+        glow = step("bloom up", &pipelines.up, glow, to + 1, chain[to], to, coarser_share);
+    }
+    return glow;
+}
+
+}  // namespace tactus::render
