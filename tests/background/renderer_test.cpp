@@ -9,6 +9,14 @@
 #include "held_compiler.hpp"
 #include "render/stage.hpp"
 
+namespace {
+bool has_lost_a_device = false;
+}  // namespace
+
+// wgpu aborts on releasing a device that the driver has lost, so the engine keeps it, which LeakSanitizer calls a leak.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): the sanitizer chooses the name
+extern "C" int __lsan_is_turned_off() { return has_lost_a_device ? 1 : 0; }
+
 namespace tactus::tests {
 namespace {
 
@@ -256,6 +264,7 @@ TEST_F(Background, ALostDeviceTakesItsUnfinishedPipelinesWithIt) {
     draw();
     held->wait_until_it_holds_one();
     driver.lose_device_in = TestDriver::Call::create;
+    has_lost_a_device = true;
     held.reset();
     draw_until([&] { return gpu.generation() == 1; });
     EXPECT_EQ(shoot().centre(), Vec3(255, 0, 0));

@@ -40,7 +40,10 @@ Pointer from_lavapipe(const char* name) {
 
 /// The real call is always made first, so that lavapipe never waits for work that it was not given.
 Status unless_lost(Call call, Status status) {
-    if (driver.lose_device_in.compare_exchange_strong(call, Call::none)) lost = true;
+    if (driver.lose_device_in == call) {
+        lost = true;  // First, so that another thread sees the one or the other.
+        driver.lose_device_in = Call::none;
+    }
     return lost ? device_lost : status;
 }
 
@@ -65,7 +68,7 @@ template <int Place>
 Function creating(Function found) {
     return wrap<Status, Word, Word, Word, Word>(found, [](auto real, auto... given) {
         const Status status =
-            driver.lose_device_in == Call::create ? unless_lost(Call::create, success) : real(given...);
+            driver.lose_device_in == Call::create || lost ? unless_lost(Call::create, success) : real(given...);
         if (status == success) ++driver.objects;
         return status;
     });
