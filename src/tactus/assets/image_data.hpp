@@ -9,7 +9,8 @@
 namespace tactus {
 
 /// Colours are stored as sRGB. Normals, roughness and other numbers are linear. Alpha is linear in both.
-enum class ColourSpace : std::uint8_t { srgb, linear };
+/// `high_range` is for light, such as a sky's: the four bytes of a pixel are RGB9E5, which is linear and has no alpha.
+enum class ColourSpace : std::uint8_t { srgb, linear, high_range };
 
 /// One level of a mip chain.
 struct ImageLevel {

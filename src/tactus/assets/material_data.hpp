@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <string>
 
 #include <tactus/core/math.hpp>
@@ -38,6 +39,29 @@ struct TextureData {
 
 enum class AlphaMode : std::uint8_t { opaque, mask, blend };
 
+/// What glTF's extensions add to a material. With these defaults it adds nothing.
+struct MaterialLayers {
+    /// Of refraction. 0 stands for infinity, at which `specular_colour` is the reflectance itself.
+    float ior = 1.5F;
+    /// They scale what a surface that is not metal reflects.
+    float specular = 1;
+    Vec3 specular_colour{1};
+    /// The share of light that passes through, as in glass, where it would be scattered.
+    float transmission = 0;
+    /// In the mesh's units. Above 0 the mesh is a solid, which bends light. White light has `attenuation_colour` after
+    /// `attenuation_distance` metres in it.
+    float thickness = 0, attenuation_distance = std::numeric_limits<float>::max();
+    Vec3 attenuation_colour{1};
+    float clear_coat = 0, clear_coat_roughness = 0, clear_coat_normal_scale = 1;
+    Vec3 sheen_colour{0};
+    float sheen_roughness = 0;
+
+    /// The specular strength and the sheen's roughness are in alpha, transmission and the coat in red, and thickness
+    /// and the coat's roughness in green.
+    TextureData specular_texture, specular_colour_texture, transmission_texture, thickness_texture, clear_coat_texture,
+        clear_coat_roughness_texture, clear_coat_normal_texture, sheen_colour_texture, sheen_roughness_texture;
+};
+
 /// glTF's metal-roughness material, with glTF's defaults. Factors are linear, and multiply their textures.
 struct MaterialData {
     std::string name;
@@ -51,10 +75,26 @@ struct MaterialData {
     bool double_sided = false, unlit = false;
     /// Roughness is in green and metalness in blue. Occlusion is in red.
     TextureData base_colour_texture, metallic_roughness_texture, normal_texture, occlusion_texture, emissive_texture;
+    MaterialLayers layers;
 
-    std::array<const TextureData*, 5> textures() const {
-        return {&base_colour_texture, &metallic_roughness_texture, &normal_texture, &occlusion_texture,
-                &emissive_texture};
+    /// Its own five, and then those of the layers, each in the order of the members.
+    template <class Self>
+    auto textures(this Self& self) {
+        auto& more = self.layers;
+        return std::array{&self.base_colour_texture,
+                          &self.metallic_roughness_texture,
+                          &self.normal_texture,
+                          &self.occlusion_texture,
+                          &self.emissive_texture,
+                          &more.specular_texture,
+                          &more.specular_colour_texture,
+                          &more.transmission_texture,
+                          &more.thickness_texture,
+                          &more.clear_coat_texture,
+                          &more.clear_coat_roughness_texture,
+                          &more.clear_coat_normal_texture,
+                          &more.sheen_colour_texture,
+                          &more.sheen_roughness_texture};
     }
 };
 

@@ -32,6 +32,8 @@ struct NodeData {
     std::vector<float> morph_weights;
     /// If there are any, the mesh is drawn once for each, relative to this node.
     std::vector<Affine> instances;
+    /// Without it, the meshes and lights of this node and of those below it do not show at rest.
+    bool visible = true;
 };
 
 struct SceneData {
@@ -121,6 +123,8 @@ struct ModelData {
     std::vector<LightData> lights;
     std::vector<SkinData> skins;
     std::vector<AnimationData> animations;
+    /// The names of other sets of materials; see `PrimitiveData::variant_materials`.
+    std::vector<std::string> variants;
 
     // `finish_model` fills in the rest.
 

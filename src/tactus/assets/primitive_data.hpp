@@ -60,6 +60,8 @@ struct PrimitiveData {
     /// Empty, or one for every vertex.
     std::vector<JointWeights> joint_weights;
     std::vector<MorphTarget> morph_targets;
+    /// Empty, or its material in each of `ModelData::variants`.
+    std::vector<std::uint32_t> variant_materials;
 
     // `finish_model` fills in the rest.
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include <tactus/render/detail/material_groups.hpp>
 #include <tactus/render/detail/mesh_pipelines.hpp>
@@ -41,7 +42,7 @@ MaterialGroups::Block MaterialGroups::block_of(const MaterialData& material) {
                 .unlit = material.unlit,
                 .blended = material.alpha_mode == AlphaMode::blend,
                 .double_sided = material.double_sided};
-    for (std::uint32_t slot = 0; const TextureData* texture : material.textures()) {
+    for (std::uint32_t slot = 0; const TextureData* texture : material.textures() | std::views::take(5)) {
         if (*texture) block.textures |= 1U << slot;
         block.mappings[slot++] = {Vec4(texture->transform[0], texture->uv_set), Vec4(texture->transform[1], 0)};
     }
@@ -92,7 +93,7 @@ std::shared_ptr<const MaterialGroups::Group> MaterialGroups::make(const Block& b
     const auto group = std::make_shared<Group>(device_.buffer("material", WGPUBufferUsage_Uniform, sizeof block));
     device_.write(group->uniforms, std::span(&block, 1));
     std::vector<gpu::Binding> bindings{gpu::BufferRange{group->uniforms.handle, 0, sizeof block}};
-    for (const TextureData* texture : material.textures()) {
+    for (const TextureData* texture : material.textures() | std::views::take(5)) {
         const bool present = *texture && textures[texture->image].handle;
         bindings.emplace_back(present ? textures[texture->image] : blank_);
         bindings.emplace_back(device_.sampler(present ? sampler_of(texture->sampler) : gpu::SamplerDescription{}));
