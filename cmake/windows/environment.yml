@@ -33,6 +33,9 @@ dependencies:
   - libjpeg-turbo=3.2.0
   - libwebp=1.6.0
   - libsndfile=1.2.2
+  - assimp=6.0.5
+  - openexr=3.4.15
+  - zstd=1.5.7
   # Tests
   - gtest=1.17.0
   - gmock=1.17.0

@@ -22,9 +22,10 @@ endforeach()
 
 # Packages, by the targets that they would give.
 foreach(target CLI11::CLI11 draco::draco glm::glm-header-only Jolt::Jolt libjpeg-turbo::turbojpeg
-    meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenAL::OpenAL SDL3::SDL3 WebP::webp)
+    meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenAL::OpenAL OpenEXR::OpenEXR SDL3::SDL3 WebP::webp)
   tactus_headers_as(${target})
 endforeach()
+target_include_directories(OpenEXR::OpenEXR INTERFACE ${linux_environment}/include/Imath)
 target_compile_options(Jolt::Jolt INTERFACE -mavx2 -mbmi -mpopcnt -mlzcnt -mf16c)
 
 macro(tactus_provide_package method package)

@@ -105,7 +105,7 @@ TEST(GltfRefusals, AFaultIsNamedWithItsFileAndPlace) {
             "target":{"node":0,"path":"scale"}}]}])",
          "3 keys of scale need 9 numbers"},
         {R"("images":[{"bufferView":0}],"textures":[{"source":0}],"materials":[{"normalTexture":{"index":0}}])",
-         "images[0]: it is not a PNG, JPEG or WebP"}};
+         "images[0]: it is not a PNG, JPEG, WebP"}};
     AssetFolder folder;
     for (const auto& [members, message] : cases) {
         EXPECT_THAT(folder.refusal(builder.glb(members)),

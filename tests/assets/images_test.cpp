@@ -79,10 +79,34 @@ TEST(Images, EveryKindOfPngBecomesRgbaAndItsGammaIsIgnored) {
 
 TEST(Images, MipsOfColourAverageLightAndMipsOfNumbersAverageCodes) {
     for (const auto& [space, middle] : {std::pair{ColourSpace::srgb, 188}, {ColourSpace::linear, 128}}) {
-        ImageData image{2, 1, {0, 0, 0, 0, 255, 255, 255, 255}, space};
+        ImageData image{2, 1, {0, 0, 0, 255, 255, 255, 255, 255}, space};
         ASSERT_TRUE(finish_image(image));
-        EXPECT_THAT(image.level(1).pixels, ElementsAre(middle, middle, middle, 128));
+        EXPECT_THAT(image.level(1).pixels, ElementsAre(middle, middle, middle, 255));
     }
+}
+
+TEST(Images, TheColourOfTransparentPixelsIsInNoSmallerLevel) {
+    // A green leaf on transparent magenta.
+    ImageData image{37, 20, plain(740, {255, 0, 255, 0})};
+    for (std::size_t i = 0; i < 740; ++i) {
+        if (i % 37 + i / 37 < 15) std::ranges::copy(Bytes{10, 200, 30, 255}, &image.pixels[i * 4]);
+    }
+    const Bytes largest = image.pixels;
+    ASSERT_TRUE(finish_image(image));
+    EXPECT_THAT(image.level(0).pixels, ElementsAreArray(largest));
+    for (std::size_t at = largest.size(); at < image.pixels.size(); at += 4)
+        ASSERT_THAT(std::span(image.pixels).subspan(at, 3), ElementsAre(10, 200, 30)) << at;
+    EXPECT_NEAR(image.pixels.back(), 255.0 * 120 / 740, 1);
+}
+
+TEST(Images, InAModelAlphaWeighsOnlyTheBaseColourOfWhatIsNotOpaque) {
+    ModelData model{.materials = {{.alpha_mode = AlphaMode::mask, .base_colour_texture = {0}, .emissive_texture = {1}},
+                                  {.base_colour_texture = {2}}},
+                    .images = {3, ImageData{2, 1, {0, 0, 0, 0, 255, 255, 255, 255}}}};
+    ASSERT_TRUE(finish_model(model));
+    EXPECT_THAT(model.images[0].level(1).pixels, ElementsAre(255, 255, 255, 128));
+    EXPECT_THAT(model.images[1].level(1).pixels, ElementsAre(188, 188, 188, 128));
+    EXPECT_THAT(model.images[2].level(1).pixels, ElementsAre(188, 188, 188, 128));
 }
 
 TEST(Images, APlainImageStaysTheSameInEveryMip) {

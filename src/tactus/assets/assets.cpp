@@ -10,6 +10,7 @@
 #include <tactus/assets/detail/addition.hpp>
 #include <tactus/assets/detail/file_watcher.hpp>
 #include <tactus/assets/detail/load.hpp>
+#include <tactus/assets/detail/pixels.hpp>
 #include <tactus/assets/shapes.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/core/workers.hpp>
@@ -18,16 +19,13 @@ namespace tactus {
 namespace {
 
 using detail::AssetKind;
+using detail::image_kind;
 using SlotPointer = std::shared_ptr<detail::AssetSlot>;
 
 /// So that an update costs the same however many assets there are.
 constexpr std::size_t entries_swept_per_update = 64;
 /// Additions are finished by their callers, and so show at once, until they have taken about this long in a frame.
 constexpr Duration time_for_additions_per_update = std::chrono::milliseconds(1);
-
-AssetKind image_kind(ColourSpace space) {
-    return space == ColourSpace::srgb ? AssetKind::srgb_image : AssetKind::linear_image;
-}
 
 }  // namespace
 
@@ -225,7 +223,9 @@ struct Assets::Cache {
         if (kind == AssetKind::text) return made = std::make_shared<std::string>();
         if (kind == AssetKind::bytes) return made = std::make_shared<Bytes>();
         if (detail::is_sound(kind)) return made = std::make_shared<SoundData>();
-        return made = std::make_shared<ImageData>(make_placeholder_image());
+        ImageData image = make_placeholder_image();
+        if (kind == AssetKind::high_range_image) detail::convert_image(image, ColourSpace::high_range);
+        return made = std::make_shared<ImageData>(std::move(image));
     }
 
     /// Shows the result of a load that is done. The caller takes it off `loading`.

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include <tactus/assets/detail/geometry.hpp>
+#include <tactus/assets/detail/pixels.hpp>
 #include <tactus/assets/model_data.hpp>
 
 namespace tactus {
@@ -97,10 +98,7 @@ void detail::add_default_node(ModelData& model) {
 Result<> finish_model(ModelData& model) {
     complete(model);
     if (Result<> checked = detail::check_model(model); !checked) return checked;
-    for (std::size_t i = 0; i < model.images.size(); ++i) {
-        const Result<> finished = finish_image(model.images[i]);
-        if (!finished) return fail("images[{}]: {}", i, finished.error().message);
-    }
+    if (Result<> finished = detail::finish_images(model); !finished) return finished;
     const std::vector<std::uint32_t> originals = find_originals(model);
     for (std::size_t i = 0; i < originals.size(); ++i) {
         PrimitiveData& primitive = model.primitives[i];

@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include <tactus/assets/detail/pack_format.hpp>
+#include <tactus/assets/detail/pixels.hpp>
 
 namespace tactus {
 namespace {
@@ -113,7 +114,11 @@ Result<ModelData> Pack::model(std::string_view path) const { return load(path, K
 
 Result<ImageData> Pack::image(std::string_view path, ColourSpace space) const {
     return load(path, Kind::image, [&](detail::EntryReader& entry) {
-        return detail::unpack_image(entry, 0, 1 + std::to_underlying(space), space);
+        return detail::unpack_image(entry, 0, space == ColourSpace::linear ? 2 : 1, ColourSpace::srgb)
+            .transform([&](ImageData image) {
+                detail::convert_image(image, space);
+                return image;
+            });
     });
 }
 

@@ -63,6 +63,9 @@ struct Checker {
             refers("UV set", texture->uv_set, 2);
         }
     }
+    void check(const ImageData& image) {
+        require(image.space != ColourSpace::high_range, "a model's image must be srgb or linear, not high_range");
+    }
     void check(const MeshData& mesh) {
         for (const std::uint32_t primitive : mesh.primitives) refers("primitive", primitive, model.primitives.size());
     }
@@ -106,6 +109,7 @@ Result<> check_model(const ModelData& model, ModelScans scans) {
     Checker checker{model, scans};
     checker.each("primitives", model.primitives);
     checker.each("materials", model.materials);
+    checker.each("images", model.images);
     checker.each("meshes", model.meshes);
     checker.each("nodes", model.nodes);
     checker.each("scenes", model.scenes);

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <tactus/assets/detail/files.hpp>
@@ -10,9 +11,22 @@
 
 namespace tactus::detail {
 
-enum class AssetKind : std::uint8_t { model, srgb_image, linear_image, text, bytes, sound, streamed_sound };
-inline constexpr std::size_t asset_kinds = 7;
+enum class AssetKind : std::uint8_t {
+    model,
+    srgb_image,
+    linear_image,
+    high_range_image,
+    text,
+    bytes,
+    sound,
+    streamed_sound
+};
+inline constexpr std::size_t asset_kinds = 8;
 
+/// The kinds of image are in the order of the colour spaces.
+constexpr AssetKind image_kind(ColourSpace space) {
+    return static_cast<AssetKind>(std::to_underlying(AssetKind::srgb_image) + std::to_underlying(space));
+}
 constexpr bool is_sound(AssetKind kind) { return kind == AssetKind::sound || kind == AssetKind::streamed_sound; }
 
 /// One reading of one asset. It shares nothing with the service, which may therefore end first.
@@ -36,7 +50,9 @@ private:
     void run() override;
     Result<std::shared_ptr<const void>> import();
     Result<std::shared_ptr<const void>> unpack() const;
-    ColourSpace space() const { return kind_ == AssetKind::srgb_image ? ColourSpace::srgb : ColourSpace::linear; }
+    ColourSpace space() const {
+        return static_cast<ColourSpace>(std::to_underlying(kind_) - std::to_underlying(AssetKind::srgb_image));
+    }
     Result<Bytes> read(std::string_view path);
     Result<Bytes> read_beside(std::string_view relative_path) override;
     void note(std::string message) override { notes.push_back(std::move(message)); }

@@ -1,10 +1,11 @@
 find_package(draco CONFIG REQUIRED GLOBAL)
 find_package(libjpeg-turbo CONFIG REQUIRED GLOBAL)
 find_package(nlohmann_json CONFIG REQUIRED GLOBAL)
+find_package(OpenEXR CONFIG REQUIRED GLOBAL)
 find_package(WebP CONFIG REQUIRED GLOBAL)
 
 tactus_module(import PUBLIC Tactus::assets PRIVATE draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer
-  nlohmann_json::nlohmann_json ${TACTUS_PNG_LIBRARY} WebP::webp)
+  nlohmann_json::nlohmann_json OpenEXR::OpenEXR ${TACTUS_PNG_LIBRARY} WebP::webp)
 
 # A pack names the code and the libraries that cooked it, so that nothing in it is kept once those have changed.
 file(GLOB_RECURSE recipe ${Tactus_SOURCE_DIR}/src/tactus/assets/*.?pp)

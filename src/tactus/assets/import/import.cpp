@@ -62,7 +62,9 @@ Result<ModelData> import_model(importer::ByteSpan bytes, ImportSource& source) {
 Result<ImageData> import_image(importer::ByteSpan bytes, ColourSpace space) {
     importer::Allowance allowance = importer::Allowance::for_pixels();
     allowance.earn(bytes.size());
-    return decode_image(bytes, space, allowance);
+    return decode_image(bytes, space, allowance).and_then([](ImageData image) {
+        return finish_image(image).transform([&] { return std::move(image); });
+    });
 }
 
 }  // namespace

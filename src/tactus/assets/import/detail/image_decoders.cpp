@@ -8,34 +8,11 @@
 #include <turbojpeg.h>
 #include <webp/decode.h>
 
+#include <tactus/assets/detail/pixels.hpp>
 #include <tactus/assets/import/detail/image_decoders.hpp>
 
 namespace tactus::importer {
 namespace {
-
-/// An image being decoded, and what it may spend.
-struct Canvas {
-    std::span<const std::uint8_t> file;
-    Allowance& allowance;
-    ImageData image;
-
-    /// `most_pixels_per_byte` is the best that the format can compress, which shows up a false header.
-    void allocate(std::uint32_t width, std::uint32_t height, std::uint64_t most_pixels_per_byte) {
-        if (std::max(width, height) > ImageData::longest_side) {
-            throw Refusal(text("it is {}×{}, over the limit of {} a side", width, height, ImageData::longest_side));
-        }
-        const std::size_t pixels = std::size_t{width} * height;
-        if (pixels / most_pixels_per_byte > file.size()) {
-            throw Refusal(text("it is truncated: {} bytes cannot hold {}×{} pixels", file.size(), width, height));
-        }
-        const std::size_t with_mips = pixels + pixels / 3 + width + height;
-        if (const Result<> spent = allowance.spend(with_mips, 4); !spent) throw Refusal(spent.error().message);
-        image.width = width;
-        image.height = height;
-        image.pixels.reserve(with_mips * 4);
-        image.pixels.resize(pixels * 4);
-    }
-};
 
 /// libpng's simple interface would apply the file's gamma, so this uses the full one.
 struct PngReader {
@@ -123,7 +100,7 @@ void decode_webp(Canvas& canvas) {
 }  // namespace
 
 Result<ImageData> decode_image(std::span<const std::uint8_t> file, ColourSpace space, Allowance& allowance) {
-    Canvas canvas{file, allowance, {.space = space}};
+    Canvas canvas{file, allowance, {}};
     const std::string_view start(reinterpret_cast<const char*>(file.data()), file.size());
     try {
         if (start.starts_with("\x89PNG")) {
@@ -132,13 +109,18 @@ Result<ImageData> decode_image(std::span<const std::uint8_t> file, ColourSpace s
             decode_jpeg(canvas);
         } else if (start.starts_with("RIFF")) {
             decode_webp(canvas);
+        } else if (start.starts_with("#?")) {
+            decode_radiance(canvas);
+        } else if (start.starts_with("v/1\1")) {
+            decode_exr(canvas);
         } else {
-            return fail("it is not a PNG, JPEG or WebP image");
+            return fail("it is not a PNG, JPEG, WebP, Radiance HDR or EXR image");
         }
     } catch (const Refusal& refusal) {
         return fail("{}", refusal.what());
     }
-    return finish_image(canvas.image).transform([&] { return std::move(canvas.image); });
+    detail::convert_image(canvas.image, space);
+    return std::move(canvas.image);
 }
 
 }  // namespace tactus::importer

@@ -3,13 +3,15 @@
 #include <cstdint>
 #include <span>
 
-#include <tactus/assets/image_data.hpp>
-#include <tactus/assets/import/detail/refusal.hpp>
+#include <tactus/assets/detail/canvas.hpp>
 
 namespace tactus::importer {
 
-/// Reads PNG, JPEG or WebP, whatever the file is called, and makes the mips. As glTF requires, it ignores
-/// any gamma or colour profile in the file.
+/// Reads the largest level of an image, whatever the file is called. As glTF requires, it ignores any gamma or colour
+/// profile in the file.
 Result<ImageData> decode_image(std::span<const std::uint8_t> file, ColourSpace space, Allowance& allowance);
+
+void decode_radiance(Canvas& canvas);
+void decode_exr(Canvas& canvas);
 
 }  // namespace tactus::importer

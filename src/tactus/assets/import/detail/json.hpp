@@ -10,7 +10,7 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include <tactus/assets/import/detail/refusal.hpp>
+#include <tactus/assets/detail/refusal.hpp>
 
 namespace tactus::importer {
 

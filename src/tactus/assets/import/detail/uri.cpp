@@ -4,7 +4,7 @@
 #include <charconv>
 #include <filesystem>
 
-#include <tactus/assets/import/detail/refusal.hpp>
+#include <tactus/assets/detail/refusal.hpp>
 #include <tactus/assets/import/detail/uri.hpp>
 
 namespace tactus::importer {
