@@ -43,6 +43,8 @@ std::uint64_t play_out(const Conditions& conditions) {
         Animator& own = scene.animator(hero);
         if (tick > 50) own.blend({{"Walk", 0}, {"Run", 1}}, static_cast<float>(tick % 90) / 120);
         if (tick == conditions.tick_of_wave) own.play("Reach", {.fade_seconds = 3, .layer = 1});
+        own.move("Root", Transform::at({0, tick % 80 < 40 ? 0.0F : 1.0F, 0}), 0.3F);
+        own.look_at("Tip", world.get<const Transform>(lift).position);
         events.each([&](const ClipEvent&) { seen.add(tick); });
         seen.add(scene.bone(hero, "Tip"));
         seen.add(world_transform(world, fist).position());
@@ -200,6 +202,8 @@ TEST(AnimationAgent, ASteadyFrameAllocatesNothing) {
     AnimatedWorld scene(2);
     Animator animator;
     animator.root_motion = {"Root"};
+    animator.clip_files = {"strip"};
+    animator.look_at("Tip", Vec3{1});
     animator.add_event("Walk", 0.5F, "an event with a name too long for a short string");
     for (int index = 0; index < 100; ++index) {
         const Entity entity =

@@ -149,6 +149,41 @@ TEST(GltfScenes, AnimationsAreReadAndTargetsOfExtensionsArePassedOver) {
     EXPECT_THAT(walk.curves[0].values, ElementsAre(0, 0, 0, 1, 0, -1, 0, 0));
 }
 
+TEST(GltfScenes, PointersToNodesBecomeChannelsAndTheOthersAreNamedInOneNote) {
+    AssetFolder folder;
+    GltfBuilder builder;
+    builder.accessor("SCALAR", {0, 1}).accessor("VEC3", std::vector<float>(6)).accessor<std::uint8_t>("SCALAR", {0, 7});
+    const auto file = [&](std::initializer_list<std::pair<int, std::string_view>> pointers) {
+        std::string channels;
+        for (const auto& [sampler, pointer] : pointers) {
+            channels += text(R"({}{{"sampler":{},"target":{{"path":"pointer",
+                "extensions":{{"KHR_animation_pointer":{{"pointer":"{}"}}}}}}}})",
+                             channels.empty() ? "" : ",", sampler, pointer);
+        }
+        return builder.glb(R"("extensionsRequired":["KHR_animation_pointer"],"nodes":[{},{}],"animations":[{
+            "samplers":[{"input":0,"output":1},{"input":0,"output":2}],"channels":[)" +
+                           channels + "]}]");
+    };
+    const AnimationData clip = folder
+                                   .import(file({{0, "/nodes/1/scale"},
+                                                 {1, "/nodes/0/extensions/KHR_node_visibility/visible"},
+                                                 {0, "/materials/0/emissiveFactor"},
+                                                 {1, "/cameras/0/perspective/yfov"}}))
+                                   .value()
+                                   .animations.at(0);
+    ASSERT_EQ(clip.channels.size(), 2);
+    EXPECT_EQ(clip.channels[0].node, 1);
+    EXPECT_EQ(clip.channels[0].property, AnimationChannel::Property::scale);
+    EXPECT_EQ(clip.channels[1].property, AnimationChannel::Property::visible);
+    EXPECT_EQ(clip.curves[clip.channels[1].curve].interpolation, AnimationCurve::Interpolation::step);
+    EXPECT_THAT(clip.curves[clip.channels[1].curve].values, ElementsAre(0, 1));
+    EXPECT_THAT(folder.messages,
+                ElementsAre(testing::HasSubstr("/cameras/0/perspective/yfov, /materials/0/emissiveFactor")));
+    EXPECT_THAT(folder.refusal(file({{0, "/nodes/2/scale"}})), testing::HasSubstr("'/nodes/2/scale' names no node"));
+    EXPECT_THAT(folder.refusal(file({{0, "/nodes/0/rotation"}})),
+                testing::HasSubstr("2 keys of rotation need 8 numbers"));
+}
+
 TEST(GltfMaterials, FactorsSamplersAndTransformsAreRead) {
     AssetFolder folder;
     folder.write("a b%.png", folder.png(1, 1, {1, 2, 3, 4}));

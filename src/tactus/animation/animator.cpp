@@ -6,7 +6,30 @@
 
 namespace tactus {
 
+using animation::BoneGoal;
+using animation::BoneOffset;
 using animation::Track;
+
+namespace {
+
+bool is_finite(Vec3 vector) { return std::isfinite(vector.x) && std::isfinite(vector.y) && std::isfinite(vector.z); }
+
+bool is_finite(const Transform& transform) {
+    return is_finite(transform.position) && std::isfinite(glm::length(transform.rotation)) &&
+           is_finite(transform.scale);
+}
+
+bool is_sound(const BoneGoal::State& state) {
+    return is_finite(state.target) && is_finite(state.direction) && std::isfinite(state.weight);
+}
+
+bool is_sound(const BoneGoal& goal) {
+    return is_sound(BoneGoal::State{goal.target, goal.direction, goal.weight}) && is_sound(goal.current) &&
+           is_sound(goal.previous) && goal.weight >= 0 && goal.weight <= 1 && goal.fade_seconds >= 0 &&
+           goal.most_angle >= 0;
+}
+
+}  // namespace
 
 Animator::Animator(std::string_view clip, Play how) {
     how.fade_seconds = 0;
@@ -100,6 +123,71 @@ void Animator::add_event(std::string_view clip, float seconds, std::string_view 
                     {std::string(clip), std::string(name), time});
 }
 
+void Animator::move(std::string_view bone, const Transform& offset, float seconds) {
+    if (!is_finite(offset) || !(seconds >= 0)) {
+        misuse("the bone '{}' needs a finite offset, and cannot move in {} seconds", bone, seconds);
+    }
+    auto found = std::ranges::find(offsets_, bone, &BoneOffset::bone);
+    if (found == offsets_.end()) {
+        std::erase_if(offsets_, [](const BoneOffset& other) {
+            return other.offset == Transform{} && other.at(0) == Transform{} && other.at(1) == Transform{};
+        });
+        if (offset == Transform{}) return;
+        if (offsets_.size() >= animation::most_offsets) {
+            misuse("an Animator moves at most {} bones, so it cannot move '{}'", animation::most_offsets, bone);
+        }
+        found = offsets_.insert(offsets_.end(), {std::string(bone)});
+    }
+    if (found->offset == offset) return;
+    // What has shown at once is where the next move starts.
+    if (!found->started && seconds > 0) {
+        found->current = found->previous = found->at(1);
+        found->started = true;
+    }
+    found->offset = offset;
+    found->time_left = animation::exact(seconds);
+}
+
+void Animator::set_goal(std::string_view bone, const BoneGoal& settings) {
+    if (!is_sound(settings)) {
+        misuse("the goal of the bone '{}' needs a finite target, a weight from 0 to 1, and no negative fade or angle",
+               bone);
+    }
+    auto found = std::ranges::find(goals_, bone, &BoneGoal::bone);
+    if (found == goals_.end()) {
+        if (goals_.size() >= animation::most_goals) {
+            misuse("at most {} bones of an Animator have goals, so '{}' cannot", animation::most_goals, bone);
+        }
+        found = goals_.insert(goals_.end(), {std::string(bone)});
+    }
+    BoneGoal& goal = *found;
+    goal.started = goal.started && goal.kind == settings.kind;
+    goal.kind = settings.kind;
+    goal.target = settings.target;
+    goal.direction = settings.direction;
+    goal.weight = settings.weight;
+    goal.fade_seconds = settings.fade_seconds;
+    goal.most_angle = settings.most_angle;
+    goal.released = false;
+}
+
+void Animator::reach(std::string_view bone, Vec3 target, const LimbReach& how) {
+    set_goal(bone, {{}, BoneGoal::Kind::reach, target, how.bend_towards, how.weight, how.fade_seconds});
+}
+
+void Animator::plant(std::string_view foot, Vec3 ground, const FootPlant& how) {
+    set_goal(foot, {{}, BoneGoal::Kind::plant, ground, how.normal, how.weight, how.fade_seconds});
+}
+
+void Animator::look_at(std::string_view bone, Vec3 target, const BoneLook& how) {
+    set_goal(bone, {{}, BoneGoal::Kind::look, target, how.forward, how.weight, how.fade_seconds, how.most_angle});
+}
+
+void Animator::release(std::string_view bone) {
+    const auto found = std::ranges::find(goals_, bone, &BoneGoal::bone);
+    if (found != goals_.end()) found->released = true;
+}
+
 bool Animator::playing(std::string_view clip, unsigned layer) const {
     const Track* track = newest(layer);
     return track && !track->finished && std::ranges::contains(track->points, clip, &animation::TrackPoint::clip);
@@ -126,6 +214,17 @@ std::string_view Animator::fault() const {
                 if (!(track.points[i].at > track.points[i - 1].at)) return "a blend's points must rise";
             }
         }
+    }
+    if (offsets_.size() > animation::most_offsets) return "it moves more than 64 bones";
+    for (const BoneOffset& moved : offsets_) {
+        if (!is_finite(moved.offset) || !is_finite(moved.current) || !is_finite(moved.previous)) {
+            return "a bone's offset is not finite";
+        }
+        if (!sane(moved.time_left)) return "a time is negative, or over 30 years";
+    }
+    if (goals_.size() > animation::most_goals) return "more than 8 bones have goals";
+    if (!std::ranges::all_of(goals_, [](const BoneGoal& goal) { return is_sound(goal); })) {
+        return "a goal needs a finite target, a weight from 0 to 1, and no negative fade or angle";
     }
     if (!std::ranges::all_of(markers_, sane, &animation::Marker::time)) return "a time is negative, or over 30 years";
     return std::ranges::is_sorted(markers_, {}, &animation::Marker::time) ? "" : "its markers are out of order";

@@ -4,6 +4,7 @@
 #include <span>
 #include <string_view>
 
+#include <tactus/animation/detail/bone_controls.hpp>
 #include <tactus/animation/detail/track.hpp>
 #include <tactus/scene/deformation.hpp>
 #include <tactus/scene/transform.hpp>
@@ -41,6 +42,31 @@ struct RootMotion {
     TACTUS_FIELDS(RootMotion, bone, turns, moves_entity)
 };
 
+/// How a limb reaches for a place.
+struct LimbReach {
+    float weight = 1;
+    /// For the weight to go from 0 to 1.
+    float fade_seconds = 0.2F;
+    /// Where the knee or elbow points, in the model's space. With none it bends as in the clip, or else to +Z.
+    Vec3 bend_towards{0};
+};
+
+/// How a foot stands on the ground.
+struct FootPlant {
+    float weight = 1, fade_seconds = 0.2F;
+    /// The ground's, in the world. The foot tilts with it.
+    Vec3 normal{0, 1, 0};
+};
+
+/// How a bone turns to a place.
+struct BoneLook {
+    float weight = 1, fade_seconds = 0.2F;
+    /// From where the clips have it facing, in radians.
+    float most_angle = 1.2F;
+    /// Where the bone faces at rest, in the model's space.
+    Vec3 forward{0, 0, 1};
+};
+
 /// Plays the clips of the entity's Model. A clip or a bone goes by its name, or else by its number in the file, as in
 /// "0". On a simulated entity it advances in ticks, and a tick waits for the model to load.
 class Animator {
@@ -69,6 +95,21 @@ public:
     /// Sends a ClipEvent whenever the clip passes this time. In a fade the newest clip sends, in a blend the heaviest.
     void add_event(std::string_view clip, float seconds, std::string_view name);
 
+    /// Moves a bone or any other node from where the clips have it, or from its rest, over `seconds`. The offset is
+    /// along the bone's own axes, in metres. Up to 64 bones can be away from their places.
+    void move(std::string_view bone, const Transform& offset, float seconds = 0);
+
+    // Up to 8 bones can each have one goal in the world, until `release`. Call these again as the target moves.
+
+    /// Bends the two bones above `bone`, so that it comes as near to `target` as they allow.
+    void reach(std::string_view bone, Vec3 target, const LimbReach& how = {});
+    /// Raises or lowers a foot from where the clips have it, by the height of `ground` over the model's origin.
+    /// The hips sink with the lowest foot.
+    void plant(std::string_view foot, Vec3 ground, const FootPlant& how = {});
+    void look_at(std::string_view bone, Vec3 target, const BoneLook& how = {});
+    /// Fades the bone's goal out, if it has one.
+    void release(std::string_view bone);
+
     /// Whether the layer was last told to play or blend this clip, and has not finished it.
     bool playing(std::string_view clip, unsigned layer = 0) const;
     /// Whether the layer has reached the end of a clip that does not loop.
@@ -81,6 +122,9 @@ public:
     /// Multiplies the speed of every layer. 0 pauses.
     float speed = 1;
     RootMotion root_motion;
+    /// Other model files whose clips it can play, on the bones that have the same names. Among clips of one name the
+    /// model's own wins, and then the earliest file's. "FILE#CLIP" names one exactly, and "FILE" is that file's first.
+    std::vector<std::string> clip_files;
 
     using Needs = Components<Transform, Deformation, animation::RigBinding>;
 
@@ -90,15 +134,19 @@ private:
 
     animation::Layer& layer_at(unsigned layer);
     const animation::Track* newest(unsigned layer) const;
+    void set_goal(std::string_view bone, const animation::BoneGoal& settings);
 
     std::vector<animation::Layer> layers_;
     std::vector<animation::Marker> markers_;
     Vec3 root_velocity_{0};
+    std::vector<animation::BoneOffset> offsets_;
+    std::vector<animation::BoneGoal> goals_;
 
 public:
     /// What is wrong with one that was read from a file, or nothing.
     std::string_view fault() const;
-    TACTUS_FIELDS(Animator, speed, root_motion, layers_, markers_, root_velocity_)
+    TACTUS_FIELDS(Animator, speed, root_motion, clip_files | hint::model, layers_, markers_, root_velocity_, offsets_,
+                  goals_)
 };
 
 /// A time given to `Animator::add_event` was passed. The names last as long as the world. Cosmetic entities send

@@ -9,7 +9,8 @@ std::optional<Affine> bone_transform(const World& world, Entity entity, std::str
     const animation::Rig* rig = world.get<animation::RigBinding>(entity).rig.get();
     const std::uint32_t index = rig ? rig->find_bone(bone) : no_index;
     if (index == no_index) return std::nullopt;
-    return world_transform(world, entity) * animation::Mix(animator, *rig, 1).in_model(index);
+    const Affine placement = world_transform(world, entity);
+    return placement * animation::Mix(animator, *rig, 1, placement).socket(index);
 }
 
 }  // namespace tactus

@@ -80,13 +80,13 @@ struct AnimationCurve {
     Interpolation interpolation = Interpolation::linear;
     /// Seconds, never falling.
     std::vector<float> times;
-    /// For each key: 3 numbers, a quaternion as xyzw, or a weight for each morph target.
+    /// For each key: 3 numbers, a quaternion as xyzw, a weight for each morph target, or 1 or 0 for `visible`.
     /// A cubic key has three such groups: in-tangent, value, out-tangent.
     std::vector<float> values;
 };
 
 struct AnimationChannel {
-    enum class Property : std::uint8_t { translation, rotation, scale, morph_weights };
+    enum class Property : std::uint8_t { translation, rotation, scale, morph_weights, visible };
 
     std::uint32_t node = 0;
     Property property = Property::translation;

@@ -10,6 +10,8 @@ struct PoseLayout {
     struct Matrix {
         std::uint32_t node = 0;
         Affine inverse_bind;
+        /// It is all zeros while a clip hides this node, or one above it.
+        std::uint32_t shown_by = no_index;
     };
     /// The weights of one node's morph targets.
     struct Morph {

@@ -51,8 +51,12 @@ void Attachments::follow(const PageView& page, const RowMask& rows, bool only_if
         const OnBone& attached = page.column<OnBone>()[row];
         const std::uint32_t bone = binding->rig->require_bone(attached.bone);
         if (bone == no_index) return;
-        Mix mix(*animator, *binding->rig, parent.simulated() && !page.simulated() ? time.tick_fraction : 1);
-        world_.get<Transform>(page.entities()[row]) = taken_apart(mix.in_model(bone) * attached.offset.affine());
+        Affine placement;
+        if (Mix::has_goals(*animator)) {
+            placement = page.simulated() ? world_transform(world_, parent) : drawn_transform(world_, parent);
+        }
+        Mix mix(*animator, *binding->rig, parent.simulated() && !page.simulated() ? time.tick_fraction : 1, placement);
+        world_.get<Transform>(page.entities()[row]) = taken_apart(mix.socket(bone) * attached.offset.affine());
     });
 }
 

@@ -2,6 +2,7 @@
 #include <bit>
 #include <ranges>
 
+#include <tactus/animation/detail/inverse_kinematics.hpp>
 #include <tactus/animation/detail/mix.hpp>
 #include <tactus/animation/detail/root_path.hpp>
 #include <tactus/animation/detail/stride.hpp>
@@ -26,11 +27,36 @@ void add_share(Transform& sum, const Transform& part, float share) {
 
 }  // namespace
 
-Mix::Mix(const Animator& animator, const Rig& rig, float fraction)
+Mix::Mix(const Animator& animator, const Rig& rig, float fraction, const Affine& placement)
     : rig_(rig), root_turns_(animator.root_motion.turns), digest_(rig.version) {
     if (!animator.root_motion.bone.empty()) root_ = rig.find_bone(animator.root_motion.bone);
     note(std::uint64_t{root_} * 2 + (root_turns_ ? 1 : 0));
     for (const Layer& layer : animator.layers_) add(layer, fraction);
+    for (const BoneOffset& offset : animator.offsets_ | std::views::take(most_offsets)) add(offset, fraction);
+    if (has_goals(animator)) meet_goals(*this, rig, animator.goals_, fraction, placement);
+}
+
+std::size_t Mix::Replacements::place_of(std::uint32_t bone) const {
+    const std::span used(bones.data(), count);
+    return static_cast<std::size_t>(std::ranges::find(used, bone) - used.begin());
+}
+
+void Mix::replace(std::uint32_t bone, const Transform& transform) {
+    if (!replacements_) replacements_ = Replacements{};
+    const std::size_t place = replacements_->place_of(bone);
+    replacements_->count = std::max(replacements_->count, place + 1);
+    replacements_->bones[place] = bone;
+    replacements_->transforms[place] = transform;
+    note(bone);
+    for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 5>>(transform)) note(word);
+}
+
+void Mix::add(const BoneOffset& offset, float fraction) {
+    const std::uint32_t bone = rig_.find_bone(offset.bone);
+    if (bone == no_index) return;
+    const Transform own = local(bone), by = offset.at(fraction);
+    replace(bone, {own.position + own.rotation * (own.scale * rig_.bones[bone].metre * by.position),
+                   own.rotation * glm::normalize(by.rotation), own.scale * by.scale});
 }
 
 void Mix::note(std::uint64_t word) { digest_ = (std::rotl(digest_, 29) ^ word) * golden_step; }
@@ -43,7 +69,7 @@ void Mix::add(const Layer& layer, float fraction) {
         left -= share;
         const Stride stride(track, rig_, track.parameter.at(fraction));
         const Duration behind = std::chrono::round<Duration>(track.moved * double{1 - fraction});
-        const Duration time = stride.wrapped(track.time - behind, track.loop);
+        const Duration time = stride.wrapped(stride.placed(track.time) - behind);
         for (const Stride::Member& member : stride.members) {
             if (!member.clip || !(share * member.share > 0)) continue;
             const Playing& added = playing_[playing_count_++] = {
@@ -68,14 +94,8 @@ std::span<Mix::Playing> Mix::playing_on(const Group& group, std::uint32_t bone) 
 bool Mix::sample(Playing& playing, std::uint32_t bone, Transform& transform) const {
     const BoneCurves* curves = playing.clip->find(bone, playing.hint);
     if (!curves) return false;
-    const auto reach = [&](const Curve& curve) {
-        if (curve) curve.seek(playing.cursor, playing.seconds);
-        return static_cast<bool>(curve);
-    };
     Transform sampled = transform;
-    if (reach(curves->translation)) sampled.position = curves->translation.vector(playing.cursor);
-    if (reach(curves->rotation)) sampled.rotation = curves->rotation.rotation(playing.cursor);
-    if (reach(curves->scale)) sampled.scale = curves->scale.vector(playing.cursor);
+    curves->sample(playing.cursor, playing.seconds, sampled);
     if (bone == root_) {
         RootPath(rig_, *curves, root_turns_ && curves->rotation).hold_in_place(sampled);
         if (!curves->translation) sampled.position = transform.position;
@@ -85,6 +105,10 @@ bool Mix::sample(Playing& playing, std::uint32_t bone, Transform& transform) con
 }
 
 Transform Mix::local(std::uint32_t bone) {
+    if (replacements_) {
+        const std::size_t place = replacements_->place_of(bone);
+        if (place < replacements_->count) return replacements_->transforms[place];
+    }
     Transform below = rig_.bones[bone].rest;
     for (const Group& group : std::span(groups_.data(), group_count_)) {
         const std::span<Playing> clips = playing_on(group, bone);
@@ -113,22 +137,37 @@ Affine Mix::in_model(std::uint32_t bone) {
     return product;
 }
 
-void Mix::morph(std::uint32_t bone, std::span<float> weights) {
+Affine Mix::socket(std::uint32_t bone) {
+    Affine socket = in_model(bone);
+    for (Vec4& row : socket.rows) row *= Vec4{rig_.bones[bone].metre, 1};
+    return socket;
+}
+
+bool Mix::shows(std::uint32_t bone) {
+    for (; bone != no_index; bone = rig_.bones[bone].parent) {
+        float visible = rig_.bones[bone].visible ? 1 : 0;
+        mix_numbers(bone, &BoneCurves::visible, {&visible, 1});
+        if (visible < 0.5F) return false;
+    }
+    return true;
+}
+
+void Mix::mix_numbers(std::uint32_t bone, Curve BoneCurves::* kind, std::span<float> numbers) {
     const auto curve_of = [&](Playing& playing) {
         const BoneCurves* curves = playing.clip->find(bone, playing.hint);
-        return curves && curves->morph_weights ? &curves->morph_weights : nullptr;
+        return curves && curves->*kind ? &(curves->*kind) : nullptr;
     };
     for (const Group& group : std::span(groups_.data(), group_count_)) {
         const std::span<Playing> clips = playing_on(group, bone);
         float kept = 1;
         for (Playing& playing : clips) kept -= curve_of(playing) ? playing.share : 0;
-        for (float& weight : weights) weight *= kept;
+        for (float& number : numbers) number *= kept;
         for (Playing& playing : clips) {
             const Curve* curve = curve_of(playing);
             if (!curve) continue;
             curve->seek(playing.cursor, playing.seconds);
-            for (std::uint32_t i = 0; i < std::min<std::size_t>(weights.size(), curve->width); ++i) {
-                weights[i] += curve->number(playing.cursor, i) * playing.share;
+            for (std::uint32_t i = 0; i < std::min<std::size_t>(numbers.size(), curve->width); ++i) {
+                numbers[i] += curve->number(playing.cursor, i) * playing.share;
             }
         }
     }
@@ -146,7 +185,7 @@ Vec4 Mix::pose(std::span<Vec4> rows, std::vector<Affine>& bones) {
     std::ranges::copy(rig_.rest_weights, all_weights.begin());
     float swelling = 0;
     for (const auto& [node, first, count] : layout.morphs) {
-        morph(rig_.bone_of_node[node], all_weights.subspan(first, count));
+        mix_numbers(rig_.bone_of_node[node], &BoneCurves::morph_weights, all_weights.subspan(first, count));
         float sum = 0;
         for (std::uint32_t i = first; i < first + count; ++i) sum += std::abs(all_weights[i]) * rig_.morph_reaches[i];
         swelling = std::max(swelling, sum);
@@ -154,7 +193,11 @@ Vec4 Mix::pose(std::span<Vec4> rows, std::vector<Affine>& bones) {
 
     Bounds box;
     for (std::size_t index = 0; index < layout.matrices.size(); ++index) {
-        const auto& [node, inverse_bind] = layout.matrices[index];
+        const auto& [node, inverse_bind, shown_by] = layout.matrices[index];
+        if (rig_.switches_nodes && shown_by != no_index && !shows(rig_.bone_of_node[shown_by])) {
+            std::ranges::fill(rows.subspan(index * 3, 3), Vec4{0});
+            continue;
+        }
         const Affine matrix = times(bones[rig_.bone_of_node[node]], inverse_bind);
         std::ranges::copy(matrix.rows, &rows[index * 3]);
         const auto& [centre, half_size] = rig_.reaches[index];

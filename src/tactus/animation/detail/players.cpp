@@ -17,26 +17,26 @@ constexpr int most_laps = 256;
 /// Moves the track on, and calls `visit(from, to, including_start)` for each unbroken stretch that it covers.
 template <class Visit>
 void run_track(Track& track, const Stride& stride, Duration by, Visit visit) {
-    const Duration zero{}, length = stride.length;
+    const Duration zero{}, start = stride.start, end = stride.end, length = stride.length();
     const bool backwards = by < zero, repeats = track.loop && length > zero;
     track.moved = zero;
-    Duration from = stride.wrapped(track.time, track.loop);
+    Duration from = stride.placed(track.time);
     if (by == zero) return void(track.time = from);
 
     bool including_start = !std::exchange(track.started, true);
-    if (including_start && backwards && from == zero) from = length;
+    if (including_start && backwards && from == start) from = end;
     if (repeats && std::chrono::abs(by) / most_laps > length)
         by = by % length + length * (backwards ? -most_laps : most_laps);
-    Duration to = repeats ? from + by : std::clamp(from + by, zero, length);
+    Duration to = repeats ? from + by : std::clamp(from + by, start, end);
     track.moved = to - from;
-    while (repeats && (backwards ? to < zero : to >= length)) {
-        visit(from, backwards ? zero : length, std::exchange(including_start, true));
-        from = backwards ? length : zero;
+    while (repeats && (backwards ? to < start : to >= end)) {
+        visit(from, backwards ? start : end, std::exchange(including_start, true));
+        from = backwards ? end : start;
         to += backwards ? length : -length;
     }
     visit(from, to, including_start);
     track.time = to;
-    track.finished = !track.loop && to == (backwards ? zero : length);
+    track.finished = !track.loop && to == (backwards ? start : end);
 }
 
 void fade(Layer& layer, Duration step) {
@@ -98,7 +98,10 @@ Players::Players(World& world, AnimationPlugin::ModelOf model_of)
 }
 
 void Players::bind() {
-    if (ever_simulated_) world_.each([&](Entity entity, RigBinding& binding) { rigs_.bind(entity, binding); });
+    if (!ever_simulated_) return;
+    world_.each([&](Entity entity, const Animator& animator, RigBinding& binding) {
+        rigs_.bind(entity, animator.clip_files, binding);
+    });
 }
 
 void Players::advance() {
@@ -111,7 +114,7 @@ void Players::advance() {
         const std::span<Animator> animators = advances ? world_.modify<Animator>(page, all) : std::span<Animator>();
         for (std::uint32_t row = 0; row < page.size(); ++row) {
             const Entity entity = page.entities()[row];
-            const Rig* rig = rigs_.bind(entity, bindings[row]);
+            const Rig* rig = rigs_.bind(entity, page.column<Animator>()[row].clip_files, bindings[row]);
             if (rig && advances) advance({entity, animators[row], *rig, length});
         }
     });
@@ -131,6 +134,20 @@ void Players::advance(Step step) {
     Travel travel;
     for (unsigned layer = 0; layer < animator.layers_.size(); ++layer) advance(step, layer, travel);
     move_entity(step, travel);
+    advance_bones(step);
+}
+
+void Players::advance_bones(const Step& step) {
+    for (BoneOffset& offset : step.animator.offsets_) {
+        step.rig.require_bone(offset.bone);
+        offset.step(step.length);
+    }
+    for (BoneGoal& goal : step.animator.goals_) {
+        step.rig.require_bone(goal.bone);
+        if (goal.kind != BoneGoal::Kind::look) step.rig.require_limb(goal.bone);
+        goal.step(step.length);
+    }
+    std::erase_if(step.animator.goals_, [](const BoneGoal& goal) { return goal.ended(); });
 }
 
 void Players::advance(const Step& step, unsigned layer_number, Travel& travel) {
@@ -192,10 +209,7 @@ void Players::send_events(const Step& step, const Stride& stride, Duration from,
     for (std::size_t i = 0; clip && i < markers.size(); ++i) {
         const Marker& marker = markers[to < from ? markers.size() - 1 - i : i];
         if (step.rig.find_clip(marker.clip) != clip) continue;
-        Duration time = std::min(marker.time, clip->length);
-        if (clip->length != stride.length && time > Duration{}) {
-            time = from_seconds(to_seconds(time) / to_seconds(clip->length) * to_seconds(stride.length));
-        }
+        const Duration time = stride.time_of(*clip, marker.time);
         if (time == from ? including_start : time >= std::min(from, to) && time <= std::max(from, to)) {
             clip_events_.send({step.entity, lasting(marker.clip), lasting(marker.name)});
         }

@@ -31,6 +31,7 @@ private:
 
     void advance(Step step);
     void advance(const Step& step, unsigned layer_number, Travel& travel);
+    static void advance_bones(const Step& step);
     void send_events(const Step& step, const Stride& stride, Duration from, Duration to, bool including_start);
     void move_entity(const Step& step, const Travel& travel);
     std::string_view lasting(std::string_view name);

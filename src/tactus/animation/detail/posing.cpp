@@ -29,7 +29,8 @@ const AnimationView& AnimationFlow::project(const World& world) {
         const bool posed = shape.model_version == binding.rig->version && binding.posed_digest != 0;
         float size = posed ? 0 : std::numeric_limits<float>::infinity();
         for (const Lens& lens : lenses_) size = std::max(size, lens.size_of(last_drawn, shape.sphere));
-        figures_.push_back({entity, &animator, &binding, entity.simulated() ? tick_fraction : 1, size});
+        figures_.push_back({entity, &animator, &binding, entity.simulated() ? tick_fraction : 1, size,
+                            Mix::has_goals(animator) ? drawn_transform(world, entity) : Affine{}});
         view_.bones += binding.rig->bones.size();
     });
     view_.figures = figures_;
@@ -74,7 +75,7 @@ LaneResult PoseLane::execute(LaneContext& context) {
             NewPoses::Item& item = poses.items[index];
             const AnimationView::Figure& figure = *item.figure;
             const Rig& rig = *figure.binding->rig;
-            Mix mix(*figure.animator, rig, figure.fraction);
+            Mix mix(*figure.animator, rig, figure.fraction, figure.placement);
             item.digest = mix.digest();
             item.changed = item.digest != figure.binding->posed_digest || std::isinf(figure.size);
             if (!item.changed) continue;

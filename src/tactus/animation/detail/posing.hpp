@@ -18,6 +18,8 @@ struct AnimationView {
         float fraction;
         /// How much of the picture's height it covers: 0 out of view, and infinite before its first pose.
         float size;
+        /// From the model to the world, if its Animator has goals there.
+        Affine placement;
     };
     std::span<const Figure> figures;
     std::size_t bones = 0;

@@ -2,9 +2,11 @@
 #include <array>
 #include <charconv>
 #include <map>
+#include <optional>
 #include <ranges>
 #include <utility>
 
+#include <tactus/animation/detail/retarget.hpp>
 #include <tactus/animation/detail/rig.hpp>
 #include <tactus/animation/detail/track.hpp>
 
@@ -45,6 +47,16 @@ bool times_are_sound(const AnimationCurve& curve) {
            std::ranges::is_sorted(curve.times);
 }
 
+Vec3 metre_along_axes(const Affine& at_rest) {
+    Vec3 metre{1};
+    for (int axis = 0; axis < 3; ++axis) {
+        const float length = glm::length(at_rest.axis(axis));
+        // Most bones are in metres but for rounding.
+        if (std::isnormal(length) && std::abs(length - 1) > 1e-4F) metre[axis] = 1 / length;
+    }
+    return metre;
+}
+
 }  // namespace
 
 const BoneCurves* Clip::find(std::uint32_t bone, std::uint32_t& hint) const {
@@ -75,6 +87,34 @@ void Rig::put_in_use(std::uint64_t asset_version, bool placeholder) {
     faults_.clear();
 }
 
+std::shared_ptr<const Rig> Rig::with_clips(std::shared_ptr<const Rig> own,
+                                           std::span<const std::shared_ptr<const Rig>> lenders) {
+    const auto rig = std::make_shared<Rig>(*own);
+    rig->original_ = std::move(own);
+    for (const std::shared_ptr<const Rig>& lender : lenders) rig->borrow_clips(lender);
+    return rig;
+}
+
+void Rig::borrow_clips(const std::shared_ptr<const Rig>& lender) {
+    lenders_.push_back({lender, clips_.size()});
+    switches_nodes = switches_nodes || lender->switches_nodes;
+    const Retarget retarget(*lender, *this, refits_);
+    bool moves_any = false;
+    for (std::size_t i = 0; i < lender->clips_.size(); ++i) {
+        const std::string& name = lender->model->animations[i].name;
+        if (!name.empty()) clip_numbers_.try_emplace(name, static_cast<std::uint32_t>(clips_.size()));
+        clips_.push_back(retarget.carry(lender->clips_[i]));
+        moves_any = moves_any || !clips_.back().bones.empty();
+    }
+    if (moves_any || placeholder_ || lender->placeholder_) return;
+    if (lender->clips_.empty()) {
+        log_.error("{}: it has no clips for {} to play", lender->path_, path_);
+    } else {
+        log_.error("{}: its clips move no bone of {}. It has {}, and that has {}", lender->path_, path_,
+                   listed(lender->model->nodes), listed(model->nodes));
+    }
+}
+
 void Rig::order_bones() {
     const std::vector<NodeData>& nodes = model->nodes;
     const std::vector<std::uint32_t> order = model->parents_first();
@@ -94,12 +134,15 @@ void Rig::order_bones() {
         bones[bone] = {{node.translation, node.rotation, node.scale},
                        at_rest[index],
                        root ? no_index : bone_of_node[node.parent],
-                       bone + family[index]};
+                       bone + family[index],
+                       metre_along_axes(at_rest[index]),
+                       node.visible};
     }
 }
 
 Clip Rig::make_clip(const AnimationData& animation) {
-    Clip clip{exact(animation.duration_seconds)};
+    Clip clip{.end = exact(animation.duration_seconds)};
+    std::optional<Duration> start;
     std::unordered_map<std::string_view, std::span<const float>> known_times;
     std::vector<std::span<const float>> times_of_curve;
     for (const AnimationCurve& curve : animation.curves) {
@@ -107,11 +150,13 @@ Clip Rig::make_clip(const AnimationData& animation) {
         if (!times_are_sound(curve)) continue;
         const std::string_view bytes(reinterpret_cast<const char*>(curve.times.data()), curve.times.size() * 4);
         times = known_times.try_emplace(bytes, curve.times).first->second;
-        clip.length = std::max(clip.length, exact(times.back()));
+        clip.end = std::max(clip.end, exact(times.back()));
+        if (times.back() > times.front()) start = std::min(start.value_or(clip.end), exact(times.front()));
     }
+    clip.start = start.value_or(Duration{});
 
     constexpr std::array members{&BoneCurves::translation, &BoneCurves::rotation, &BoneCurves::scale,
-                                 &BoneCurves::morph_weights};
+                                 &BoneCurves::morph_weights, &BoneCurves::visible};
     std::map<std::uint32_t, BoneCurves> by_bone;
     std::size_t broken = 0;
     for (const AnimationChannel& channel : animation.channels) {
@@ -121,10 +166,11 @@ Clip Rig::make_clip(const AnimationData& animation) {
         const std::size_t width = groups == 0 ? 0 : curve.values.size() / groups;
         const auto property = std::to_underlying(channel.property);
         if (width == 0 || width * groups != curve.values.size() ||
-            width != std::array<std::size_t, 4>{3, 4, 3, width}[property]) {
+            width != std::array<std::size_t, 5>{3, 4, 3, width, 1}[property]) {
             ++broken;
             continue;
         }
+        switches_nodes = switches_nodes || channel.property == AnimationChannel::Property::visible;
         const std::uint32_t bone = bone_of_node[channel.node];
         by_bone.try_emplace(bone, bone).first->second.*
             members[property] = {times, curve.values.data(), static_cast<std::uint32_t>(width), curve.interpolation};
@@ -188,8 +234,17 @@ void Rig::measure_morphs() {
 }
 
 const Clip* Rig::find_clip(std::string_view name) const {
-    const std::uint32_t number = number_of(name, clip_numbers_, clips_.size());
-    return number == no_index ? nullptr : &clips_[number];
+    const std::uint32_t number = number_of(name, clip_numbers_, model->animations.size());
+    if (number != no_index) return &clips_[number];
+    for (const auto& [rig, first_clip] : lenders_) {
+        if (!name.starts_with(rig->path_)) continue;
+        const std::string_view rest = name.substr(rig->path_.size());
+        if (!rest.empty() && rest.front() != '#') continue;
+        const std::uint32_t own =
+            number_of(rest.empty() ? "0" : rest.substr(1), rig->clip_numbers_, rig->clips_.size());
+        if (own != no_index) return &clips_[first_clip + own];
+    }
+    return nullptr;
 }
 
 std::uint32_t Rig::find_bone(std::string_view name) const {
@@ -201,7 +256,11 @@ const Clip* Rig::require_clip(std::string_view name) const {
     const Clip* clip = find_clip(name);
     if (!clip && !placeholder_ && !missing_clips_.contains(name)) {
         missing_clips_.emplace(name);
-        log_.error("{}: there is no clip called '{}'. It has {}", path_, name, listed(model->animations));
+        std::string known = listed(model->animations);
+        for (const Lender& lender : lenders_) {
+            known += text(". {} has {}", lender.rig->path_, listed(lender.rig->model->animations));
+        }
+        log_.error("{}: there is no clip called '{}'. It has {}", path_, name, known);
     }
     return clip;
 }
@@ -213,6 +272,13 @@ std::uint32_t Rig::require_bone(std::string_view name) const {
         log_.error("{}: there is no bone called '{}'. It has {}", path_, name, listed(model->nodes));
     }
     return bone;
+}
+
+void Rig::require_limb(std::string_view name) const {
+    const std::uint32_t bone = require_bone(name);
+    if (bone == no_index || ends_limb(bone) || placeholder_ || missing_bones_.contains(name)) return;
+    missing_bones_.emplace(name);
+    log_.error("{}: the bone '{}' cannot reach or be planted, since it has no two bones above it to bend", path_, name);
 }
 
 }  // namespace tactus::animation

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <set>
 #include <unordered_map>
 
@@ -11,14 +12,41 @@
 
 namespace tactus::animation {
 
+/// Fits what another rig's clip does to a bone to this rig's bone.
+struct Refit {
+    Quat turn{1, 0, 0, 0};
+    float stretch = 1;
+    Vec3 shift{0}, scale{1};
+
+    friend bool operator==(const Refit&, const Refit&) = default;
+};
+
 /// What one clip does to one bone.
 struct BoneCurves {
     std::uint32_t bone = 0;
-    Curve translation, rotation, scale, morph_weights;
+    Curve translation, rotation, scale, morph_weights, visible;
+    /// Null if the curves suit the bone as they are.
+    const Refit* refit = nullptr;
+
+    /// Replaces the parts of `transform` that have curves.
+    void sample(Cursor& cursor, float seconds, Transform& transform) const {
+        const auto reach = [&](const Curve& curve) {
+            if (curve) curve.seek(cursor, seconds);
+            return static_cast<bool>(curve);
+        };
+        if (reach(translation)) transform.position = translation.vector(cursor);
+        if (reach(rotation)) transform.rotation = rotation.rotation(cursor);
+        if (reach(scale)) transform.scale = scale.vector(cursor);
+        if (!refit) return;
+        if (translation) transform.position = refit->turn * transform.position * refit->stretch + refit->shift;
+        if (rotation) transform.rotation = refit->turn * transform.rotation;
+        if (scale) transform.scale *= refit->scale;
+    }
 };
 
 struct Clip {
-    Duration length{};
+    /// Of its first key and its last. A loop runs between them, and a single play starts at 0.
+    Duration start{}, end{};
     /// In the order of the bones.
     std::vector<BoneCurves> bones;
 
@@ -36,6 +64,9 @@ public:
         std::uint32_t parent = no_index;
         /// Where its descendants end.
         std::uint32_t end = 0;
+        /// Along each of its axes, how many of its units make a metre of the model at rest.
+        Vec3 metre{1};
+        bool visible = true;
     };
     /// The box around the vertices that one of the layout's matrices moves.
     struct Reach {
@@ -47,12 +78,22 @@ public:
     /// Before its first use. It logs what was wrong with the clips, which matters only once they are played.
     void put_in_use(std::uint64_t asset_version, bool placeholder);
 
+    /// A copy of `own` that also has the clips of `lenders`, for the bones that have the same names.
+    static std::shared_ptr<const Rig> with_clips(std::shared_ptr<const Rig> own,
+                                                 std::span<const std::shared_ptr<const Rig>> lenders);
+
     /// Null, or `no_index`, if there is none. Any thread may ask.
     const Clip* find_clip(std::string_view name) const;
     std::uint32_t find_bone(std::string_view name) const;
     /// These log a name that is not found, once, and so are for one thread at a time.
     const Clip* require_clip(std::string_view name) const;
     std::uint32_t require_bone(std::string_view name) const;
+    /// The same for a bone that has to end a limb.
+    void require_limb(std::string_view name) const;
+    /// Whether it has the two ancestors that bend to place it.
+    bool ends_limb(std::uint32_t bone) const {
+        return bones[bone].parent != no_index && bones[bones[bone].parent].parent != no_index;
+    }
 
     /// The asset's, or 0 until it is in use.
     std::uint64_t version = 0;
@@ -66,8 +107,17 @@ public:
     std::vector<Affine> skin_instances;
     /// For each morph weight: its value at rest, and the furthest that a weight of 1 moves a vertex.
     std::vector<float> rest_weights, morph_reaches;
+    /// Whether any clip shows or hides a node.
+    bool switches_nodes = false;
 
 private:
+    struct Lender {
+        std::shared_ptr<const Rig> rig;
+        /// In `clips_`.
+        std::size_t first_clip;
+    };
+
+    void borrow_clips(const std::shared_ptr<const Rig>& lender);
     void order_bones();
     Clip make_clip(const AnimationData& animation);
     void measure_matrices();
@@ -77,7 +127,12 @@ private:
     std::string path_;
     bool placeholder_ = false;
     std::vector<std::string> faults_;
+    /// The model's own come first.
     std::vector<Clip> clips_;
+    /// What it is a copy of, which the next entity with these files will ask for.
+    std::shared_ptr<const Rig> original_;
+    std::vector<Lender> lenders_;
+    std::deque<Refit> refits_;
     std::unordered_map<std::string_view, std::uint32_t> clip_numbers_, node_numbers_;
     mutable std::set<std::string, std::less<>> missing_clips_, missing_bones_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <unordered_map>
+#include <map>
+#include <span>
 
 #include <tactus/animation/animation_plugin.hpp>
 #include <tactus/animation/detail/rig.hpp>
@@ -14,17 +15,21 @@ class RigLibrary {
 public:
     RigLibrary(World& world, AnimationPlugin::ModelOf model_of);
 
-    /// Null while the entity has no model, or that is loading. A tick waits for it instead.
-    const Rig* bind(Entity entity, RigBinding& binding);
+    /// Null while the entity has no model, or one of the files is loading. A tick waits for it instead.
+    const Rig* bind(Entity entity, std::span<const std::string> clip_files, RigBinding& binding);
 
 private:
-    const Rig* bind_version(const Asset<ModelData>& asset, RigBinding& binding);
+    /// Makes `file` hold `path`, and returns whether that has loaded.
+    bool load(RigBinding::File& file, std::string_view path);
+    std::shared_ptr<const Rig> rig_of(RigBinding::File& file);
+    std::shared_ptr<const Rig> rig_of(RigBinding& binding);
 
     World& world_;
     Assets& assets_;
     AnimationPlugin::ModelOf model_of_;
-    /// By the asset's version.
-    std::unordered_map<std::uint64_t, std::weak_ptr<const Rig>> rigs_;
+    /// By the versions of the model and of the files that lend it clips.
+    std::map<std::vector<std::uint64_t>, std::weak_ptr<const Rig>> rigs_;
+    std::vector<std::uint64_t> key_;
 };
 
 }  // namespace tactus::animation

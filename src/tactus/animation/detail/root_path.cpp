@@ -28,14 +28,7 @@ RootPath::RootPath(const Rig& rig, const BoneCurves& curves, bool turns)
 Transform RootPath::sample(float seconds) const {
     Transform bone = rest_;
     Cursor cursor{};
-    if (curves_.translation) {
-        curves_.translation.seek(cursor, seconds);
-        bone.position = curves_.translation.vector(cursor);
-    }
-    if (curves_.rotation) {
-        curves_.rotation.seek(cursor, seconds);
-        bone.rotation = curves_.rotation.rotation(cursor);
-    }
+    curves_.sample(cursor, seconds, bone);
     return bone;
 }
 

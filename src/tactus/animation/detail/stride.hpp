@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include <tactus/animation/detail/rig.hpp>
@@ -18,17 +19,27 @@ struct Stride {
 
     Stride(const Track& track, const Rig& rig, float parameter);
 
-    /// `time` brought onto the track's length.
-    Duration wrapped(Duration time, bool loop) const;
-    /// The place in a clip that goes with the track's `time`.
+    /// A track's time, brought between `start` and `end`.
+    Duration placed(Duration time) const { return wrapped(std::max(time, start)); }
+    /// The same for a time that was counted back from one of those.
+    Duration wrapped(Duration time) const;
+    /// The place in a clip that goes with the track's `time`, and the other way round.
     float seconds_in(const Clip& clip, Duration time) const;
+    Duration time_of(const Clip& clip, Duration in_clip) const;
+    Duration length() const { return end - start; }
 
     /// The heavier comes first.
     std::array<Member, 2> members;
     /// Of the track's longest clip.
-    Duration length{};
+    Duration start{}, end{};
     /// How much of `length` passes in a second.
     double pace = 1;
+
+private:
+    Duration start_of(const Clip& clip) const { return loop_ ? clip.start : Duration{}; }
+    Duration length_of(const Clip& clip) const { return clip.end - start_of(clip); }
+
+    bool loop_;
 };
 
 }  // namespace tactus::animation

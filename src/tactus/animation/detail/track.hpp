@@ -82,8 +82,15 @@ class Players;
 
 /// The component that ties an Animator to its entity's model. It is no part of the simulation.
 struct RigBinding {
-    std::string path;
-    Asset<ModelData> asset;
+    struct File {
+        std::string path;
+        Asset<ModelData> asset;
+        /// Of the asset, when `rig` was chosen.
+        std::uint64_t version = 0;
+    };
+
+    File model;
+    std::vector<File> clip_files;
     std::shared_ptr<const Rig> rig;
     /// Of the Mix that was last posed, and the frame in which that was.
     std::uint64_t posed_digest = 0, posed_frame = 0;

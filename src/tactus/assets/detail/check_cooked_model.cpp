@@ -102,6 +102,7 @@ Result<> check_cooked(const ModelData& model, const AnimationData& animation) {
     if (duration != animation.duration_seconds) return fail("its duration is not that of its longest curve");
     for (const AnimationChannel& channel : animation.channels) {
         std::uint64_t width = channel.property == AnimationChannel::Property::rotation ? 4 : 3;
+        if (channel.property == AnimationChannel::Property::visible) width = 1;
         if (channel.property == AnimationChannel::Property::morph_weights) {
             const std::uint32_t mesh = model.nodes[channel.node].mesh;
             width = mesh == no_index ? 0 : model.meshes[mesh].morph_weights.size();

@@ -101,7 +101,7 @@ struct ModelLayout {
         });
         io.list(data.channels, [&](auto& channel) {
             io.number(channel.node);
-            io.choice(channel.property, AnimationChannel::Property::morph_weights);
+            io.choice(channel.property, AnimationChannel::Property::visible);
             io.number(channel.curve);
         });
     }

@@ -9,11 +9,11 @@
 namespace tactus {
 namespace {
 
-constexpr std::array<std::string_view, 10> known_extensions{
-    "EXT_mesh_gpu_instancing",    "EXT_meshopt_compression", "EXT_texture_webp",
-    "KHR_draco_mesh_compression", "KHR_lights_punctual",     "KHR_materials_emissive_strength",
-    "KHR_materials_unlit",        "KHR_mesh_quantization",   "KHR_meshopt_compression",
-    "KHR_texture_transform"};
+constexpr std::array<std::string_view, 11> known_extensions{
+    "EXT_mesh_gpu_instancing",         "EXT_meshopt_compression",    "EXT_texture_webp",
+    "KHR_animation_pointer",           "KHR_draco_mesh_compression", "KHR_lights_punctual",
+    "KHR_materials_emissive_strength", "KHR_materials_unlit",        "KHR_mesh_quantization",
+    "KHR_meshopt_compression",         "KHR_texture_transform"};
 
 std::string unknown_extensions(const importer::Json& list) {
     std::string names;
