@@ -23,7 +23,7 @@ std::string radiance(std::string_view size, std::string_view pixels) {
 /// Its window does not start at 0. Red is the column, green the row, and blue 1,000.
 std::string exr_ramp(const AssetFolder& folder, int width, int height, Imf::Compression compression) {
     const Imath::Box2i window({-3, 7}, {width - 4, height + 6});
-    std::vector<Imf::Rgba> row(width + 3);
+    std::vector<Imf::Rgba> row(width + std::size_t{3});
     {
         Imf::RgbaOutputFile file((folder.scratch.path / "draft.exr").string().c_str(), window, window, Imf::WRITE_RGB,
                                  1, {0, 0}, 1, Imf::INCREASING_Y, compression);

@@ -14,13 +14,13 @@ struct PackFolder : AssetFolder {
     /// What the last cooking had to redo.
     std::vector<std::string> cooked;
 
-    Result<CookSummary> cook(Importers importers = standard_importers()) {
+    Result<CookSummary> cook(Importers importers = standard_importers(), bool deflate = true) {
         cooked.clear();
         const auto progress = [this](std::string_view path, std::size_t number, std::size_t count) {
             cooked.emplace_back(path);
             return number == cooked.size() && number <= count;
         };
-        return cook_pack(root, file, workers, log, {importers, progress});
+        return cook_pack(root, file, workers, log, {importers, progress, deflate});
     }
     std::shared_ptr<const Pack> open() const { return Pack::open(file).value(); }
     Bytes packed() const {

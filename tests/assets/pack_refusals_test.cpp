@@ -77,6 +77,7 @@ TEST_F(BadPacks, CookingAgainMendsOnlyWhatIsDamaged) {
 }
 
 TEST_F(BadPacks, WhateverIsChangedBehindTheChecksumsLoadsWholeOrIsRefused) {
+    ASSERT_TRUE(cook(standard_importers(), false));
     const Bytes whole = packed();
     std::mt19937 random(1);
     int loaded = 0, refused = 0;
@@ -116,6 +117,12 @@ TEST_F(BadPacks, AModelWithRightChecksumsIsValidatedAsStrictlyAsAnImport) {
         {"in a mesh twice", [](ModelData& m) { m.meshes[0].primitives.push_back(0); }},
         {"image 9 is out of range", [](ModelData& m) { m.materials[0].normal_texture.image = 9; }},
         {"not finite", [](ModelData& m) { m.materials[0].roughness = nan; }},
+        {"not finite", [](ModelData& m) { m.materials[0].layers.sheen_colour.g = nan; }},
+        {"attenuation", [](ModelData& m) { m.materials[0].layers.attenuation_distance = nan; }},
+        {"image 8 is out of range", [](ModelData& m) { m.materials[0].layers.thickness_texture.image = 8; }},
+        {"materials for 1 variants", [](ModelData& m) { m.primitives[0].variant_materials = {0}; }},
+        {"material 4 is out of range",
+         [](ModelData& m) { m.variants = {"a"}, m.primitives[0].variant_materials = {4}; }},
         {"cycle", [](ModelData& m) { m.nodes[1].parent = 2; }},
         {"rotation", [](ModelData& m) { m.nodes[1].rotation.w = 3; }},
         {"inverse bind", [](ModelData& m) { m.skins[0].inverse_binds[0].rows[0].x = nan; }},
@@ -138,15 +145,32 @@ TEST_F(BadPacks, AModelWithRightChecksumsIsValidatedAsStrictlyAsAnImport) {
 }
 
 TEST_F(BadPacks, AFalseSizeIsRefusedBeforeItIsAllocated) {
-    const auto pack = open();
-    const auto with_words = [&](const char* path, const std::vector<std::uint32_t>& words, std::size_t skipped) {
-        Bytes bytes = packed();
+    write("sky.hdr", "#?RADIANCE\n\n-Y 1 +X 1\nabcd");
+    ASSERT_TRUE(cook(standard_importers(), false));
+    const auto with_words = [](const std::filesystem::path& source, const char* path,
+                               const std::vector<std::uint32_t>& words, std::size_t skipped) {
+        const auto pack = Pack::open(source).value();
+        std::string bytes = read_file(source);
         std::ranges::copy(bytes_of(words), &bytes[pack->pieces()[pack->find(path)->pieces[0]].offset + skipped]);
-        return fault(bytes, Pack::Checksums::ignore);
+        return fault({bytes.begin(), bytes.end()}, Pack::Checksums::ignore);
     };
-    EXPECT_THAT(with_words("skin.png", {16384, 16384}, 0), HasSubstr("it ends too soon"));
-    EXPECT_THAT(with_words("skin.png", {1, 16385}, 0), HasSubstr("a side must be 1 to 16384"));
-    EXPECT_THAT(with_words("figure.gltf", {0xFFFFFFFF}, 8), HasSubstr("it ends too soon"));
+    for (const auto& [source, image] : {std::pair{file, "sky.hdr"}, {OLD_PACK, "skin.png"}}) {
+        EXPECT_THAT(with_words(source, image, {16384, 16384}, 0), HasSubstr("it ends too soon"));
+        EXPECT_THAT(with_words(source, image, {0, 16385}, 0), HasSubstr("0×16385"));
+        EXPECT_THAT(with_words(source, "figure.gltf", {0xFFFFFFFF}, 8), HasSubstr("it ends too soon"));
+    }
+}
+
+TEST_F(BadPacks, AFalseInflatedSizeIsRefused) {
+    const Pack::Piece piece = open()->pieces()[open()->find("figure.gltf")->pieces[0]];
+    const auto stating = [&](std::uint64_t size) {
+        std::string bytes = bytes_of(packed());
+        bytes.replace(bytes.rfind(bytes_of(std::vector{piece.checksum})) + 9, 8, bytes_of(std::vector{size}));
+        return fault({bytes.begin(), bytes.end()}, Pack::Checksums::ignore);
+    };
+    EXPECT_EQ(stating(piece.inflated_size), "");
+    EXPECT_THAT(stating(piece.inflated_size + 1), HasSubstr("does not inflate"));
+    EXPECT_THAT(stating(100 << 20), HasSubstr("cannot inflate to"));
 }
 
 }  // namespace

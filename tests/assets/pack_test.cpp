@@ -1,9 +1,12 @@
+#include <map>
 #include <random>
 
 #include <gmock/gmock.h>
 
 #include <tactus/assets/shapes.hpp>
 
+#include "encoders.hpp"
+#include "ktx2_builder.hpp"
 #include "pack_folder.hpp"
 
 namespace tactus::tests {
@@ -18,7 +21,8 @@ std::string fingerprint(const ModelData& model) {
     std::string all;
     const auto add = [&](const auto&... values) { ((all += bytes_of(std::vector{values})), ...); };
     for (const PrimitiveData& one : model.primitives) {
-        all += bytes_of(one.vertices) + bytes_of(one.indices) + bytes_of(one.joint_weights) + bytes_of(one.levels);
+        all += bytes_of(one.vertices) + bytes_of(one.indices) + bytes_of(one.joint_weights) + bytes_of(one.levels) +
+               bytes_of(one.variant_materials);
         for (const MorphTarget& target : one.morph_targets)
             all += bytes_of(target.positions) + bytes_of(target.normals) + bytes_of(target.tangents);
         add(one.topology, one.material, one.bounds, one.centre, one.radius);
@@ -27,6 +31,10 @@ std::string fingerprint(const ModelData& model) {
         all += text("{}{}{}", one.name, one.double_sided, one.unlit);
         add(one.base_colour, one.metallic, one.roughness, one.emissive, one.normal_scale, one.occlusion_strength,
             one.alpha_mode, one.alpha_cutoff);
+        const MaterialLayers& more = one.layers;
+        add(more.ior, more.specular, more.specular_colour, more.transmission, more.thickness, more.attenuation_distance,
+            more.attenuation_colour, more.clear_coat, more.clear_coat_roughness, more.clear_coat_normal_scale,
+            more.sheen_colour, more.sheen_roughness);
         for (const TextureData* texture : one.textures())
             add(texture->image, texture->uv_set, texture->sampler, texture->transform[0], texture->transform[1]);
     }
@@ -36,7 +44,7 @@ std::string fingerprint(const ModelData& model) {
     }
     for (const MeshData& one : model.meshes) all += one.name + bytes_of(one.primitives) + bytes_of(one.morph_weights);
     for (const NodeData& one : model.nodes) {
-        all += one.name + bytes_of(one.morph_weights) + bytes_of(one.instances);
+        all += text("{}{}", one.name, one.visible) + bytes_of(one.morph_weights) + bytes_of(one.instances);
         add(one.parent, one.translation, one.rotation, one.scale, one.mesh, one.skin, one.camera, one.light);
     }
     for (const SceneData& one : model.scenes) all += one.name + bytes_of(one.roots);
@@ -58,6 +66,7 @@ std::string fingerprint(const ModelData& model) {
         for (const AnimationChannel& channel : one.channels) add(channel.node, channel.property, channel.curve);
     }
     for (const ModelPart& part : model.parts) add(part.transform, part.primitive, part.node);
+    for (const std::string& name : model.variants) all += name;
     add(model.default_scene, model.bounds);
     return all;
 }
@@ -80,6 +89,122 @@ TEST_F(Packs, AModelComesBackExactlyAsItWasImported) {
     EXPECT_EQ(packed.images.size(), 2);
     EXPECT_EQ(packed.primitives.size(), 2) << "the second is the first in its rest pose";
     EXPECT_TRUE(fingerprint(packed) == fingerprint(imported));
+}
+
+/// The figure with every layer, in two variants, and a hidden node with a triangle in two materials.
+Result<ModelData> import_with_layers(std::span<const std::uint8_t> file, ImportSource& source) {
+    ModelData model = standard_importers().model(file, source).value();
+    model.primitives.resize(1);
+    model.variants = {"day", "night"};
+    model.primitives[0].variant_materials = {1, no_index};
+    MaterialData& glass = model.materials.emplace_back();
+    glass.layers = {1.1F, 0.2F, Vec3{0.3F}, 0.4F, 0.5F, INFINITY, Vec3{0.6F}, 0.7F, 0.8F, 0.9F, Vec3{0.15F}, 0.25F};
+    for (float shift = 0; TextureData* texture : glass.textures())
+        *texture = {.image = 1, .transform = {Vec3{1, 0, ++shift}, Vec3{0, 1, 0}}};
+    const PrimitiveData triangle{.vertices = {{{0, 0, 0}}, {{1, 0, 0}}, {{0, 1, 0}}}};
+    model.materials.emplace_back();
+    for (const std::uint32_t material : {no_index, 2U})
+        model.primitives.emplace_back(triangle).variant_materials = {2, material};
+    model.meshes.push_back({.primitives = {1, 2}});
+    model.nodes.push_back({.mesh = 1, .visible = false});
+    return finish_model(model).transform([&] { return model; });
+}
+
+TEST_F(Packs, LayersVariantsAndVisibilityAreKeptInTwinsAndPosedCopiesToo) {
+    write_figure();
+    ASSERT_TRUE(cook({import_with_layers}));
+    Assets loose(workers, log, {.root = root, .importers = {import_with_layers}});
+    const ModelData packed = open()->model("figure.gltf").value();
+    EXPECT_TRUE(fingerprint(packed) == fingerprint(loose.wait(loose.model("figure.gltf"))));
+    EXPECT_THAT(packed.primitives[1].variant_materials, ElementsAre(2, no_index));
+    EXPECT_THAT(packed.primitives[2].variant_materials, ElementsAre(2, 2));
+    EXPECT_THAT(packed.primitives.at(3).variant_materials, ElementsAre(1, no_index));
+}
+
+TEST_F(Packs, APackOfVersionOneOpensWhole) {
+    write_figure();
+    write("wide.png", picture(37, 5));
+    const auto pack = Pack::open(OLD_PACK).value();
+    EXPECT_EQ(pack->version(), 1);
+    EXPECT_TRUE(pack->check());
+    EXPECT_TRUE(fingerprint(pack->model("figure.gltf").value()) ==
+                fingerprint(assets.wait(assets.model("figure.gltf"))));
+    for (const ColourSpace space : {ColourSpace::srgb, ColourSpace::linear})
+        EXPECT_TRUE(pack->image("wide.png", space)->pixels == assets.wait(assets.image("wide.png", space)).pixels);
+    EXPECT_EQ(pack->image("wide.png", ColourSpace::high_range)->space, ColourSpace::high_range);
+    EXPECT_EQ(bytes_of(pack->bytes("words.txt").value()), "words");
+    std::vector<float> samples(600), streamed(100);
+    for (int i = 0; i < 520; ++i) samples[i] = static_cast<float>(i * i % 9001 - 4500) / 32768;
+    EXPECT_TRUE(pack->sound("stereo.wav", false)->samples == samples);
+    EXPECT_EQ(pack->sound("stereo.wav", true)->open_stream()->read(230, streamed), 50);
+    EXPECT_TRUE(std::ranges::equal(streamed, std::span(samples).subspan(460, 100)));
+
+    std::filesystem::copy_file(OLD_PACK, file);
+    ASSERT_TRUE(cook());
+    EXPECT_EQ(open()->version(), 2);
+}
+
+TEST_F(Packs, AnImageOfAnyFormatComesBackExactlyAndTakesNoMoreRoomThanItsFile) {
+    const std::string noise = arbitrary_bytes(std::size_t{64} * 64 * 4);
+    const Bytes pixels(noise.begin(), noise.end());
+    std::string sky = "#?RADIANCE\n\n-Y 64 +X 64\n" + noise;
+    for (std::size_t at = sky.size() - noise.size() + 3; at < sky.size(); at += 4) sky[at] = '\x85';
+    const std::map<std::string, std::string> files{
+        {"a.png", picture(64, 64)},
+        {"a.jpg", jpeg_of(64, 64, pixels)},
+        {"a.webp", webp_of(64, 64, pixels)},
+        {"a.hdr", sky},
+        {"bc1.ktx2", Ktx2Builder{Ktx2Builder::bc1, 63, 61, noise.substr(0, 2048), true}.file()},
+        {"bc6.ktx2", Ktx2Builder{Ktx2Builder::bc6h, 64, 64, noise.substr(0, 4096)}.file()},
+        {"flipped.ktx2",
+         Ktx2Builder{Ktx2Builder::bc1, 4, 4, noise.substr(0, 8), false, "KTXorientation", "ru"}.file()}};
+    for (const auto& [path, content] : files) write(path, content);
+    ASSERT_TRUE(cook());
+    const auto pack = open();
+    for (const auto& [path, content] : files) {
+        EXPECT_LE(pack->pieces()[pack->find(path)->pieces.at(0)].size, content.size()) << path;
+        for (const ColourSpace space : {ColourSpace::srgb, ColourSpace::high_range})
+            EXPECT_TRUE(pack->image(path, space).value().pixels == assets.wait(assets.image(path, space)).pixels)
+                << path;
+    }
+}
+
+TEST_F(Packs, AModelKeepsTheJpegInsideItWithoutWhatWouldTurnItInABrowser) {
+    const std::string noise = arbitrary_bytes(std::size_t{64} * 64 * 4),
+                      jpeg = jpeg_of(64, 64, {noise.begin(), noise.end()});
+    GltfBuilder builder;
+    builder.view(std::string(jpeg).insert(2, std::string("\xFF\xE1\0\x08"
+                                                         "Exif\0\0",
+                                                         10)));
+    write(
+        "a.glb",
+        builder.glb(
+            R"("images":[{"bufferView":0}],"textures":[{"source":0}],"materials":[{"emissiveTexture":{"index":0}}])"));
+    ASSERT_TRUE(cook());
+    EXPECT_TRUE(bytes_of(packed()).contains(jpeg));
+}
+
+TEST_F(Packs, WhatAGamesOwnImporterMakesOfAPngIsWhatThePackHolds) {
+    write("a.png", picture(8, 8));
+    ASSERT_TRUE(cook({.image = [](std::span<const std::uint8_t>, ColourSpace space) -> Result<ImageData> {
+        return ImageData{1, 1, {1, 2, 3, 4}, space};
+    }}));
+    EXPECT_THAT(open()->image("a.png", ColourSpace::srgb)->pixels, ElementsAre(1, 2, 3, 4));
+}
+
+TEST_F(Packs, WhatLooksLikeAModelAnImageOrASoundAndCannotBeReadIsRefusedUnlessItIsCalledBytes) {
+    std::vector<std::string> names{"a.blend", "b.dae", "c.fbx", "d.hdr", "e.ktx2", "f.TGA"};
+    if (standard_importers().sound) names.insert(names.end(), {"g.m4a", "h.mp3"});
+    for (const std::string& name : names) write(name, "something else");
+    EXPECT_THAT(cook().error().message, HasSubstr("end its name with .bytes"));
+    ASSERT_EQ(messages.size(), names.size());
+    for (std::size_t i = 0; i < names.size(); ++i) {
+        EXPECT_THAT(messages[i], testing::StartsWith(names[i] + ": "));
+        std::filesystem::rename(root / names[i], root / (names[i] + ".bytes"));
+    }
+    write("picture.bytes", picture(2, 2));
+    ASSERT_TRUE(cook());
+    EXPECT_EQ(bytes_of(open()->bytes("picture.bytes").value()), picture(2, 2));
 }
 
 TEST_F(Packs, DetailLevelsAreKept) {
@@ -115,12 +240,12 @@ TEST_F(Packs, PublicModelsComeBackExactly) {
     }
 }
 
-TEST_F(Packs, ImagesOfAnySizeComeBackExactlyInBothColourSpaces) {
+TEST_F(Packs, ImagesOfAnySizeComeBackExactlyInEveryColourSpace) {
     const std::vector<std::array<std::uint32_t, 2>> sizes{{1, 1}, {1, 9}, {17, 1}, {131, 67}, {16384, 3}};
     for (const auto [width, height] : sizes) write(text("{}x{}", width, height), picture(width, height));
     Assets& game = shipped();
     for (const auto [width, height] : sizes) {
-        for (const ColourSpace space : {ColourSpace::srgb, ColourSpace::linear}) {
+        for (const ColourSpace space : {ColourSpace::srgb, ColourSpace::linear, ColourSpace::high_range}) {
             const std::string path = text("{}x{}", width, height);
             const ImageData &imported = assets.wait(assets.image(path, space)),
                             &packed = game.wait(game.image(path, space));
@@ -162,6 +287,7 @@ TEST_F(Packs, SixteenBitSoundsComeBackExactlyAndStreamFromAnyFrame) {
 }
 
 TEST_F(Packs, SoundsAreKnownByTheirContentAsInTheFolder) {
+    if (!standard_importers().sound) GTEST_SKIP() << "this build has no sound";
     const std::string page = "OggS" + std::string(24, '\0');
     write("film", page + "\x80theora");
     write("flac", "fLaC");

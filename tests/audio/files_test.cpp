@@ -4,6 +4,8 @@
 
 #include <sndfile.h>
 
+#include "assets/pack_folder.hpp"
+#include "loop_tags.hpp"
 #include "studio.hpp"
 #include "support/misuse.hpp"
 #include "support/scratch_folder.hpp"
@@ -17,7 +19,7 @@ using testing::HasSubstr;
 
 constexpr int wav = SF_FORMAT_WAV | SF_FORMAT_PCM_16, float_wav = SF_FORMAT_WAV | SF_FORMAT_FLOAT;
 constexpr int flac = SF_FORMAT_FLAC | SF_FORMAT_PCM_16, vorbis = SF_FORMAT_OGG | SF_FORMAT_VORBIS;
-constexpr int opus = SF_FORMAT_OGG | SF_FORMAT_OPUS;
+constexpr int opus = SF_FORMAT_OGG | SF_FORMAT_OPUS, mp3 = SF_FORMAT_MPEG | SF_FORMAT_MPEG_LAYER_III;
 
 struct SoundFiles : testing::Test, Studio {
     Asset<SoundData> load(std::string_view bytes, bool streamed = false) {
@@ -40,14 +42,14 @@ struct SoundFiles : testing::Test, Studio {
 
 struct EachFormat : SoundFiles, testing::WithParamInterface<int> {};
 INSTANTIATE_TEST_SUITE_P(Sound, EachFormat,
-                         testing::Values(wav, float_wav, SF_FORMAT_WAVEX | SF_FORMAT_PCM_24, flac, vorbis, opus));
+                         testing::Values(wav, float_wav, SF_FORMAT_WAVEX | SF_FORMAT_PCM_24, flac, vorbis, opus, mp3));
 
 TEST_P(EachFormat, DecodesToWhatWasEncoded) {
     const SoundData original = tone(440, 0.3, 0.5, 24000);
     const Asset<SoundData> sound = load(encode(original, GetParam()));
     EXPECT_EQ(sound->sample_rate, 24000);
     EXPECT_EQ(sound->channels, 1);
-    const bool lossy = (GetParam() & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
+    const bool lossy = GetParam() == vorbis || GetParam() == opus || GetParam() == mp3;
     ASSERT_EQ(sound->frames(), original.frames());
     // The lossy formats smear the tone's sudden start and end.
     const std::size_t edge = lossy ? 1000 : 0, middle = original.frames() - 2 * edge;
@@ -104,9 +106,127 @@ TEST_P(EachFormat, ADamagedFileIsRefusedOrPlaysHarmlessly) {
     EXPECT_TRUE(std::isfinite(loudness(left)));
 }
 
+TEST_P(EachFormat, ComesBackFromAPackInNoMoreRoomThanItsFile) {
+    const std::string bytes = encode(tone(440, 0.5, 0.5, 24000), GetParam());
+    PackFolder source;
+    source.write("sound", bytes);
+    source.write("sound.mp3", bytes);
+    ASSERT_TRUE(source.cook()) << testing::PrintToString(source.messages);
+    const auto pack = source.open();
+    EXPECT_LE(pack->pieces()[pack->find("sound.mp3")->pieces[0]].size, bytes.size() + 40);
+    const SoundData packed = pack->sound("sound.mp3", false).value();
+    EXPECT_EQ(packed.sample_rate, 24000);
+    EXPECT_LE(largest_difference(packed.samples, load(bytes)->samples), GetParam() == float_wav ? 2e-5 : 0);
+}
+
+TEST_F(SoundFiles, APackKeepsSamplesPastFullScaleAnOddRateAndLoopPoints) {
+    PackFolder source;
+    source.write("loud.wav", with_sampler_chunk(encode(tone(44, 0.5, 3, 96001), float_wav), 10, 19));
+    ASSERT_TRUE(source.cook());
+    const SoundData packed = source.open()->sound("loud.wav", false).value();
+    EXPECT_EQ(std::tie(packed.sample_rate, packed.loop_start, packed.loop_end), std::tuple(96001, 10, 20));
+    EXPECT_LT(largest_difference(packed.samples, tone(44, 0.5, 3, 96001).samples), 1e-4);
+}
+
+TEST_F(SoundFiles, AnMp3IsReadWithTagsAndWithoutAStatedLength) {
+    const std::string bytes = encode(tone(440), mp3), tag("ID3\3\0\0\0\0\0\5title\0\0", 17);
+    EXPECT_TRUE(load(tag + bytes + "TAG" + std::string(125, ' '))->samples == load(bytes)->samples);
+    // Its first frame is the largest, so a guess from the file's size would be far too short.
+    const std::string bare = bytes.substr(bytes.find("\xFF\xFB", bytes.find("Xing")));
+    for (const bool streamed : {false, true}) EXPECT_NEAR(load(bare, streamed)->seconds(), 1.03, 0.03);
+}
+
+TEST_F(SoundFiles, SurroundIsMixedDownWithoutItsBass) {
+    // One channel after another has a sample of 0.5, in the order of 5.1.
+    SoundData surround{.samples = std::vector<float>(std::size_t{6} * 300), .channels = 6};
+    for (std::size_t channel = 0; channel < 6; ++channel) surround.samples[(200 + channel) * 6 + channel] = 0.5F;
+    const float less = 0.3536F;
+    const std::vector<float> expected{0.5F, 0, 0, 0.5F, less, less, 0, 0, less, 0, 0, less};
+    for (const int format : {wav, SF_FORMAT_WAVEX | SF_FORMAT_PCM_24, flac}) {
+        const Asset<SoundData> sound = load(encode(surround, format));
+        ASSERT_EQ(sound->channels, 2);
+        ASSERT_EQ(sound->frames(), 300);
+        EXPECT_LT(largest_difference(Samples(sound->samples).subspan(400, 12), expected), 1e-3);
+    }
+    std::vector<float> streamed(12);
+    EXPECT_EQ(load(encode(surround, wav), true)->open_stream()->read(200, streamed), 6);
+    EXPECT_LT(largest_difference(streamed, expected), 1e-3);
+
+    // The mask of 2.1, whose third channel would otherwise be the centre.
+    std::string with_bass = encode({.samples = {0.25F, 0, 0.5F}, .channels = 3}, SF_FORMAT_WAVEX | SF_FORMAT_PCM_16);
+    with_bass[40] = 0x0B;
+    EXPECT_LT(largest_difference(load(with_bass)->samples, std::vector{0.25F, 0.0F}), 1e-3);
+}
+
+TEST_F(SoundFiles, LoopPointsComeFromTheSamplerChunkOrFromComments) {
+    const auto loop_of = [&](const std::string& bytes) {
+        const Asset<SoundData> sound = load(bytes);
+        EXPECT_EQ(sound->frames(), 1000);
+        return std::pair{sound->loop_start, sound->end_of_loop()};
+    };
+    using Loop = std::pair<std::uint64_t, std::uint64_t>;
+    const std::string plain = encode(noise(1000), wav), lossless = encode(noise(1000), flac);
+    EXPECT_EQ(loop_of(plain), Loop(0, 1000));
+    EXPECT_EQ(loop_of(with_sampler_chunk(plain, 100, 299)), Loop(100, 300));
+    EXPECT_EQ(loop_of(with_sampler_chunk(plain, 100, 5000)), Loop(100, 1000));
+    EXPECT_EQ(loop_of(with_sampler_chunk(plain, 300, 100)), Loop(0, 1000));
+    EXPECT_EQ(loop_of(flac_with_comments(lossless, {"LOOPLENGTH=50", "LOOPSTART=20"})), Loop(20, 70));
+    EXPECT_EQ(loop_of(flac_with_comments(lossless, {"loop_start=20", "LoopEnd=50"})), Loop(20, 50));
+    EXPECT_EQ(loop_of(flac_with_comments(lossless, {"LOOPSTART=20", "LOOPEND=0:01.5"})), Loop(20, 1000));
+    for (const int format : {vorbis, opus}) {
+        const std::string bytes = encode(noise(1000), format, "12345678901234567890");
+        EXPECT_EQ(loop_of(ogg_with_comment(bytes, "=12345678901234567890", "LOOPSTART=0000000000000321")),
+                  Loop(321, 1000));
+    }
+}
+
+TEST_F(SoundFiles, ALoopPlaysItsIntroOnceAndComesBackAtTheRightSample) {
+    const SoundData piece = noise(9000);
+    const std::string bytes = with_sampler_chunk(encode(piece, float_wav), 2001, 5002);
+    for (const bool streamed : {false, true}) {
+        left.clear();
+        const Entity entity =
+            world.spawn(Sound{.path = load(bytes, streamed).path(), .loop = true, .stream = streamed});
+        const auto expect_in_time_from = [&](std::size_t first) {
+            for (std::size_t i = first; i < left.size(); ++i)
+                ASSERT_NEAR(left[i], piece.samples[i < 2001 ? i : 2001 + (i - 2001) % 3002], 1e-5) << i;
+        };
+        run(20);
+        expect_in_time_from(0);
+        audio().volume = 0;
+        run(7);
+        audio().volume = 1;
+        run(8);
+        expect_in_time_from(left.size() - 7 * block);
+        world.despawn(entity);
+        run(4);
+    }
+    left.clear();
+    world.spawn(Sound{load(bytes).path()});
+    run(12);
+    EXPECT_LT(largest_difference(Samples(left).first(9000), piece.samples), 1e-5)
+        << "it plays through, unless it loops";
+    EXPECT_THAT(refusal([&] { assets.add("bad", SoundData{.samples = {0, 0}, .loop_start = 2}); }),
+                HasSubstr("its loop"));
+}
+
+TEST_F(SoundFiles, ASoundThatIsStillDecodingStartsFromItsBeginningOnceThatIsDone) {
+    SoundData piece = noise(9000);
+    bool decoding = true;
+    piece.is_decoding = [&] { return decoding; };
+    assets.add("late", piece);
+    world.spawn(Sound{"late"});
+    run(20);
+    EXPECT_EQ(loudness(left), 0);
+    left.clear();
+    decoding = false;
+    run(3);
+    EXPECT_LT(largest_difference(left, Samples(piece.samples).first(left.size())), 1e-5);
+}
+
 TEST_F(SoundFiles, AFileThatIsNoSoundOrPastALimitIsNamedWithTheCause) {
-    EXPECT_THAT(complaint("<html>Not found</html>"), HasSubstr("not a WAV, Ogg or FLAC"));
-    EXPECT_THAT(complaint(encode(noise(10, 6), wav)), HasSubstr("6 channels"));
+    EXPECT_THAT(complaint("<html>Not found</html>"), HasSubstr("not a WAV, Ogg, FLAC or MP3"));
+    EXPECT_THAT(complaint(encode(noise(10, 9), wav)), HasSubstr("9 channels"));
     EXPECT_THAT(complaint(encode(tone(1, 1, 1, 500), wav)), HasSubstr("500 Hz"));
     EXPECT_THAT(complaint(encode(noise(0), wav)), HasSubstr("no samples"));
 

@@ -32,7 +32,7 @@ SoundData noise(std::size_t frames, std::uint32_t channels) {
     return sound;
 }
 
-std::string encode(const SoundData& sound, int format) {
+std::string encode(const SoundData& sound, int format, const char* title) {
     const std::unique_ptr<std::FILE, decltype([](std::FILE* file) { std::fclose(file); })> scratch(std::tmpfile());
     const int descriptor = fileno(scratch.get());
     SF_INFO info{.samplerate = static_cast<int>(sound.sample_rate),
@@ -40,6 +40,7 @@ std::string encode(const SoundData& sound, int format) {
                  .format = format};
     SNDFILE* file = sf_open_fd(descriptor, SFM_WRITE, &info, SF_FALSE);
     if (!file) throw std::runtime_error(sf_strerror(nullptr));
+    if (title) sf_set_string(file, SF_STR_TITLE, title);
     sf_write_float(file, sound.samples.data(), std::ssize(sound.samples));
     sf_close(file);
     std::string bytes(lseek(descriptor, 0, SEEK_END), '\0');

@@ -17,7 +17,7 @@ SoundData tone(double hertz, double seconds = 1, double amplitude = 0.5, std::ui
 /// The same on every run, and different at every frame and in each channel.
 SoundData noise(std::size_t frames, std::uint32_t channels = 1);
 /// The bytes of a file in one of libsndfile's formats.
-std::string encode(const SoundData& sound, int format);
+std::string encode(const SoundData& sound, int format, const char* title = nullptr);
 
 double loudness(Samples samples);
 /// Of the part that has this frequency, in a whole number of its cycles.

@@ -1,7 +1,19 @@
-# ./dev web-test compares what the two platforms' builds of this print.
+# ./dev web-test compares what the two platforms' builds of these traces print.
 if(TACTUS_PHYSICS)
   tactus_program(physics_trace SOURCES physics_trace.cpp LINK Tactus::physics Tactus::assets)
   target_include_directories(physics_trace PRIVATE ..)
+endif()
+
+if(TACTUS_AUDIO)
+  tactus_program(pack_trace SOURCES pack_trace.cpp LINK Tactus::assets)
+  if(EMSCRIPTEN)
+    tactus_game(pack_trace ASSETS ${TACTUS_NATIVE_PROGRAMS}/../tests/browser/pack_assets NO_PHYSICS)
+  else()
+    tactus_program(pack_samples SOURCES pack_samples.cpp ../audio/signals.cpp LINK Tactus::import draco::draco
+      libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer WebP::webp zstd::libzstd_shared ${TACTUS_SNDFILE_LIBRARY})
+    target_include_directories(pack_samples PRIVATE ..)
+    add_custom_command(TARGET pack_samples POST_BUILD COMMAND pack_samples ${CMAKE_CURRENT_BINARY_DIR}/pack_assets VERBATIM)
+  endif()
 endif()
 
 # Only the browser build has the rest.

@@ -7,7 +7,7 @@
 #include <tactus/core/log.hpp>
 #include <tactus/core/workers.hpp>
 
-#include "assets/gltf_builder.hpp"
+#include "assets/ktx2_builder.hpp"
 #include "gltf.hpp"
 #include "support/scratch_folder.hpp"
 #include "target.hpp"
@@ -57,13 +57,14 @@ Result<> load_pack(std::string_view file) {
     return all;
 }
 
-std::string cooked(const std::vector<std::pair<std::string, std::string>>& files) {
+/// Few changes to deflated bytes would get past the inflating.
+std::string cooked(const std::vector<std::pair<std::string, std::string>>& files, bool deflate = false) {
     const tests::ScratchFolder folder;
     std::filesystem::create_directory(folder / "assets");
     for (const auto& [name, content] : files) tests::write_file(folder / ("assets/" + name), content);
     Workers workers(1);
     const Log quiet([](Severity, std::string_view) {});
-    cook_pack(folder / "assets", folder / "pack", workers, quiet).value();
+    cook_pack(folder / "assets", folder / "pack", workers, quiet, {.deflate = deflate}).value();
     return tests::read_file(folder / "pack");
 }
 
@@ -73,6 +74,11 @@ std::vector<std::string> packs() {
         if (model.starts_with("glTF")) files.push_back(cooked({{"model.glb", model}}));
     }
     files.push_back(cooked({{"a.txt", "twice"}, {"b.txt", "twice"}, {"image.png", small_png()}}));
+    files.push_back(cooked({{"a.txt", std::string(99, 'a')}}, true));
+    files.push_back(
+        cooked({{"a.hdr", "#?RGBE\n\n-Y 1 +X 2\nabcdefgh"},
+                {"a.ktx2", tests::Ktx2Builder{tests::Ktx2Builder::bc7, 5, 3, tests::arbitrary_bytes(32)}.file()}}));
+    files.push_back(tests::read_file(OLD_PACK));
     if (!standard_importers().sound) return files;
     std::vector<std::int16_t> stereo(600);
     for (std::size_t i = 0; i < stereo.size(); ++i)

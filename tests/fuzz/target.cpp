@@ -70,6 +70,11 @@ void scramble_in_place(std::string& bytes, Dice& dice) {
     piece.copy(&bytes[start], bytes.size() - start);
 }
 
+void mutate_bytes(std::string& bytes, Dice& dice) {
+    if (bytes.empty() || dice.one_in(3)) return dice.scramble(bytes);
+    scramble_in_place(bytes, dice);
+}
+
 void mutate_json(std::string& json, Dice& dice) {
     const JsonOutline parts = outline(json);
     const auto any = [&](const std::vector<Stretch>& list) {

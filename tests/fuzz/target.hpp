@@ -32,6 +32,8 @@ struct Target {
 };
 
 Target gltf();
+Target image();
+Target sound();
 Target pack();
 Target profile();
 Target replay();
@@ -47,6 +49,8 @@ std::string on_disk(std::string_view content);
 
 /// Changes a few of some bytes and moves none, so that offsets into them still hold.
 void scramble_in_place(std::string& bytes, Dice& dice);
+/// For a format with no checksums: mostly changes bytes in place.
+void mutate_bytes(std::string& bytes, Dice& dice);
 /// Mostly changes one value, key or member, so that the text stays JSON.
 void mutate_json(std::string& json, Dice& dice);
 

@@ -17,12 +17,12 @@ grep -E '"objects_drawn": ?8' run.json
 cp -r "$game/build/release/ship/ann_s_big_game" shipped
 rm -rf "$game" "$XDG_CACHE_HOME"
 needs_only "$scratch/shipped" shipped/ann_s_big_game
-lacks -E 'draco|jpeg|webp|sndfile|imgui' libraries.txt
+lacks -E 'assimp|draco|OpenEXR|imgui' libraries.txt
 on_bare_machine shipped/ann_s_big_game "${flags[@]}" --screenshot shipped.png
 cmp run.png shipped.png
 
 lacks 'no text' shipped/licences/README.txt
-for package in tactus font-ttf-roboto fribidi glm jolt-physics libfreetype6 libvulkan-loader openal-soft sdl3 wgpu-native; do
+for package in tactus font-ttf-roboto fribidi glm jolt-physics libdeflate libfreetype6 libsndfile libvulkan-loader openal-soft sdl3 wgpu-native; do
   grep "^$package" shipped/licences/README.txt
   [[ -n $(find "shipped/licences/$package" -type f -size +0) ]]
 done

@@ -45,7 +45,19 @@ void zero_what_is_not_finite(PrimitiveData& primitive) {
     }
 }
 
-void finish_primitive(PrimitiveData& primitive, const MaterialData& material) {
+/// The one that tangents must follow: the first in its own material, or else in those of its variants.
+const TextureData* normal_texture_of(const ModelData& model, const PrimitiveData& primitive) {
+    for (std::size_t i = 0; i <= primitive.variant_materials.size(); ++i) {
+        const std::uint32_t index = i == 0 ? primitive.material : primitive.variant_materials[i - 1];
+        if (index == no_index) continue;
+        const MaterialData& material = model.materials[index];
+        if (material.normal_texture) return &material.normal_texture;
+        if (material.layers.clear_coat_normal_texture) return &material.layers.clear_coat_normal_texture;
+    }
+    return nullptr;
+}
+
+void finish_primitive(PrimitiveData& primitive, const TextureData* normal_texture) {
     zero_what_is_not_finite(primitive);
     bool has_normals = false, has_tangents = false;
     for (const Vertex& vertex : primitive.vertices) {
@@ -62,8 +74,8 @@ void finish_primitive(PrimitiveData& primitive, const MaterialData& material) {
     if (primitive.topology == Topology::triangles && !primitive.indices.empty()) {
         if (!has_normals) detail::make_flat_normals(primitive);
         detail::weld_vertices(primitive);
-        if (material.normal_texture && !(has_normals && has_tangents)) {
-            detail::make_tangents(primitive, material.normal_texture);
+        if (normal_texture && !(has_normals && has_tangents)) {
+            detail::make_tangents(primitive, *normal_texture);
         }
     }
     detail::make_levels(primitive);
@@ -77,7 +89,7 @@ std::vector<std::uint32_t> find_originals(const ModelData& model) {
     for (std::uint32_t& original : originals) {
         const PrimitiveData& primitive = model.primitives[original];
         if (!primitive.joint_weights.empty() || !primitive.morph_targets.empty()) continue;
-        if (model.material_of(primitive).normal_texture) continue;
+        if (normal_texture_of(model, primitive)) continue;
         const std::string_view bytes(reinterpret_cast<const char*>(primitive.vertices.data()),
                                      primitive.vertices.size() * sizeof(Vertex));
         const std::uint32_t first = by_vertices.emplace(bytes, original).first->second;
@@ -88,6 +100,13 @@ std::vector<std::uint32_t> find_originals(const ModelData& model) {
 }
 
 }  // namespace
+
+void detail::copy_geometry(const PrimitiveData& original, PrimitiveData& twin) {
+    PrimitiveData copy = original;
+    copy.material = twin.material;
+    copy.variant_materials = std::move(twin.variant_materials);
+    twin = std::move(copy);
+}
 
 void detail::add_default_node(ModelData& model) {
     if (!model.nodes.empty() || !model.meshes.empty() || model.primitives.empty()) return;
@@ -103,11 +122,9 @@ Result<> finish_model(ModelData& model) {
     for (std::size_t i = 0; i < originals.size(); ++i) {
         PrimitiveData& primitive = model.primitives[i];
         if (originals[i] == i) {
-            finish_primitive(primitive, model.material_of(primitive));
+            finish_primitive(primitive, normal_texture_of(model, primitive));
         } else {
-            const std::uint32_t material = primitive.material;
-            primitive = model.primitives[originals[i]];
-            primitive.material = material;
+            detail::copy_geometry(model.primitives[originals[i]], primitive);
         }
     }
     return detail::make_parts(model);

@@ -24,6 +24,9 @@ public:
     virtual Result<Bytes> read_beside(std::string_view relative_path) = 0;
     /// Tells the user of something that was passed over.
     virtual void note(std::string message) = 0;
+    /// Tells that the largest level of one of the model's images is just what the standard importer makes of this file,
+    /// so that a pack can keep the file instead.
+    virtual void decoded_image(std::span<const std::uint8_t> /*file*/, const ImageData& /*image*/) {}
 };
 
 /// The readers of file formats. `standard_importers` is a library of its own, so a game need not link it.

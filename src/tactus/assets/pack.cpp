@@ -54,10 +54,11 @@ Result<> Pack::read_index() {
     if (!detail::starts_like_pack(std::span(start).first(present))) return fail("it is not a Tactus pack");
     if (present < start.size()) return fail("it is truncated: {} bytes do not hold a header", size_);
     const auto header = std::bit_cast<PackHeader>(start);
-    if (header.version != detail::pack_version) {
-        return fail("it is a pack of version {}, and this program reads version {}; cook it again with `tactus pack`",
+    if (header.version == 0 || header.version > detail::pack_version) {
+        return fail("it is a pack of version {}, and this program reads 1 to {}; cook it again with `tactus pack`",
                     header.version, detail::pack_version);
     }
+    version_ = header.version;
     if (size_ < header.size) return fail("it is truncated: it has {} of its {} bytes", size_, header.size);
     if (size_ > header.size) return fail("it is damaged: it has {} bytes instead of {}", size_, header.size);
     if (header.index_size > std::min(size_ - start.size(), detail::most_index_bytes)) {
@@ -67,7 +68,7 @@ Result<> Pack::read_index() {
     const std::uint64_t index_offset = size_ - header.index_size;
     std::uint64_t allowance = detail::most_index_bytes * 8;
     detail::PieceReader index(*this, {index_offset, header.index_size, header.index_checksum}, allowance);
-    detail::transfer_index(index, cooked_by_, pieces_, entries_);
+    detail::transfer_index(index, version_, cooked_by_, pieces_, entries_);
     if (const Result<> finished = index.finish(); !finished) return fail("its index: {}", finished.error().message);
 
     // The pieces fill all that lies between the header and the index, so no byte goes unchecked.
@@ -114,17 +115,21 @@ Result<ModelData> Pack::model(std::string_view path) const { return load(path, K
 
 Result<ImageData> Pack::image(std::string_view path, ColourSpace space) const {
     return load(path, Kind::image, [&](detail::EntryReader& entry) {
-        return detail::unpack_image(entry, 0, space == ColourSpace::linear ? 2 : 1, ColourSpace::srgb)
-            .transform([&](ImageData image) {
-                detail::convert_image(image, space);
-                return image;
-            });
+        const auto finish = [&](ImageData image) {
+            detail::convert_image(image, space);
+            return finish_image(image).transform([&] { return std::move(image); });
+        };
+        if (version_ > 1) return detail::unpack_image(entry, 0, space).and_then(finish);
+        return detail::unpack_image_v1(entry, 0, space == ColourSpace::linear ? 2 : 1, ColourSpace::srgb)
+            .and_then(finish);
     });
 }
 
 Result<SoundData> Pack::sound(std::string_view path, bool streamed) const {
     return load(path, Kind::sound, [&](detail::EntryReader& entry) {
-        return entry.whole(0).and_then([&](Bytes piece) { return detail::unpack_sound(std::move(piece), streamed); });
+        if (version_ > 1) return detail::unpack_sound(entry, streamed);
+        return entry.whole(0).and_then(
+            [&](Bytes piece) { return detail::unpack_sound_v1(std::move(piece), streamed); });
     });
 }
 
@@ -143,7 +148,8 @@ Result<> Pack::check() const {
             case Kind::model: keep(model(entry.path)); break;
             case Kind::sound: keep(sound(entry.path, false)); break;
             case Kind::image:
-                for (const auto space : {ColourSpace::srgb, ColourSpace::linear}) keep(image(entry.path, space));
+                keep(image(entry.path, ColourSpace::srgb));
+                if (version_ == 1) keep(image(entry.path, ColourSpace::linear));
         }
         if (!result) return result;
     }

@@ -26,9 +26,15 @@ public:
     /// Only a fuzzer ignores them. All that is read is validated either way.
     enum class Checksums : std::uint8_t { verify, ignore };
 
+    /// What a piece's bytes are. A `picture` is a PNG, JPEG or WebP file, and a `sound` holds an Ogg, FLAC or MP3 file.
+    enum class Encoding : std::uint8_t { plain, deflated, picture, sound };
+
     /// A run of bytes, which entries with the same content share.
     struct Piece {
         std::uint64_t offset = 0, size = 0, checksum = 0;
+        Encoding encoding = Encoding::plain;
+        /// Only of a deflated piece.
+        std::uint64_t inflated_size = 0;
     };
     /// A file that an entry was cooked from, which tells whether it must be cooked again.
     struct Source {
@@ -50,6 +56,8 @@ public:
 
     const std::string& name() const { return name_; }
     std::uint64_t size() const { return size_; }
+    /// Of its format.
+    std::uint32_t version() const { return version_; }
     /// The version of Tactus that cooked it.
     const std::string& cooked_by() const { return cooked_by_; }
     /// In the order of their paths.
@@ -80,6 +88,7 @@ private:
     os::File file_;
     Bytes memory_;
     std::uint64_t size_ = 0;
+    std::uint32_t version_ = 0;
     std::vector<Piece> pieces_;
     std::vector<Entry> entries_;
 };

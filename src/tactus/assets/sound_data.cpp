@@ -15,6 +15,11 @@ SoundData SoundData::generate(double seconds, const std::function<double(double)
     return sound;
 }
 
+double SoundData::looped(double frame) const {
+    const auto start = static_cast<double>(loop_start), end = static_cast<double>(end_of_loop());
+    return frame < end || end == 0 ? frame : start + std::fmod(frame - start, end - start);
+}
+
 Result<> check_sound_format(const SoundData& sound) {
     if (sound.channels < 1 || sound.channels > 2) {
         return fail("it has {} channels, and only mono and stereo are supported", sound.channels);
@@ -23,6 +28,10 @@ Result<> check_sound_format(const SoundData& sound) {
         return fail("its sample rate of {} Hz is not between 1000 and 192000", sound.sample_rate);
     }
     if (sound.samples.size() % sound.channels != 0) return fail("it is stereo, but has an odd number of samples");
+    if (sound.loop_end > sound.frames() || (sound.loop_start != 0 && sound.loop_start >= sound.end_of_loop())) {
+        return fail("its loop from {} to {} is not a part of its {} frames", sound.loop_start, sound.end_of_loop(),
+                    sound.frames());
+    }
     return {};
 }
 

@@ -37,9 +37,18 @@ struct SoundData {
     /// Set in a sound that is decoded as it plays. A null result plays as silence.
     std::function<std::unique_ptr<SoundStream>()> open_stream;
     std::uint64_t streamed_frames = 0;
+    /// May be set in a streamed sound that is not ready at once. The sound starts when this gives false.
+    std::function<bool()> is_decoding;
+
+    /// A sound that loops goes back to the frame `loop_start` when it reaches `loop_end`, or its own end if that is 0.
+    std::uint64_t loop_start = 0, loop_end = 0;
 
     std::uint64_t frames() const { return open_stream ? streamed_frames : samples.size() / channels; }
     double seconds() const { return static_cast<double>(frames()) / sample_rate; }
+    /// The first frame after the loop.
+    std::uint64_t end_of_loop() const { return loop_end != 0 ? loop_end : frames(); }
+    /// Where a sound that loops is, after it has played this many frames.
+    double looped(double frame) const;
 
     /// A mono sound whose samples are `wave(seconds from its start)`.
     static SoundData generate(double seconds, const std::function<double(double)>& wave);

@@ -9,6 +9,8 @@ namespace tactus::importer {
 
 /// The largest level of an image that is being decoded, and what it may spend.
 struct Canvas {
+    static constexpr std::uint64_t any_compression = std::uint64_t{1} << 32;
+
     std::span<const std::uint8_t> file;
     Allowance& allowance;
     ImageData image;

@@ -61,6 +61,11 @@ Result<> check_cooked(const ModelData& /*model*/, const PrimitiveData& primitive
     return {};
 }
 
+Result<> check_cooked(const ModelData& /*model*/, const MaterialData& material) {
+    if (std::isnan(material.layers.attenuation_distance)) return fail("its attenuation distance is not a number");
+    return {};
+}
+
 Result<> check_cooked(const ModelData& model, const MeshData& mesh) {
     std::size_t targets = 0;
     for (const std::uint32_t index : mesh.primitives)
@@ -138,6 +143,7 @@ Result<> check_cooked_model(const ModelData& model) {
         }
     };
     each("primitives", model.primitives);
+    each("materials", model.materials);
     each("meshes", model.meshes);
     each("nodes", model.nodes);
     each("cameras", model.cameras);

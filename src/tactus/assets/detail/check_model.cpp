@@ -48,6 +48,11 @@ struct Checker {
         require(indices % corners == 0, "{} indices are not a multiple of {}", indices, corners);
         if (scans.indices && !primitive.indices.empty()) refers("vertex", std::ranges::max(primitive.indices), count);
         may_refer("material", primitive.material, model.materials.size());
+        require(primitive.variant_materials.empty() || primitive.variant_materials.size() == model.variants.size(),
+                "it has materials for {} variants, and the model has {}", primitive.variant_materials.size(),
+                model.variants.size());
+        for (const std::uint32_t material : primitive.variant_materials)
+            may_refer("material", material, model.materials.size());
         require(!scans.positions || std::ranges::all_of(primitive.vertices, in_range, &Vertex::position),
                 "a position is not a number, or is beyond {}", farthest);
         const auto fits = [&](const auto& values) { return values.empty() || values.size() == count; };

@@ -30,6 +30,8 @@ Result<> check_model(const ModelData& model, ModelScans scans = {});
 /// Also refuses what an import could never have made, such as false detail levels. It leaves out images and parts.
 Result<> check_cooked_model(const ModelData& model);
 
+/// Makes `twin` a copy of `original` in all but its materials.
+void copy_geometry(const PrimitiveData& original, PrimitiveData& twin);
 /// Makes vertex `sources[i]` the new vertex `i`, with its joints and morph offsets. The indices are left alone.
 void gather_vertices(PrimitiveData& primitive, std::span<const std::uint32_t> sources);
 /// Gives each triangle vertices of its own, which face its way, in every morph target too.

@@ -1,85 +1,98 @@
-// A level is stored row by row, as the differences from the row above.
-#include <algorithm>
-#include <bit>
-#include <functional>
-
+// An image is one piece, which holds its largest level: a picture's file, or else pixels or blocks after a header.
 #include <tactus/assets/detail/pack_format.hpp>
-#include <tactus/os/memory.hpp>
+#include <tactus/assets/detail/pixels.hpp>
 
 namespace tactus::detail {
 namespace {
 
-static_assert(std::size_t{ImageData::longest_side} * 4 <= PieceReader::chunk_bytes);
+enum class PixelLayout : std::uint8_t { codes, light, blocks };
 
-void write_level(PieceWriter& writer, const ImageLevel& level) {
-    const std::size_t row_bytes = std::size_t{level.width} * 4;
-    writer.groups(level.pixels.first(row_bytes));
-    Bytes differences(row_bytes);
-    for (std::size_t at = row_bytes; at < level.pixels.size(); at += row_bytes) {
-        std::ranges::transform(level.pixels.subspan(at, row_bytes), level.pixels.subspan(at - row_bytes, row_bytes),
-                               differences.begin(), std::minus<std::uint8_t>());
-        writer.groups(differences);
+/// Gives the top eight bits of each RGB9E5 mantissa a byte, so that neighbours differ little in every byte.
+std::uint32_t align_mantissas(std::uint32_t pixel) {
+    std::uint32_t aligned = pixel & 0xF8000000;
+    for (unsigned c = 0; c < 3; ++c)
+        aligned |= (pixel >> (9 * c + 1) & 255) << 8 * c | (pixel >> 9 * c & 1) << (24 + c);
+    return aligned;
+}
+
+std::uint32_t restore_mantissas(std::uint32_t aligned) {
+    std::uint32_t pixel = aligned & 0xF8000000;
+    for (unsigned c = 0; c < 3; ++c)
+        pixel |= (aligned >> 8 * c & 255) << (9 * c + 1) | (aligned >> (24 + c) & 1) << 9 * c;
+    return pixel;
+}
+
+void change_pixels(std::span<std::uint8_t> pixels, std::uint32_t (*change)(std::uint32_t)) {
+    for (std::size_t at = 0; at < pixels.size(); at += 4) {
+        std::uint32_t pixel = 0;
+        std::memcpy(&pixel, &pixels[at], 4);
+        pixel = change(pixel);
+        std::memcpy(&pixels[at], &pixel, 4);
     }
 }
 
-/// Filling fresh memory a small page at a time would take longer than all the rest of the load.
-void ask_for_huge_pages(Bytes& bytes) {
-    constexpr std::size_t huge_page = 2 << 20;
-    void* start = bytes.data();
-    std::size_t size = bytes.capacity();
-    if (std::align(huge_page, huge_page, start, size))
-        os::ask_for_huge_pages({static_cast<std::byte*>(start), size - size % huge_page});
+PieceWriter start_image(std::uint32_t width, std::uint32_t height, PixelLayout layout) {
+    PieceWriter writer;
+    writer.number(width);
+    writer.number(height);
+    writer.choice(layout, PixelLayout::blocks);
+    return writer;
 }
 
-void read_level(PieceReader& reader, ImageData& image, std::uint32_t level) {
-    Bytes row(std::size_t{4} * std::max(1U, image.width >> level));
-    for (std::uint32_t y = 0; y < std::max(1U, image.height >> level); ++y) {
-        reader.add_groups(row);
-        image.pixels.insert(image.pixels.end(), row.begin(), row.end());
+void read_pixels(PieceReader& reader, importer::Canvas& canvas) {
+    std::uint32_t width = 0, height = 0;
+    PixelLayout layout{};
+    reader.number(width);
+    reader.number(height);
+    reader.choice(layout, PixelLayout::blocks);
+    if (layout == PixelLayout::blocks) {
+        BlockFormat format{};
+        reader.choice(format, BlockFormat::bc7);
+        const Bytes blocks = reader.rest();
+        if (reader.finish()) decode_blocks({width, height, format, blocks}, canvas);
+        return;
     }
+    if (!reader.spend(0, std::uint64_t{width} * height / (group_bytes * 2))) return;
+    canvas.allocate(width, height, importer::Canvas::any_compression);
+    reader.columns(canvas.image.pixels.data(), std::size_t{width} * height, 4);
+    if (layout == PixelLayout::codes) return;
+    change_pixels(canvas.image.pixels, restore_mantissas);
+    canvas.image.space = ColourSpace::high_range;
 }
 
 }  // namespace
 
-Bytes pack_largest_level(const ImageData& image) {
-    PieceWriter writer;
-    writer.number(image.width);
-    writer.number(image.height);
-    write_level(writer, image.level(0));
+Bytes pack_pixels(const ImageData& image) {
+    const bool is_light = image.space == ColourSpace::high_range;
+    PieceWriter writer = start_image(image.width, image.height, is_light ? PixelLayout::light : PixelLayout::codes);
+    Bytes pixels(image.level(0).pixels.begin(), image.level(0).pixels.end());
+    if (is_light) change_pixels(pixels, align_mantissas);
+    writer.columns(pixels.data(), pixels.size() / 4, 4);
     return std::move(writer.bytes);
 }
 
-Bytes pack_smaller_levels(const ImageData& image) {
-    PieceWriter writer;
-    for (std::uint32_t level = 1; level < image.levels; ++level) write_level(writer, image.level(level));
+Bytes pack_blocks(const BlockImage& image) {
+    PieceWriter writer = start_image(image.width, image.height, PixelLayout::blocks);
+    writer.choice(image.format, BlockFormat::bc7);
+    writer.raw(image.blocks);
     return std::move(writer.bytes);
 }
 
-Result<ImageData> unpack_image(EntryReader& entry, std::size_t largest, std::size_t smaller, ColourSpace space) {
-    ImageData image{.space = space};
-    PieceReader reader = entry.piece(largest);
-    reader.number(image.width);
-    reader.number(image.height);
-    const std::uint32_t longest = std::max(image.width, image.height);
-    if (std::min(image.width, image.height) == 0 || longest > ImageData::longest_side) {
-        reader.refuse(
-            text("it is {}×{}, and a side must be 1 to {}", image.width, image.height, ImageData::longest_side));
+Result<ImageData> unpack_image(EntryReader& entry, std::size_t place, ColourSpace space) {
+    PieceReader reader = entry.piece(place);
+    const bool is_picture = reader.piece().encoding == Pack::Encoding::picture;
+    const Bytes file = is_picture ? reader.rest() : Bytes();
+    importer::Canvas canvas{file, entry.pixels};
+    try {
+        if (!is_picture) read_pixels(reader, canvas);
+        if (is_picture && reader.finish()) decode_picture_piece(reader.piece(), canvas);
+    } catch (const importer::Refusal& refusal) {
+        reader.refuse(refusal.what());
     }
-    image.levels = std::bit_width(longest);
-    std::uint64_t size = 0;
-    for (std::uint32_t level = 0; level < image.levels; ++level) {
-        size += std::uint64_t{4} * std::max(1U, image.width >> level) * std::max(1U, image.height >> level);
-    }
-    if (reader.spend(size, std::uint64_t{image.height} * mask_bytes(groups_in(std::size_t{image.width} * 4)))) {
-        image.pixels.reserve(static_cast<std::size_t>(size));
-        ask_for_huge_pages(image.pixels);
-        read_level(reader, image, 0);
-    }
-    if (const Result<> finished = reader.finish(); !finished) return std::unexpected(finished.error());
-
-    PieceReader mips = entry.piece(smaller);
-    for (std::uint32_t level = 1; level < image.levels; ++level) read_level(mips, image, level);
-    return mips.finish().transform([&] { return std::move(image); });
+    return reader.finish().transform([&] {
+        convert_image(canvas.image, space);
+        return std::move(canvas.image);
+    });
 }
 
 }  // namespace tactus::detail

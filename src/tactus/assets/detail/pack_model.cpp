@@ -4,6 +4,7 @@
 
 #include <tactus/assets/detail/geometry.hpp>
 #include <tactus/assets/detail/pack_format.hpp>
+#include <tactus/assets/detail/pixels.hpp>
 
 namespace tactus::detail {
 namespace {
@@ -13,6 +14,7 @@ static_assert(sizeof(Vertex) == 64 && sizeof(JointWeights) == 24 && sizeof(Vec3)
 template <class Io>
 struct ModelLayout {
     Io& io;
+    std::uint32_t version = pack_version;
 
     void vector(auto& value) {
         for (int i = 0; i < value.length(); ++i) io.finite(value[i]);
@@ -35,6 +37,7 @@ struct ModelLayout {
             io.finite(level.error);
         });
         vector(data.centre);
+        if (version > 1) io.records(data.variant_materials);
     }
 
     void texture(auto& data) {
@@ -63,6 +66,22 @@ struct ModelLayout {
                            &data.occlusion_texture, &data.emissive_texture}) {
             texture(*slot);
         }
+        if (version > 1) layers(data.layers);
+    }
+
+    void layers(auto& data) {
+        for (auto* factor : {&data.ior, &data.specular, &data.transmission, &data.thickness, &data.clear_coat,
+                             &data.clear_coat_roughness, &data.clear_coat_normal_scale, &data.sheen_roughness}) {
+            io.finite(*factor);
+        }
+        io.number(data.attenuation_distance);
+        for (auto* colour : {&data.specular_colour, &data.attenuation_colour, &data.sheen_colour}) vector(*colour);
+        for (auto* slot :
+             {&data.specular_texture, &data.specular_colour_texture, &data.transmission_texture,
+              &data.thickness_texture, &data.clear_coat_texture, &data.clear_coat_roughness_texture,
+              &data.clear_coat_normal_texture, &data.sheen_colour_texture, &data.sheen_roughness_texture}) {
+            texture(*slot);
+        }
     }
 
     void node(auto& data) {
@@ -73,6 +92,7 @@ struct ModelLayout {
         vector(data.scale);
         io.records(data.morph_weights);
         io.records(data.instances);
+        if (version > 1) io.choice(data.visible, true);
     }
 
     void camera(auto& data) {
@@ -129,10 +149,11 @@ struct ModelLayout {
             io.records(skin.inverse_binds);
         });
         io.list(data.animations, [&](auto& item) { animation(item); });
+        if (version > 1) io.list(data.variants, [&](auto& name) { io.words(name); });
     }
 };
 
-/// A primitive that is another but for its material, which is how glTF shows one mesh in many materials.
+/// A primitive that is another but for its materials, which is how glTF shows one mesh in many materials.
 struct Twin {
     std::uint32_t primitive, original;
 };
@@ -160,7 +181,7 @@ std::vector<Twin> take_twins(std::vector<PrimitiveData>& primitives) {
             continue;
         }
         twins.push_back({i, first});
-        primitive = {.material = primitive.material, .levels = {{}}};
+        primitive = {.material = primitive.material, .variant_materials = primitive.variant_materials, .levels = {{}}};
     }
     return twins;
 }
@@ -173,16 +194,14 @@ Result<> restore_twins(std::span<const Twin> twins, std::vector<PrimitiveData>& 
         }
         const PrimitiveData& original = primitives[first];
         if (!reader.spend(as_characters(original.vertices).size() + as_characters(original.indices).size(), 0)) break;
-        const std::uint32_t material = primitives[index].material;
-        primitives[index] = original;
-        primitives[index].material = material;
+        copy_geometry(original, primitives[index]);
     }
     return reader.finish();
 }
 
 }  // namespace
 
-std::vector<Bytes> pack_model(ModelData model) {
+Bytes pack_model(ModelData model) {
     // The copies in the rest pose come after the meshes' own primitives.
     std::size_t own = 0;
     for (const MeshData& mesh : model.meshes) own += mesh.primitives.size();
@@ -191,14 +210,7 @@ std::vector<Bytes> pack_model(ModelData model) {
     PieceWriter writer;
     writer.records(take_twins(model.primitives));
     ModelLayout<PieceWriter>{writer}.model(std::as_const(model));
-    std::vector<Bytes> pieces;
-    pieces.push_back(std::move(writer.bytes));
-    for (ImageData& image : model.images) {
-        pieces.push_back(pack_largest_level(image));
-        pieces.push_back(pack_smaller_levels(image));
-        image = {};
-    }
-    return pieces;
+    return std::move(writer.bytes);
 }
 
 Result<ModelData> unpack_model(EntryReader& entry) {
@@ -206,18 +218,21 @@ Result<ModelData> unpack_model(EntryReader& entry) {
     PieceReader reader = entry.piece(0);
     std::vector<Twin> twins;
     reader.records(twins);
-    ModelLayout<PieceReader>{reader}.model(model);
+    ModelLayout<PieceReader>{reader, entry.version()}.model(model);
     const Result<> checked = reader.finish().and_then([&] { return check_cooked_model(model); });
     if (!checked) return std::unexpected(checked.error());
     for (std::size_t i = 0; i < model.images.size(); ++i) {
-        Result<ImageData> image = unpack_image(entry, 1 + 2 * i, 2 + 2 * i, model.images[i].space);
+        const ColourSpace space = model.images[i].space;
+        Result<ImageData> image = entry.version() > 1 ? unpack_image(entry, 1 + i, space)
+                                                      : unpack_image_v1(entry, 1 + 2 * i, 2 + 2 * i, space);
         if (!image) return fail("images[{}]: {}", i, image.error().message);
         model.images[i] = std::move(*image);
     }
     for (PrimitiveData& primitive : model.primitives) measure_around(primitive, primitive.centre);
-    return restore_twins(twins, model.primitives, reader).and_then([&] { return make_parts(model); }).transform([&] {
-        return std::move(model);
-    });
+    return restore_twins(twins, model.primitives, reader)
+        .and_then([&] { return finish_images(model); })
+        .and_then([&] { return make_parts(model); })
+        .transform([&] { return std::move(model); });
 }
 
 }  // namespace tactus::detail

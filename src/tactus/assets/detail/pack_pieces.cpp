@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include <tactus/assets/detail/pack_pieces.hpp>
+#include <tactus/assets/detail/pack_format.hpp>
 
 namespace tactus::detail {
 namespace {
@@ -93,6 +93,19 @@ PieceReader::PieceReader(const Pack& pack, Pack::Piece piece, std::uint64_t& all
       allowance_(allowance),
       buffer_(std::make_unique_for_overwrite<std::uint8_t[]>(
           static_cast<std::size_t>(std::min<std::uint64_t>(piece.size, 2 * chunk_bytes)))) {}
+
+void PieceReader::inflate() {
+    const Bytes stored = rest();
+    if (const Result<> read = finish(); !read) return refuse(read.error().message);
+    constexpr std::uint64_t best_ratio = 1032;
+    if (piece_.inflated_size > std::min(allowance_, piece_.size * best_ratio))
+        return refuse("it states a size that it cannot inflate to");
+    next_ = 0;
+    end_ = static_cast<std::size_t>(piece_.inflated_size);
+    buffer_ = std::make_unique_for_overwrite<std::uint8_t[]>(end_);
+    if (const Result<> inflated = inflate_piece(piece_, stored, {buffer_.get(), end_}); !inflated)
+        refuse(inflated.error().message);
+}
 
 void PieceReader::fetch() {
     std::memmove(buffer_.get(), buffer_.get() + next_, end_ - next_);
@@ -227,17 +240,25 @@ EntryReader::EntryReader(const Pack& pack, const Pack::Entry& entry) : pack_(pac
     for (const std::uint32_t piece : distinct) stored += pack.pieces()[piece].size;
     constexpr std::uint64_t most = std::min<std::uint64_t>(std::uint64_t{8} << 30, PTRDIFF_MAX);
     allowance_ = std::min(most, (std::uint64_t{384} << 20) + std::min(most, stored) * 1024);
+    pixels.earn(std::min(most, stored));
 }
 
 PieceReader EntryReader::piece(std::size_t place) {
     const bool present = place < entry_.pieces.size();
     PieceReader reader(pack_, present ? pack_.pieces()[entry_.pieces[place]] : Pack::Piece{}, allowance_);
     if (!present) reader.refuse("a piece is missing");
+    if (reader.piece().encoding == Pack::Encoding::deflated) reader.inflate();
     return reader;
 }
 
 Result<Bytes> EntryReader::whole(std::size_t place) {
     PieceReader reader = piece(place);
+    Bytes bytes = reader.rest();
+    return reader.finish().transform([&] { return std::move(bytes); });
+}
+
+Result<Bytes> EntryReader::stored(std::size_t place) {
+    PieceReader reader(pack_, pack_.pieces()[entry_.pieces[place]], allowance_);
     Bytes bytes = reader.rest();
     return reader.finish().transform([&] { return std::move(bytes); });
 }

@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <utility>
 
+#include <tactus/assets/detail/refusal.hpp>
 #include <tactus/assets/pack.hpp>
 
 namespace tactus::detail {
@@ -42,7 +43,7 @@ public:
         number(static_cast<std::uint32_t>(items.size()));
         for (const Item& item : items) each(item);
     }
-    /// Records without padding, as columns of bytes that differ from the record before, which gzip does well on.
+    /// Records without padding, as columns of bytes that differ from the record before, which deflate well.
     template <class Record>
     void records(const std::vector<Record>& items) {
         number(static_cast<std::uint32_t>(items.size()));
@@ -50,11 +51,11 @@ public:
     }
 
     void raw(std::span<const std::uint8_t> more) { bytes.insert(bytes.end(), more.begin(), more.end()); }
-    /// A mask, and then the groups that are not all zero.
-    void groups(std::span<const std::uint8_t> differences);
+    void columns(const std::uint8_t* data, std::size_t count, std::size_t stride);
 
 private:
-    void columns(const std::uint8_t* data, std::size_t count, std::size_t stride);
+    /// A mask, and then the groups that are not all zero.
+    void groups(std::span<const std::uint8_t> differences);
 };
 
 /// Reads through a small buffer, which stays in the cache from the file to the checksum to the decoder. After a fault
@@ -66,6 +67,10 @@ public:
 
     /// What it decodes comes off `allowance`.
     PieceReader(const Pack& pack, Pack::Piece piece, std::uint64_t& allowance);
+
+    const Pack::Piece& piece() const { return piece_; }
+    /// Reads all of a deflated piece, and goes on with what that holds.
+    void inflate();
 
     template <class Number>
         requires std::is_arithmetic_v<Number>
@@ -94,6 +99,7 @@ public:
         columns(reinterpret_cast<std::uint8_t*>(items.data()), items.size(), sizeof(Record));
     }
 
+    void columns(std::uint8_t* data, std::size_t count, std::size_t stride);
     /// The next bytes, until the next call. Null after a fault.
     const std::uint8_t* take(std::size_t size);
     /// Adds what `PieceWriter::groups` wrote to `sums`, which is at most a chunk long.
@@ -110,7 +116,6 @@ private:
     std::uint64_t left() const { return piece_.size - fetched_ + (end_ - next_); }
     std::uint32_t count();
     std::uint8_t code(std::uint8_t last);
-    void columns(std::uint8_t* data, std::size_t count, std::size_t stride);
     void fetch();
 
     const Pack& pack_;
@@ -130,6 +135,11 @@ public:
     /// By its place in the entry. One that is not there reads as a fault.
     PieceReader piece(std::size_t place);
     Result<Bytes> whole(std::size_t place);
+    /// As it lies in the pack, and so not inflated.
+    Result<Bytes> stored(std::size_t place);
+    std::uint32_t version() const { return pack_.version(); }
+
+    importer::Allowance pixels = importer::Allowance::for_pixels();
 
 private:
     const Pack& pack_;

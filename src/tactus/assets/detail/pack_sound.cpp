@@ -1,220 +1,30 @@
-// Sounds are 16-bit, in blocks that decode by themselves. A block holds each channel in turn, as the errors of a
-// prediction from the samples before, in as few bits as the largest of them needs.
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <cmath>
-#include <ranges>
-
+// A sound is one piece: a header, and then an Ogg, FLAC or MP3 file.
 #include <tactus/assets/detail/pack_format.hpp>
 
 namespace tactus::detail {
-namespace {
 
-constexpr std::size_t block_frames = 256;
-constexpr unsigned highest_order = 3, widest_error = 20;
-constexpr float full_scale = 32768;
-
-struct SoundHeader {
-    std::uint32_t channels, sample_rate;
-    std::uint64_t frames;
-    /// What the largest sample stands for. A file of floats can go past 1.
-    float peak;
-    std::uint32_t unused;
-};
-
-struct RunHeader {
-    std::uint8_t order, error_bits;
-    /// The samples just before the run, the nearest first.
-    std::array<std::int16_t, highest_order> before;
-};
-static_assert(sizeof(SoundHeader) == 24 && sizeof(RunHeader) == 8);
-
-constexpr std::size_t run_bytes(const RunHeader& run) { return sizeof(RunHeader) + block_frames / 8 * run.error_bits; }
-
-template <class Header>
-Header header_at(const Bytes& piece, std::size_t offset) {
-    Header header;
-    std::memcpy(&header, &piece[offset], sizeof header);
-    return header;
-}
-
-/// A polynomial through the last `order` samples.
-class Predictor {
-public:
-    explicit Predictor(const RunHeader& run) : weights_(all_weights[run.order]), before_(run.before) {}
-
-    int guess() const { return weights_[0] * before_[0] + weights_[1] * before_[1] + weights_[2] * before_[2]; }
-    void learn(std::int16_t sample) { before_ = {sample, before_[0], before_[1]}; }
-
-private:
-    static constexpr std::array<std::array<int, 3>, 4> all_weights{{{0, 0, 0}, {1, 0, 0}, {2, -1, 0}, {3, -3, 1}}};
-
-    std::array<int, 3> weights_;
-    std::array<std::int16_t, 3> before_;
-};
-
-using Run = std::array<std::int16_t, block_frames>;
-
-void write_run(PieceWriter& writer, const Run& samples, const std::array<std::int16_t, 3>& before) {
-    RunHeader best{0, widest_error + 1, before};
-    std::array<std::uint32_t, block_frames> errors{}, best_errors{};
-    for (std::uint8_t order = 0; order <= highest_order; ++order) {
-        Predictor predictor({order, 0, before});
-        for (std::size_t i = 0; i < block_frames; ++i) {
-            const int error = samples[i] - predictor.guess();
-            errors[i] = error < 0 ? -2 * error - 1 : 2 * error;
-            predictor.learn(samples[i]);
-        }
-        const auto bits = static_cast<std::uint8_t>(std::bit_width(std::ranges::max(errors)));
-        if (bits >= best.error_bits) continue;
-        best = {order, bits, before};
-        best_errors = errors;
-    }
-    writer.raw(std::bit_cast<std::array<std::uint8_t, sizeof best>>(best));
-    std::uint32_t held = 0, held_bits = 0;
-    for (const std::uint32_t error : best_errors) {
-        held |= error << held_bits;
-        for (held_bits += best.error_bits; held_bits >= 8; held_bits -= 8, held >>= 8) {
-            writer.bytes.push_back(static_cast<std::uint8_t>(held));
-        }
-    }
-}
-
-/// A checked piece, with the start of each block.
-struct PackedSound {
-    Bytes piece;
-    SoundHeader header;
-    std::vector<std::size_t> blocks;
-};
-
-class PackedStream final : public SoundStream {
-public:
-    explicit PackedStream(std::shared_ptr<const PackedSound> sound) : sound_(std::move(sound)) {}
-
-    std::size_t read(std::uint64_t frame, std::span<float> samples) override {
-        const std::size_t channels = sound_->header.channels;
-        const std::uint64_t end = std::min(sound_->header.frames, frame + samples.size() / channels);
-        std::size_t done = 0;
-        for (std::uint64_t at = frame; at < end; at = frame + done) {
-            decode(static_cast<std::size_t>(at / block_frames));
-            const auto first = static_cast<std::size_t>(at % block_frames);
-            const auto count = static_cast<std::size_t>(std::min<std::uint64_t>(block_frames - first, end - at));
-            std::copy_n(&block_[first * channels], count * channels, &samples[done * channels]);
-            done += count;
-        }
-        return done;
-    }
-
-private:
-    void decode(std::size_t block) {
-        if (std::exchange(decoded_, block) == block) return;
-        const std::size_t channels = sound_->header.channels;
-        const float scale = sound_->header.peak / full_scale;
-        std::size_t offset = sound_->blocks[block];
-        for (std::size_t channel = 0; channel < channels; ++channel) {
-            const auto run = header_at<RunHeader>(sound_->piece, offset);
-            const std::uint8_t* errors = &sound_->piece[offset + sizeof run];
-            const std::uint32_t mask = (1U << run.error_bits) - 1;
-            Predictor predictor(run);
-            for (std::size_t i = 0, bit = 0; i < block_frames; ++i, bit += run.error_bits) {
-                std::uint32_t word = 0;
-                std::memcpy(&word, errors + bit / 8, sizeof word);
-                const auto folded = static_cast<int>(word >> bit % 8 & mask);
-                const auto sample = static_cast<std::int16_t>(predictor.guess() + (folded >> 1 ^ -(folded & 1)));
-                predictor.learn(sample);
-                block_[i * channels + channel] = static_cast<float>(sample) * scale;
-            }
-            offset += run_bytes(run);
-        }
-    }
-
-    std::shared_ptr<const PackedSound> sound_;
-    std::size_t decoded_ = SIZE_MAX;
-    std::array<float, block_frames * 2> block_{};
-};
-
-/// Calls `use` with the samples of each block, which are zero past the end of the sound.
-Result<> each_block(const SoundData& sound, const auto& use) {
-    const std::unique_ptr<SoundStream> stream = sound.open_stream ? sound.open_stream() : nullptr;
-    std::vector<float> samples(block_frames * sound.channels);
-    for (std::uint64_t frame = 0; frame < sound.frames(); frame += block_frames) {
-        // An importer of the game's own may have decoded it whole.
-        const auto decoded = sound.samples | std::views::drop(static_cast<std::ptrdiff_t>(frame * sound.channels)) |
-                             std::views::take(std::ssize(samples));
-        std::ranges::copy(decoded, samples.begin());
-        const std::size_t count = stream ? stream->read(frame, samples) : decoded.size() / sound.channels;
-        if (count < std::min<std::uint64_t>(block_frames, sound.frames() - frame)) {
-            return fail("it is damaged: only {} of its {} frames can be decoded", frame + count, sound.frames());
-        }
-        std::ranges::fill(std::span(samples).subspan(count * sound.channels), 0.0F);
-        use(samples);
-    }
-    return {};
-}
-
-/// A whole word is read for each error, so the last one needs some bytes after it.
-constexpr std::size_t padding_bytes = 4;
-
-}  // namespace
-
-Result<Bytes> pack_sound(const SoundData& sound) {
-    SoundHeader header{sound.channels, sound.sample_rate, sound.frames(), 1, 0};
-    const Result<> measured = each_block(sound, [&](std::span<const float> samples) {
-        for (const float sample : samples) header.peak = std::max(header.peak, std::abs(sample));
-    });
-    if (!measured) return std::unexpected(measured.error());
-
-    PieceWriter writer;
-    writer.raw(std::bit_cast<std::array<std::uint8_t, sizeof header>>(header));
-    std::array<std::array<std::int16_t, 3>, 2> before{};
-    const Result<> written = each_block(sound, [&](std::span<const float> samples) {
-        for (std::size_t channel = 0; channel < sound.channels; ++channel) {
-            Run run{};
-            for (std::size_t i = 0; i < block_frames; ++i) {
-                const float level = samples[i * sound.channels + channel] / header.peak * full_scale;
-                run[i] = static_cast<std::int16_t>(std::lrint(std::min(level, full_scale - 1)));
-            }
-            write_run(writer, run, before[channel]);
-            before[channel] = {run.end()[-1], run.end()[-2], run.end()[-3]};
-        }
-    });
-    writer.bytes.resize(writer.bytes.size() + padding_bytes);
-    return written.transform([&] { return std::move(writer.bytes); });
-}
-
-Result<SoundData> unpack_sound(Bytes piece, bool streamed) {
-    if (piece.size() < sizeof(SoundHeader) + padding_bytes) return fail("it ends too soon");
-    const auto header = header_at<SoundHeader>(piece, 0);
-    SoundData sound{.channels = header.channels, .sample_rate = header.sample_rate};
-    if (const Result<> checked = check_sound(sound); !checked) return std::unexpected(checked.error());
+Result<SoundData> unpack_sound(EntryReader& entry, bool streamed) {
+    PieceReader reader = entry.piece(0);
+    PackedSoundHeader header{};
+    if (const std::uint8_t* start = reader.take(sizeof header)) std::memcpy(&header, start, sizeof header);
+    Bytes file = reader.rest();
+    const SoundData format{.channels = header.channels, .sample_rate = header.sample_rate};
+    const Result<> checked = reader.finish().and_then([&] { return check_sound_format(format); });
+    if (!checked) return std::unexpected(checked.error());
     if (header.frames == 0 || header.frames > SoundData::longest_seconds * header.sample_rate) {
         return fail("it holds no samples, or is over the limit of 24 hours");
     }
-    if (!(header.peak >= 1 && header.peak <= SoundData::loudest_sample)) return fail("its peak is out of range");
+    if (!(header.gain >= 1 && header.gain <= SoundData::loudest_sample)) return fail("its gain is out of range");
 
-    const auto packed = std::make_shared<PackedSound>(std::move(piece), header);
-    const std::size_t end = packed->piece.size() - padding_bytes;
-    std::size_t offset = sizeof header;
-    for (std::uint64_t frame = 0; frame < header.frames; frame += block_frames) {
-        packed->blocks.push_back(offset);
-        for (std::uint32_t channel = 0; channel < header.channels; ++channel) {
-            if (offset + sizeof(RunHeader) > end) return fail("it ends too soon");
-            const auto run = header_at<RunHeader>(packed->piece, offset);
-            if (run.order > highest_order || run.error_bits > widest_error) return fail("a block's header is wrong");
-            offset += run_bytes(run);
-        }
+    Result<SoundData> sound = decode_sound_piece(reader.piece(), header, std::move(file), streamed);
+    if (!sound) return sound;
+    if (sound->channels != header.channels || sound->frames() != header.frames) {
+        return fail("its samples are not those that its header states");
     }
-    if (offset != end) return fail("its blocks do not fill it");
-
-    if (streamed || header.frames * header.channels > SoundData::most_decoded_samples) {
-        sound.open_stream = [packed] { return std::make_unique<PackedStream>(packed); };
-        sound.streamed_frames = header.frames;
-    } else {
-        sound.samples.resize(static_cast<std::size_t>(header.frames * header.channels));
-        PackedStream(packed).read(0, sound.samples);
-    }
-    return sound;
+    sound->sample_rate = header.sample_rate;
+    sound->loop_start = header.loop_start;
+    sound->loop_end = header.loop_end;
+    return check_sound_format(*sound).transform([&] { return std::move(*sound); });
 }
 
 }  // namespace tactus::detail

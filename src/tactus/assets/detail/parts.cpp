@@ -118,6 +118,7 @@ private:
         }
         pose_bytes_left_ -= bytes;
         PrimitiveData posed{source.vertices, source.indices, source.topology, source.material};
+        posed.variant_materials = source.variant_materials;
         for (std::size_t i = 0; i < weights.size(); ++i)
             apply_morph(posed.vertices, source.morph_targets[i], weights[i]);
         if (skin != no_index) {

@@ -1,11 +1,10 @@
 find_package(draco CONFIG REQUIRED GLOBAL)
-find_package(libjpeg-turbo CONFIG REQUIRED GLOBAL)
 find_package(nlohmann_json CONFIG REQUIRED GLOBAL)
 find_package(OpenEXR CONFIG REQUIRED GLOBAL)
-find_package(WebP CONFIG REQUIRED GLOBAL)
+find_package(zstd CONFIG REQUIRED GLOBAL)
 
-tactus_module(import PUBLIC Tactus::assets PRIVATE draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer
-  nlohmann_json::nlohmann_json OpenEXR::OpenEXR ${TACTUS_PNG_LIBRARY} WebP::webp)
+tactus_module(import PUBLIC Tactus::assets PRIVATE draco::draco libdeflate::libdeflate_shared
+  meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenEXR::OpenEXR zstd::libzstd_shared)
 
 # A pack names the code and the libraries that cooked it, so that nothing in it is kept once those have changed.
 file(GLOB_RECURSE recipe ${Tactus_SOURCE_DIR}/src/tactus/assets/*.?pp)
@@ -19,11 +18,8 @@ endforeach()
 set_source_files_properties(cook.cpp PROPERTIES COMPILE_DEFINITIONS TACTUS_COOK="${Tactus_VERSION}-${digest}")
 
 if(TACTUS_AUDIO)
-  find_library(TACTUS_SNDFILE_LIBRARY sndfile REQUIRED)
-  find_path(TACTUS_SNDFILE_HEADERS sndfile.h REQUIRED)
-  target_include_directories(tactus_import SYSTEM PRIVATE ${TACTUS_SNDFILE_HEADERS})
   target_link_libraries(tactus_import PRIVATE ${TACTUS_SNDFILE_LIBRARY})
   target_compile_definitions(tactus_import PRIVATE TACTUS_AUDIO)
 else()
-  set_source_files_properties(detail/sound_decoder.cpp PROPERTIES HEADER_FILE_ONLY ON)
+  set_source_files_properties(detail/cook_sound.cpp PROPERTIES HEADER_FILE_ONLY ON)
 endif()

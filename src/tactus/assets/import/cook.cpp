@@ -127,7 +127,10 @@ public:
             if (!added) return std::unexpected(added.error());
         }
         if (broken_ > 0)
-            return fail("{}: it was not written, since {} of the files cannot be cooked", file_.string(), broken_);
+            return fail(
+                "{}: it was not written, since {} of the files cannot be cooked. To leave one out, start its name with "
+                "a dot; to pack it as it is, end its name with .bytes",
+                file_.string(), broken_);
         old_.reset();  // Not every file system lets an open file be replaced.
         return writer.finish(cook_name_).transform([&](std::uint64_t size) {
             return CookSummary{cooked_, unchanged_, size};
@@ -144,8 +147,7 @@ private:
     Result<> add(importer::PackWriter& writer, std::span<const std::string> paths, const Pack::Entry* const* current) {
         std::vector<std::optional<Result<importer::CookedFile>>> fresh(paths.size());
         workers_.parallel_for(paths.size(), [&](std::size_t i) {
-            if (!current[i] && !buffers_.contains(paths[i]))
-                fresh[i] = importer::cook_file(root_, paths[i], settings_.importers);
+            if (!current[i] && !buffers_.contains(paths[i])) fresh[i] = importer::cook_file(root_, paths[i], settings_);
         });
         for (std::size_t i = 0; i < paths.size() && writer.status(); ++i) {
             Result<> added;
@@ -160,9 +162,10 @@ private:
         Pack::Entry entry = old;
         detail::EntryReader reader(*old_, old);
         for (std::size_t place = 0; place < entry.pieces.size(); ++place) {
-            const Result<Bytes> piece = reader.whole(place);
+            Result<Bytes> piece = reader.stored(place);
             if (!piece) return fail("{}: {}", file_.string(), piece.error().message);
-            entry.pieces[place] = writer.add_piece(*piece);
+            const Pack::Piece& was = old_->pieces()[old.pieces[place]];
+            entry.pieces[place] = writer.add_piece({std::move(*piece), was.encoding, was.inflated_size});
         }
         writer.add_entry(std::move(entry));
         ++unchanged_;
@@ -176,7 +179,7 @@ private:
             return {};
         }
         for (const std::string& note : file->notes) log_.note("{}: {}", path, note);
-        for (const Bytes& piece : file->pieces) file->entry.pieces.push_back(writer.add_piece(piece));
+        for (const importer::CookedPiece& piece : file->pieces) file->entry.pieces.push_back(writer.add_piece(piece));
         claim_buffers(file->entry);
         ++cooked_;
         writer.add_entry(std::move(file->entry));
@@ -189,7 +192,8 @@ private:
     Workers& workers_;
     const Log& log_;
     const CookSettings& settings_;
-    std::string cook_name_ = settings_.importers.sound ? TACTUS_COOK : TACTUS_COOK " without sound";
+    std::string cook_name_ = text("{}{}{}", TACTUS_COOK, settings_.importers.sound ? "" : " without sound",
+                                  settings_.deflate ? "" : " undeflated");
     std::shared_ptr<const Pack> old_;
     std::set<std::string> buffers_;
     std::size_t to_cook_ = 0, cooked_ = 0, unchanged_ = 0, broken_ = 0;

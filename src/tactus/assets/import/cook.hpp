@@ -16,6 +16,8 @@ struct CookSettings {
     Importers importers = standard_importers();
     /// Hears of each file that had to be cooked, the `number`th of `count`. Returning false stops the cooking.
     std::function<bool(std::string_view path, std::size_t number, std::size_t count)> progress;
+    /// Without it, models and plain files take several times the room, and load a little sooner.
+    bool deflate = true;
 };
 
 struct CookSummary {

@@ -1,19 +1,21 @@
 #include <algorithm>
 #include <array>
 
+#include <tactus/assets/detail/codecs.hpp>
+#include <tactus/assets/detail/pixels.hpp>
 #include <tactus/assets/import/detail/gltf.hpp>
 #include <tactus/assets/import/detail/image_decoders.hpp>
-#include <tactus/assets/import/detail/sound_decoder.hpp>
+#include <tactus/assets/import/detail/loop_points.hpp>
 #include <tactus/assets/import/import.hpp>
 
 namespace tactus {
 namespace {
 
-constexpr std::array<std::string_view, 11> known_extensions{
+constexpr std::string_view known_extensions[]{
     "EXT_mesh_gpu_instancing",         "EXT_meshopt_compression",    "EXT_texture_webp",
     "KHR_animation_pointer",           "KHR_draco_mesh_compression", "KHR_lights_punctual",
     "KHR_materials_emissive_strength", "KHR_materials_unlit",        "KHR_mesh_quantization",
-    "KHR_meshopt_compression",         "KHR_texture_transform"};
+    "KHR_meshopt_compression",         "KHR_texture_basisu",         "KHR_texture_transform"};
 
 std::string unknown_extensions(const importer::Json& list) {
     std::string names;
@@ -62,16 +64,27 @@ Result<ModelData> import_model(importer::ByteSpan bytes, ImportSource& source) {
 Result<ImageData> import_image(importer::ByteSpan bytes, ColourSpace space) {
     importer::Allowance allowance = importer::Allowance::for_pixels();
     allowance.earn(bytes.size());
-    return decode_image(bytes, space, allowance).and_then([](ImageData image) {
+    return decode_image(bytes, allowance).and_then([&](ImageData image) {
+        detail::convert_image(image, space);
         return finish_image(image).transform([&] { return std::move(image); });
     });
 }
+
+#ifdef TACTUS_AUDIO
+Result<SoundData> import_sound(Bytes file, bool streamed) {
+    const importer::LoopPoints loop = importer::find_loop_points(detail::after_id3_tags(file));
+    return detail::decode_sound(std::move(file), streamed).transform([&](detail::DecodedSound decoded) {
+        set_loop_points(decoded.sound, loop);
+        return std::move(decoded.sound);
+    });
+}
+#endif
 
 }  // namespace
 
 Importers standard_importers() {
 #ifdef TACTUS_AUDIO
-    return {import_model, import_image, importer::decode_sound};
+    return {import_model, import_image, import_sound};
 #else
     return {import_model, import_image};
 #endif

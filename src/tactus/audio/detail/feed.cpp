@@ -26,9 +26,9 @@ void Feed::ramp_to(float gain, float frames) {
 
 std::span<const float> Feed::next(std::size_t frames, std::span<float> scratch) {
     if (!data_) return {};
-    const std::uint64_t length = data_->frames();
+    const std::uint64_t length = loop ? data_->end_of_loop() : data_->frames();
     const std::size_t channels = data_->channels;
-    if (loop) frame_ %= length;
+    if (loop) frame_ = static_cast<std::uint64_t>(data_->looped(static_cast<double>(frame_)));
     if (frame_ >= length) return {};
 
     const std::uint64_t first = frame_;

@@ -122,6 +122,7 @@ void Playbacks::adopt(Playback& playback, const Sound& sound) {
 
 void Playbacks::bind_data(Playback& playback) {
     const SoundData& data = *playback.asset;
+    if (data.is_decoding && data.is_decoding()) return;
     // After a reload it goes on from where it was.
     if (playback.voice == 0) {
         const double start = std::min<double>(playback.sound.start_seconds, 1e9) * data.sample_rate;
@@ -187,9 +188,7 @@ void Playbacks::advance(double seconds) {
         if (playback.cursor > 0 && (!playback.real || playback.cursor > lateness_seconds * playback.frames_a_second)) {
             playback.from_start = false;
         }
-        if (sound.loop && data.frames() != 0) {
-            playback.cursor = std::fmod(playback.cursor, static_cast<double>(data.frames()));
-        }
+        if (sound.loop) playback.cursor = data.looped(playback.cursor);
         if (played == 0) continue;
         const float fade_seconds = playback.entity ? sound.fade_in_seconds : sound.fade_out_seconds;
         const float faded = fade_seconds > 0 ? static_cast<float>(played) / fade_seconds : 1;

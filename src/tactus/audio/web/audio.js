@@ -26,7 +26,7 @@ const stream_lead_seconds = 0.4;
 export function audio_part(program, visibility) {
     /** @type {AudioContext} */ let context;
     /** @type {AudioNode} */ let output;
-    /** @type {Map<number, AudioBuffer>} */ const sounds = new Map();
+    /** @type {Map<number, AudioBufferSourceOptions>} */ const sounds = new Map();
     /** @type {Map<number, Voice>} */ const voices = new Map();
     const voice_at = (/** @type {number} */ name) => /** @type {Voice} */ (voices.get(name));
     const listening = new AbortController();
@@ -79,8 +79,11 @@ export function audio_part(program, visibility) {
         seconds: () => context?.currentTime ?? 0,
         rate: () => context?.sampleRate ?? 0,
 
-        /** @type {(sound: number, address: number, frames: number, channels: number) => void} */
-        load: (sound, address, frames, channels) => void sounds.set(sound, buffer_of(address, frames, channels)),
+        /** @type {(sound: number, address: number, frames: number, channels: number, ...loop: number[]) => void} */
+        load(sound, address, frames, channels, ...loop) {
+            const [loopStart, loopEnd] = loop.map(frame => frame / context.sampleRate);
+            sounds.set(sound, {buffer: buffer_of(address, frames, channels), loopStart, loopEnd});
+        },
         unload: (/** @type {number} */ sound) => sounds.delete(sound),
 
         /** @type {(name: number, sound: number, first_frame: number, gain: number, spatial: number) => void} */
@@ -88,7 +91,7 @@ export function audio_part(program, visibility) {
             const volume = new GainNode(context, {channelCount: spatial ? 1 : 2, channelCountMode: 'explicit'});
             const panner = spatial ? new PannerNode(context, {rolloffFactor: 0}) : undefined;
             (panner ? volume.connect(panner) : volume).connect(output);
-            const source = sound ? new AudioBufferSourceNode(context, {buffer: sounds.get(sound)}) : undefined;
+            const source = sound ? new AudioBufferSourceNode(context, sounds.get(sound)) : undefined;
             source?.connect(volume);
             const voice = {volume, panner, source, first_frame, fed_until: 0, targets: new Map()};
             glide(voice, volume.gain, gain);

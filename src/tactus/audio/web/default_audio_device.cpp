@@ -13,7 +13,8 @@
 TACTUS_SCRIPT(int, audio, state)
 TACTUS_SCRIPT(double, audio, seconds)
 TACTUS_SCRIPT(double, audio, rate)
-TACTUS_SCRIPT(void, audio, load, const void* sound, const float* samples, std::size_t frames, unsigned channels)
+TACTUS_SCRIPT(void, audio, load, const void* sound, const float* samples, std::size_t frames, unsigned channels,
+              double loop_start, double loop_end)
 TACTUS_SCRIPT(void, audio, unload, const void* sound)
 TACTUS_SCRIPT(void, audio, start, const void* voice, const void* sound, double frame, float gain, bool spatial)
 TACTUS_SCRIPT(void, audio, steer, const void* voice, float gain, double speed, bool loop, bool hrtf, float x, float y,
@@ -121,7 +122,8 @@ private:
             return sound.second.expired();
         });
         if (sounds_.try_emplace(data.get(), data).second) {
-            tactus_audio_load(data.get(), data->samples.data(), data->samples.size() / data->channels, data->channels);
+            tactus_audio_load(data.get(), data->samples.data(), data->samples.size() / data->channels, data->channels,
+                              static_cast<double>(data->loop_start), static_cast<double>(data->end_of_loop()));
         }
         return data.get();
     }

@@ -32,6 +32,7 @@ export async function open_gpu(fail) {
     let taken = false, lost = false, unfinished = 0, last_submission = Promise.resolve();
 
     return {
+        device: () => device,
         is_lost: () => lost,
         unfinished_frames: () => unfinished,
         finished: () => last_submission,

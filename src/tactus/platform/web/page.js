@@ -1,4 +1,5 @@
 // Loads a game into index.html, connects it to the browser, and says how it ends.
+import {decode_pack, pack_part} from '../../assets/web/pack.js';
 import {audio_part} from '../../audio/web/audio.js';
 import {open_gpu} from '../../gpu/web/gpu.js';
 import {bidi_part} from '../../ui/web/bidi.js';
@@ -73,8 +74,11 @@ function offer_files({FS}) {
     }
 }
 
-/** @param {Manifest} manifest */
-async function download_all({loader, code, assets, jolt}) {
+/**
+ * @param {Manifest} manifest
+ * @param {() => GPUDevice} device
+ */
+async function download_all({loader, code, assets, jolt}, device) {
     const bar = /** @type {HTMLProgressElement} */ (element('progress'));
     bar.max = code.bytes + (assets?.bytes ?? 0) + (jolt?.bytes ?? 0);
     const arrived = (/** @type {number} */ bytes) => {
@@ -88,7 +92,7 @@ async function download_all({loader, code, assets, jolt}) {
     return Promise.all([
         import(new URL(loader, location.href).href).catch(no_script),
         get(code).then(WebAssembly.compile),
-        assets && get(assets),
+        assets && get(assets).then(async pack => ({pack, decoded: await decode_pack(pack, device)})),
         jolt && Promise.all([
             import('../../physics/web/backend.js').catch(no_script),
             get(jolt).then(import_script).then(module => module.default()),
@@ -126,7 +130,7 @@ export async function play(manifest) {
 
     try {
         const flags = flags_in_address(), gpu = await open_gpu(failed);
-        const [loader, code, assets, physics] = await download_all(manifest);
+        const [loader, code, assets, physics] = await download_all(manifest, gpu.device);
         /** @type {Program} */
         const program = await loader.default({
             thisProgram: `./${manifest.name}`,
@@ -138,7 +142,7 @@ export async function play(manifest) {
             /** @type {(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void) => void} */
             instantiateWasm: (imports, receive) => void WebAssembly.instantiate(code, imports).then(receive, failed),
         });
-        if (assets) program.FS.writeFile('/assets.pack', new Uint8Array(assets), {canOwn: true});
+        if (assets) program.FS.writeFile('/assets.pack', new Uint8Array(assets.pack), {canOwn: true});
         persist_home(program, manifest.name);
         const replay = flags.find(flag => flag.startsWith('--replay='))?.split('=')[1];
         const recording = replay && await download({path: replay, what: 'recording'}, {fresh: true});
@@ -162,6 +166,7 @@ export async function play(manifest) {
         stops.push(frames.stop, window.let_go, audio.close);
         program.parts =
             {audio, bidi: bidi_part(program), frames, glyphs: glyphs_part(program), gpu: gpu.part(program), window};
+        program.parts.pack = pack_part(program, assets?.decoded);
         if (physics) program.parts.physics = physics[0].physics_part(program, physics[1]);
 
         started = program;

@@ -1,83 +1,88 @@
 #include <algorithm>
 #include <array>
-#include <cctype>
+#include <map>
 #include <new>
 
 #include <tactus/assets/detail/pack_format.hpp>
 #include <tactus/assets/import/detail/cook_file.hpp>
+#include <tactus/assets/import/detail/file_kinds.hpp>
+#include <tactus/assets/import/detail/image_decoders.hpp>
 
 namespace tactus::importer {
 namespace {
 
-/// By the content, as the importers go, and then by the name, so that a broken file is found out now and not in play.
-Pack::Kind kind_of(const std::filesystem::path& path, const Bytes& bytes) {
-    const std::string_view content(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    const auto is_riff = [&](std::string_view form) {
-        return content.size() >= 12 && content.starts_with("RIFF") && content.substr(8, 4) == form;
-    };
-    if (content.starts_with(std::string_view("glTF\2\0\0\0", 8))) return Pack::Kind::model;
-    if (content.starts_with("\x89PNG") || content.starts_with("\xFF\xD8\xFF") || is_riff("WEBP"))
-        return Pack::Kind::image;
-    // An Ogg file may be a video instead. Its first packet names its codec.
-    const std::string_view codec = content.starts_with("OggS") && content.size() > 28 ? content.substr(28) : "";
-    if (is_riff("WAVE") || content.starts_with("RF64") || content.starts_with("fLaC") ||
-        codec.starts_with("\1vorbis") || codec.starts_with("OpusHead"))
-        return Pack::Kind::sound;
-
-    std::string extension = path.extension().string();
-    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    const auto is = [&](std::initializer_list<std::string_view> any) { return std::ranges::contains(any, extension); };
-    if (is({".gltf", ".glb"})) return Pack::Kind::model;
-    if (is({".png", ".jpg", ".jpeg", ".webp"})) return Pack::Kind::image;
-    if (is({".wav", ".ogg", ".oga", ".opus", ".flac"})) return Pack::Kind::sound;
-    return Pack::Kind::file;
+/// A model may do without a file that it names, and must be cooked again when that appears.
+std::uint64_t source_checksum(const Result<Bytes>& bytes) {
+    return bytes ? detail::checksum_of(*bytes) : ~std::uint64_t{0};
 }
 
 class FileCook final : ImportSource {
 public:
-    FileCook(const detail::AssetRoot& root, const std::string& path, const Importers& importers)
-        : root_(root), importers_(importers), cooked_{{.path = path}} {}
+    FileCook(const detail::AssetRoot& root, const std::string& path, const CookSettings& settings)
+        : root_(root), settings_(settings), cooked_{{.path = path}} {}
 
     Result<CookedFile> run() {
         Result<Bytes> bytes = read(cooked_.entry.path);
         if (!bytes) return std::unexpected(bytes.error());
         cooked_.entry.kind = kind_of(cooked_.entry.path, *bytes);
-        return make_pieces(std::move(*bytes)).transform([&] { return std::move(cooked_); });
+        if (const Result<> made = make_pieces(std::move(*bytes)); !made) return std::unexpected(made.error());
+        if (settings_.deflate) std::ranges::for_each(cooked_.pieces, deflate_piece);
+        return std::move(cooked_);
     }
 
 private:
+    /// The width, and the checksum of the largest level.
+    using ImageKey = std::pair<std::uint32_t, std::uint64_t>;
+    static ImageKey key_of(const ImageData& image) { return {image.width, detail::checksum_of(image.level(0).pixels)}; }
+
     Result<> make_pieces(Bytes bytes) {
         Pack::Kind& kind = cooked_.entry.kind;
-        std::vector<Bytes>& pieces = cooked_.pieces;
-        if (kind == Pack::Kind::model && importers_.model) {
-            return importers_.model(bytes, *this).transform([&](ModelData model) {
-                pieces = detail::pack_model(std::move(model));
+        const Importers& importers = settings_.importers;
+        if (kind == Pack::Kind::model && importers.model) {
+            return importers.model(bytes, *this).transform([&](ModelData model) {
+                cooked_.pieces.emplace_back();
+                for (const ImageData& image : model.images) add_image(image);
+                cooked_.pieces[0] = {detail::pack_model(std::move(model))};
             });
         }
-        if (kind == Pack::Kind::image && importers_.image) {
-            return importers_.image(bytes, ColourSpace::srgb).and_then([&](ImageData image) {
-                pieces.push_back(detail::pack_largest_level(image));
-                pieces.push_back(detail::pack_smaller_levels(image));
-                image.pixels.resize(image.level(0).pixels.size());
-                image.levels = 1;
-                image.space = ColourSpace::linear;
-                return finish_image(image).transform([&] { pieces.push_back(detail::pack_smaller_levels(image)); });
+        if (kind == Pack::Kind::image && importers.image) {
+            return importers.image(bytes, offer_image(bytes)).transform([&](const ImageData& image) {
+                add_image(image);
             });
         }
-        if (kind == Pack::Kind::sound && importers_.sound) {
-            return importers_.sound(std::move(bytes), true).and_then(detail::pack_sound).transform([&](Bytes piece) {
-                pieces.push_back(std::move(piece));
-            });
+        if (kind == Pack::Kind::sound && importers.sound) {
+            return importers.sound(bytes, true)
+                .and_then([&](const SoundData& sound) { return cook_sound(bytes, sound); })
+                .transform([&](CookedPiece piece) { cooked_.pieces.push_back(std::move(piece)); });
         }
         if (std::exchange(kind, Pack::Kind::file) != Pack::Kind::file)
             note("kept as it is, since this build has no importer for it");
-        pieces.push_back(std::move(bytes));
+        cooked_.pieces.push_back({std::move(bytes)});
         return {};
+    }
+
+    /// The file will serve only if the importer, which may be the game's own, makes of it what a pack would. Returns
+    /// the colour space that loses nothing of it.
+    ColourSpace offer_image(const Bytes& file) {
+        Allowance allowance = Allowance::for_pixels();
+        allowance.earn(file.size());
+        const Result<ImageData> image = decode_image(file, allowance);
+        if (image) decoded_image(file, *image);
+        return image ? image->space : ColourSpace::srgb;
+    }
+
+    void decoded_image(std::span<const std::uint8_t> file, const ImageData& image) override {
+        if (std::optional<CookedPiece> kept = keep_image(file)) kept_images_.emplace(key_of(image), std::move(*kept));
+    }
+
+    void add_image(const ImageData& image) {
+        const auto kept = kept_images_.find(key_of(image));
+        cooked_.pieces.push_back(kept != kept_images_.end() ? kept->second : CookedPiece{detail::pack_pixels(image)});
     }
 
     Result<Bytes> read(const std::string& path) {
         Result<Bytes> bytes = root_.read(path);
-        if (bytes) cooked_.entry.sources.push_back({path, detail::checksum_of(*bytes)});
+        cooked_.entry.sources.push_back({path, source_checksum(bytes)});
         return bytes;
     }
 
@@ -90,15 +95,16 @@ private:
     void note(std::string message) override { cooked_.notes.push_back(std::move(message)); }
 
     const detail::AssetRoot& root_;
-    const Importers& importers_;
+    const CookSettings& settings_;
     CookedFile cooked_;
+    std::map<ImageKey, CookedPiece> kept_images_;
 };
 
 }  // namespace
 
-Result<CookedFile> cook_file(const detail::AssetRoot& root, const std::string& path, const Importers& importers) {
+Result<CookedFile> cook_file(const detail::AssetRoot& root, const std::string& path, const CookSettings& settings) {
     try {
-        return FileCook(root, path, importers).run();
+        return FileCook(root, path, settings).run();
     } catch (const std::bad_alloc&) {
         return fail("there is not enough memory to cook it");
     }
@@ -109,12 +115,11 @@ bool is_current(const detail::AssetRoot& root, const Pack& pack, const Pack::Ent
     if (entry.sources.empty() || (entry.sources.size() > 1 && root.resolve(entry.path).value_or("") != entry.path))
         return false;
     for (const Pack::Source& source : entry.sources) {
-        const Result<Bytes> bytes = root.read(source.path);
-        if (!bytes || detail::checksum_of(*bytes) != source.checksum) return false;
+        if (source_checksum(root.read(source.path)) != source.checksum) return false;
     }
     detail::EntryReader reader(pack, entry);
     for (std::size_t place = 0; place < entry.pieces.size(); ++place) {
-        if (!reader.whole(place)) return false;
+        if (!reader.stored(place)) return false;
     }
     return true;
 }

@@ -49,7 +49,7 @@ void allocate_for_exr(Canvas& canvas) {
     const Imf::MultiPartInputFile file("EXR", settings, 0);
     const Imath::Box2i window = file.header(0).dataWindow();
     canvas.allocate(std::int64_t{window.max.x} - window.min.x + 1, std::int64_t{window.max.y} - window.min.y + 1,
-                    std::uint64_t{1} << 32);
+                    Canvas::any_compression);
     const Imf::ChannelList& channels = file.header(0).channels();
     if (std::ranges::none_of(std::array{"R", "G", "B", "Y"},
                              [&](const char* name) { return channels.findChannel(name); }))

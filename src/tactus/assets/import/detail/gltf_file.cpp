@@ -25,7 +25,7 @@ std::uint32_t word_at(ByteSpan bytes, std::size_t offset) {
 GltfFile::GltfFile(ByteSpan file, ImportSource& source)
     : chunks_(split(file)), document_(Json::parse(chunks_.json)), root(*document_), source_(source) {
     geometry_.earn(file.size());
-    pixels.earn(file.size());
+    pixels_.earn(file.size());
 }
 
 GltfFile::Chunks GltfFile::split(ByteSpan file) {
@@ -79,7 +79,7 @@ ByteSpan GltfFile::uri(const Json& uri) {
     Result<Bytes> bytes = source_.read_beside(path);
     if (!bytes) uri.refuse("{}: {}", quote(path), bytes.error().message);
     geometry_.earn(bytes->size());
-    pixels.earn(bytes->size());
+    pixels_.earn(bytes->size());
     spend(uri, bytes->size(), 1);
     return files_[path] = storage_.emplace_back(std::move(*bytes));
 }

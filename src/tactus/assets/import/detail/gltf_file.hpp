@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <tactus/assets/import/detail/accessor.hpp>
+#include <tactus/assets/import/detail/image_decoders.hpp>
 #include <tactus/assets/import/detail/json.hpp>
 #include <tactus/assets/importers.hpp>
 
@@ -31,7 +32,6 @@ public:
     GltfFile(ByteSpan file, ImportSource& source);
 
     const Json root;
-    Allowance pixels = Allowance::for_pixels();
 
     /// Call it before allocating or looping in proportion to a number in the file.
     void spend(const Json& place, std::uint64_t count, std::uint64_t bytes_each);
@@ -39,6 +39,9 @@ public:
     std::span<std::uint8_t> allocate(const Json& place, std::uint64_t count, std::uint64_t bytes_each);
     void note(std::string message) { source_.note(std::move(message)); }
 
+    Result<ImageData> image(ByteSpan bytes, ColourSpace space) {
+        return decode_texture(bytes, space, pixels_, source_);
+    }
     ByteSpan uri(const Json& uri);
     ByteSpan view(const Json& reference);
     /// `types` are those allowed here, such as "VEC3".
@@ -57,6 +60,7 @@ private:
 
     ImportSource& source_;
     Allowance geometry_ = Allowance::for_geometry();
+    Allowance pixels_ = Allowance::for_pixels();
     std::deque<Bytes> storage_;
     std::map<std::string, ByteSpan> files_;
     std::map<std::uint32_t, ByteSpan> buffers_, views_;

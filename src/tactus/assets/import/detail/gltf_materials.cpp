@@ -3,7 +3,6 @@
 #include <map>
 
 #include <tactus/assets/import/detail/gltf.hpp>
-#include <tactus/assets/import/detail/image_decoders.hpp>
 
 namespace tactus::importer {
 namespace {
@@ -76,7 +75,7 @@ struct MaterialReader {
         const Json image = file.root["images"].at(index), uri = image["uri"];
         const ByteSpan bytes = uri ? file.uri(uri) : file.view(image["bufferView"]);
         file.spend(image, bytes.size(), 1);
-        Result<ImageData> pixels = decode_image(bytes, space, file.pixels);
+        Result<ImageData> pixels = file.image(bytes, space);
         if (!pixels && uri && !uri.string().starts_with("data:")) {
             image.refuse("{}: {}", quote(uri.string()), pixels.error().message);
         }
@@ -88,7 +87,8 @@ struct MaterialReader {
         if (!use) return {};
         const Json texture = use["index"].follow(file.root["textures"]),
                    transform = use.extension("KHR_texture_transform");
-        const Json webp = texture.extension("EXT_texture_webp")["source"], source = webp ? webp : texture["source"];
+        const Json webp = texture.extension("EXT_texture_webp")["source"], usual = webp ? webp : texture["source"];
+        const Json source = usual ? usual : texture.extension("KHR_texture_basisu")["source"];
         if (!source) return {};
         return {image(source, space), transform["texCoord"].whole(use["texCoord"].whole(0)),
                 texture["sampler"] ? read_sampler(texture["sampler"].follow(file.root["samplers"])) : SamplerData{},

@@ -31,10 +31,11 @@ void PackWriter::write(std::span<const std::uint8_t> bytes) {
     size_ += bytes.size();
 }
 
-std::uint32_t PackWriter::add_piece(const Bytes& bytes) {
-    const Pack::Piece piece{size_, bytes.size(), detail::checksum_of(bytes)};
+std::uint32_t PackWriter::add_piece(const CookedPiece& cooked) {
+    const Bytes& bytes = cooked.bytes;
+    const Pack::Piece piece{size_, bytes.size(), detail::checksum_of(bytes), cooked.encoding, cooked.inflated_size};
     const auto [known, added] =
-        numbers_.try_emplace({piece.size, piece.checksum}, static_cast<std::uint32_t>(pieces_.size()));
+        numbers_.try_emplace({piece.size, piece.checksum, piece.encoding}, static_cast<std::uint32_t>(pieces_.size()));
     if (added) {
         pieces_.push_back(piece);
         write(bytes);
@@ -45,7 +46,7 @@ std::uint32_t PackWriter::add_piece(const Bytes& bytes) {
 Result<std::uint64_t> PackWriter::finish(const std::string& cooked_by) {
     std::ranges::sort(entries_, {}, &Pack::Entry::path);
     detail::PieceWriter index;
-    detail::transfer_index(index, cooked_by, pieces_, entries_);
+    detail::transfer_index(index, detail::pack_version, cooked_by, pieces_, entries_);
     if (index.bytes.size() > detail::most_index_bytes) {
         return fail("{}: the index of its {} files is over the limit of {} MiB", file_.string(), entries_.size(),
                     detail::most_index_bytes >> 20);

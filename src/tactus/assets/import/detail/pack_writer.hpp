@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include <tactus/assets/pack.hpp>
+#include <tactus/assets/import/detail/pack_encoders.hpp>
 #include <tactus/os/file.hpp>
 
 namespace tactus::importer {
@@ -15,7 +15,7 @@ public:
     ~PackWriter();
 
     /// Returns the piece's number. One that is there already is not stored again.
-    std::uint32_t add_piece(const Bytes& bytes);
+    std::uint32_t add_piece(const CookedPiece& cooked);
     void add_entry(Pack::Entry entry) { entries_.push_back(std::move(entry)); }
     /// The first failure to write.
     const Result<>& status() const { return status_; }
@@ -31,8 +31,8 @@ private:
     Result<> status_;
     std::uint64_t size_ = 0;
     std::vector<Pack::Piece> pieces_;
-    /// By size and checksum.
-    std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint32_t> numbers_;
+    /// By size, checksum and encoding.
+    std::map<std::tuple<std::uint64_t, std::uint64_t, Pack::Encoding>, std::uint32_t> numbers_;
     std::vector<Pack::Entry> entries_;
 };
 

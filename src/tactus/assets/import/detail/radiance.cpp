@@ -23,7 +23,7 @@ public:
         std::string_view size = line();
         const Axis down = axis(size, 'Y'), across = axis(size, 'X');
         // Two bytes hold a run of 127 in one of four channels. The old runs have no bound.
-        canvas_.allocate(across.count, down.count, std::uint64_t{1} << 32);
+        canvas_.allocate(across.count, down.count, Canvas::any_compression);
         canvas_.image.space = ColourSpace::high_range;
         row_.resize(across.count);
         for (std::size_t y = 0; y < down.count; ++y) {
