@@ -14,7 +14,7 @@ namespace tactus::tools {
 namespace {
 
 constexpr const char* inspect_usage = R"(usage: tactus inspect MODEL [--json]
-Decodes a glTF or GLB file fully and counts what is in it. Triangles are those that the default scene draws.
+Decodes a glTF, FBX or OBJ file fully and counts what is in it. Triangles are those that the default scene draws.
   --json   print {nodes, meshes, triangles, materials, animations, skins}
 )";
 

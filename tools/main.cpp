@@ -6,9 +6,9 @@
 namespace {
 
 constexpr const char* usage =
-    R"(usage: tactus view MODEL [flags]       show a glTF or GLB file
+    R"(usage: tactus view MODEL [flags]       show a glTF, FBX or OBJ file
        tactus edit [SCENE] [flags]     open a scene in the editor
-       tactus inspect MODEL [--json]   decode a glTF or GLB file and count what is in it
+       tactus inspect MODEL [--json]   decode such a file and count what is in it
        tactus pack DIR                 cook a folder of assets into one file
        tactus new DIR                  write a small game, ready to build
        tactus doctor                   report on the GPU, timers, sound, gamepads and sensors

@@ -26,7 +26,7 @@ public:
         settings.asset_root = ".";
         settings.confine_assets = false;
         settings.flags.add_text("MODEL",
-                                "A glTF or GLB file. Drag to turn it, right-drag to slide it, and scroll to zoom");
+                                "A glTF, FBX or OBJ file. Drag to turn it, right-drag to slide it, and scroll to zoom");
         settings.flags.add_number("--yaw", "Degrees to the right of the model's front", 25, -360, 360);
         settings.flags.add_number("--pitch", "Degrees above the model", 20, -90, 90);
         settings.flags.add_text("--clip",

@@ -21,8 +21,8 @@ foreach(library FREETYPE FRIBIDI HARFBUZZ IMGUI PNG SNDFILE WGPU)
 endforeach()
 
 # Packages, by the targets that they would give.
-foreach(target CLI11::CLI11 draco::draco glm::glm-header-only Jolt::Jolt libdeflate::libdeflate_shared libjpeg-turbo::turbojpeg
-    meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenAL::OpenAL
+foreach(target assimp::assimp CLI11::CLI11 draco::draco glm::glm-header-only Jolt::Jolt libdeflate::libdeflate_shared
+    libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenAL::OpenAL
     OpenEXR::OpenEXR SDL3::SDL3 WebP::webp zstd::libzstd_shared)
   tactus_headers_as(${target})
 endforeach()

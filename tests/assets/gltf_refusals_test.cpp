@@ -21,7 +21,7 @@ TEST(GltfRefusals, WhatIsNotSupportedIsNamed) {
     AssetFolder folder;
     const std::pair<std::string, const char*> cases[] = {
         {"", "it is empty"},
-        {"solid cube", "not glTF or GLB"},
+        {"solid cube", "not glTF, GLB, FBX or OBJ"},
         {std::string("\xFF\xFE{\0", 4), "UTF-16"},
         {"{\"asset\":\n{,}}", "line 2, column 2"},
         {"{}", "asset: it is missing"},

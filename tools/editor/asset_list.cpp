@@ -12,7 +12,7 @@ Hint::Meaning kind_of_file(std::string extension) {
     using enum Hint::Meaning;
     for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     const auto is = [&](auto... known) { return ((extension == known) || ...); };
-    if (is(".glb", ".gltf")) return model;
+    if (is(".glb", ".gltf", ".fbx", ".obj")) return model;
     if (is(".png", ".jpg", ".jpeg", ".webp", ".ktx2", ".hdr", ".exr")) return image;
     if (is(".wav", ".ogg", ".oga", ".opus", ".flac", ".mp3")) return sound;
     return is(".scene") ? scene : is(".wgsl") ? shader : none;

@@ -1,9 +1,10 @@
+find_package(assimp CONFIG REQUIRED GLOBAL)
 find_package(draco CONFIG REQUIRED GLOBAL)
 find_package(nlohmann_json CONFIG REQUIRED GLOBAL)
 find_package(OpenEXR CONFIG REQUIRED GLOBAL)
 find_package(zstd CONFIG REQUIRED GLOBAL)
 
-tactus_module(import PUBLIC Tactus::assets PRIVATE draco::draco libdeflate::libdeflate_shared
+tactus_module(import PUBLIC Tactus::assets PRIVATE assimp::assimp draco::draco libdeflate::libdeflate_shared
   meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json OpenEXR::OpenEXR zstd::libzstd_shared)
 
 # A pack names the code and the libraries that cooked it, so that nothing in it is kept once those have changed.

@@ -3,6 +3,7 @@
 
 #include <tactus/assets/detail/codecs.hpp>
 #include <tactus/assets/detail/pixels.hpp>
+#include <tactus/assets/import/detail/assimp_model.hpp>
 #include <tactus/assets/import/detail/gltf.hpp>
 #include <tactus/assets/import/detail/image_decoders.hpp>
 #include <tactus/assets/import/detail/loop_points.hpp>
@@ -54,7 +55,8 @@ ModelData read_gltf(importer::ByteSpan bytes, ImportSource& source) {
 
 Result<ModelData> import_model(importer::ByteSpan bytes, ImportSource& source) {
     try {
-        ModelData model = read_gltf(bytes, source);
+        const std::optional<importer::AssimpFormat> format = importer::assimp_format_of(bytes);
+        ModelData model = format ? read_with_assimp(bytes, *format, source) : read_gltf(bytes, source);
         return finish_model(model).transform([&] { return std::move(model); });
     } catch (const importer::Refusal& refusal) {
         return fail("{}", refusal.what());

@@ -36,7 +36,7 @@ GltfFile::Chunks GltfFile::split(ByteSpan file) {
         if (whole.starts_with("\xFF\xFE") || whole.starts_with("\xFE\xFF"))
             throw Refusal("it is UTF-16; save it as UTF-8");
         if (whole[first] != '{')
-            throw Refusal(text("it is not glTF or GLB: it starts with {}", quote(whole.substr(0, 32))));
+            throw Refusal(text("it is not glTF, GLB, FBX or OBJ: it starts with {}", quote(whole.substr(0, 32))));
         return {whole};
     }
     if (word_at(file, 4) != 2) throw Refusal(text("GLB version {} is not supported, only 2", word_at(file, 4)));

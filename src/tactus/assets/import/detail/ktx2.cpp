@@ -101,8 +101,8 @@ public:
         if (header_.format == 0) throw Refusal(text("it is in Basis Universal, which is not read; {}", how_to_convert));
         if (!plain_ && !blocks_) {
             throw Refusal(
-                text("its format is Vulkan's number {}, and only plain and BC formats are read; make a PNG of it with "
-                     "`ktx extract --decode`, or export it again",
+                text("its format is Vulkan's number {}, and only plain and BC formats are read; export it as one of "
+                     "those, or as a PNG",
                      header_.format));
         }
         if (header_.depth > 1 || header_.layers > 1 || header_.faces != 1)
