@@ -8,5 +8,6 @@ void measure_schedule(Suite& suite);
 void measure_pacing(Suite& suite);
 void measure_physics(Suite& suite);
 void measure_ui(Suite& suite);
+void measure_effects(Suite& suite);
 
 }  // namespace tactus::bench

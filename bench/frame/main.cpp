@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
         measure_schedule(suite);
         measure_physics(suite);
         measure_ui(suite);
+        measure_effects(suite);
         measure_pacing(suite);
     });
 }

@@ -27,6 +27,7 @@
 #include <tactus/render/picking.hpp>
 #include <tactus/render/render_plugin.hpp>
 #include <tactus/render/render_stats.hpp>
+#include <tactus/render/world_sprite.hpp>
 #include <tactus/scene/camera.hpp>
 #include <tactus/scene/debug_lines.hpp>
 #include <tactus/scene/lights.hpp>
@@ -42,6 +43,7 @@
 #endif
 #ifdef TACTUS_UI
 #include <tactus/app/preference_widgets.hpp>
+#include <tactus/ui/nameplate.hpp>
 #include <tactus/ui/ui.hpp>
 #endif
 #ifdef TACTUS_AUDIO

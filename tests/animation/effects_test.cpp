@@ -1,7 +1,7 @@
 // Tweens and particles.
 #include <tactus/animation/particles.hpp>
 #include <tactus/animation/tweens.hpp>
-#include <tactus/scene/sprites.hpp>
+#include <tactus/scene/particle_batches.hpp>
 
 #include "animated_world.hpp"
 
@@ -146,53 +146,54 @@ struct ParticleWorld : AnimatedWorld {
         schedule
             .add("look",
                  [this](World&) {
-                     const auto* sprites = schedule.bus().find<Sprites>();
-                     shown = sprites ? sprites->list : std::vector<Sprite>();
+                     const auto* batches = schedule.bus().find<ParticleBatches>();
+                     shown = batches ? *batches : ParticleBatches();
                  })
             .in(phases::output);
     }
+    double alive() const { return static_cast<double>(particles.alive()); }
+
     Particles& particles = world.resource<Particles>();
-    std::vector<Sprite> shown;
+    ParticleBatches shown;
 };
 
-TEST(Particles, FlyTheSamePathAtAnyFrameRateAndThenDie) {
-    for (const int frames : {1, 40}) {
-        ParticleWorld scene;
-        scene.particles.burst({0, 5, 0}, 1,
-                              {.lifetime_seconds = 2,
-                               .velocity = {4, 0, 0},
-                               .scatter = 0,
-                               .acceleration = {0, -8, 0},
-                               .drag = 2,
-                               .size = 1,
-                               .end_size = 3,
-                               .variety = 0});
-        scene.frame();
-        for (int frame = 0; frame < frames; ++frame) scene.pass(1.0 / frames);
-        ASSERT_EQ(scene.shown.size(), 1);
-        const float slowed = 1 - std::exp(-2.0F);
-        EXPECT_THAT(scene.shown[0].position, is_at({2 * slowed, 1 + 2 * slowed, 0}));
-        EXPECT_NEAR(scene.shown[0].radius, 1, 1e-4);
-        EXPECT_NEAR(scene.shown[0].colour.a, 0.5, 1e-4);
-        scene.pass(1.01);
-        EXPECT_EQ(scene.particles.alive(), 0);
+TEST(Particles, DieEvenlyOverTheRangeOfTheirLifetimes) {
+    ParticleWorld scene;
+    scene.particles.burst({}, 1000, {.lifetime_seconds = 2, .variety = 0.5F});
+    scene.frame();
+    for (const double left : {1000, 1000, 750, 500, 250, 0}) {
+        scene.pass(0.5);
+        EXPECT_NEAR(scene.alive(), left, 1);
     }
 }
 
-TEST(Particles, ComeAtTheirRateOrALevelsShareOfItFromBackToFrontAndOutliveTheEmitter) {
+TEST(Particles, ComeAtTheirRateOrALevelsShareOfItAndOutliveTheEmitter) {
     for (const auto& [preset, expected] : {std::pair{Quality::Preset::max, 4000}, {Quality::Preset::min, 500}}) {
-        ParticleWorld scene;
-        scene.hold_quality(preset);
-        const Entity emitter = scene.world.spawn(Transform::at({0, 0, -9}), Emitter{4000, {.radius = 5}});
-        for (int frame = 0; frame < 90; ++frame) scene.frame();
-        EXPECT_NEAR(static_cast<double>(scene.shown.size()), expected, expected * 0.05);
-        for (std::size_t i = 1; i < scene.shown.size(); ++i) {
-            ASSERT_LT(glm::length(scene.shown[i].position), 1.02F * glm::length(scene.shown[i - 1].position));
+        for (const int rate : {5, 60}) {
+            ParticleWorld scene;
+            scene.hold_quality(preset);
+            const Entity emitter = scene.world.spawn(Emitter{4000, {.trail_seconds = 1}});
+            for (int frame = 0; frame < 2 * rate; ++frame) scene.pass(1.0 / rate);
+            EXPECT_NEAR(scene.alive(), expected, expected * 0.05);
+            EXPECT_EQ(scene.shown.particles(), scene.particles.alive());
+            EXPECT_EQ(scene.shown.trail_segments, preset == Quality::Preset::max ? 8 : 3);
+            scene.world.despawn(emitter);
+            scene.frame();
+            EXPECT_GT(scene.alive(), expected * 0.9);
         }
-        scene.world.despawn(emitter);
-        scene.frame();
-        EXPECT_GT(static_cast<double>(scene.shown.size()), expected * 0.9);
     }
+}
+
+TEST(Particles, GiveUpTheirImagesNumberAndTheirSortingAsTheyDie) {
+    ParticleWorld scene;
+    scene.particles.burst({}, 1, {.lifetime_seconds = 1, .image = "smoke"});
+    scene.particles.burst({}, 1, {.lifetime_seconds = 9, .glow = 1, .image = "fire"});
+    scene.frame();
+    EXPECT_TRUE(scene.shown.needs_sorting);
+    scene.particles.burst({}, 1, {.glow = 1, .image = "spark"});
+    scene.pass(2);
+    EXPECT_FALSE(scene.shown.needs_sorting);
+    EXPECT_THAT(std::vector(scene.shown.images.begin(), scene.shown.images.end()), ElementsAre("spark", "fire"));
 }
 
 TEST(Particles, StopAtTheLimitWhateverIsAskedFor) {

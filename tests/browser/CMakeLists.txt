@@ -29,7 +29,9 @@ tactus_program(probe SOURCES probe.cpp LINK Tactus::Tactus)
 tactus_game(probe TITLE [[<b>Tom & "Jérry"</b> {{page}} $& \ </title>]] NO_PHYSICS)
 tactus_program(views SOURCES views.cpp LINK Tactus::Tactus)
 tactus_game(views NO_PHYSICS)
-foreach(program probe views)
+tactus_program(sprites SOURCES sprites.cpp LINK Tactus::Tactus)
+tactus_game(sprites NO_PHYSICS)
+foreach(program probe sprites views)
   target_link_options(${program} PRIVATE -O1) # their size does not matter
 endforeach()
 

@@ -1,5 +1,4 @@
 #include <tactus/animation/animator.hpp>
-#include <tactus/animation/particles.hpp>
 #include <tactus/gpu/device.hpp>
 
 #include "animated_stage.hpp"
@@ -105,24 +104,6 @@ TEST(DrawnAnimation, EachEntityKeepsItsOwnPoseAsOthersComeAndGoAndAStillOneUploa
         for (const Entity extra : extras) stage.world.despawn(extra);
         stage.world.maintain();
     }
-}
-
-TEST(DrawnParticles, GlowAddsSmokeHidesAndWallsHideBoth) {
-    AnimatedStage stage;
-    stage.assets.add("wall", Stage::card({0, 0, 0.5F, 1}));
-    stage.world.spawn(Model{"wall"}, Transform{.position = {0, 0, -2}, .scale = Vec3{20}});
-    const auto puff = [&](Vec3 position, float glow) {
-        const Vec4 red{0.5F, 0, 0, 1};
-        stage.world.resource<Particles>().burst(
-            position, 1, {.velocity = Vec3{0}, .scatter = 0, .size = 1, .colour = red, .glow = glow, .variety = 0});
-    };
-    puff({-1.2F, 0, 0}, 1);
-    puff({1.2F, 0, 0}, 0);
-    puff({0, 0, -3}, 1);
-    const Shot shot = stage.shoot();
-    EXPECT_THAT(shot.at(0.25F, 0.5F), is_colour(encoded({0.5F, 0, 0.5F}), 2));
-    EXPECT_THAT(shot.at(0.75F, 0.5F), is_colour(Vec3(0), 2));
-    EXPECT_THAT(shot.centre(), is_colour(encoded({0, 0, 0.5F}), 2));
 }
 
 }  // namespace

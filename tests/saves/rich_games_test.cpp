@@ -95,6 +95,11 @@ void play(World& world) {
         default: {
             Animator animator(way.x > 0 ? "Walk" : "Run", {.loop = way.y > -0.5F});
             for (const float seconds : {0.0F, 0.05F, 0.1F, 0.2F}) animator.add_event("Run", seconds, "step");
+            animator.clip_files = {"moves"};
+            animator.root_motion.bone = "Root";
+            animator.play("Stroll", {.fade_seconds = 2, .layer = 1});
+            animator.move("Tip", Transform::at(way), 1);
+            animator.look_at("Tip", way, {.fade_seconds = 1});
             if (!world.has<Animator>(clock)) world.add(clock, Model{"strip"});
             world.has<Animator>(clock) ? world.get<Animator>(clock).play("Run") : world.add(clock, std::move(animator));
         }
@@ -114,6 +119,9 @@ void set_up(World& world) {
     add_channel(model, "Walk", root_node, Property::translation, {0, 1}, {0, 0, 0, 1, 0, 0});
     add_channel(model, "Run", root_node, Property::translation, {0, 0.25F}, {0, 0, 0, 2, 0, 0});
     world.resource<Assets>().add("strip", std::move(model));
+    ModelData moves{.nodes = {{"Root"}}};
+    add_channel(moves, "Stroll", 0, Property::translation, {0.25F, 1}, {0, 0, 0, 0, 0, 1});
+    world.resource<Assets>().add("moves", std::move(moves));
     world.add_resource<Ledger>();
     world.resource<Schedule>().add("listen", listen).in(phases::tick);
     world.resource<Scenes>().save_resource<Ledger>();

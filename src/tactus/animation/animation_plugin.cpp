@@ -18,7 +18,7 @@ const Enrolment<Animator, OnBone, Emitter> animation_components;
 void install_particles(World& world, Schedule& schedule) {
     using namespace animation;
     auto& field = world.services().provide<ParticleField>();
-    world.add_to_snapshots([&field] { return remember(field); });
+    world.add_to_snapshots([&field] { return field.save(); });
     auto& particles = world.add_resource<Particles>();
     schedule.add_flow<ParticleFlow>(std::string(entries::particle_view))
         .in(phases::mutate)

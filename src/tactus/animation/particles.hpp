@@ -1,7 +1,9 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
+#include <tactus/scene/flip_book.hpp>
 #include <tactus/scene/transform.hpp>
 
 namespace tactus {
@@ -10,7 +12,7 @@ namespace animation {
 class ParticleFlow;
 }
 
-/// How particles are born, fly and fade. They are soft discs that pass through everything.
+/// How particles are born, fly and fade. They face the camera, and pass through everything.
 struct ParticleStyle {
     float lifetime_seconds = 1;
     /// In the emitter's space.
@@ -29,9 +31,22 @@ struct ParticleStyle {
     float glow = 0;
     /// Lifetimes and sizes differ by up to this share, either way.
     float variety = 0.3F;
+
+    /// Without one they are soft discs. The colour multiplies it, and the size is its height.
+    std::string image;
+    /// Each frame fades into the next, unless it is pixel art, whose pixels are also sharp squares.
+    FlipBook flip_book;
+    bool pixel_art = false;
+    /// Each starts turned by up to `tilt`, and turns at up to `spin` a second, either way.
+    float tilt = 0, spin = 0;
+    /// Over how many of its radii it fades as it nears a surface behind it. With 0, the surface cuts it.
+    float softness = 1;
+    /// Stretches each along the path that it flew in this time, fading towards the tail.
+    float trail_seconds = 0;
     TACTUS_FIELDS(ParticleStyle, lifetime_seconds, velocity, scatter, radius, acceleration, drag, size, end_size,
                   colour | hint::colour, end_colour | hint::colour, glow | hint::range(0, 1),
-                  variety | hint::range(0, 1))
+                  variety | hint::range(0, 1), image | hint::image, flip_book, pixel_art, tilt | hint::angle,
+                  spin | hint::angle, softness, trail_seconds)
 };
 
 /// Gives off particles, which stay in the world as it moves on and outlive it. It is cosmetic on any entity.
@@ -55,7 +70,7 @@ public:
     /// After the last frame. It depends on the quality, so gameplay must not read it.
     std::size_t alive() const { return alive_; }
 
-    /// While this many are alive, no more are born.
+    /// While this many are alive, no more are born. Up to four million count.
     std::size_t limit = 100'000;
 
     /// For the schedule.

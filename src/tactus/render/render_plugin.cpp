@@ -7,12 +7,13 @@
 #include <tactus/render/environment.hpp>
 #include <tactus/render/model.hpp>
 #include <tactus/render/render_plugin.hpp>
+#include <tactus/render/world_sprite.hpp>
 #include <tactus/scene/scene_plugin.hpp>
 
 namespace tactus {
 namespace {
 
-const Enrolment<Model, Material, Hidden, RenderLayers, CastsNoShadow, Environment> render_components;
+const Enrolment<Model, Material, Hidden, RenderLayers, CastsNoShadow, WorldSprite, Environment> render_components;
 
 /// The resource that has the Environment that was last shown. Merely being marked as changed, as in a restored
 /// snapshot, must not undo what the game has since written to the Sky.

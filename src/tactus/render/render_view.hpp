@@ -14,7 +14,8 @@ struct Deformation;
 
 namespace render {
 struct InstanceLists;
-}
+class SpriteList;
+}  // namespace render
 
 /// A point or spot light.
 struct LocalLight {
@@ -46,6 +47,8 @@ struct CameraView {
     std::uint32_t layers = 1;
     Camera::Background background = Camera::Background::sky;
     Vec3 background_colour{0};
+    /// Above 0 it is pixel art, as `Camera::pixel_size` says.
+    std::uint32_t pixel_size = 0;
 
     /// Whether it is drawn less often than every frame, and whether in this one.
     bool paced = false, due = true;
@@ -90,6 +93,7 @@ struct RenderView {
     std::span<const LocalLight> lights_out_of_view;
     std::span<const DebugLines::Line> lines;
     const render::InstanceLists* instances = nullptr;
+    const render::SpriteList* sprites = nullptr;
     /// Whether `settings` and the adapter allow views a history.
     bool temporal = false;
 

@@ -51,11 +51,14 @@ struct Camera {
     float updates_per_second = 0;
     /// Moves the picture right and up without turning the camera, in halves of its width and height.
     Vec2 lens_shift{0};
+    /// For pixel art: each drawn pixel is a square of this many, with no anti-aliasing, at every level. With 0 the
+    /// levels choose the resolution. Without a value it is 1 while the camera's layers have a `pixel_art` WorldSprite.
+    std::optional<std::uint32_t> pixel_size;
 
     using Needs = Components<Transform>;
     TACTUS_FIELDS(Camera, projection, field_of_view | hint::angle, height, near_plane, far_plane, active, priority,
                   area, texture, texture_width, texture_height, layers, background, background_colour | hint::colour,
-                  updates_per_second, lens_shift)
+                  updates_per_second, lens_shift, pixel_size)
 };
 
 /// The main one of the game's cameras, which fills most of the window, or the null entity.

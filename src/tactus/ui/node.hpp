@@ -124,6 +124,10 @@ struct WorldAnchor {
     Vec3 offset{0};
     /// It fades out as it nears this distance from the camera.
     float range = 50;
+    /// It fades out while something solid hides its point. What is within `clearance` metres before that does not
+    /// count.
+    bool behind_walls = false;
+    float clearance = 0.3F;
 
     using Needs = Components<Node>;
 };

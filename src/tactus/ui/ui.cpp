@@ -3,6 +3,7 @@
 #include <tactus/render/render_plugin.hpp>
 #include <tactus/render/render_view.hpp>
 #include <tactus/scene/scene_plugin.hpp>
+#include <tactus/ui/detail/nameplates.hpp>
 #include <tactus/ui/detail/system.hpp>
 #include <tactus/ui/detail/ui_pass.hpp>
 #include <tactus/ui/ui.hpp>
@@ -35,7 +36,10 @@ public:
         const RenderView& scene = context.bus.get<RenderView>();
         const UiView& view = context.bus.get<UiView>();
         if (!view.atlas || scene.screen.empty()) return {};
-        *counts_ = gpu_->device().resident<UiPass>().add(context.output<FrameGraph>(), view, scene, context.agent);
+        const SceneViews* drawn = context.bus.find<SceneViews>();
+        const std::span<const SceneTargets> targets = drawn ? std::span(drawn->all) : std::span<const SceneTargets>();
+        *counts_ =
+            gpu_->device().resident<UiPass>().add(context.output<FrameGraph>(), view, scene, targets, context.agent);
         return {};
     }
 
@@ -121,6 +125,7 @@ void UiPlugin::install(World& world) {
          [&system](World& all) { system.overlay.update(all, system.settings, system.host.display_scale()); });
     then(entries::ui_sync, [&system, &counts](World&) {
         counts = {};
+        ui::detail::show_nameplates(system.world);
         system.sync();
     });
     then(entries::ui_layout, [&system](World&) { system.layout(); });

@@ -5,7 +5,6 @@
 #include <tactus/animation/detail/particle_agent.hpp>
 #include <tactus/ecs/world.hpp>
 #include <tactus/frame/time.hpp>
-#include <tactus/scene/camera.hpp>
 
 namespace tactus::animation {
 
@@ -26,7 +25,6 @@ const ParticleView& ParticleFlow::project(const World& world) {
     double born = 0;
     for (const ParticleView::Source& source : sources_) born += source.count > 0 ? source.count : 0;
     view_.demand = field.demand() + std::min(born, static_cast<double>(particles.limit));
-    if (const auto shown = shown_camera(world)) view_.eye = shown->pose.position();
     return view_;
 }
 
@@ -37,16 +35,15 @@ LaneResult ParticleLane::initialize(const Services& services) {
 
 LaneResult ParticleLane::execute(LaneContext& context) {
     const ParticleView& view = context.bus.get<ParticleView>();
-    Sprites& sprites = context.output<Sprites>();
-    field_->advance(view, density_);
-    field_->list(view.eye, sprites.list);
-    sprites.owner = context.agent;
+    auto& batches = context.output<ParticleBatches>();
+    batches = field_->advance(view, density_);
+    batches.owner = context.agent;
     return {};
 }
 
 Offer ParticleAgent::offer() {
     const auto level = [](const char* name, double quality, double density) {
-        return control::Level{name, quality, {0.03 * density, 0.03 * std::sqrt(density)}};
+        return control::Level{name, quality, {0.002 * density, 0.03 * std::sqrt(density)}};
     };
     return {.name = std::string(entries::particles),
             .phase = phases::mutate,
@@ -54,7 +51,7 @@ Offer ParticleAgent::offer() {
                        {&quarter_, level("a quarter", 0.025, 0.25)},
                        {&half_, level("half", 0.045, 0.5)},
                        {&all_, level("all", 0.06, 1)}},
-            .shares = {type_index<Sprites>()}};
+            .shares = {type_index<ParticleBatches>()}};
 }
 
 Workload ParticleAgent::workload(const LaneBus& bus) const {

@@ -15,7 +15,7 @@ private:
     std::vector<ParticleView::Source> sources_;
 };
 
-/// Advances the ParticleField by a frame, and outputs Sprites.
+/// Advances the ParticleField by a frame, and outputs ParticleBatches.
 class ParticleLane final : public Lane {
 public:
     explicit ParticleLane(float density) : density_(density) {}

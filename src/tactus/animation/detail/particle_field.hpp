@@ -4,7 +4,8 @@
 #include <vector>
 
 #include <tactus/animation/particles.hpp>
-#include <tactus/scene/sprites.hpp>
+#include <tactus/ecs/restorer.hpp>
+#include <tactus/scene/particle_batches.hpp>
 
 namespace tactus::animation {
 
@@ -19,42 +20,56 @@ struct ParticleView {
     };
     std::span<const Source> sources;
     float seconds = 0;
-    Vec3 eye{0};
     std::size_t limit = 0, alive = 0;
     /// How many would be alive at the best quality.
     double demand = 0;
 };
 
-/// The service that holds the living particles. Each one's place is a function of its age, so it flies the same path
-/// at any frame rate.
+/// The service that holds the living particles, in batches. Each one's place is a function of its age, so it flies the
+/// same path at any frame rate, and the CPU never looks at it alone.
 class ParticleField {
 public:
-    /// `density` is the share of the particles asked for that are born.
-    void advance(const ParticleView& view, float density);
-    void list(Vec3 eye, std::vector<Sprite>& sprites);
+    /// `density` is the share of the particles asked for that are born. The result lasts until the next call.
+    ParticleBatches advance(const ParticleView& view, float density);
+    Restorer save();
 
-    std::size_t size() const { return particles_.size(); }
+    std::size_t size() const { return state_.live.empty() ? 0 : state_.live.back().end; }
     /// How many the living ones stand for.
-    double demand() const { return demand_; }
+    double demand() const { return state_.demand; }
 
 private:
-    struct Particle {
-        Vec3 origin, velocity, acceleration;
-        float drag, age, lifetime, radius, end_radius, glow, stands_for;
-        Vec4 colour, end_colour;
+    /// What a frame needs to know of a batch.
+    struct Life {
+        float last_death, deaths_per_second, count, stands_for;
 
-        Sprite sprite() const;
+        std::uint32_t alive_at(float age) const;
+    };
+    struct State {
+        std::vector<std::vector<ParticleBatch>> pages;
+        std::vector<std::uint32_t> free_slots;
+        /// Side by side.
+        std::vector<ParticleBatches::Live> live;
+        std::vector<Life> lives;
+        std::vector<std::string> images;
+        /// For each image, the batches that have it.
+        std::vector<std::uint32_t> image_users;
+        std::uint32_t batches_that_trail = 0, batches_that_hide = 0;
+        std::uint64_t random = 1;
+        double demand = 0;
     };
 
+    void age(float seconds);
     void emit(const ParticleView::Source& source, const ParticleView& view, float density);
-    /// From 0 up to 1. Gameplay never shares this generator.
-    float random();
-    Vec3 random_in_ball();
+    ParticleBatch& take_slot();
+    void free_slot(std::uint32_t slot);
+    std::uint32_t take_image(const std::string& path);
+    /// Gameplay never shares this generator.
+    std::uint32_t random_bits();
+    /// From 0 up to 1.
+    float random() { return static_cast<float>(random_bits() >> 8) * 0x1p-24F; }
 
-    std::vector<Particle> particles_;
-    std::vector<Sprite> unsorted_;
-    std::uint64_t random_state_ = 1;
-    double demand_ = 0;
+    State state_;
+    std::uint64_t revision_ = 0;
 };
 
 }  // namespace tactus::animation

@@ -12,7 +12,7 @@ using gpu::Target;
 /// `Sizes` in post.wgsl.
 struct SizesBlock {
     Vec2 source, size, corner;
-    std::uint32_t transparent;
+    std::uint32_t transparent, pixel_size = 0;
 };
 
 const gpu::Pipeline& filter_pipeline(gpu::Device& device, const char* shader, const char* entry,
@@ -93,6 +93,8 @@ public:
 
     void without_history(const PostLevel& level) const {
         const Grading grading = effects_.add(level, scene_.size == size_ ? Vec2(output_.corner) : Vec2(0));
+        if (effects_.view.pixel_size > 0)
+            return scale_to_output(level.antialiasing ? combine(grading) : tone_map(grading), false);
         scale_to_output(level.antialiasing ? antialias(combine(grading)) : tone_map(grading), level.antialiasing);
     }
 
@@ -116,7 +118,8 @@ private:
     }
     gpu::TextureDescription filtered() const { return {scene_.capacity, output_.filters->format}; }
     gpu::BufferRange sizes(Extent source, Vec2 corner) const {
-        return effects_.device.uniform(SizesBlock{to_vec(source), to_vec(size_), corner, effects_.view.transparent()});
+        return effects_.device.uniform(
+            SizesBlock{to_vec(source), to_vec(size_), corner, effects_.view.transparent(), effects_.view.pixel_size});
     }
     gpu::PassBuilder<gpu::RenderEncoder> render(const char* name, int owner) const {
         return effects_.graph.render(name, owner).at(scene_.at(gpu::Stage::resolve));

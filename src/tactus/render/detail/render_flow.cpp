@@ -46,6 +46,8 @@ const RenderView& RenderFlow::project(const World& world) {
     view_.picture = world.resource<Picture>();
     view_.settings = world.resource<RenderSettings>();
     view_.lines = world.resource<DebugLines>().lines;
+    sprites_.gather(world);
+    view_.sprites = &sprites_;
     gather_views(world);
     gather_suns(world);
     gather_lights(world);
@@ -132,6 +134,7 @@ CameraView RenderFlow::view_of(const World& world, const ShownView& shown, bool 
         .layers = camera.layers,
         .background = camera.background,
         .background_colour = glm::clamp(camera.background_colour, 0.0F, 16384.0F),
+        .pixel_size = camera.pixel_size.value_or((camera.layers & sprites_.pixel_art_layers) != 0 ? 1 : 0),
         .paced = paced,
         .due = due,
         .minor = is_minor(shown, {view_.screen.width, view_.screen.height}),

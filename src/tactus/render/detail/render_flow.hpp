@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <tactus/frame/flow.hpp>
+#include <tactus/render/detail/sprite_list.hpp>
 #include <tactus/render/detail/view_estimate.hpp>
 #include <tactus/render/render_view.hpp>
 
@@ -42,6 +43,7 @@ private:
     std::vector<LocalLight> lights_, lights_out_of_view_;
     std::vector<std::array<Vec4, 6>> planes_;
     InstanceLists instances_;
+    SpriteList sprites_;
     bool noted_no_camera_ = false;
 };
 

@@ -10,6 +10,7 @@ namespace tactus::render {
 
 LaneResult SceneLane::initialize(const Services& services) {
     gpu_ = &services.get<Gpu>();
+    assets_ = &services.get<Assets>();
     stats_ = &services.get<RenderStats>();
     gpu::Device& device = gpu_->device();
     device.resident<SharedByViews>();
@@ -29,7 +30,10 @@ LaneResult SceneLane::execute(LaneContext& context) {
 
     shared.sky.add_pass_if_stale(graph, frame, device.uniform(AtmosphereBlock(frame, frame.camera.eye)));
     shared.lights.upload(frame, atlas);
-    shared.sprites.upload(context.bus.find<Sprites>());
+    shared.sprite_images.begin_frame(*assets_, frame.settings);
+    shared.sprites.begin_frame(frame, shared.sprite_images);
+    shared.particles.upload(graph, context.bus.find<ParticleBatches>(), shared.sprite_images,
+                            frame.settings.wait_for_models);
     shared.lines.upload(frame.lines);
 
     frusta_.clear();

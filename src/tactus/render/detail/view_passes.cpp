@@ -20,6 +20,8 @@ bool keeps_history(const RenderView& frame, const CameraView& view, const Render
 
 /// A view that is seldom drawn is looked at for long, and costs little.
 Extent drawn_size(const CameraView& view, const RenderLevel& level) {
+    if (const std::uint32_t pixel = view.pixel_size; pixel > 0)
+        return {(view.size.width - 1) / pixel + 1, (view.size.height - 1) / pixel + 1};
     const auto side = [&](std::uint32_t full) {
         return static_cast<std::uint32_t>(std::ceil(static_cast<float>(full) * level.scale - 0.01F));
     };
@@ -85,11 +87,14 @@ public:
         bind_lighting(
             shared_.lights.add_pass(graph, frame, camera_, targets_, occluders, lit == Shading::forward_plus));
         add_lighting(shading);
+        const LitView lit_view{view_, targets_, group_, &state_.lighting};
+        shared_.sprites.add_solid(graph, lit_view);
         add_blended(shading);
+        shared_.sprites.add_blended(graph, lit_view);
         // Particles and lines are on the first layer.
         if ((view_.layers & 1) != 0) {
             shared_.lines.add(graph, targets_);
-            shared_.sprites.add(graph, targets_, group_);
+            shared_.particles.add(graph, lit_view);
         }
         return targets_;
     }
@@ -241,7 +246,9 @@ private:
 SharedByViews::SharedByViews(gpu::Device& device)
     : sky(device),
       lights(device),
+      sprite_images(device),
       sprites(device),
+      particles(device),
       lines(device),
       lighting{lighting_pipeline(device, "simple_shading"), lighting_pipeline(device, nullptr),
                lighting_pipeline(device, "clustered")},

@@ -4,6 +4,7 @@
 #include <tactus/render/detail/levels.hpp>
 #include <tactus/render/detail/light_lists.hpp>
 #include <tactus/render/detail/line_pass.hpp>
+#include <tactus/render/detail/particle_pass.hpp>
 #include <tactus/render/detail/sky_light.hpp>
 #include <tactus/render/detail/sprite_pass.hpp>
 #include <tactus/render/detail/view_state.hpp>
@@ -16,7 +17,9 @@ struct SharedByViews {
 
     SkyLight sky;
     LightLists lights;
+    SpriteImages sprite_images;
     SpritePass sprites;
+    ParticlePass particles;
     LinePass lines;
     ShadedPipelines lighting;
     /// Bound where a frame has no shadows.
@@ -37,7 +40,7 @@ struct FrameContext {
 
 /// Whether a view can keep a history at the levels that have one.
 inline bool may_keep_history(const RenderView& frame, const CameraView& view) {
-    return frame.temporal && !view.paced && !view.transparent();
+    return frame.temporal && !view.paced && !view.transparent() && view.pixel_size == 0;
 }
 /// Which of LitForward and Forward+ costs less for this view, unless the settings say.
 Shading lit_shading_for(const RenderView& frame, const CameraView& view);

@@ -9,6 +9,8 @@ struct Sizes {
     corner: vec2f,
     // Whether alpha is coverage, and colours are multiplied by it.
     transparent: u32,
+    // For pixel art: each pixel of the source is a square of this many. Otherwise 0.
+    pixel_size: u32,
 }
 
 @group(0) @binding(1) var bilinear: sampler;

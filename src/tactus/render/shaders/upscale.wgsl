@@ -15,6 +15,10 @@ fn cubic(@builtin(position) position: vec4f) -> @location(0) vec4f {
 // One sample, pulled towards the nearest texel so that edges stay steeper than bilinear filtering leaves them.
 @fragment
 fn steepened(@builtin(position) position: vec4f) -> @location(0) vec4f {
+    if sizes.pixel_size > 0 {
+        let pixel = textureLoad(picture, vec2u(position.xy - sizes.corner) / sizes.pixel_size, 0);
+        return vec4f(pixel.rgb, select(1, pixel.a, sizes.transparent != 0));
+    }
     let at = in_source(position);
     let base = floor(at - 0.5) + 0.5;
     let t = at - base;

@@ -59,7 +59,8 @@ void System::paint() {
             view.layers.push_back(&root->drawn);
         } else if (const WorldAnchor* anchor = all.find<WorldAnchor>(root->entity)) {
             const Pose* pose = all.find<Pose>(anchor->target);
-            view.labels.push_back({&root->drawn, anchor->offset + (pose ? pose->position() : Vec3(0)), anchor->range});
+            view.labels.push_back({&root->drawn, anchor->offset + (pose ? pose->position() : Vec3(0)), anchor->range,
+                                   anchor->behind_walls ? std::optional(anchor->clearance) : std::nullopt});
         }
     }
     if (tree.find(interaction.open)) view.layers.push_back(&popup);

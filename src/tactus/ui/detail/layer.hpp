@@ -24,6 +24,9 @@ struct Quad {
     /// A box's border, a shadow's blur, or an image's mip level.
     float edge = 0;
     std::uint32_t shape = box;
+    /// For a label that walls hide: its pixel in the view's depth, the stored depth that hides it, and the pixels from
+    /// one sample around it to the next. Otherwise zero.
+    Vec4 probe{0};
 };
 
 /// What an Image shows: an asset, or the texture that a camera draws to.

@@ -12,13 +12,29 @@ gpu::Texture atlas_texture(gpu::Device& device, std::uint32_t side) {
     return device.texture("glyphs", {{side, side}, WGPUTextureFormat_R8Unorm, WGPUTextureUsage_CopyDst});
 }
 
+/// Of a view's height: how far apart the samples are that tell whether a label is hidden.
+constexpr float probe_spacing = 1 / 270.0F;
+/// A pass can read only so many textures.
+constexpr std::size_t most_hiding_views = 16;
+
+/// `Quad::probe`, for a point at this depth and place from -1 to 1, right and down.
+Vec4 probe_at(const Viewpoint& camera, Extent size, Vec2 across, float depth) {
+    const Vec2 pixels(size.width, size.height);
+    const float spacing = std::min(pixels.y * probe_spacing, pixels.x / 8);
+    const Vec4 clip = camera.clip_from_world() * Vec4(camera.point_at({0, 0}, std::max(depth, camera.near_plane)), 1);
+    const Vec2 margin(2 * spacing + 0.25F);
+    return {glm::clamp((across + 1.0F) * pixels * 0.5F, margin, pixels - margin), std::max(clip.z / clip.w, 0.0F),
+            spacing};
+}
+
 }  // namespace
 
 UiPass::UiPass(gpu::Device& device)
     : device_(device),
       pipeline_(device.request_pipeline({.shaders = {"tactus/quads.wgsl"},
                                          .groups = {{gpu::Slot::uniform, gpu::Slot::sampler, gpu::Slot::texture},
-                                                    gpu::GroupLayout(images_per_draw, gpu::Slot::texture)},
+                                                    {gpu::Slot::texture, gpu::Slot::texture, gpu::Slot::texture,
+                                                     gpu::Slot::texture, gpu::Slot::depth}},
                                          .streams = {{sizeof(Quad),
                                                       {{WGPUVertexFormat_Float32x4, offsetof(Quad, area)},
                                                        {WGPUVertexFormat_Float32x4, offsetof(Quad, source)},
@@ -26,13 +42,15 @@ UiPass::UiPass(gpu::Device& device)
                                                        {WGPUVertexFormat_Unorm8x4, offsetof(Quad, colour)},
                                                        {WGPUVertexFormat_Unorm8x4, offsetof(Quad, edge_colour)},
                                                        {WGPUVertexFormat_Float32x2, offsetof(Quad, radius)},
-                                                       {WGPUVertexFormat_Uint32, offsetof(Quad, shape)}},
+                                                       {WGPUVertexFormat_Uint32, offsetof(Quad, shape)},
+                                                       {WGPUVertexFormat_Float32x4, offsetof(Quad, probe)}},
                                                       0,
                                                       true}},
                                          .topology = WGPUPrimitiveTopology_TriangleStrip,
                                          .colour = device.screen_format(),
                                          .blend = gpu::Blend::over})),
       atlas_(atlas_texture(device, Atlas::first_side)),
+      no_depth_(device.texture("no depth", {{1, 1}, SceneTargets::depth_format})),
       world_{device.buffer("world labels", WGPUBufferUsage_Vertex, 1024 * sizeof(Quad))},
       screen_{device.buffer("ui", WGPUBufferUsage_Vertex, 4096 * sizeof(Quad))} {}
 
@@ -53,43 +71,16 @@ WGPUTextureView UiPass::picture(const ImageSource& source) {
     const Asset<ImageData>& image = source.asset;
     auto known = std::ranges::find(pictures_, image.version(), &Picture::version);
     if (known == pictures_.end() && budget_.next_piece() > 0) {
-        const std::uint32_t first = std::max(image->width, image->height) > gpu::max_texture_side ? 1 : 0;
-        const gpu::TextureDescription description{.size = {image->level(first).width, image->level(first).height},
-                                                  .usage = WGPUTextureUsage_CopyDst,
-                                                  .mip_levels = image->levels - first};
-        known = pictures_.insert(known, {image.version(), frame_, device_.texture("ui image", description)});
+        known = pictures_.insert(known,
+                                 {image.version(), frame_, {device_, "ui image", *image, ImageUpload::Reads::codes}});
     }
     if (known != pictures_.end()) {
-        upload_picture(*known, *image);
-        if (known->complete()) return known->texture.view;
+        known->last_frame = frame_;
+        known->upload.advance(device_, *image, budget_);
+        if (known->upload.complete()) return known->upload.texture().view;
     }
     lacks_picture_ = true;
     return nullptr;
-}
-
-void UiPass::upload_picture(Picture& picture, const ImageData& image) {
-    picture.last_frame = frame_;
-    while (!picture.complete()) {
-        const std::uint64_t piece = budget_.next_piece();
-        if (piece == 0) return;
-        const ImageLevel level = image.level(image.levels - picture.texture.description.mip_levels + picture.level);
-        const std::uint32_t row_bytes = level.width * 4;
-        const auto rows =
-            static_cast<std::uint32_t>(std::min<std::uint64_t>(level.height - picture.row, piece / row_bytes + 1));
-        premultiplied_.assign_range(
-            level.pixels.subspan(std::size_t{picture.row} * row_bytes, std::size_t{rows} * row_bytes));
-        // So that the colour of what is transparent does not bleed into edges.
-        const std::span<std::uint8_t> pixels = premultiplied_;
-        for (std::size_t i = 0; i < pixels.size(); i += 4) {
-            if (pixels[i + 3] == 255) continue;
-            for (std::size_t channel = i; channel < i + 3; ++channel)
-                pixels[channel] = static_cast<std::uint8_t>((pixels[channel] * pixels[i + 3] + 127) / 255);
-        }
-        device_.write_rows(picture.texture, picture.level, picture.row, row_bytes, std::as_bytes(pixels));
-        budget_.spend(pixels.size());
-        picture.row = (picture.row + rows) % level.height;
-        if (picture.row == 0) ++picture.level;
-    }
 }
 
 void UiPass::release_pictures() {
@@ -98,7 +89,8 @@ void UiPass::release_pictures() {
     for (Picture& picture : pictures_) {
         for (const Stream* stream : {&world_, &screen_}) {
             for (const Draw& draw : stream->draws) {
-                if (std::ranges::count(draw.images, WGPUTextureView{picture.texture.view})) picture.last_frame = frame_;
+                if (std::ranges::count(draw.images, WGPUTextureView{picture.upload.texture().view}))
+                    picture.last_frame = frame_;
             }
         }
     }
@@ -151,18 +143,25 @@ void UiPass::compose_screen(const UiView& view) {
     upload(screen_, kept);
 }
 
-void UiPass::compose_world(const UiView& view, std::span<const CameraView> cameras) {
+void UiPass::compose_world(const UiView& view, std::span<const CameraView> cameras,
+                           std::span<const SceneTargets> drawn) {
     world_.quads.clear();
     world_.draws.clear();
     // Labels are on the first layer, and would be too large for a minor view.
-    for (std::size_t index = 0; index < cameras.size(); ++index) {
-        if (!cameras[index].minor && (cameras[index].layers & 1) != 0)
-            append_labels(view, cameras[index], cameras.subspan(index + 1));
+    for (std::size_t index = 0, shown = 0; index < cameras.size(); ++index) {
+        const CameraView& camera = cameras[index];
+        if (camera.minor || (camera.layers & 1) == 0) continue;
+        // A view with a rate has no depth in the frames between.
+        const auto scene = std::ranges::find(drawn, index, &SceneTargets::index);
+        const bool hides = scene != drawn.end() && !camera.paced && shown < most_hiding_views;
+        append_labels(view, camera, cameras.subspan(index + 1), hides ? &*scene : nullptr);
+        ++shown;
     }
     upload(world_, 0);
 }
 
-void UiPass::append_labels(const UiView& view, const CameraView& camera, std::span<const CameraView> above) {
+void UiPass::append_labels(const UiView& view, const CameraView& camera, std::span<const CameraView> above,
+                           const SceneTargets* scene) {
     const auto area_of = [](const CameraView& one) {
         return Rect{one.corner, Vec2(one.corner) + Vec2(one.size.width, one.size.height)};
     };
@@ -181,8 +180,14 @@ void UiPass::append_labels(const UiView& view, const CameraView& camera, std::sp
         const auto covers = [&](const CameraView& other) {
             return !other.transparent() && area_of(other).contains(pixel);
         };
-        if (std::ranges::none_of(above, covers)) placed_.push_back({label.layer, pixel, seen.z, opacity});
+        if (std::ranges::any_of(above, covers)) continue;
+        const Vec4 probe =
+            scene && label.clearance ? probe_at(from, scene->size, across, seen.z - *label.clearance) : Vec4(0);
+        placed_.push_back({label.layer, pixel, seen.z, opacity, probe});
     }
+    const bool probes = std::ranges::any_of(placed_, [](const Placed& one) { return one.probe.w > 0; });
+    if (probes) world_.draws.emplace_back(static_cast<std::uint32_t>(world_.quads.size()));
+    const std::size_t first_probing_draw = world_.draws.size() - (probes ? 1 : 0);
     std::ranges::sort(placed_, {}, [](const Placed& one) { return std::pair(-one.depth, one.layer); });
     for (const Placed& label : placed_) {
         const std::size_t first = world_.quads.size();
@@ -194,11 +199,15 @@ void UiPass::append_labels(const UiView& view, const CameraView& camera, std::sp
                     std::clamp(quad.clip[i] + label.pixel[i % 2], area.min[i % 2], area.max[i % 2]));
             quad.colour = quad.colour.faded(label.opacity);
             quad.edge_colour = quad.edge_colour.faded(label.opacity);
+            quad.probe = label.probe;
         }
     }
+    if (!probes) return;
+    for (Draw& draw : std::span(world_.draws).subspan(first_probing_draw)) draw.depth = scene->depth;
 }
 
-DrawCounts UiPass::add(FrameGraph& graph, const UiView& view, const RenderView& scene, int owner) {
+DrawCounts UiPass::add(FrameGraph& graph, const UiView& view, const RenderView& scene,
+                       std::span<const SceneTargets> drawn, int owner) {
     const Vec2 size(scene.screen.width, scene.screen.height);
     const RenderSettings& settings = scene.settings;
     budget_ = {};
@@ -210,20 +219,26 @@ DrawCounts UiPass::add(FrameGraph& graph, const UiView& view, const RenderView& 
         marks_.clear();
     }
     upload_atlas(*view.atlas);
-    compose_world(view, scene.views);
+    compose_world(view, scene.views, drawn);
     compose_screen(view);
     release_pictures();
     const DrawCounts counts{static_cast<std::uint32_t>(world_.quads.size() + screen_.quads.size()),
                             static_cast<std::uint32_t>(world_.draws.size() + screen_.draws.size())};
     if (counts.draws == 0) return counts;
     const gpu::BufferRange block = device_.uniform(size);
-    graph.render("ui", owner).colour(gpu::Target::screen).record([this, block](gpu::RenderEncoder& pass) {
+    auto builder = graph.render("ui", owner);
+    for (gpu::Target last = gpu::Target::none; const Draw& draw : world_.draws) {
+        if (draw.depth != gpu::Target::none && draw.depth != last) builder.reads(draw.depth);
+        last = draw.depth;
+    }
+    builder.colour(gpu::Target::screen).record([this, block](gpu::RenderEncoder& pass) {
         pass.set_pipeline(pipeline_);
         pass.bind(0, {block, device_.sampler(), atlas_});
         for (const Stream* stream : {&world_, &screen_}) {
             for (const Draw& draw : stream->draws) {
                 const auto image = [&](int slot) { return draw.images[slot] ? draw.images[slot] : atlas_.view; };
-                pass.bind(1, {image(0), image(1), image(2), image(3)});
+                pass.bind(1, {image(0), image(1), image(2), image(3),
+                              draw.depth == gpu::Target::none ? gpu::Binding(no_depth_) : draw.depth});
                 pass.set_vertices(0, stream->buffer, draw.first * sizeof(Quad));
                 pass.draw(4, draw.count);
             }

@@ -3,7 +3,9 @@
 #include <tactus/gpu/device.hpp>
 #include <tactus/gpu/frame_graph.hpp>
 #include <tactus/gpu/upload_budget.hpp>
+#include <tactus/render/image_upload.hpp>
 #include <tactus/render/render_view.hpp>
+#include <tactus/render/scene_targets.hpp>
 #include <tactus/ui/detail/ui_view.hpp>
 
 namespace tactus::ui::detail {
@@ -13,7 +15,9 @@ class UiPass {
 public:
     explicit UiPass(gpu::Device& device);
 
-    DrawCounts add(FrameGraph& graph, const UiView& view, const RenderView& scene, int owner);
+    /// `drawn` has the views that this frame draws.
+    DrawCounts add(FrameGraph& graph, const UiView& view, const RenderView& scene, std::span<const SceneTargets> drawn,
+                   int owner);
 
 private:
     static constexpr std::uint32_t images_per_draw = 4;
@@ -21,6 +25,8 @@ private:
     struct Draw {
         std::uint32_t first = 0, count = 0, image_count = 0;
         std::array<WGPUTextureView, images_per_draw> images{};
+        /// Of the view, if its walls hide any of these.
+        gpu::Target depth = gpu::Target::none;
     };
     /// Quads in a buffer, and the draws that they need.
     struct Stream {
@@ -36,36 +42,33 @@ private:
     };
     struct Picture {
         std::uint64_t version, last_frame;
-        gpu::Texture texture;
-        /// How far the upload has come.
-        std::uint32_t level = 0, row = 0;
-
-        bool complete() const { return level == texture.description.mip_levels; }
+        ImageUpload upload;
     };
     struct Placed {
         const Layer* layer;
         Vec2 pixel;
         float depth, opacity;
+        Vec4 probe;
     };
 
     void upload_atlas(const Atlas& atlas);
     /// Null while a large one is still on its way.
     WGPUTextureView picture(const ImageSource& source);
-    void upload_picture(Picture& picture, const ImageData& image);
     void release_pictures();
     void append(Stream& stream, const Layer& layer);
     void upload(Stream& stream, std::size_t first);
     void compose_screen(const UiView& view);
-    void compose_world(const UiView& view, std::span<const CameraView> cameras);
-    void append_labels(const UiView& view, const CameraView& camera, std::span<const CameraView> above);
+    void compose_world(const UiView& view, std::span<const CameraView> cameras, std::span<const SceneTargets> drawn);
+    /// Nothing hides them if `scene` is null.
+    void append_labels(const UiView& view, const CameraView& camera, std::span<const CameraView> above,
+                       const SceneTargets* scene);
 
     gpu::Device& device_;
     const gpu::Pipeline& pipeline_;
-    gpu::Texture atlas_;
+    gpu::Texture atlas_, no_depth_;
     std::uint64_t atlas_revision_ = 0, cameras_revision_ = 0, frame_ = 0;
     std::vector<Picture> pictures_;
     gpu::UploadBudget budget_;
-    std::vector<std::uint8_t> premultiplied_;
     bool lacks_picture_ = false;
     Stream world_, screen_;
     std::vector<Mark> marks_;

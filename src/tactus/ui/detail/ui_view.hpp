@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include <tactus/ui/detail/atlas.hpp>
@@ -17,6 +18,8 @@ struct UiView {
         const Layer* layer;
         Vec3 point;
         float range;
+        /// None if nothing hides it.
+        std::optional<float> clearance;
     };
 
     /// The frame that it was painted for.

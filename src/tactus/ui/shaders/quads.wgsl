@@ -6,6 +6,7 @@
 @group(1) @binding(1) var image_1: texture_2d<f32>;
 @group(1) @binding(2) var image_2: texture_2d<f32>;
 @group(1) @binding(3) var image_3: texture_2d<f32>;
+@group(1) @binding(4) var scene_depth: texture_depth_2d;
 
 // As Quad::Shape.
 const glyph = 1u;
@@ -29,16 +30,30 @@ fn premultiplied(colour: vec4f) -> vec4f {
     return vec4f(colour.rgb * colour.a, colour.a);
 }
 
+// The share of 5 by 5 samples around a label's point that nothing hides. With most of them, it shows in full.
+fn visibility(probe: vec4f) -> f32 {
+    if probe.w == 0 {
+        return 1;
+    }
+    var open = 0.0;
+    for (var index = 0; index < 25; index++) {
+        let pixel = probe.xy + vec2f(vec2i(index % 5, index / 5) - 2) * probe.w;
+        open += f32(textureLoad(scene_depth, vec2i(pixel), 0) <= probe.z);
+    }
+    return saturate(open / 15);
+}
+
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, @location(0) area: vec4f, @location(1) source: vec4f,
           @location(2) clip: vec4i, @location(3) colour: vec4f, @location(4) edge_colour: vec4f,
-          @location(5) edge: vec2f, @location(6) shape: u32) -> Piece {
+          @location(5) edge: vec2f, @location(6) shape: u32, @location(7) probe: vec4f) -> Piece {
+    let shown = visibility(probe);
     let reach = select(0, edge.y, shape == shadow);
     let corner = select(floor(area.xy - reach), ceil(area.zw + reach), vec2((index & 1) != 0, (index & 2) != 0));
     // Clipping the geometry lets any number of scrolling lists share a draw.
     let pixel = clamp(corner, vec2f(clip.xy), vec2f(clip.zw));
-    return Piece(vec4f(pixel / screen * vec2f(2, -2) + vec2f(-1, 1), 0, 1), area, source, premultiplied(colour),
-                 premultiplied(edge_colour), edge, shape);
+    return Piece(vec4f(pixel / screen * vec2f(2, -2) + vec2f(-1, 1), 0, 1), area, source, premultiplied(colour) * shown,
+                 premultiplied(edge_colour) * shown, edge, shape);
 }
 
 fn sample_image(slot: u32, uv: vec2f, level: f32) -> vec4f {
