@@ -30,7 +30,7 @@ float ratio(float of, float to) {
 
 }  // namespace
 
-Retarget::Retarget(const Rig& source, const Rig& target, std::deque<Refit>& refits)
+Retarget::Retarget(const Rig& source, const Rig& target, std::list<Refit>& refits)
     : source_(source),
       target_(target),
       matches_(source.bones.size(), no_index),

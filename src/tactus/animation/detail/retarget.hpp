@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <deque>
+#include <list>
 
 #include <tactus/animation/detail/rig.hpp>
 
@@ -12,7 +12,7 @@ namespace tactus::animation {
 class Retarget {
 public:
     /// The clips will point into the source's model and into `refits`.
-    Retarget(const Rig& source, const Rig& target, std::deque<Refit>& refits);
+    Retarget(const Rig& source, const Rig& target, std::list<Refit>& refits);
 
     /// The source's clip for the target's bones.
     Clip carry(const Clip& clip) const;

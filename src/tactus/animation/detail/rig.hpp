@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <list>
 #include <set>
 #include <unordered_map>
 
@@ -132,7 +132,7 @@ private:
     /// What it is a copy of, which the next entity with these files will ask for.
     std::shared_ptr<const Rig> original_;
     std::vector<Lender> lenders_;
-    std::deque<Refit> refits_;
+    std::list<Refit> refits_;
     std::unordered_map<std::string_view, std::uint32_t> clip_numbers_, node_numbers_;
     mutable std::set<std::string, std::less<>> missing_clips_, missing_bones_;
 };
