@@ -9,7 +9,7 @@ struct Sprites : App {
         world.resource<Sky>() = Sky::plain(Vec3(0));
         world.resource<RenderSettings>().anti_aliasing = RenderSettings::AntiAliasing::temporal;
         world.resource<Assets>().add("white", ImageData{1, 1, {255, 255, 255, 255}});
-        world.spawn(PointLight{.intensity = 40}, Transform::at({-2, 2, 3}));
+        world.spawn(PointLight{.intensity = 14}, Transform::at({-2, 2, 3}));
         for (const auto& [depth, colour] : {std::pair{1.0F, Vec4{1, 0, 0, 1}}, {0.0F, Vec4{0, 0, 1, 1}}}) {
             const ParticleStyle smoke{.velocity = Vec3(0), .scatter = 0, .size = 2, .colour = colour, .image = "white"};
             world.spawn(Transform::at({-2, 2, depth}), Emitter{60, smoke});

@@ -3,6 +3,7 @@
 #include <tactus/gpu/device.hpp>
 #include <tactus/gpu/encoders.hpp>
 #include <tactus/render/scene_targets.hpp>
+#include <tactus/render/world_sprite.hpp>
 
 #include "animated_stage.hpp"
 #include "animation/figures.hpp"
@@ -52,6 +53,16 @@ struct Temporal : AnimatedStage, testing::Test {
 
     const Model white{assets.add("card", card())};
 };
+
+TEST_F(Temporal, ASpriteHasItsOwnMotionAndTheCameras) {
+    assets.add("white", ImageData{1, 1, {255, 255, 255, 255}});
+    const Entity sprite = world.spawn(WorldSprite{.image = "white", .height = 4});
+    show_motion();
+    draw();
+    world.get<Transform>(sprite).position.x = 0.5F;
+    world.get<Transform>(camera).position.y = 0.25F;
+    EXPECT_THAT(shoot().centre(), is_colour(Vec3(144, 136, 0), 1));
+}
 
 TEST_F(Temporal, MotionFollowsEachEntityThroughMovesBetweenRowsAndPages) {
     show_motion();

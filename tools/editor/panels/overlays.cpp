@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include <tactus/render/model.hpp>
+#include <tactus/render/world_sprite.hpp>
 #include <tactus/scene/lights.hpp>
 
 #include "panels.hpp"
@@ -116,6 +117,7 @@ Entity draw_markers(const Workspace& space) {
     world.each([&](Entity entity, const Pose& pose, With<Camera>) { mark(entity, pose); });
     world.each([&](Entity entity, const Pose& pose, With<SpotLight>, Without<Model>) { mark(entity, pose); });
     world.each([&](Entity entity, const Pose& pose, With<PointLight>, Without<Model>) { mark(entity, pose); });
+    world.each([&](Entity entity, const Pose& pose, With<WorldSprite>, Without<Model>) { mark(entity, pose); });
     return hovered;
 }
 

@@ -63,7 +63,8 @@ public:
         if (hips != no_index && drop < 0) {
             Transform lowered = mix_.local(hips);
             lowered.position += to_parent(hips).direction(up * drop);
-            mix_.replace(hips, lowered);
+            // A clip may have scaled its parent to nothing.
+            if (std::isfinite(glm::length(lowered.position))) mix_.replace(hips, lowered);
         }
         for (const Aim& foot : feet) {
             const Affine before = mix_.in_model(foot.bone);
