@@ -48,10 +48,20 @@ function compressed(source, what) {
     return {path: address, bytes: fs.statSync(path.join(output, address)).size, what};
 }
 
+/**
+ * Types, comments and indentation are a seventh of what the scripts compress to. Lines keep their numbers.
+ * @param {string} file
+ */
+function without_comments(file) {
+    const source = fs.readFileSync(file, 'utf8');
+    return Buffer.from(
+        source.replace(/ *\/\*\*.*?\*\/|^ *\/\/[^\n]*|^ +/gms, comment => comment.replace(/[^\n]/g, '')));
+}
+
 const scripts = fs.readdirSync(engine, {recursive: true, encoding: 'utf8'})
                     .filter(name => /^\w+\/web\/\w+\.js$/.test(name) && (jolt || !name.startsWith('physics/')))
                     .sort()
-                    .map(name => ({name, contents: fs.readFileSync(path.join(engine, name))}));
+                    .map(name => ({name, contents: without_comments(path.join(engine, name))}));
 scripts.push({name: 'loader.js', contents: fs.readFileSync(program)});
 const folder = `scripts-${digest(...scripts.map(script => script.contents))}`;
 for (const {name, contents} of scripts) put(`${folder}/${name}`, () => contents);

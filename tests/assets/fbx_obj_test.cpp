@@ -90,7 +90,7 @@ Connections: {
 )";
 }
 
-MATCHER_P(IsNear, expected, "") { return glm::distance(arg, expected) < 1e-4F; }
+MATCHER_P(is_near, expected, "") { return glm::distance(arg, expected) < 1e-4F; }
 
 struct FbxAndObj : testing::Test, PackFolder {
     static const MaterialData& material_of(const ModelData& model) { return model.material_of(model.primitives.at(0)); }
@@ -98,9 +98,9 @@ struct FbxAndObj : testing::Test, PackFolder {
 
 TEST_F(FbxAndObj, AnFbxIsInMetresWithYUpWhateverItsUnitAndAxes) {
     const ModelData z_up = import(fbx_figure(2, 1, -1, 1)).value(), inches = import(fbx_figure(1, 2, 1, 2.54)).value();
-    EXPECT_THAT(z_up.bounds.max, IsNear(Vec3(1, 2, 0)));
-    EXPECT_THAT(inches.bounds.max, IsNear(Vec3(2.54F, 0, 5.08F)));
-    for (const NodeData& node : z_up.nodes) EXPECT_THAT(node.scale, IsNear(Vec3{1})) << node.name;
+    EXPECT_THAT(z_up.bounds.max, is_near(Vec3(1, 2, 0)));
+    EXPECT_THAT(inches.bounds.max, is_near(Vec3(2.54F, 0, 5.08F)));
+    for (const NodeData& node : z_up.nodes) EXPECT_THAT(node.scale, is_near(Vec3{1})) << node.name;
     EXPECT_EQ(material_of(z_up).base_colour, Vec4(1, 0.5F, 0.25F, 1));
     EXPECT_EQ(material_of(z_up).metallic, 0);
     EXPECT_THAT(messages, IsEmpty());
@@ -120,7 +120,8 @@ TEST_F(FbxAndObj, AnFbxClipMovesTheSkinInMetresAndSeconds) {
     std::vector<Vec3> corners;
     for (const Vertex& vertex : model.primitives[model.parts.at(0).primitive].vertices)
         corners.push_back(vertex.position);
-    EXPECT_THAT(corners, testing::UnorderedElementsAre(IsNear(Vec3{0}), IsNear(Vec3(1, 0, 0)), IsNear(Vec3(0, 2, -3))));
+    EXPECT_THAT(corners,
+                testing::UnorderedElementsAre(is_near(Vec3{0}), is_near(Vec3(1, 0, 0)), is_near(Vec3(0, 2, -3))));
 }
 
 TEST_F(FbxAndObj, AnObjIsInMetresUnlessMayaNamesItsUnit) {
@@ -128,7 +129,7 @@ TEST_F(FbxAndObj, AnObjIsInMetresUnlessMayaNamesItsUnit) {
     const ModelData maya =
         import(text("# This file uses centimeters as units for non-parametric coordinates.\r\n\r\n{}", obj_square))
             .value();
-    EXPECT_THAT(maya.bounds.max, IsNear(Vec3(0.02F, 0.03F, 0)));
+    EXPECT_THAT(maya.bounds.max, is_near(Vec3(0.02F, 0.03F, 0)));
     EXPECT_EQ(maya.triangles(), 2);
     for (const Vertex& vertex : maya.primitives[0].vertices) {
         EXPECT_EQ(vertex.normal, Vec3(0, 0, 1));
