@@ -26,7 +26,7 @@ foreach(target assimp::assimp CLI11::CLI11 draco::draco glm::glm-header-only Jol
     OpenEXR::OpenEXR SDL3::SDL3 WebP::webp zstd::libzstd_shared)
   tactus_headers_as(${target})
 endforeach()
-target_include_directories(OpenEXR::OpenEXR INTERFACE ${linux_environment}/include/Imath)
+target_include_directories(OpenEXR::OpenEXR INTERFACE ${linux_environment}/include/Imath ${linux_environment}/include/OpenEXR)
 target_compile_options(Jolt::Jolt INTERFACE -mavx2 -mbmi -mpopcnt -mlzcnt -mf16c)
 
 macro(tactus_provide_package method package)
