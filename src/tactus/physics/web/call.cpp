@@ -3,10 +3,6 @@
 
 TACTUS_SCRIPT(void, physics, call, const char* name, double* message)
 
-// clang-format off
-EM_JS(bool, tactus_has_physics, (), { return 'physics' in Module.parts; })
-// clang-format on
-
 namespace tactus::physics::jolt {
 namespace {
 
@@ -16,9 +12,8 @@ double call_back(const Callback* callback, std::uint32_t first, std::uint32_t se
 
 }  // namespace
 
-void start_library() {
-    if (!tactus_has_physics()) misuse("the game uses physics, but its tactus_game() says NO_PHYSICS");
-}
+// The page has loaded it before the game starts.
+void start_library() {}
 
 void Message::send(const char* name) {
     tactus_physics_call(name, numbers_.data());
