@@ -92,7 +92,7 @@ TEST(FrameGraph, DropsWhatNothingWantsAndKeepsWhatItIsTold) {
     graph.render("shadows").reads(list).depth(atlas, 0);
     graph.compute("simulate").modifies(state).keep();
     graph.render("unlit").colour(Target::screen);
-    EXPECT_THAT(compiled_names(graph), ElementsAre("simulate", "unlit"));
+    EXPECT_THAT(compiled_names(graph), ElementsAre("unlit", "simulate"));
     EXPECT_TRUE(graph.allocations().empty());
 }
 

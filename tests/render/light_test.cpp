@@ -132,7 +132,7 @@ TEST_F(Light, EveryKindOfLightCastsShadowsAtEveryLevel) {
 }
 
 TEST_F(Light, ACasterOutOfViewShadesFromAnyDirectionInEveryCascade) {
-    size = {16, 16};
+    size = {32, 32};
     const Shot black = shoot();
     quality.pin(entries::shadows, 3);
     const Entity sun = world.spawn(Sun{}), receiver = world.spawn(Model{shapes::sphere}),
