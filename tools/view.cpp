@@ -93,7 +93,7 @@ private:
         if (!model_->animations.empty()) world.resource<Window>().set_title(text("tactus view: {}", clips_.label()));
     }
 
-    /// Centres and scales the model, and adds its lights. A reload calls for it again.
+    /// Centres and scales the model. A reload calls for it again.
     void stage(World& world) {
         staged_version_ = model_.version();
         const Bounds bounds = model_->bounds.empty() ? Bounds{Vec3{0}, Vec3{0}} : model_->bounds;
@@ -101,31 +101,7 @@ private:
         const Transform placed{.position = -bounds.centre() * scale, .scale = Vec3{scale}};
         world.get<Transform>(shown_) = placed;
         staged_bounds_ = bounds.transformed(placed.affine());
-        add_lights(world, placed);
         clips_.list(*model_);
-    }
-
-    void add_lights(World& world, const Transform& placed) {
-        for (const Entity light : lights_) world.despawn(light);
-        lights_.clear();
-        const std::vector<Affine> nodes = model_->node_transforms();
-        const float scale = placed.scale.x;
-        for (std::size_t node = 0; node < nodes.size(); ++node) {
-            if (model_->nodes[node].light == no_index) continue;
-            const LightData& light = model_->lights[model_->nodes[node].light];
-            const Vec3 position = placed.affine().point(nodes[node].position());
-            const Transform pose = Transform::looking_at(position, position - glm::normalize(nodes[node].axis(2)));
-            // Exporters disagree about units by a factor of 683, so no light may wash the model out.
-            const float distance = std::max(glm::length(position), stage_radius);
-            const float intensity = std::min(light.intensity * scale * scale, 10 * distance * distance);
-            const float range = std::min(light.range * scale, 4 * distance);
-            if (light.kind == LightData::Kind::point) {
-                lights_.push_back(world.spawn(pose, PointLight{light.colour, intensity, range}));
-            } else if (light.kind == LightData::Kind::spot) {
-                lights_.push_back(
-                    world.spawn(pose, SpotLight{light.colour, intensity, range, light.inner_angle, light.outer_angle}));
-            }
-        }
     }
 
     void frame(World& world) {
@@ -141,7 +117,6 @@ private:
     Orbit orbit_;
     ClipMenu clips_;
     Entity camera_, shown_;
-    std::vector<Entity> lights_;
 };
 
 }  // namespace

@@ -22,6 +22,7 @@
 #include <tactus/frame/timer.hpp>
 #include <tactus/input/input.hpp>
 #include <tactus/platform/window.hpp>
+#include <tactus/render/decal.hpp>
 #include <tactus/render/environment.hpp>
 #include <tactus/render/model.hpp>
 #include <tactus/render/picking.hpp>

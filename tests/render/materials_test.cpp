@@ -2,17 +2,12 @@
 
 #include <tactus/scene/debug_lines.hpp>
 
-#include "stage.hpp"
+#include "card_stage.hpp"
 
 namespace tactus::tests {
 namespace {
 
-struct Materials : Stage, testing::Test {
-    Materials() { world.get<Camera>(camera) = {.projection = Camera::Projection::orthographic, .height = 1}; }
-
-    Entity show(ModelData model, Transform place = {}) {
-        return world.spawn(Model{assets.add(text("model {}", assets.size()), std::move(model))}, place);
-    }
+struct Materials : CardStage {
     /// Gives `model` an image of two by two texels, in rows from the top.
     static TextureData texture(ModelData& model, std::vector<std::uint8_t> rgba,
                                ColourSpace space = ColourSpace::srgb) {
@@ -27,6 +22,27 @@ struct Materials : Stage, testing::Test {
     const std::vector<std::uint8_t> quarters{200, 0, 0, 255, 0, 100, 0, 255, 0, 0, 50, 255, 9, 9, 9, 0};
     static constexpr Vec3 red{200, 0, 0}, green{0, 100, 0}, blue{0, 0, 50};
 };
+
+TEST_F(Materials, ACutOutKeepsItsCoverAtAnyDistance) {
+    // Both are cut to a quarter, though the second's mean alpha is over a half.
+    for (const std::uint8_t between_bars : std::array<std::uint8_t, 2>{0, 110}) {
+        ModelData fence = card();
+        fence.images.push_back({512, 512, std::vector<std::uint8_t>(std::size_t{512} * 512 * 4, 255)});
+        for (std::size_t texel = 0; texel < std::size_t{512} * 512; ++texel)
+            fence.images[0].pixels[texel * 4 + 3] = texel % 16 < 4 ? std::uint8_t{255} : between_bars;
+        fence.materials[0].base_colour_texture.image = 0;
+        fence.materials[0].alpha_mode = AlphaMode::mask;
+        const Entity shown = show(fence);
+        for (const std::uint32_t side : {21U, 47U, 90U, 200U, 512U}) {
+            size = {side, side};
+            const Shot shot = shoot();
+            double sum = 0;
+            for (std::size_t at = 0; at < shot.rgba.size(); at += 4) sum += shot.rgba[at];
+            EXPECT_NEAR(sum / 255 / (side * side), 0.25, 0.045) << side << " " << int{between_bars};
+        }
+        world.despawn(shown);
+    }
+}
 
 TEST_F(Materials, ATextureKeepsItsColoursAndItsTop) {
     ModelData model = card();

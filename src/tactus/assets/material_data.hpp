@@ -55,6 +55,8 @@ struct MaterialLayers {
     float clear_coat = 0, clear_coat_roughness = 0, clear_coat_normal_scale = 1;
     Vec3 sheen_colour{0};
     float sheen_roughness = 0;
+    /// Whether the alpha of `specular_colour_texture` scales one minus the roughness, as in specular-glossiness.
+    bool glossiness_in_alpha = false;
 
     /// The specular strength and the sheen's roughness are in alpha, transmission and the coat in red, and thickness
     /// and the coat's roughness in green.

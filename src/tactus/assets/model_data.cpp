@@ -28,6 +28,16 @@ std::vector<std::uint32_t> ModelData::parents_first() const {
     return order;
 }
 
+std::vector<bool> ModelData::nodes_in_scene() const {
+    std::vector<bool> shown(nodes.size(), scenes.empty());
+    if (scenes.empty()) return shown;
+    for (const std::uint32_t root : scenes[default_scene].roots) shown[root] = true;
+    for (const std::uint32_t index : parents_first()) {
+        if (nodes[index].parent != no_index && shown[nodes[index].parent]) shown[index] = true;
+    }
+    return shown;
+}
+
 std::vector<Affine> ModelData::node_transforms() const {
     std::vector<Affine> transforms(nodes.size());
     for (const std::uint32_t index : parents_first()) {

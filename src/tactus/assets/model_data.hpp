@@ -137,6 +137,8 @@ struct ModelData {
     const MaterialData& material_of(const PrimitiveData& primitive) const;
     /// The nodes, ordered so that each comes after its parent. Nodes in or under a cycle are left out.
     std::vector<std::uint32_t> parents_first() const;
+    /// For each node, whether the default scene has it. A model without scenes has all its nodes.
+    std::vector<bool> nodes_in_scene() const;
     /// From each node to the model, at rest.
     std::vector<Affine> node_transforms() const;
     /// How many the parts draw at full detail.

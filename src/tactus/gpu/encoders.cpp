@@ -61,8 +61,8 @@ void RenderEncoder::set_indices(const Buffer& buffer) {
     if (pass_) wgpuRenderPassEncoderSetIndexBuffer(pass_, buffer.handle, WGPUIndexFormat_Uint32, 0, WGPU_WHOLE_SIZE);
 }
 
-void RenderEncoder::draw(std::uint32_t vertices, std::uint32_t instances) {
-    if (admit() && pass_) wgpuRenderPassEncoderDraw(pass_, vertices, instances, 0, 0);
+void RenderEncoder::draw(std::uint32_t vertices, std::uint32_t instances, std::uint32_t first_instance) {
+    if (admit() && pass_) wgpuRenderPassEncoderDraw(pass_, vertices, instances, 0, first_instance);
 }
 
 void RenderEncoder::draw_indexed(std::uint32_t indices, std::uint32_t instances, std::uint32_t first_index,

@@ -51,7 +51,7 @@ public:
     /// Of 32 bits each.
     void set_indices(const Buffer& buffer);
 
-    void draw(std::uint32_t vertices, std::uint32_t instances = 1);
+    void draw(std::uint32_t vertices, std::uint32_t instances = 1, std::uint32_t first_instance = 0);
     void draw_indexed(std::uint32_t indices, std::uint32_t instances = 1, std::uint32_t first_index = 0,
                       std::uint32_t first_instance = 0);
     void draw_indexed_indirect(const Buffer& arguments, std::uint64_t offset);

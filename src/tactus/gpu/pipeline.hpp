@@ -37,6 +37,7 @@ enum class Slot : std::uint8_t {
     /// Each stage may have eight storage buffers, and these count against one alone.
     vertex_storage,
     fragment_storage,
+    fragment_writable_storage,
 };
 using GroupLayout = std::vector<Slot>;
 
@@ -69,7 +70,7 @@ struct PipelineDescription {
     WGPUPrimitiveTopology topology = WGPUPrimitiveTopology_TriangleList;
     WGPUCullMode cull = WGPUCullMode_None;
     WGPUTextureFormat colour = WGPUTextureFormat_Undefined;
-    /// For the attachments after the first, which are not blended.
+    /// For the attachments after the first, which blend as it does.
     std::vector<WGPUTextureFormat> more_colours;
     Blend blend = Blend::none;
     WGPUTextureFormat depth = WGPUTextureFormat_Undefined;

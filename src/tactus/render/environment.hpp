@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include <tactus/core/clock.hpp>
 #include <tactus/ecs/reflection.hpp>
@@ -21,8 +22,14 @@ struct Sky {
     float fill = 0.68F;
     /// How strongly the first Sun shows in it, as a disc and a halo.
     float glow = 1;
+    /// A panorama, twice as wide as high and best of high range, whose middle lies along -Z. Of the members above only
+    /// `intensity` then counts.
+    std::string image;
+    /// Turns the image about the Y axis, in radians.
+    float rotation = 0;
     TACTUS_FIELDS(Sky, zenith | hint::colour, horizon | hint::colour, ground | hint::colour, intensity,
-                  clouds | hint::range(0, 1), fill | hint::range(0, 1), glow)
+                  clouds | hint::range(0, 1), fill | hint::range(0, 1), glow, image | hint::image,
+                  rotation | hint::angle)
 
     static Sky plain(Vec3 colour) { return {colour, colour, colour, 1, 0, 1, 0}; }
     friend bool operator==(const Sky&, const Sky&) = default;
@@ -49,8 +56,10 @@ struct Picture {
     float occlusion = 1, occlusion_radius = 0.8F;
     /// How far from the camera the sun's shadows reach, in metres. Less is sharper.
     float shadow_distance = 100;
+    /// By how many stops the exposure may rise or fall to suit what each view sees, and about how long that takes.
+    float adaptation = 0, adaptation_seconds = 1;
     TACTUS_FIELDS(Picture, exposure, tone_mapping, bloom | hint::range(0, 1), occlusion, occlusion_radius,
-                  shadow_distance)
+                  shadow_distance, adaptation | hint::range(0, 16), adaptation_seconds)
 };
 
 /// The component through which a scene has its own look; have one at a time. Whenever it is added or changed, the three

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include <tactus/assets/asset.hpp>
 #include <tactus/assets/shapes.hpp>
@@ -15,43 +16,6 @@ namespace render {
 class ModelCatalogue;
 struct ModelSource;
 }  // namespace render
-
-/// Draws the entity as a glTF file, one of `shapes`, or a model given to `Assets::add`. It shows once it has loaded.
-class Model {
-public:
-    /// What files and tools see of it.
-    struct Files {
-        std::string path, shader, showing;
-        TACTUS_FIELDS(Model, path | hint::model, shader | hint::shader, showing)
-    };
-    using ReflectedAs = Files;
-
-    /// Draws nothing.
-    Model() = default;
-    /// `shader` names a WGSL file among the assets that restyles the model's surface.
-    explicit Model(std::string_view path, std::string_view shader = {});
-    explicit Model(const Asset<ModelData>& asset, std::string_view shader = {});
-    explicit Model(const Files& files) : Model(Model(files.path, files.shader).showing(files.showing)) {}
-    explicit operator Files() const {
-        return {std::string(path()), std::string(shader()), std::string(camera_texture())};
-    }
-
-    /// The same model, unlit, with the picture of the Camera that has this `texture` in place of its colour textures.
-    Model showing(std::string_view texture) const;
-
-    std::string_view path() const;
-    std::string_view shader() const;
-    std::string_view camera_texture() const;
-
-    static constexpr bool unhashed = true;
-    using Needs = Components<Transform>;
-
-private:
-    friend render::ModelCatalogue;
-    /// A short path needs no allocation. From their first frame on, equal models share one source.
-    using ShortPath = std::array<char, 24>;
-    std::variant<ShortPath, std::shared_ptr<const render::ModelSource>> source_;
-};
 
 /// Adjusts how one entity's Model looks, at no cost in draws. Colours are linear.
 struct Material {
@@ -68,6 +32,88 @@ struct Material {
 
     TACTUS_FIELDS(Material, colour | hint::colour, roughness, metallic, emission | hint::colour,
                   opacity | hint::range(0, 1))
+};
+
+/// Draws the entity as a model file, one of `shapes`, or a model given to `Assets::add`. It shows once it has loaded.
+/// The members that return a Model give a changed copy. All copies share the meshes and the textures.
+class Model {
+public:
+    static constexpr std::size_t most_textures = 4;
+
+    /// How the nodes with this name, and those below them, differ from the file's.
+    struct Node {
+        std::string name;
+        bool visible = true;
+        /// Another of the model's materials, by name.
+        std::string material;
+        Material adjustment;
+        TACTUS_FIELDS(Node, name, visible, material, adjustment)
+    };
+    /// An image for the shader. A linear one holds numbers, and not colours.
+    struct Texture {
+        std::string path;
+        bool linear = false;
+        TACTUS_FIELDS(Texture, path | hint::image, linear)
+    };
+    enum class Lights : std::uint8_t { on, with_shadows, off };
+
+    /// What files and tools see of it.
+    struct Files {
+        std::string path, shader, showing, variant;
+        std::vector<Node> nodes;
+        std::vector<Texture> textures;
+        Lights lights = Lights::on;
+        TACTUS_FIELDS(Model, path | hint::model, shader | hint::shader, showing, variant, nodes, textures, lights)
+    };
+    using ReflectedAs = Files;
+
+    /// Draws nothing.
+    Model() = default;
+    /// `shader` names a WGSL file among the assets that restyles the model's surface.
+    explicit Model(std::string_view path, std::string_view shader = {});
+    explicit Model(const Asset<ModelData>& asset, std::string_view shader = {});
+    explicit Model(const Files& files);
+    explicit operator Files() const;
+
+    /// Unlit, with the picture of the Camera that has this `texture` in place of its colour textures.
+    Model showing(std::string_view texture) const;
+    /// In one of the file's other sets of materials.
+    Model in_variant(std::string_view variant) const;
+    Model without(std::initializer_list<std::string_view> nodes) const;
+    /// Shows nodes that `without` or the file has hidden.
+    Model with(std::initializer_list<std::string_view> nodes) const;
+    /// Gives a node another of the model's materials, or adjusts its own.
+    Model with_material(std::string_view node, std::string_view material) const;
+    Model with_material(std::string_view node, const Material& adjustment) const;
+    /// Adds the next of the shader's textures.
+    Model with_texture(Texture texture) const;
+    Model with_lights(Lights lights) const;
+
+    std::string_view path() const;
+    std::string_view shader() const;
+    std::string_view camera_texture() const;
+
+    static constexpr bool unhashed = true;
+    using Needs = Components<Transform>;
+
+private:
+    friend render::ModelCatalogue;
+
+    /// Null for a short path.
+    const render::ModelSource* source() const;
+    template <class Change>
+    Model changed(const Change& change) const;
+
+    /// A short path needs no allocation. From their first frame on, equal models share one source.
+    using ShortPath = std::array<char, 24>;
+    std::variant<ShortPath, std::shared_ptr<const render::ModelSource>> source_;
+};
+
+/// What the entity's Model hands to its shader, which reads them as `game_parameters`.
+struct ShaderParameters {
+    Vec4 first{0}, second{0}, third{0};
+
+    TACTUS_FIELDS(ShaderParameters, first, second, third)
 };
 
 /// Keeps the entity's Model loaded without drawing it. Its children still show.

@@ -45,12 +45,15 @@ std::optional<Pick> pick_on_layers(const World& world, Vec3 origin, Vec3 directi
     const PickRay ray{origin, glm::normalize(direction)};
     std::optional<Pick> nearest;
     world.each([&](Entity entity, const Model& model, const Pose& pose, Without<Hidden>) {
-        const ModelData* data = render::ModelCatalogue::data_of(model);
+        const render::ModelSource* source = render::ModelCatalogue::source_of(model);
+        const ModelData* data = source ? source->asset.get() : nullptr;
         const RenderLayers* own = world.find<RenderLayers>(entity);
         if (!data || ((own ? own->mask : 1) & layers) == 0) return;
         const PickRay in_model = ray.inside(pose);
         if (!in_model.enters(data->bounds, furthest)) return;
+        const render::NodeStyles styles(*data, *source);
         for (const ModelPart& part : data->parts) {
+            if (!styles.of(part.node).visible) continue;
             const PrimitiveData& primitive = data->primitives[part.primitive];
             const PickRay local = in_model.inside(part.transform);
             if (primitive.topology != Topology::triangles || !local.enters(primitive.bounds, furthest)) continue;

@@ -1,5 +1,6 @@
 #include <tactus/frame/quality.hpp>
 #include <tactus/frame/schedule.hpp>
+#include <tactus/render/decal.hpp>
 #include <tactus/render/detail/agents.hpp>
 #include <tactus/render/detail/engine_shaders.hpp>
 #include <tactus/render/detail/instance_cache.hpp>
@@ -13,7 +14,8 @@
 namespace tactus {
 namespace {
 
-const Enrolment<Model, Material, Hidden, RenderLayers, CastsNoShadow, WorldSprite, Environment> render_components;
+const Enrolment<Model, Material, ShaderParameters, Hidden, RenderLayers, CastsNoShadow, Decal, WorldSprite, Environment>
+    render_components;
 
 /// The resource that has the Environment that was last shown. Merely being marked as changed, as in a restored
 /// snapshot, must not undo what the game has since written to the Sky.

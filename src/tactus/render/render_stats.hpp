@@ -20,7 +20,8 @@ struct RenderStats {
     enum class Shading : std::uint8_t { unlit, lit_forward, forward_plus, simple };
     Shading shading = Shading::lit_forward;
 
-    /// Models on the GPU, and models that entities have but that are still loading or uploading.
+    /// Models on the GPU, and models that entities have but that are still loading or uploading. The images
+    /// of the sky and of decals count among the second.
     std::uint32_t models = 0, models_pending = 0;
     /// Models that have loaded and are being uploaded, though no entity has them yet.
     std::uint32_t models_preloading = 0;

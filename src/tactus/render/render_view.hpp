@@ -12,6 +12,9 @@ namespace tactus {
 
 struct Deformation;
 
+namespace gpu {
+struct Texture;
+}
 namespace render {
 struct InstanceLists;
 class SpriteList;
@@ -30,10 +33,26 @@ struct LocalLight {
     /// Centre and radius, around all that it lights.
     Vec4 sphere{0};
     Entity entity;
+    /// Among the lights of the entity's model, from 1. It is 0 for a component.
+    std::uint32_t number = 0;
     /// The largest share of a picture that it would cover, whichever way the cameras faced. It may be above 1.
     float coverage = 0;
 
     bool spot() const { return direction != Vec3(0); }
+};
+
+struct PlacedDecal {
+    /// From a cube of side 1 around the origin.
+    Affine box;
+    Vec4 sphere;
+    /// With its opacity.
+    Vec4 colour;
+    float roughness, glow;
+    int order;
+    /// Null for none. The version is its asset's.
+    const gpu::Texture* image;
+    std::uint64_t image_version;
+    Entity entity;
 };
 
 /// One camera's picture.
@@ -80,7 +99,14 @@ struct RenderView {
     /// Game time, which starts again every hour.
     float seconds = 0;
 
+    /// Since the last frame, whether or not the game's time runs.
+    float elapsed_seconds = 0;
+
+    /// Under an image, its colours are those of the image's bands, and the name is left out.
     Sky sky;
+    /// Null for the procedural sky. The version is its asset's.
+    const gpu::Texture* sky_image = nullptr;
+    std::uint64_t sky_image_version = 0;
     Fog fog;
     Picture picture;
     RenderSettings settings;
@@ -91,6 +117,8 @@ struct RenderView {
     std::span<const LocalLight> lights;
     /// The nearest of the others that ask for shadows, whose maps are kept ready.
     std::span<const LocalLight> lights_out_of_view;
+    /// Those that reach into a view, from the bottom up.
+    std::span<const PlacedDecal> decals;
     std::span<const DebugLines::Line> lines;
     const render::InstanceLists* instances = nullptr;
     const render::SpriteList* sprites = nullptr;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include <tactus/assets/detail/pixels.hpp>
 
@@ -106,6 +107,17 @@ bool has_transparency(const ImageLevel& level) {
     return all != 255;
 }
 
+/// Makes the alpha of the smaller levels the share of the largest one's pixels that reach `cutoff`.
+void store_cover(ImageData& image, float cutoff) {
+    const std::span<const std::uint8_t> largest = image.level(0).pixels;
+    ImageData cover{image.width, image.height, {largest.begin(), largest.end()}, ColourSpace::linear};
+    for (std::size_t at = 3; at < largest.size(); at += 4)
+        cover.pixels[at] = static_cast<float>(largest[at]) >= cutoff * 255 ? 255 : 0;
+    if (std::ranges::equal(cover.pixels, largest)) return;
+    make_mips(cover, Alpha::data);
+    for (std::size_t at = largest.size() + 3; at < image.pixels.size(); at += 4) image.pixels[at] = cover.pixels[at];
+}
+
 }  // namespace
 
 void make_mips(ImageData& image, Alpha alpha) {
@@ -129,14 +141,21 @@ void make_mips(ImageData& image, Alpha alpha) {
 
 Result<> finish_images(ModelData& model) {
     std::vector<Alpha> alphas(model.images.size(), Alpha::data);
+    // The lowest of the materials that use it. One that blends needs the alpha as it is, and counts as 0.
+    std::vector<float> cutoffs(model.images.size(), 1);
     for (const MaterialData& material : model.materials) {
-        if (material.base_colour_texture && material.alpha_mode != AlphaMode::opaque)
-            alphas[material.base_colour_texture.image] = Alpha::coverage;
+        if (!material.base_colour_texture || material.alpha_mode == AlphaMode::opaque) continue;
+        const std::uint32_t image = material.base_colour_texture.image;
+        alphas[image] = Alpha::coverage;
+        const float cutoff =
+            material.alpha_mode == AlphaMode::mask ? material.alpha_cutoff / material.base_colour.a : 0;
+        cutoffs[image] = std::fmin(cutoffs[image], cutoff);
     }
     for (std::size_t i = 0; i < model.images.size(); ++i) {
         const Result<> checked = check_image(model.images[i]);
         if (!checked) return fail("images[{}]: {}", i, checked.error().message);
         make_mips(model.images[i], alphas[i]);
+        if (alphas[i] == Alpha::coverage && cutoffs[i] > 0) store_cover(model.images[i], cutoffs[i]);
     }
     return {};
 }

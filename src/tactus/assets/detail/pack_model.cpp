@@ -75,6 +75,7 @@ struct ModelLayout {
             io.finite(*factor);
         }
         io.number(data.attenuation_distance);
+        io.choice(data.glossiness_in_alpha, true);
         for (auto* colour : {&data.specular_colour, &data.attenuation_colour, &data.sheen_colour}) vector(*colour);
         for (auto* slot :
              {&data.specular_texture, &data.specular_colour_texture, &data.transmission_texture,

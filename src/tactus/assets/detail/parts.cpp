@@ -163,16 +163,10 @@ void measure_around(PrimitiveData& primitive, Vec3 centre) {
 Result<> make_parts(ModelData& model) {
     model.parts.clear();
     model.bounds = {};
-    // A model without scenes shows all its nodes.
-    std::vector<bool> shown(model.nodes.size(), model.scenes.empty());
-    if (!model.scenes.empty()) {
-        for (const std::uint32_t root : model.scenes[model.default_scene].roots) shown[root] = true;
-    }
+    const std::vector<bool> shown = model.nodes_in_scene();
     PartMaker maker(model);
     for (const std::uint32_t index : model.parents_first()) {
-        const NodeData& node = model.nodes[index];
-        if (node.parent != no_index && shown[node.parent]) shown[index] = true;
-        if (!shown[index] || node.mesh == no_index) continue;
+        if (!shown[index] || model.nodes[index].mesh == no_index) continue;
         if (const Result<> added = maker.add_node(index); !added)
             return fail("nodes[{}]: {}", index, added.error().message);
     }

@@ -12,11 +12,19 @@
 namespace tactus {
 namespace {
 
-constexpr std::string_view known_extensions[]{
-    "EXT_mesh_gpu_instancing",         "EXT_meshopt_compression",    "EXT_texture_webp",
-    "KHR_animation_pointer",           "KHR_draco_mesh_compression", "KHR_lights_punctual",
-    "KHR_materials_emissive_strength", "KHR_materials_unlit",        "KHR_mesh_quantization",
-    "KHR_meshopt_compression",         "KHR_texture_basisu",         "KHR_texture_transform"};
+constexpr auto known_extensions = std::to_array<std::string_view>({
+    "EXT_mesh_gpu_instancing",    "EXT_meshopt_compression",
+    "EXT_texture_webp",           "KHR_animation_pointer",
+    "KHR_draco_mesh_compression", "KHR_lights_punctual",
+    "KHR_materials_clearcoat",    "KHR_materials_emissive_strength",
+    "KHR_materials_ior",          "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",        "KHR_materials_specular",
+    "KHR_materials_transmission", "KHR_materials_unlit",
+    "KHR_materials_variants",     "KHR_materials_volume",
+    "KHR_mesh_quantization",      "KHR_meshopt_compression",
+    "KHR_node_visibility",        "KHR_texture_basisu",
+    "KHR_texture_transform",
+});
 
 std::string unknown_extensions(const importer::Json& list) {
     std::string names;

@@ -41,13 +41,13 @@ void describe_render_pipeline(const PipelineDescription& description, WGPUShader
     const WGPUBlendState blend{{WGPUBlendOperation_Add, WGPUBlendFactor_One, behind},
                                {WGPUBlendOperation_Add, WGPUBlendFactor_Zero, behind}};
     std::vector<WGPUColorTargetState> targets;
-    if (description.colour != WGPUTextureFormat_Undefined) {
-        targets.push_back({.format = description.colour,
+    const auto add_target = [&](WGPUTextureFormat format) {
+        targets.push_back({.format = format,
                            .blend = description.blend == Blend::none ? nullptr : &blend,
                            .writeMask = WGPUColorWriteMask_All});
-    }
-    for (const WGPUTextureFormat format : description.more_colours)
-        targets.push_back({.format = format, .writeMask = WGPUColorWriteMask_All});
+    };
+    if (description.colour != WGPUTextureFormat_Undefined) add_target(description.colour);
+    for (const WGPUTextureFormat format : description.more_colours) add_target(format);
     const WGPUFragmentState fragment{.module = module,
                                      .entryPoint = to_wgpu(description.fragment),
                                      .constantCount = constants.size(),

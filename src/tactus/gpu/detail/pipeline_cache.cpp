@@ -43,6 +43,10 @@ WGPUBindGroupLayoutEntry layout_entry(Slot slot, std::uint32_t binding) {
             entry.visibility = slot == Slot::vertex_storage ? WGPUShaderStage_Vertex : WGPUShaderStage_Fragment;
             entry.buffer.type = WGPUBufferBindingType_ReadOnlyStorage;
             break;
+        case Slot::fragment_writable_storage:
+            entry.visibility = WGPUShaderStage_Fragment;
+            entry.buffer.type = WGPUBufferBindingType_Storage;
+            break;
         case Slot::output_array: output(WGPUTextureViewDimension_2DArray); break;
     }
     return entry;

@@ -22,6 +22,20 @@ ModelTable::Part placed_part(ModelTable::Part part, const Deformation* shape) {
     return part;
 }
 
+/// As `BlendedList::area`.
+std::array<Vec2, 2> area_around(const Viewpoint& camera, Vec4 sphere) {
+    const Vec3 centre = camera.to_view(Vec3(sphere));
+    const float nearest = camera.perspective ? std::max(centre.z - sphere.w, camera.near_plane) : 1,
+                furthest = camera.perspective ? centre.z + sphere.w : 1;
+    const Vec2 low = Vec2(centre) - sphere.w, high = Vec2(centre) + sphere.w;
+    const auto share = [&](Vec2 aside) {
+        return glm::clamp((aside / camera.half_size - camera.shift) * Vec2(0.5F, -0.5F) + 0.5F, 0.0F, 1.0F);
+    };
+    const Vec2 bottom_left = share(glm::min(low / nearest, low / furthest)),
+               top_right = share(glm::max(high / nearest, high / furthest));
+    return {Vec2(bottom_left.x, top_right.y), Vec2(top_right.x, bottom_left.y)};
+}
+
 }  // namespace
 
 BlendedList::BlendedList(gpu::Device& device)
@@ -32,6 +46,8 @@ BlendedList::BlendedList(gpu::Device& device)
 
 void BlendedList::build(std::span<const BlendedInstance> instances, const Viewpoint& camera, const Frustum& frustum) {
     items_.clear();
+    area_ = {Vec2(1), Vec2(0)};
+    refracts_ = false;
     for (const auto& [pose, instance, look, shape] : instances) {
         const ModelTable::Row& row = scene_.models.row(static_cast<ModelId>(look));
         if (!frustum.takes(look) || (shape && !suits(*shape, row))) continue;
@@ -43,12 +59,16 @@ void BlendedList::build(std::span<const BlendedInstance> instances, const Viewpo
             const Vec4 sphere(pose->point(Vec3(part.sphere)), part.sphere.w * scale);
             if (!frustum.touches(sphere)) continue;
 
-            const std::vector<DetailLevel>& levels = scene_.models.batch_of_part(index).primitive->levels;
+            const Batch& batch = scene_.models.batch_of_part(index);
+            const std::vector<DetailLevel>& levels = batch.primitive->levels;
             const float error = frustum.tolerance / (frustum.pixels_per_metre_at(sphere) * scale * part.scale);
             std::uint32_t draw = shape ? scene_.deformations.finest_level(instance, part.number) : 0;
-            while (draw + 1 < levels.size() && levels[draw + 1].error <= error) ++draw;
+            while (draw + 1 < levels.size() && batch.level(draw + 1).error <= error) ++draw;
             if (mirrors(*pose) != (part.handedness < 0)) draw = static_cast<std::uint32_t>(levels.size());
             items_.push_back({camera.to_view(Vec3(sphere)).z, instance, index, draw});
+            const auto [low, high] = area_around(camera, sphere);
+            area_ = {glm::min(area_[0], low), glm::max(area_[1], high)};
+            refracts_ = refracts_ || batch.refracts;
         }
     }
     std::ranges::sort(items_, {}, [](const Item& item) { return std::tuple(-item.depth, item.instance, item.part); });
@@ -62,7 +82,7 @@ void BlendedList::build(std::span<const BlendedInstance> instances, const Viewpo
     }
 }
 
-void BlendedList::draw(gpu::RenderEncoder& pass, const ViewGroup& group, Shading shading,
+void BlendedList::draw(gpu::RenderEncoder& pass, std::initializer_list<gpu::Binding> group, Shading shading,
                        std::span<const gpu::Binding> lighting) const {
     const auto batch_of = [&](std::size_t item) { return &scene_.models.batch_of_part(items_[item].part); };
     for (std::uint32_t first = 0, end = 0; first < items_.size(); first = end) {
@@ -70,7 +90,7 @@ void BlendedList::draw(gpu::RenderEncoder& pass, const ViewGroup& group, Shading
         while (end < items_.size() && batch_of(end) == batch && items_[end].draw == items_[first].draw) ++end;
         if (first == 0 || batch != batch_of(first - 1)) batch->bind(pass, *batch->pipelines->blended.with(shading));
         if (first == 0) {
-            group.bind(pass);
+            pass.bind(0, group);
             scene_.bind(pass, visible_);
             pass.bind(3, lighting);
             pass.set_vertices(0, zero_);

@@ -14,7 +14,11 @@ public:
 
     void build(std::span<const BlendedInstance> instances, const Viewpoint& camera, const Frustum& frustum);
     bool empty() const { return items_.empty(); }
-    void draw(gpu::RenderEncoder& pass, const ViewGroup& group, Shading shading,
+    bool refracts() const { return refracts_; }
+    /// Two corners around all the parts, as shares of the picture from its top left.
+    std::array<Vec2, 2> area() const { return area_; }
+    /// `group` is group 0.
+    void draw(gpu::RenderEncoder& pass, std::initializer_list<gpu::Binding> group, Shading shading,
               std::span<const gpu::Binding> lighting) const;
 
 private:
@@ -27,6 +31,8 @@ private:
     const GpuScene& scene_;
     gpu::Buffer visible_, zero_;
     std::vector<Item> items_;
+    std::array<Vec2, 2> area_{};
+    bool refracts_ = false;
 };
 
 }  // namespace tactus::render

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include <tactus/render/detail/effects.hpp>
 
 namespace tactus::render {
@@ -32,7 +34,10 @@ EffectPipelines::EffectPipelines(gpu::Device& device)
     : gather(occlusion_pipeline(device, "gather", Slot::depth)),
       blur(occlusion_pipeline(device, "blur", Slot::texture)),
       down(bloom_pipeline(device, "down")),
-      up(bloom_pipeline(device, "up")) {}
+      up(bloom_pipeline(device, "up")),
+      adapt(device.request_pipeline({.shaders = {"tactus/adapt_exposure.wgsl"},
+                                     .groups = {{Slot::writable_storage, Slot::texture}},
+                                     .compute = "adapt"})) {}
 
 gpu::GroupLayout Grading::layout(Slot output) {
     return {Slot::uniform, Slot::sampler, Slot::texture, Slot::texture, Slot::texture, output};
@@ -61,7 +66,9 @@ Grading Effects::add(const PostLevel& level, Vec2 corner) const {
                occludes = has_effects && level.occlusion && picture.occlusion > 0;
     const Block block{to_vec(scene.size),   to_vec(halved(scene.size)), corner, picture.exposure, picture.bloom,
                       picture.tone_mapping, view.transparent()};
-    return {device.uniform(block),
+    const bool adapts = picture.adaptation > 0 && !view.transparent();
+    if (!adapts) adaptation = {};
+    return {adapts ? adapted(std::as_bytes(std::span(&block, 1))) : device.uniform(block),
             device.sampler(),
             scene.colour,
             glows ? bloom() : scene.colour,
@@ -71,6 +78,29 @@ Grading Effects::add(const PostLevel& level, Vec2 corner) const {
 
 gpu::TextureDescription Effects::reduced(std::uint32_t halvings) const {
     return {halved(scene.capacity, halvings), WGPUTextureFormat_RGBA16Float, WGPUTextureUsage_StorageBinding};
+}
+
+gpu::BufferRange Effects::adapted(std::span<const std::byte> block) const {
+    constexpr std::uint64_t block_bytes = 64;
+    const bool starts = !adaptation.handle || view.is_new;
+    if (!adaptation.handle)
+        adaptation = device.buffer("adaptation", WGPUBufferUsage_Storage | WGPUBufferUsage_Uniform, 2 * block_bytes);
+    // It has gone 95% of the way after `adaptation_seconds`.
+    const float share = 1 - std::exp(-3 * elapsed_seconds / std::fmax(picture.adaptation_seconds, 1e-6F));
+    device.write_bytes(adaptation, 0, block);
+    device.write(adaptation, std::array{std::min(picture.adaptation, 16.0F), starts ? 1 : share},
+                 block_bytes / sizeof(float));
+    compute("exposure")
+        .reads(scene.colour)
+        .modifies(adaptation)
+        .keep()
+        .record([pipeline = &device.resident<EffectPipelines>().adapt, state = &adaptation,
+                 colour = scene.colour](gpu::ComputeEncoder& pass) {
+            pass.set_pipeline(*pipeline);
+            pass.bind(0, {*state, colour});
+            pass.dispatch(1);
+        });
+    return {adaptation.handle, 0, block_bytes};
 }
 
 Target Effects::occlusion() const {

@@ -7,11 +7,11 @@
 
 namespace tactus::render {
 
-/// The resident that has the pipelines of ambient occlusion and bloom.
+/// The resident that has the pipelines of ambient occlusion, bloom and exposure.
 struct EffectPipelines {
     explicit EffectPipelines(gpu::Device& device);
 
-    const gpu::Pipeline &gather, &blur, &down, &up;
+    const gpu::Pipeline &gather, &blur, &down, &up, &adapt;
 };
 
 /// A view's picture with what is to be applied to it: group 0 of grading.wgsl.
@@ -35,7 +35,7 @@ struct Grading {
     std::size_t variant;
 };
 
-/// Adds one view's ambient occlusion and bloom.
+/// Adds one view's ambient occlusion, bloom and exposure.
 struct Effects {
     gpu::Device& device;
     FrameGraph& graph;
@@ -43,6 +43,9 @@ struct Effects {
     const CameraView& view;
     const SceneTargets& scene;
     int owner;
+    /// As `ViewState::adaptation`, and the time since the view was last drawn.
+    gpu::Buffer& adaptation;
+    float elapsed_seconds;
 
     /// `corner` is where a pass that tone maps and does nothing else puts the picture.
     Grading add(const PostLevel& level, Vec2 corner) const;
@@ -52,6 +55,8 @@ struct Effects {
 
 private:
     gpu::TextureDescription reduced(std::uint32_t halvings) const;
+    /// Returns where the block is, with its exposure adapted.
+    gpu::BufferRange adapted(std::span<const std::byte> block) const;
     gpu::Target occlusion() const;
     gpu::Target bloom() const;
 };

@@ -12,12 +12,6 @@ std::size_t index_count_with_mirror(const PrimitiveData& primitive) {
 
 bool is_empty(const PrimitiveData& primitive) { return primitive.levels.empty() || primitive.indices.empty(); }
 
-/// How many of its largest mip levels the GPU does without.
-std::uint32_t skipped_levels(const gpu::Device& device, const ImageData& image) {
-    const std::uint32_t oversized = std::max(image.width, image.height) > gpu::max_texture_side ? 1 : 0;
-    return std::min(oversized + device.dropped_mip_levels(), image.levels - 1);
-}
-
 }  // namespace
 
 GpuModel::GpuModel(gpu::Device& device, std::shared_ptr<const ModelData> data, std::uint64_t version)
@@ -60,16 +54,8 @@ void GpuModel::Contents::allocate(gpu::Device& device) {
         made.influences = device.buffer("influences", WGPUBufferUsage_Storage, vertices * influence);
         made.order = VertexOrder(primitive);
     }
-    for (const ImageData& image : data->images) {
-        gpu::Texture& made = textures.emplace_back();
-        if (image.pixels.empty()) continue;
-        const std::uint32_t skipped = skipped_levels(device, image);
-        const ImageLevel top = image.level(skipped);
-        const WGPUTextureFormat format =
-            image.space == ColourSpace::srgb ? WGPUTextureFormat_RGBA8UnormSrgb : WGPUTextureFormat_RGBA8Unorm;
-        made = device.texture("image",
-                              {{top.width, top.height}, format, WGPUTextureUsage_CopyDst, image.levels - skipped});
-    }
+    for (const ImageData& image : data->images)
+        textures.push_back(image.pixels.empty() ? gpu::Texture{} : texture_for(device, image));
     allocated = true;
     allocated.notify_one();
 }
@@ -153,29 +139,28 @@ std::uint64_t GpuModel::upload_texture(std::size_t index, std::uint64_t most_byt
         ++item_;
         return 0;
     }
-    const std::uint32_t skipped = skipped_levels(device_, image);
-    const ImageLevel level = image.level(skipped + level_);
-    const std::uint32_t row_bytes = level.width * 4;
-    const std::size_t rows = std::min<std::uint64_t>(level.height - done_, most_bytes / row_bytes + 1);
-    device_.write_rows(contents_->textures[index], level_, static_cast<std::uint32_t>(done_), row_bytes,
-                       std::as_bytes(level.pixels.subspan(done_ * row_bytes, rows * row_bytes)));
-    done_ = (done_ + rows) % level.height;
-    if (done_ == 0) level_ = (level_ + 1) % (image.levels - skipped);
-    if (done_ == 0 && level_ == 0) ++item_;
-    return rows * row_bytes;
+    const std::uint64_t sent = image_upload_.send(device_, image, contents_->textures[index], most_bytes);
+    if (image_upload_.has_filled(contents_->textures[index])) {
+        image_upload_ = {};
+        ++item_;
+    }
+    return sent;
 }
 
 std::uint64_t GpuModel::upload_material(std::size_t index) {
-    const MaterialData& material = index < data().materials.size() ? data().materials[index] : data().material_of({});
-    auto group = device_.resident<MaterialGroups>().take(material, contents_->textures);
+    auto group = device_.resident<MaterialGroups>().take(material_data(index), contents_->textures);
     lacks_room_ = !group;
     if (!group) return 0;
     ++item_;
     return contents_->groups.emplace_back(std::move(group))->uniforms.size;
 }
 
-WGPUBindGroup GpuModel::material(const PrimitiveData& primitive) const {
-    return contents_->groups[std::min<std::size_t>(primitive.material, contents_->groups.size() - 1)]->handle;
+const MaterialData& GpuModel::material_data(std::size_t index) const {
+    return index < data().materials.size() ? data().materials[index] : data().material_of({});
+}
+
+WGPUBindGroup GpuModel::material(std::size_t index) const {
+    return contents_->groups[std::min(index, contents_->groups.size() - 1)]->handle;
 }
 
 }  // namespace tactus::render

@@ -7,6 +7,7 @@
 #include <tactus/assets/model_data.hpp>
 #include <tactus/gpu/device.hpp>
 #include <tactus/gpu/upload_budget.hpp>
+#include <tactus/render/detail/gpu_image.hpp>
 #include <tactus/render/detail/material_groups.hpp>
 #include <tactus/render/detail/packed_vertex.hpp>
 
@@ -44,8 +45,10 @@ public:
     std::uint64_t bytes() const { return bytes_; }
     bool has_outlived_its_asset() const { return contents_->data.use_count() == 1; }
     const Geometry& geometry(std::size_t primitive) const { return contents_->geometry[primitive]; }
-    /// Group 2 of the mesh shaders.
-    WGPUBindGroup material(const PrimitiveData& primitive) const;
+    /// One of the model's, or glTF's default for `no_index`, and its group 2 of the mesh shaders.
+    const MaterialData& material_data(std::size_t index) const;
+    WGPUBindGroup material(std::size_t index) const;
+    std::span<const gpu::Texture> textures() const { return contents_->textures; }
 
 private:
     /// Shared with the background, which fills in the resources before it sets `allocated`.
@@ -72,9 +75,9 @@ private:
     std::shared_ptr<Contents> contents_;
     std::uint64_t version_, bytes_ = 0;
     bool started_ = false, lacks_room_ = false;
-    /// How far the upload has come: the item, its mip level, and the element or row.
+    /// How far the upload has come: the item, and the element of a primitive.
     std::size_t item_ = 0, done_ = 0;
-    std::uint32_t level_ = 0;
+    ImageUpload image_upload_;
 };
 
 }  // namespace tactus::render

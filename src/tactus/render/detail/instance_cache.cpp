@@ -5,6 +5,7 @@
 
 #include <tactus/core/workers.hpp>
 #include <tactus/render/camera_textures.hpp>
+#include <tactus/render/decal.hpp>
 #include <tactus/render/detail/instance_cache.hpp>
 
 namespace tactus::render {
@@ -45,6 +46,7 @@ InstanceCache::InstanceCache(World& world)
       catalogue_(world.resource<Assets>(), world.resource<ShaderFiles>(), world.resource<Log>()),
       models_(world.watch<Model>({.moves = true})),
       materials_(world.watch<Material, Model>()),
+      parameters_(world.watch<ShaderParameters, Model>()),
       layers_(world.watch<RenderLayers, Model>()),
       poses_(world.watch<Pose, Model>({.moves = true})),
       deformations_(world.watch<Deformation, Model>({.moves = true})),
@@ -69,6 +71,7 @@ void InstanceCache::update(FrameGraph& graph, Pace pace) {
     if (tracks_motion_) scene.previous_poses.begin_frame(graph, afresh);
 
     const bool deformed = drain_changes(scene, pace);
+    keep_restless_moving();
     if (movers_.settles_now()) settle_movers();
     if (afresh) send_everything(scene);
     for (Page* mirror : restyled_) send_looks(scene, *mirror);
@@ -82,12 +85,12 @@ void InstanceCache::update(FrameGraph& graph, Pace pace) {
     device.resident<CameraTextures>().follow(world_, views_);
     const ModelTable::Changes changes = update_models(scene, pace, interrupted);
     movers_.follow_models(scene.models);
-    if (changes.blending) {
+    if (changes.listing) {
         for (const auto& mirror : pages_) {
             if (mirror) restyle(*mirror, RowMask::first(mirror->size));
         }
     }
-    for (Page* mirror : restyled_) find_blended(scene, *mirror, std::exchange(mirror->restyled, {}));
+    for (Page* mirror : restyled_) classify(scene, *mirror, std::exchange(mirror->restyled, {}));
     restyled_.clear();
     if (deformed || interrupted || changes.any) {
         send_deformations(scene);
@@ -108,6 +111,7 @@ bool InstanceCache::drain_changes(GpuScene& scene, Pace pace) {
         deformed = deformed || page.has<Deformation>();
         resolve_models(*mirror, page, rows);
         read_flags(*mirror, page, rows);
+        send_parameters(scene, *mirror, page, rows);
         constexpr std::uint32_t fewest_in_level = 64;
         review_movers(*mirror, page, rows, opening || rows.count() >= fewest_in_level);
         if (tracks_motion_) scene.previous_poses.note_rows(mirror->slot, page, rows);
@@ -120,6 +124,9 @@ bool InstanceCache::drain_changes(GpuScene& scene, Pace pace) {
             review_movers(*mirror, page, within(page, changed), false);
         });
     }
+    parameters_.drain([&](const PageView& page, const RowMask& changed) {
+        if (const Page* mirror = mirror_of(page)) send_parameters(scene, *mirror, page, within(page, changed));
+    });
     poses_.drain([&](const PageView& page, const RowMask& changed) {
         Page* mirror = mirror_of(page);
         if (!mirror) return;
@@ -135,20 +142,24 @@ ModelTable::Changes InstanceCache::update_models(GpuScene& scene, Pace pace, boo
     auto& shader_files = world_.resource<ShaderFiles>();
     auto& stats = world_.resource<RenderStats>();
     catalogue_.forget_unused(settings.linger_frames);
+    auto& images = gpu_.device().resident<NamedImages>();
+    images.want(assets, world_.resource<Sky>().image, ColourSpace::high_range);
+    world_.each([&](const Decal& decal) { images.want(assets, decal.image, ColourSpace::srgb); });
     if (settings.wait_for_models) {
         assets.wait_all();
         shader_files.wait_all();
-    } else {
-        gpu_.device().resident<GeneralMeshPipelines>().request_all(tracks_motion_);
     }
+    catalogue_.follow_shaders(gpu_.shaders());
+    if (!settings.wait_for_models) gpu_.device().resident<GeneralMeshPipelines>().request_all(tracks_motion_);
 
     constexpr std::array shares{1, 4, 16};
     const int share = shares[std::to_underlying(pace)];
     gpu::UploadBudget limited(std::min(settings.upload_bytes_per_frame, ~std::uint64_t{0} / share) * share,
                               std::min(settings.upload_time_per_frame, Duration::max() / share) * share);
     gpu::UploadBudget unlimited;
-    const ModelTable::Changes changes =
-        scene.models.update(catalogue_.entries(), settings.wait_for_models || interrupted ? unlimited : limited, stats);
+    gpu::UploadBudget& budget = settings.wait_for_models || interrupted ? unlimited : limited;
+    const ModelTable::Changes changes = scene.models.update(catalogue_.entries(), budget, stats);
+    stats.models_pending += images.update(budget, settings.linger_frames);
     // A frame that waits gains nothing by having things early.
     stats.models_preloading =
         settings.wait_for_models ? 0 : scene.store.preload(assets, scene.kinds, settings.preload_bytes, limited);
@@ -161,40 +172,56 @@ InstanceCache::Page* InstanceCache::mirror_of(const PageView& page) const {
 }
 
 InstanceCache::Page* InstanceCache::resize(GpuScene& scene, const PageView& page) {
+    // The world may have given the page to other entities since the last frame.
+    if (Page* old = mirror_of(page); old && page.size() > 0 && old->has_parameters != page.has<ShaderParameters>())
+        shrink(*old, 0);
     Page* mirror = mirror_of(page);
-    if (!mirror) {
-        if (page.size() == 0) return nullptr;
-        if (free_slots_.empty()) {
-            if (sizes_.size() == GpuScene::most_pages) {
-                if (!std::exchange(complained_, true)) {
-                    gpu_.device().log().error("some entities are not drawn: the GPU has room for {} pages of {}",
-                                              GpuScene::most_pages, page_rows);
-                }
-                return nullptr;
-            }
-            free_slots_.push_back(static_cast<std::uint32_t>(sizes_.size()));
-            sizes_.push_back(0);
-            scene.reserve(sizes_.size());
-        }
-        pages_.resize(std::max<std::size_t>(pages_.size(), page.index() + 1));
-        mirror = (pages_[page.index()] = std::make_unique<Page>(page.index(), free_slots_.back())).get();
-        free_slots_.pop_back();
+    if (!mirror && page.size() > 0) mirror = add_mirror(scene, page);
+    if (!mirror || mirror->size == page.size()) return mirror;
+    if (page.size() < mirror->size) {
+        shrink(*mirror, page.size());
+    } else {
+        sizes_[mirror->slot] = mirror->size = page.size();
+        sizes_changed_ = true;
     }
-    if (mirror->size == page.size()) return mirror;
+    return mirror_of(page);
+}
 
-    for (std::uint32_t row = page.size(); row < mirror->size; ++row) {
-        catalogue_.release(mirror->model(row));
-        mirror->looks[row] = 0;
-        movers_.remove(mirror->slot, row);
-        mirror->blended.reset(row);
+InstanceCache::Page* InstanceCache::add_mirror(GpuScene& scene, const PageView& page) {
+    const bool has_parameters = page.has<ShaderParameters>();
+    std::vector<std::uint32_t>& free = free_slots_[has_parameters];
+    if (free.empty()) {
+        const std::size_t slots = sizes_.size() + (has_parameters ? 2 : 1);
+        if (slots > GpuScene::most_pages) {
+            if (!std::exchange(complained_, true)) {
+                gpu_.device().log().error("some entities are not drawn: the GPU has room for {} pages of {}",
+                                          GpuScene::most_pages, page_rows);
+            }
+            return nullptr;
+        }
+        free.push_back(static_cast<std::uint32_t>(sizes_.size()));
+        sizes_.resize(slots);
+        scene.reserve(slots);
     }
-    sizes_[mirror->slot] = mirror->size = page.size();
+    pages_.resize(std::max<std::size_t>(pages_.size(), page.index() + 1));
+    pages_[page.index()] = std::make_unique<Page>(page.index(), free.back(), has_parameters);
+    free.pop_back();
+    return pages_[page.index()].get();
+}
+
+void InstanceCache::shrink(Page& mirror, std::uint32_t size) {
+    for (std::uint32_t row = size; row < mirror.size; ++row) {
+        catalogue_.release(mirror.model(row));
+        mirror.looks[row] = 0;
+        movers_.remove(mirror.slot, row);
+        for (RowMask* rows : {&mirror.blended, &mirror.glowing, &mirror.restless}) rows->reset(row);
+    }
+    sizes_[mirror.slot] = mirror.size = size;
     sizes_changed_ = true;
-    if (page.size() > 0) return mirror;
-    std::erase(pages_with_blending_, mirror);
-    free_slots_.push_back(mirror->slot);
-    pages_[page.index()].reset();
-    return nullptr;
+    if (size > 0) return;
+    std::erase(listed_pages_, &mirror);
+    free_slots_[mirror.has_parameters].push_back(mirror.slot);
+    pages_[mirror.index].reset();
 }
 
 void InstanceCache::resolve_models(Page& mirror, const PageView& page, const RowMask& rows) {
@@ -210,8 +237,9 @@ void InstanceCache::resolve_models(Page& mirror, const PageView& page, const Row
 void InstanceCache::read_flags(Page& mirror, const PageView& page, const RowMask& rows) {
     const std::span<const Material> materials = page.column<Material>();
     const std::span<const RenderLayers> layers = page.column<RenderLayers>();
-    const std::uint32_t flags =
-        (page.has<Hidden>() ? Look::hidden : 0) | (page.has<CastsNoShadow>() ? Look::casts_no_shadow : 0);
+    const std::uint32_t flags = (page.has<Hidden>() ? Look::hidden : 0) |
+                                (page.has<CastsNoShadow>() ? Look::casts_no_shadow : 0) |
+                                (mirror.has_parameters ? Look::has_parameters : 0);
     rows.each([&](std::uint32_t row) {
         const bool translucent = !materials.empty() && materials[row].opacity < 1;
         if (translucent) catalogue_.note_translucent(mirror.model(row));
@@ -224,6 +252,15 @@ void InstanceCache::read_flags(Page& mirror, const PageView& page, const RowMask
 void InstanceCache::review_movers(Page& mirror, const PageView& page, const RowMask& rows, bool arriving) {
     if (page.has<Deformation>()) return movers_.keep_moving(mirror.slot, rows);
     restyle(mirror, movers_.review(mirror.slot, rows, page.column<Pose>(), mirror.looks, arriving));
+}
+
+void InstanceCache::keep_restless_moving() {
+    for (Page* mirror : listed_pages_) {
+        RowMask still = mirror->restless;
+        still.exclude(movers_.movers(mirror->slot));
+        movers_.keep_moving(mirror->slot, mirror->restless);
+        restyle(*mirror, still);
+    }
 }
 
 void InstanceCache::settle_movers() {
@@ -265,6 +302,15 @@ void InstanceCache::send_poses(GpuScene& scene, const Page& mirror, const PageVi
     });
 }
 
+void InstanceCache::send_parameters(GpuScene& scene, const Page& mirror, const PageView& page, const RowMask& rows) {
+    static_assert(sizeof(ShaderParameters) == sizeof(Pose));
+    if (!mirror.has_parameters) return;
+    const ShaderParameters* parameters = page.column<ShaderParameters>().data();
+    scene.poses.update(mirror.slot + 1, rows, [&](std::uint32_t first, std::uint32_t count, std::byte* out) {
+        std::memcpy(out, parameters + first, count * sizeof(ShaderParameters));
+    });
+}
+
 void InstanceCache::send_deformations(GpuScene& scene) {
     deformed_pages_.clear();
     world_.each_page<Deformation, Model>([&](const PageView& page) {
@@ -296,19 +342,22 @@ void InstanceCache::send_everything(GpuScene& scene) {
         restyle(*mirror, RowMask::first(page.size()));
         if (tracks_motion_) scene.previous_poses.note_rows(mirror->slot, page, RowMask::first(page.size()));
         send_poses(scene, *mirror, page, RowMask::first(page.size()));
+        send_parameters(scene, *mirror, page, RowMask::first(page.size()));
     }
     sizes_changed_ = true;
 }
 
-void InstanceCache::find_blended(const GpuScene& scene, Page& mirror, const RowMask& rows) {
+void InstanceCache::classify(const GpuScene& scene, Page& mirror, const RowMask& rows) {
     rows.each([&](std::uint32_t row) {
-        mirror.blended.assign(
-            row, (mirror.looks[row] & Look::translucent) != 0 || scene.models.row(mirror.model(row)).has_blended_parts);
+        const ModelTable::Row& model = scene.models.row(mirror.model(row));
+        mirror.blended.assign(row, (mirror.looks[row] & Look::translucent) != 0 || model.has_blended_parts);
+        mirror.glowing.assign(row, !model.lights.empty());
+        mirror.restless.assign(row, model.hooks.any());
     });
-    if (!mirror.blended.any()) {
-        std::erase(pages_with_blending_, &mirror);
-    } else if (!std::ranges::contains(pages_with_blending_, &mirror)) {
-        pages_with_blending_.push_back(&mirror);
+    if (!mirror.blended.any() && !mirror.glowing.any() && !mirror.restless.any()) {
+        std::erase(listed_pages_, &mirror);
+    } else if (!std::ranges::contains(listed_pages_, &mirror)) {
+        listed_pages_.push_back(&mirror);
     }
 }
 

@@ -4,6 +4,7 @@
 #include <tactus/gpu/gpu.hpp>
 #include <tactus/render/detail/gpu_scene.hpp>
 #include <tactus/render/detail/mover_tracker.hpp>
+#include <tactus/render/detail/named_images.hpp>
 #include <tactus/render/render_view.hpp>
 
 namespace tactus::render {
@@ -33,6 +34,7 @@ public:
     /// As `ViewStates::share_drawn`.
     double share_drawn(std::size_t slot) const;
     const ModelTable& models() const { return gpu_.device().resident<GpuScene>().models; }
+    const NamedImages& images() const { return gpu_.device().resident<NamedImages>(); }
     /// The world's pages that have had models, counted by their index.
     std::size_t page_count() const { return pages_.size(); }
     /// `Look::model_and_flags` of each row, as of the last update. Empty for a page that has no models.
@@ -44,10 +46,15 @@ public:
 
 private:
     struct Page {
-        std::uint32_t index, slot, size = 0;
+        std::uint32_t index, slot;
+        /// ShaderParameters lie among the poses, in the next slot, since a stage has no ninth storage buffer for them.
+        bool has_parameters;
+        std::uint32_t size = 0;
         std::array<std::uint32_t, page_rows> looks{};
-        /// `restyled` are those whose Looks this frame has to send.
-        RowMask blended, restyled;
+        /// Those that have something to blend, lights, or a shader that may change their shadows at any time.
+        RowMask blended, glowing, restless;
+        /// Those whose Looks this frame has to send.
+        RowMask restyled;
 
         ModelId model(std::uint32_t row) const { return static_cast<ModelId>(looks[row]); }
     };
@@ -59,6 +66,8 @@ private:
 
     Page* mirror_of(const PageView& page) const;
     Page* resize(GpuScene& scene, const PageView& page);
+    Page* add_mirror(GpuScene& scene, const PageView& page);
+    void shrink(Page& mirror, std::uint32_t size);
     void resolve_models(Page& mirror, const PageView& page, const RowMask& rows);
     void read_flags(Page& mirror, const PageView& page, const RowMask& rows);
     void review_movers(Page& mirror, const PageView& page, const RowMask& rows, bool arriving);
@@ -69,17 +78,19 @@ private:
     /// Returns whether any animated entity is among the changes.
     bool drain_changes(GpuScene& scene, Pace pace);
     ModelTable::Changes update_models(GpuScene& scene, Pace pace, bool interrupted);
-    void find_blended(const GpuScene& scene, Page& mirror, const RowMask& rows);
+    void keep_restless_moving();
+    void send_parameters(GpuScene& scene, const Page& mirror, const PageView& page, const RowMask& rows);
+    void classify(const GpuScene& scene, Page& mirror, const RowMask& rows);
     void send_everything(GpuScene& scene);
     void send_deformations(GpuScene& scene);
     void finish_copies();
-    void list_blended(std::vector<BlendedInstance>& instances) const;
+    void list_blended_and_lights(InstanceLists& lists) const;
     void list_placed(const Page& mirror, const RowMask& rows, std::vector<PlacedInstance>& instances) const;
 
     World& world_;
     Gpu& gpu_;
     ModelCatalogue catalogue_;
-    Watcher models_, materials_, layers_, poses_, deformations_;
+    Watcher models_, materials_, parameters_, layers_, poses_, deformations_;
     MoverTracker movers_;
     std::vector<ShownView> views_;
 
@@ -87,8 +98,10 @@ private:
     std::vector<std::unique_ptr<Page>> pages_;
     /// By slot, which is the page's place on the GPU.
     std::vector<std::uint32_t> sizes_;
-    std::vector<std::uint32_t> free_slots_;
-    std::vector<const Page*> pages_with_blending_;
+    /// Single ones, and the first of two.
+    std::array<std::vector<std::uint32_t>, 2> free_slots_;
+    /// Those with any row that is blended, glowing or restless.
+    std::vector<Page*> listed_pages_;
     std::vector<Page*> restyled_;
     std::vector<Copy> copies_;
     std::vector<DeformationBuffer::Page> deformed_pages_;

@@ -5,8 +5,7 @@
 namespace tactus::render {
 
 void InstanceCache::list(InstanceLists& lists) const {
-    lists.blended.clear();
-    list_blended(lists.blended);
+    list_blended_and_lights(lists);
     lists.still_changes = movers_.changes();
     lists.revision = updates_;
 
@@ -44,16 +43,22 @@ double InstanceCache::share_drawn(std::size_t slot) const {
     return gpu_.device().resident<ViewStates>().share_drawn(slot);
 }
 
-void InstanceCache::list_blended(std::vector<BlendedInstance>& instances) const {
-    for (const Page* mirror : pages_with_blending_) {
+void InstanceCache::list_blended_and_lights(InstanceLists& lists) const {
+    lists.blended.clear();
+    lists.lights.clear();
+    for (const Page* mirror : listed_pages_) {
         const PageView page = world_.page(mirror->index);
         if (page.has<Hidden>()) continue;
         const std::span<const Pose> poses = page.column<Pose>();
         const std::span<const Deformation> shapes = page.column<Deformation>();
         mirror->blended.each([&](std::uint32_t row) {
             if (row >= poses.size()) return;
-            instances.push_back({&poses[row], mirror->slot * page_rows + row, mirror->looks[row],
-                                 shapes.empty() ? nullptr : &shapes[row]});
+            lists.blended.push_back({&poses[row], mirror->slot * page_rows + row, mirror->looks[row],
+                                     shapes.empty() ? nullptr : &shapes[row]});
+        });
+        mirror->glowing.each([&](std::uint32_t row) {
+            if (row < poses.size())
+                lists.lights.add_placed(models().row(mirror->model(row)).lights, page.entities()[row], poses[row]);
         });
     }
 }

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include <tactus/render/detail/model_catalogue.hpp>
+#include <tactus/render/detail/model_lights.hpp>
 #include <tactus/scene/deformation.hpp>
 
 namespace tactus::render {
@@ -10,7 +10,7 @@ namespace tactus::render {
 /// `Look` in instances.wgsl.
 struct Look {
     static constexpr std::uint32_t translucent = 1U << 16, casts_no_shadow = 1U << 17, hidden = 1U << 18,
-                                   moving = 1U << 19;
+                                   moving = 1U << 19, has_parameters = 1U << 20;
     static constexpr std::uint32_t no_shadow = translucent | casts_no_shadow | hidden;
     static constexpr std::uint32_t layers(std::uint32_t mask) { return (mask & RenderLayers::all) << 24; }
 
@@ -44,6 +44,7 @@ struct InstanceLists {
     static constexpr std::size_t most_placed = 4096;
 
     std::vector<BlendedInstance> blended;
+    ModelLights lights;
     std::vector<PlacedInstance> animated;
     /// All that move and all that stand still, each unless there are too many.
     std::vector<PlacedInstance> moving, still;

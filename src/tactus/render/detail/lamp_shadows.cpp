@@ -123,7 +123,7 @@ void LampShadows::rank(const RenderView& view) {
     for (const LocalLight& light : view.lights_out_of_view)
         candidates_.push_back({&light, nullptr, false, light.coverage * out_of_view_weight});
 
-    const auto identity = [](const LocalLight& light) { return std::pair(light.entity, light.spot()); };
+    const auto identity = [](const LocalLight& light) { return std::tuple(light.entity, light.number, light.spot()); };
     const auto identity_of = [&](const Candidate& candidate) { return identity(*candidate.light); };
     std::ranges::sort(candidates_, {}, identity_of);
     for (Lamp& lamp : lamps_) {

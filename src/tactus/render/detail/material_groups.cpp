@@ -1,11 +1,14 @@
 #include <algorithm>
-#include <ranges>
+#include <cmath>
 
 #include <tactus/render/detail/material_groups.hpp>
 #include <tactus/render/detail/mesh_pipelines.hpp>
 
 namespace tactus::render {
 namespace {
+
+/// A material's own textures each have a slot. Those of its layers share the rest, since a stage has only sixteen.
+constexpr std::size_t own_slots = 5, all_slots = own_slots + Model::most_textures, roles = 14;
 
 gpu::SamplerDescription sampler_of(const SamplerData& sampler) {
     constexpr std::array wraps{WGPUAddressMode_Repeat, WGPUAddressMode_MirrorRepeat, WGPUAddressMode_ClampToEdge};
@@ -19,6 +22,14 @@ gpu::SamplerDescription sampler_of(const SamplerData& sampler) {
             .anisotropy = 8};
 }
 
+/// The share of light that a dielectric reflects head on.
+float reflectance_of(float ior) { return (ior - 1) * (ior - 1) / ((ior + 1) * (ior + 1)); }
+
+/// For each metre, by the Beer-Lambert law.
+Vec3 absorption_of(const MaterialLayers& layers) {
+    return -glm::log(glm::clamp(layers.attenuation_colour, 1e-6F, 1.0F)) / std::max(layers.attenuation_distance, 1e-6F);
+}
+
 }  // namespace
 
 /// `Material` in material.wgsl. It has no padding, so its bytes can be compared.
@@ -27,34 +38,90 @@ struct MaterialGroups::Block {
     Vec3 emission;
     float alpha_cutoff, metallic, roughness, normal_scale, occlusion_strength;
     std::uint32_t textures, unlit, blended, double_sided;
-    std::array<std::array<Vec4, 2>, 5> mappings;
+    Vec3 added_emission;
+    std::uint32_t keeps_cover;
+    Vec4 reflectance;
+    Vec3 absorption;
+    float thickness;
+    Vec3 sheen;
+    float sheen_roughness, coat, coat_roughness, coat_normal_scale, transmission;
+    Vec2 least_finish;
+    float ior, glossiness_in_alpha;
+    Vec3 unused;
+    float opacity;
+    std::array<std::array<Vec4, 2>, roles> mappings;
+};
+
+/// What a group binds.
+struct MaterialGroups::Slots {
+    struct Slot {
+        const gpu::Texture* texture = nullptr;
+        SamplerData sampler;
+
+        friend bool operator==(const Slot&, const Slot&) = default;
+    };
+
+    /// Finds each of the material's textures a slot, and writes into `block` which. The first `reserved` of the shared
+    /// ones are left empty.
+    Slots(const MaterialData& material, std::span<const gpu::Texture> textures, std::size_t reserved, Block& block) {
+        for (std::size_t role = 0; role < roles; ++role) {
+            const TextureData& texture = *material.textures()[role];
+            if (!texture || !textures[texture.image].handle) continue;
+            const Slot wanted{&textures[texture.image], texture.sampler};
+            const std::span shared = std::span(all).subspan(own_slots + reserved);
+            const auto found =
+                std::ranges::find_if(shared, [&](const Slot& slot) { return slot == wanted || !slot.texture; });
+            if (role >= own_slots && found == shared.end()) continue;
+            Slot& slot = role < own_slots ? all[role] : *found;
+            slot = wanted;
+            block.textures |= 1U << role;
+            block.mappings[role] = {Vec4(texture.transform[0], texture.uv_set),
+                                    Vec4(texture.transform[1], &slot - all.data())};
+        }
+    }
+
+    std::array<Slot, all_slots> all;
 };
 
 MaterialGroups::Block MaterialGroups::block_of(const MaterialData& material) {
-    static_assert(sizeof(Block) == 224);
-    Block block{.colour = material.base_colour,
-                .emission = material.emissive,
-                .alpha_cutoff = material.alpha_mode == AlphaMode::mask ? material.alpha_cutoff : 0,
-                .metallic = material.metallic,
-                .roughness = material.roughness,
-                .normal_scale = material.normal_scale,
-                .occlusion_strength = material.occlusion_strength,
-                .unlit = material.unlit,
-                .blended = material.alpha_mode == AlphaMode::blend,
-                .double_sided = material.double_sided};
-    for (std::uint32_t slot = 0; const TextureData* texture : material.textures() | std::views::take(5)) {
-        if (*texture) block.textures |= 1U << slot;
-        block.mappings[slot++] = {Vec4(texture->transform[0], texture->uv_set), Vec4(texture->transform[1], 0)};
-    }
-    return block;
+    static_assert(sizeof(Block) == 176 + roles * 32);
+    const MaterialLayers& layers = material.layers;
+    const bool masked = material.alpha_mode == AlphaMode::mask;
+    return {.colour = material.base_colour,
+            .emission = material.emissive,
+            .alpha_cutoff = masked ? material.alpha_cutoff : 0,
+            .metallic = material.metallic,
+            .roughness = material.roughness,
+            .normal_scale = material.normal_scale,
+            .occlusion_strength = material.occlusion_strength,
+            .unlit = material.unlit,
+            .blended = material.alpha_mode == AlphaMode::blend,
+            .double_sided = shows_both_sides(material),
+            .keeps_cover = masked && material.alpha_cutoff > 0 && material.base_colour_texture &&
+                           material.base_colour_texture.sampler.mips,
+            .reflectance = {reflectance_of(std::max(layers.ior, 0.0F)) * glm::max(layers.specular_colour, 0.0F),
+                            std::clamp(layers.specular, 0.0F, 1.0F)},
+            .absorption = absorption_of(layers),
+            .thickness = std::max(layers.thickness, 0.0F),
+            .sheen = glm::clamp(layers.sheen_colour, 0.0F, 1.0F),
+            .sheen_roughness = layers.sheen_roughness,
+            .coat = std::clamp(layers.clear_coat, 0.0F, 1.0F),
+            .coat_roughness = layers.clear_coat_roughness,
+            .coat_normal_scale = layers.clear_coat_normal_scale,
+            .transmission = material.unlit ? 0 : std::clamp(layers.transmission, 0.0F, 1.0F),
+            .ior = std::max(layers.ior, 1.0F),
+            .glossiness_in_alpha = layers.glossiness_in_alpha ? 1.0F : 0.0F,
+            .opacity = 1};
 }
 
 MaterialGroups::MaterialGroups(gpu::Device& device) : device_(device), blank_(device.texture("blank", {{1, 1}})) {}
 
 std::shared_ptr<const MaterialGroups::Group> MaterialGroups::take(const MaterialData& material,
                                                                   std::span<const gpu::Texture> textures) {
-    const Block block = block_of(material);
-    const std::string_view bytes(reinterpret_cast<const char*>(&block), sizeof block);
+    Block block = block_of(material);
+    const Slots slots(material, textures, 0, block);
+    // With no textures the mappings are all zero.
+    const std::string_view bytes(reinterpret_cast<const char*>(&block), offsetof(Block, mappings));
     if (const auto equal = untextured_.find(bytes); equal != untextured_.end()) {
         if (std::shared_ptr<const Group> shared = equal->second.lock()) return shared;
     }
@@ -64,7 +131,7 @@ std::shared_ptr<const MaterialGroups::Group> MaterialGroups::take(const Material
         return nullptr;
     }
 
-    std::shared_ptr<const Group> group = make(block, material, textures);
+    std::shared_ptr<const Group> group = make(block, slots);
     if (block.textures != 0) return group;
 
     if (untextured_.size() >= next_sweep_) {
@@ -75,28 +142,40 @@ std::shared_ptr<const MaterialGroups::Group> MaterialGroups::take(const Material
     return group;
 }
 
-std::shared_ptr<const MaterialGroups::Group> MaterialGroups::showing(const MaterialData& material,
-                                                                     const gpu::Texture& picture) {
-    MaterialData screen{.alpha_mode = material.alpha_mode,
-                        .alpha_cutoff = material.alpha_cutoff,
-                        .double_sided = material.double_sided};
-    screen.base_colour_texture.image = 0;
-    screen.base_colour_texture.sampler.wrap_u = SamplerData::Wrap::clamp;
-    screen.base_colour_texture.sampler.wrap_v = SamplerData::Wrap::clamp;
-    Block block = block_of(screen);
-    block.unlit = 2;
-    return make(block, screen, std::span(&picture, 1));
+std::shared_ptr<const MaterialGroups::Group> MaterialGroups::restyled(const MaterialData& material,
+                                                                      std::span<const gpu::Texture> textures,
+                                                                      const Restyling& restyling) {
+    constexpr auto clamp = SamplerData::Wrap::clamp;
+    const MaterialData screen{
+        .alpha_mode = material.alpha_mode,
+        .alpha_cutoff = material.alpha_cutoff,
+        .double_sided = material.double_sided,
+        .base_colour_texture = {.image = 0, .sampler = {.mips = false, .wrap_u = clamp, .wrap_v = clamp}}};
+    const MaterialData& shown = restyling.picture ? screen : material;
+    Block block = block_of(shown);
+    Slots slots(shown, restyling.picture ? std::span(restyling.picture, 1) : textures, restyling.game_textures.size(),
+                block);
+    if (restyling.picture) block.unlit = 2;
+    for (std::size_t slot = own_slots; const gpu::Texture* texture : restyling.game_textures)
+        slots.all[slot++] = {texture};
+    if (const Material* adjustment = restyling.adjustment) {
+        block.colour *= Vec4(adjustment->colour, 1);
+        block.added_emission = adjustment->emission;
+        block.opacity = std::clamp(adjustment->opacity, 0.0F, 1.0F);
+        block.least_finish = {adjustment->roughness >= 0, adjustment->metallic >= 0};
+        if (adjustment->roughness >= 0) block.roughness = adjustment->roughness;
+        if (adjustment->metallic >= 0) block.metallic = adjustment->metallic;
+    }
+    return make(block, slots);
 }
 
-std::shared_ptr<const MaterialGroups::Group> MaterialGroups::make(const Block& block, const MaterialData& material,
-                                                                  std::span<const gpu::Texture> textures) {
+std::shared_ptr<const MaterialGroups::Group> MaterialGroups::make(const Block& block, const Slots& slots) {
     const auto group = std::make_shared<Group>(device_.buffer("material", WGPUBufferUsage_Uniform, sizeof block));
     device_.write(group->uniforms, std::span(&block, 1));
     std::vector<gpu::Binding> bindings{gpu::BufferRange{group->uniforms.handle, 0, sizeof block}};
-    for (const TextureData* texture : material.textures() | std::views::take(5)) {
-        const bool present = *texture && textures[texture->image].handle;
-        bindings.emplace_back(present ? textures[texture->image] : blank_);
-        bindings.emplace_back(device_.sampler(present ? sampler_of(texture->sampler) : gpu::SamplerDescription{}));
+    for (const auto& [texture, sampler] : slots.all) {
+        bindings.emplace_back(texture ? *texture : blank_);
+        bindings.emplace_back(device_.sampler(texture ? sampler_of(sampler) : gpu::SamplerDescription{}));
     }
     group->handle = device_.bind_group(material_layout(), bindings);
     group->counted = counter_;

@@ -7,6 +7,7 @@
 
 #include <tactus/assets/model_data.hpp>
 #include <tactus/gpu/device.hpp>
+#include <tactus/render/model.hpp>
 
 namespace tactus::render {
 
@@ -23,22 +24,31 @@ public:
         std::shared_ptr<const void> counted;
     };
 
+    struct Restyling {
+        const Material* adjustment = nullptr;
+        /// A camera's, which becomes the only texture of an unlit material.
+        const gpu::Texture* picture = nullptr;
+        /// The shader's. They take the last slots, before the material's layers can. Any may be null.
+        std::span<const gpu::Texture* const> game_textures;
+    };
+
     explicit MaterialGroups(gpu::Device& device);
 
     /// `textures` are the model's, by image. It gives null while there are `most_groups`, and says so once.
     std::shared_ptr<const Group> take(const MaterialData& material, std::span<const gpu::Texture> textures);
-    /// The material as an unlit one that has a camera's picture as its only texture.
-    std::shared_ptr<const Group> showing(const MaterialData& material, const gpu::Texture& picture);
+    /// One for a Model that has changed the material, which does not count against the limit.
+    std::shared_ptr<const Group> restyled(const MaterialData& material, std::span<const gpu::Texture> textures,
+                                          const Restyling& restyling);
 
 private:
     struct Block;
+    struct Slots;
 
     static Block block_of(const MaterialData& material);
-    std::shared_ptr<const Group> make(const Block& block, const MaterialData& material,
-                                      std::span<const gpu::Texture> textures);
+    std::shared_ptr<const Group> make(const Block& block, const Slots& slots);
 
     gpu::Device& device_;
-    /// Fills the slots of a material that has no texture there. It is never sampled.
+    /// Fills the slots of a material that has no texture there.
     gpu::Texture blank_;
     /// By the bytes of their uniforms.
     std::map<std::string, std::weak_ptr<const Group>, std::less<>> untextured_;

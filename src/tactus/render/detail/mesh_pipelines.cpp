@@ -9,15 +9,19 @@ namespace tactus::render {
 namespace {
 
 constexpr const char* plain_shader = "tactus/plain.wgsl";
+constexpr const char* plain_vertices = "tactus/plain_vertices.wgsl";
+constexpr const char* plain_holes = "tactus/plain_holes.wgsl";
 constexpr const char* broken_shader = "tactus/broken.wgsl";
 
 gpu::PipelineDescription describe_mesh(const MeshKind& kind, bool with_material) {
     using enum gpu::Slot;
     constexpr std::array topologies{WGPUPrimitiveTopology_TriangleList, WGPUPrimitiveTopology_LineList,
                                     WGPUPrimitiveTopology_PointList};
+    gpu::GroupLayout scene(8, vertex_storage);
+    scene[0] = storage;  // Fragments read a shader's parameters from among the poses.
     gpu::PipelineDescription description{
-        .shaders = {"tactus/mesh.wgsl", plain_shader},
-        .groups = {{uniform, uniform}, gpu::GroupLayout(8, vertex_storage)},
+        .shaders = {"tactus/mesh.wgsl", plain_vertices, plain_holes, plain_shader},
+        .groups = {{uniform, uniform}, scene},
         .constants = {{"always_animated", kind.animated}},
         .vertex = "position_only",
         .fragment = "",
@@ -30,11 +34,11 @@ gpu::PipelineDescription describe_mesh(const MeshKind& kind, bool with_material)
 
     description.groups.push_back(material_layout());
     description.constants = {{"always_animated", kind.animated},
-                             {"masked", kind.alpha == AlphaMode::mask},
+                             {"masked", kind.masked},
+                             {"with_layers", kind.layered},
                              {"textured", kind.textured},
                              {"showing_camera", kind.showing_camera}};
     description.vertex = "vertex";
-    description.fragment = "cut_out";
     description.streams.push_back({sizeof(PackedVertex),
                                    {{WGPUVertexFormat_Uint32x2, offsetof(PackedVertex, normal)},
                                     {WGPUVertexFormat_Float32x4, offsetof(PackedVertex, uv)},
@@ -55,9 +59,24 @@ struct PipelineRequests {
         return &device.request_pipeline(description);
     }
 
-    void add_opaque(MeshPipelines& pipelines) const {
+    gpu::PipelineDescription describe_shaded(bool with_shader = true) const {
         gpu::PipelineDescription description = describe_mesh(kind, true);
+        if (!with_shader) return description;
         description.shaders.back() = shader;
+        if (shader == kind.shader) description.shaders = {description.shaders.front(), defaults_for(shader), shader};
+        return description;
+    }
+
+    const gpu::Pipeline* coats() const {
+        gpu::PipelineDescription description = describe_shaded();
+        description.fragment = "opaque_coats";
+        description.colour = surface_format;
+        description.depth_write = false;
+        return request(description);
+    }
+
+    void add_opaque(MeshPipelines& pipelines) const {
+        gpu::PipelineDescription description = describe_shaded();
         description.fragment = "opaque_surface";
         description.colour = surface_format;
         pipelines.opaque = request(description);
@@ -70,7 +89,12 @@ struct PipelineRequests {
     }
 
     void add_shadows(MeshPipelines& pipelines) const {
-        gpu::PipelineDescription description = describe_mesh(kind, kind.alpha == AlphaMode::mask);
+        gpu::PipelineDescription description = describe_mesh(kind, false);
+        if (kind.masked || kind.hooks.any()) {
+            description = describe_shaded(kind.hooks.any());
+            description.vertex = "shadow_vertex";
+            description.fragment = kind.masked || kind.hooks.cuts_holes ? "shadow_cut_out" : "";
+        }
         description.depth = shadow_format;
         pipelines.shadow = request(description, "casting_shadow");
         description.depth = precise_shadow_format;
@@ -78,8 +102,8 @@ struct PipelineRequests {
     }
 
     ShadedPipelines blended() const {
-        gpu::PipelineDescription description = describe_mesh(kind, true);
-        description.shaders.back() = shader;
+        gpu::PipelineDescription description = describe_shaded();
+        description.groups[0] = blending_layout();
         description.groups.push_back(lighting_layout(gpu::Slot::fragment_storage));
         description.fragment = "blended";
         description.colour = SceneTargets::colour_format;
@@ -92,10 +116,11 @@ struct PipelineRequests {
 
     MeshPipelines all() const {
         MeshPipelines pipelines;
-        const bool opaque = kind.alpha != AlphaMode::blend;
+        const bool opaque = !kind.blended;
         if (opaque) add_opaque(pipelines);
         if (!opaque || kind.translucent) pipelines.blended = blended();
         if (opaque && kind.topology == Topology::triangles) add_shadows(pipelines);
+        if (opaque && kind.coated) pipelines.coats = coats();
         return pipelines;
     }
 };
@@ -103,7 +128,7 @@ struct PipelineRequests {
 bool is_ready(const gpu::Pipeline* pipeline) { return !pipeline || pipeline->valid(); }
 
 auto opaque_pipelines(const MeshPipelines& all) {
-    return std::array{all.simple, all.opaque, all.opaque_with_motion, all.shadow, all.precise_shadow};
+    return std::array{all.simple, all.opaque, all.opaque_with_motion, all.coats, all.shadow, all.precise_shadow};
 }
 
 auto blended_pipelines(const MeshPipelines& all) {
@@ -119,9 +144,20 @@ bool has_failed(const MeshPipelines& all) {
 
 const gpu::GroupLayout& material_layout() {
     using enum gpu::Slot;
-    static const gpu::GroupLayout layout{uniform, texture, sampler, texture, sampler, texture,
+    static const gpu::GroupLayout layout{uniform, texture, sampler, texture, sampler, texture, sampler,
+                                         texture, sampler, texture, sampler, texture, sampler, texture,
                                          sampler, texture, sampler, texture, sampler};
     return layout;
+}
+
+const gpu::GroupLayout& blending_layout() {
+    using enum gpu::Slot;
+    static const gpu::GroupLayout layout{uniform, uniform, depth, fragment_writable_storage, fragment_writable_storage};
+    return layout;
+}
+
+bool shows_both_sides(const MaterialData& material) {
+    return material.double_sided && !(material.layers.transmission > 0 && material.layers.thickness > 0);
 }
 
 gpu::GroupLayout lighting_layout(gpu::Slot storage) {
@@ -131,17 +167,24 @@ gpu::GroupLayout lighting_layout(gpu::Slot storage) {
             Slot::depth,   Slot::depth,   Slot::depth,   Slot::depth};
 }
 
-MeshKind MeshKind::of(const ModelData& model, const PrimitiveData& primitive) {
-    const MaterialData& material = model.material_of(primitive);
-    return {primitive.topology, material.alpha_mode, material.double_sided,
-            std::ranges::any_of(material.textures(), [](auto* texture) { return !!*texture; })};
+MeshKind MeshKind::of(const MaterialData& material, Topology topology) {
+    const MaterialLayers& layers = material.layers;
+    const bool glass = !material.unlit && layers.transmission > 0;
+    const bool coated = !material.unlit && (layers.clear_coat > 0 || layers.sheen_colour != Vec3(0));
+    return {.topology = topology,
+            .masked = material.alpha_mode == AlphaMode::mask,
+            .blended = material.alpha_mode == AlphaMode::blend || glass,
+            .double_sided = shows_both_sides(material),
+            .textured = std::ranges::any_of(material.textures(), [](auto* texture) { return !!*texture; }),
+            .layered = glass || coated || layers.specular_texture || layers.specular_colour_texture,
+            .coated = coated};
 }
 
 const MeshPipelines& GeneralMeshPipelines::request(Topology topology, bool with_motion) {
     MeshPipelines& pipelines = by_topology_[std::to_underlying(topology)];
     if (pipelines.opaque && (pipelines.opaque_with_motion || !with_motion)) return pipelines;
     const MeshKind widest{.topology = topology,
-                          .alpha = AlphaMode::mask,
+                          .masked = true,
                           .double_sided = true,
                           .textured = true,
                           .translucent = true,
@@ -195,8 +238,8 @@ void MeshKinds::choose(const MeshKind& kind, Entry& entry) {
             return entry.placeholder;
         return device_.resident<GeneralMeshPipelines>().request(kind.topology, with_motion_);
     };
-    MeshPipelines chosen = kind.alpha != AlphaMode::blend ? best(opaque_pipelines) : MeshPipelines{};
-    if (kind.alpha == AlphaMode::blend || kind.translucent) chosen.blended = best(blended_pipelines).blended;
+    MeshPipelines chosen = kind.blended ? MeshPipelines{} : best(opaque_pipelines);
+    if (kind.blended || kind.translucent) chosen.blended = best(blended_pipelines).blended;
     chosen.rank = entry.shown.rank;
     entry.shown = chosen;
 }

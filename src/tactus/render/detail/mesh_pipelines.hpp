@@ -5,6 +5,7 @@
 
 #include <tactus/assets/model_data.hpp>
 #include <tactus/gpu/device.hpp>
+#include <tactus/render/detail/shader_hooks.hpp>
 #include <tactus/render/render_stats.hpp>
 #include <tactus/render/shader_files.hpp>
 
@@ -24,19 +25,29 @@ const gpu::GroupLayout& material_layout();
 /// Group 3 of lighting.wgsl, for a stage whose storage buffers are in `storage` slots.
 gpu::GroupLayout lighting_layout(gpu::Slot storage);
 
+/// Group 0 of the blended pipelines: the view's two uniforms, the opaque depth, and the lists of fragment_lists.wgsl.
+const gpu::GroupLayout& blending_layout();
+
+/// Glass that has a thickness is a solid, of which only the outside shows.
+bool shows_both_sides(const MaterialData& material);
+
 /// What a surface's pipelines are specialised for.
 struct MeshKind {
     Topology topology = Topology::triangles;
-    AlphaMode alpha = AlphaMode::opaque;
+    /// Glass counts as blended, and may be masked too.
+    bool masked = false, blended = false;
     bool double_sided = false, textured = false;
+    /// Whether it needs the code of material_layers.wgsl, and whether for a clear coat or a sheen.
+    bool layered = false, coated = false;
     /// Whether an opaque surface is also drawn with an opacity under 1.
     bool translucent = false;
     bool animated = false;
     bool showing_camera = false;
     std::string shader;
+    ShaderHooks hooks;
 
-    /// With the last four left as they are.
-    static MeshKind of(const ModelData& model, const PrimitiveData& primitive);
+    /// With the last five left as they are.
+    static MeshKind of(const MaterialData& material, Topology topology);
     friend auto operator<=>(const MeshKind&, const MeshKind&) = default;
 };
 
@@ -55,13 +66,16 @@ struct MeshPipelines {
     const gpu::Pipeline *shadow = nullptr, *precise_shadow = nullptr;
     /// These leave the surface for the lighting pass. The last is null while views keep no history.
     const gpu::Pipeline *simple = nullptr, *opaque = nullptr, *opaque_with_motion = nullptr;
+    /// It leaves a clear coat and a sheen beside the surface.
+    const gpu::Pipeline* coats = nullptr;
     ShadedPipelines blended;
     /// The kind's number, to sort by.
     std::size_t rank = 0;
 };
 
-/// The resident that draws any kind of surface, more slowly, by reading from uniforms what the others have compiled in.
-/// Only what core WebGPU fixes in a pipeline still takes several: the topology, blending and the attachments.
+/// The resident that draws any kind of surface, without its layers and more slowly, by reading from uniforms what the
+/// others have compiled in. Only what core WebGPU fixes in a pipeline still takes several: the topology, blending and
+/// the attachments.
 class GeneralMeshPipelines {
 public:
     explicit GeneralMeshPipelines(gpu::Device& device) : device_(device) {}

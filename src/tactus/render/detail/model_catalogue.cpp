@@ -1,4 +1,5 @@
 #include <limits>
+#include <ranges>
 
 #include <tactus/render/detail/model_catalogue.hpp>
 
@@ -11,8 +12,7 @@ ModelId ModelCatalogue::acquire(Model& model, bool animated) {
         if (model.path().empty()) return 0;
         // A scene that opens brings long runs of one model.
         const ModelSource* last = entries_[last_found_].source.get();
-        if (!last || last->path != model.path() || last->shader != model.shader() ||
-            last->camera_texture != model.camera_texture() || last->animated != animated)
+        if (!last || last->files.path != model.path() || last->style != style(model) || last->animated != animated)
             last_found_ = find_or_add(model, animated);
         id = last_found_;
         if (id == 0) return 0;
@@ -23,9 +23,9 @@ ModelId ModelCatalogue::acquire(Model& model, bool animated) {
 }
 
 ModelId ModelCatalogue::find_or_add(const Model& model, bool animated) {
-    const std::string_view path = model.path(), shader = model.shader(), texture = model.camera_texture();
+    const std::string_view path = model.path();
     Asset<ModelData> asset = assets_.model(path).without_waiting();
-    if (const auto known = ids_.find({asset.index(), shader, texture, animated}); known != ids_.end())
+    if (const auto known = ids_.find({asset.index(), style(model), animated}); known != ids_.end())
         return known->second;
     if (free_.empty()) {
         if (entries_.size() > std::numeric_limits<ModelId>::max()) {
@@ -37,9 +37,17 @@ ModelId ModelCatalogue::find_or_add(const Model& model, bool animated) {
     }
     const ModelId id = free_.back();
     free_.pop_back();
-    if (!shader.empty()) shaders_.request(shader);
-    const auto source = std::make_shared<ModelSource>(std::string(path), std::string(shader), std::string(texture),
-                                                      std::move(asset), id, animated);
+    if (!model.shader().empty()) {
+        shaders_.request(model.shader());
+        has_new_shaders_ = true;
+    }
+    const auto source = std::make_shared<ModelSource>(Model::Files(model), std::move(asset));
+    source->id = id;
+    source->animated = animated;
+    for (const auto& [image, linear] : source->files.textures | std::views::take(Model::most_textures)) {
+        const ColourSpace space = linear ? ColourSpace::linear : ColourSpace::srgb;
+        source->textures.push_back(image.empty() ? Asset<ImageData>() : assets_.image(image, space).without_waiting());
+    }
     entries_[id] = {source};
     ids_[key_of(*source)] = id;
     return id;
@@ -55,9 +63,17 @@ void ModelCatalogue::forget_unused(std::uint32_t linger_frames) {
     }
 }
 
-const ModelData* ModelCatalogue::data_of(const Model& model) {
-    const auto* source = std::get_if<1>(&model.source_);
-    return source ? (*source)->asset.get() : nullptr;
+void ModelCatalogue::follow_shaders(gpu::Shaders& shaders) {
+    if (!has_new_shaders_ && shaders.revision() == shaders_revision_) return;
+    std::map<std::string_view, ShaderHooks> known;
+    for (Entry& entry : entries_) {
+        if (!entry.source || entry.source->files.shader.empty()) continue;
+        const auto [hooks, is_new] = known.try_emplace(entry.source->files.shader);
+        if (is_new) hooks->second = define_defaults(shaders, entry.source->files.shader);
+        entry.hooks = hooks->second;
+    }
+    has_new_shaders_ = false;
+    shaders_revision_ = shaders.revision();
 }
 
 }  // namespace tactus::render

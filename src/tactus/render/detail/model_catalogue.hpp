@@ -7,22 +7,11 @@
 
 #include <tactus/assets/assets.hpp>
 #include <tactus/core/log.hpp>
-#include <tactus/render/model.hpp>
+#include <tactus/render/detail/model_source.hpp>
+#include <tactus/render/detail/shader_hooks.hpp>
 #include <tactus/render/shader_files.hpp>
 
 namespace tactus::render {
-
-/// 0 draws nothing.
-using ModelId = std::uint16_t;
-
-struct ModelSource {
-    std::string path, shader, camera_texture;
-    Asset<ModelData> asset;
-    /// A hint: a Model may have come from another engine, or have outlived its entry.
-    ModelId id = 0;
-    /// Animated entities are drawn apart from others of the same model, which so pay nothing for them.
-    bool animated = false;
-};
 
 /// Numbers the distinct Models in the world, and counts their entities.
 class ModelCatalogue {
@@ -33,6 +22,7 @@ public:
         std::uint32_t entities = 0, idle_frames = 0;
         /// Whether any entity has ever drawn it with an opacity under 1.
         bool translucent = false;
+        ShaderHooks hooks;
     };
 
     ModelCatalogue(Assets& assets, ShaderFiles& shaders, const Log& log)
@@ -44,17 +34,20 @@ public:
     void note_translucent(ModelId id) { entries_[id].translucent = true; }
     /// Once a frame.
     void forget_unused(std::uint32_t linger_frames);
+    /// Once a frame, before any pipeline is asked for: reads the hooks of shaders that are new or have changed.
+    void follow_shaders(gpu::Shaders& shaders);
 
     std::span<const Entry> entries() const { return entries_; }
-    /// Null until the model has been through a frame and has loaded.
-    static const ModelData* data_of(const Model& model);
+    /// It is null, or has no asset, until the model has been through a frame.
+    static const ModelSource* source_of(const Model& model) { return model.source(); }
 
 private:
-    /// The asset's index, the shader, the camera's texture and whether it is animated.
-    using Key = std::tuple<std::uint32_t, std::string_view, std::string_view, bool>;
+    /// The asset's index, the style and whether it is animated.
+    using Key = std::tuple<std::uint32_t, std::string_view, bool>;
 
-    static Key key_of(const ModelSource& source) {
-        return {source.asset.index(), source.shader, source.camera_texture, source.animated};
+    static Key key_of(const ModelSource& source) { return {source.asset.index(), source.style, source.animated}; }
+    static std::string_view style(const Model& model) {
+        return model.source() ? model.source()->style : std::string_view();
     }
     ModelId find_or_add(const Model& model, bool animated);
 
@@ -66,7 +59,8 @@ private:
     /// A key's characters belong to the entry's source.
     std::map<Key, ModelId> ids_;
     ModelId last_found_ = 0;
-    bool complained_ = false;
+    std::uint64_t shaders_revision_ = 0;
+    bool has_new_shaders_ = false, complained_ = false;
 };
 
 }  // namespace tactus::render

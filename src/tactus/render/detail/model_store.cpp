@@ -35,7 +35,7 @@ void ModelStore::find_loaded(const Assets& assets, MeshKinds& kinds, std::uint64
     for (const Asset<ModelData>& asset : assets.models_since(std::exchange(seen_version_, assets.version()))) {
         if (taken_.contains(asset.version()) || !GpuModel::fits(*asset)) continue;
         for (const PrimitiveData& primitive : asset->primitives) {
-            MeshKind kind = MeshKind::of(*asset, primitive);
+            MeshKind kind = MeshKind::of(asset->material_of(primitive), primitive.topology);
             // A guess. Where it is wrong, the general pipelines stand in.
             kind.animated = !asset->animations.empty();
             kinds.request(kind);

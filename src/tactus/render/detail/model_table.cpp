@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <cmath>
+#include <limits>
+#include <map>
 #include <optional>
 #include <tuple>
 
@@ -9,6 +11,17 @@
 
 namespace tactus::render {
 namespace {
+
+ModelTable::Part part_at(const Affine& transform, const PrimitiveData& primitive, float margin) {
+    const float scale = largest_scale(transform);
+    const Bounds box = primitive.bounds.transformed(transform);
+    return {.transform = transform,
+            .sphere = Vec4(transform.point(primitive.centre), primitive.radius * scale + margin),
+            .scale = scale,
+            .handedness = mirrors(transform) ? -1.0F : 1.0F,
+            .box_centre = box.centre(),
+            .box_half_size = {box.size() / 2.0F + margin, 0}};
+}
 
 /// Fills in where an animated part finds its pose. `at_rest` is the copy of its primitive that has the rest pose.
 void set_motion(ModelTable::Part& part, const PoseLayout& layout, const PoseLayout::Part& moving,
@@ -53,6 +66,8 @@ bool mirrors(const Affine& transform) {
 }
 
 DetailLevel Batch::level(std::uint32_t draw) const {
+    if (keeps_detail && draw > 0 && draw < primitive->levels.size())
+        return {.error = std::numeric_limits<float>::max()};
     if (draw < primitive->levels.size()) return primitive->levels[draw];
     return {static_cast<std::uint32_t>(primitive->indices.size()), primitive->levels[0].index_count};
 }
@@ -82,39 +97,49 @@ ModelTable::Changes ModelTable::update(std::span<const ModelCatalogue::Entry> en
     device_.grow(model_buffer, rows_.size() * sizeof(ModelBlock), true);
     stats.models = stats.models_pending = 0;
     for (std::size_t id = 1; id < entries.size(); ++id) {
-        const ModelCatalogue::Entry& entry = entries[id];
-        Row& row = rows_[id];
-        const bool blended = row.has_blended_parts;
-        bool changed = row.source != entry.source && row.shown;
-        if (row.source != entry.source) row = {.source = entry.source};
-        if (row.source) {
-            row.entities = entry.entities;
-            changed = changed || (row.translucent != entry.translucent && row.shown);
-            row.translucent = entry.translucent;
-            changed = changed ||
-                      (!row.screens.empty() && row.screens_revision != device_.resident<CameraTextures>().revision());
-            if (row.version != row.source->asset.version()) start_upload(row);
-            if (row.arriving) row.arriving->upload(budget);
-            if (row.arriving && row.arriving->complete()) {
-                row.shown = std::move(row.arriving);
-                changed = true;
-            }
-            stats.models += row.shown ? 1 : 0;
-            stats.models_pending += (row.arriving && row.arriving->pending()) || row.version == 0 ? 1 : 0;
-        }
-        if (!changed) continue;
+        const bool was_listed = rows_[id].is_listed();
+        if (!follow(rows_[id], entries[id], budget, stats)) continue;
         changed_.push_back(static_cast<ModelId>(id));
-        changes = {true, changes.blending || blended};
+        changes = {true, changes.listing || was_listed};
     }
     if (changes.any) replace_changed();
-    for (const ModelId id : changed_) changes.blending = changes.blending || rows_[id].has_blended_parts;
+    for (const ModelId id : changed_) changes.listing = changes.listing || rows_[id].is_listed();
 
     part_instances_ = triangles_ = 0;
+    has_coats_ = false;
     for (const Row& row : rows_) {
+        has_coats_ = has_coats_ || (row.has_coated_parts && row.entities > 0);
         part_instances_ += std::uint64_t{row.entities} * row.part_count;
         triangles_ += row.entities * row.triangles;
     }
     return changes;
+}
+
+bool ModelTable::follow(Row& row, const ModelCatalogue::Entry& entry, gpu::UploadBudget& budget, RenderStats& stats) {
+    const bool replaced = row.source != entry.source && row.shown;
+    if (row.source != entry.source) row = {.source = entry.source};
+    if (!row.source) return replaced;
+
+    bool restyled = row.translucent != entry.translucent || row.hooks != entry.hooks;
+    row.entities = entry.entities;
+    row.translucent = entry.translucent;
+    row.hooks = entry.hooks;
+    if (!row.source->files.showing.empty() && row.cameras_revision != device_.resident<CameraTextures>().revision()) {
+        row.cameras_revision = device_.resident<CameraTextures>().revision();
+        restyled = true;
+    }
+    row.textures.resize(row.source->textures.size());
+    for (std::size_t index = 0; index < row.textures.size(); ++index)
+        restyled = row.textures[index].follow(device_, row.source->textures[index], budget) || restyled;
+
+    if (row.version != row.source->asset.version()) start_upload(row);
+    if (row.arriving) row.arriving->upload(budget);
+    const bool lacks_textures = std::ranges::any_of(row.textures, &GpuImage::pending);
+    const bool arrived = row.arriving && row.arriving->complete() && !lacks_textures;
+    if (arrived) row.shown = std::move(row.arriving);
+    stats.models += row.shown ? 1 : 0;
+    stats.models_pending += (row.arriving && row.arriving->pending()) || row.version == 0 || lacks_textures ? 1 : 0;
+    return replaced || arrived || (restyled && row.shown);
 }
 
 void ModelTable::start_upload(Row& row) {
@@ -123,6 +148,10 @@ void ModelTable::start_upload(Row& row) {
     if (const Result<> fits = GpuModel::fits(*asset); !fits) {
         return device_.log().error("{}: {}", asset.path(), fits.error().message);
     }
+    const Result<> checked = NodeStyles::check(*asset, row.source->files);
+    // A placeholder lacks every name, and its file's error has been logged.
+    if (!checked && asset.state() == AssetState::ready)
+        device_.log().error("{}: {}", asset.path(), checked.error().message);
     row.arriving = store_.take(asset);
 }
 
@@ -167,13 +196,48 @@ void ModelTable::replace_changed() {
     std::ranges::inplace_merge(opaque_, opaque_.begin() + sorted, {}, order);
 }
 
-WGPUBindGroup ModelTable::material_for(Row& row, const PrimitiveData& primitive) {
-    if (row.source->camera_texture.empty()) return row.shown->material(primitive);
-    const auto& textures = device_.resident<CameraTextures>();
-    row.screens_revision = textures.revision();
-    row.screens.push_back(device_.resident<MaterialGroups>().showing(row.shown->data().material_of(primitive),
-                                                                     textures.find(row.source->camera_texture)));
-    return row.screens.back()->handle;
+WGPUBindGroup ModelTable::material_for(Row& row, std::uint32_t material, const Material* adjustment) {
+    const std::string& camera = row.source->files.showing;
+    if (camera.empty() && !adjustment && row.textures.empty()) return row.shown->material(material);
+    std::array<const gpu::Texture*, Model::most_textures> textures{};
+    std::ranges::transform(row.textures, textures.begin(), &GpuImage::texture);
+    row.own_materials.push_back(device_.resident<MaterialGroups>().restyled(
+        row.shown->material_data(material), row.shown->textures(),
+        {adjustment, camera.empty() ? nullptr : &device_.resident<CameraTextures>().find(camera),
+         std::span(textures).first(row.textures.size())}));
+    return row.own_materials.back()->handle;
+}
+
+void ModelTable::add_batch(ModelId model, std::uint32_t primitive, std::uint32_t material, const Material* adjustment,
+                           std::vector<Level>& levels) {
+    Row& row = rows_[model];
+    const PrimitiveData& drawn = row.shown->data().primitives[primitive];
+    const MaterialData& surface = row.shown->material_data(material);
+    MeshKind kind = MeshKind::of(surface, drawn.topology);
+    kind.blended = kind.blended || (adjustment && adjustment->opacity < 1);
+    kind.translucent = row.translucent;
+    kind.animated = row.source->animated;
+    kind.showing_camera = !row.source->files.showing.empty();
+    kind.textured = kind.textured || kind.showing_camera;
+    kind.shader = row.source->files.shader;
+    kind.hooks = row.hooks;
+    batches_.push_back({.primitive = &drawn,
+                        .geometry = &row.shown->geometry(primitive),
+                        .material = material_for(row, material, adjustment),
+                        .pipelines = &kinds_.request(kind),
+                        .model = model,
+                        .first_draw = draws_,
+                        .blended = kind.blended,
+                        .animated = kind.animated,
+                        .keeps_detail = row.hooks.moves_vertices,
+                        .refracts = surface.layers.transmission > 0});
+    const Batch& added = batches_.back();
+    for (std::uint32_t draw = 0; draw < added.draws(); ++draw)
+        levels.push_back({added.level(draw), draw == 0 ? added.draws() : 0});
+    draws_ += added.draws();
+    if (!added.blended) opaque_.push_back(&added);
+    row.has_blended_parts |= added.blended;
+    row.has_coated_parts |= kind.coated && !added.blended;
 }
 
 void ModelTable::send_model(ModelId model) {
@@ -181,8 +245,8 @@ void ModelTable::send_model(ModelId model) {
     ModelBlock block;
     if (row.shown) {
         const Bounds& bounds = row.shown->data().bounds;
-        block = {row.sphere,           bounds.centre(), row.first_part,
-                 bounds.size() / 2.0F, row.part_count,  row.source->animated};
+        block = {row.sphere,     bounds.centre(),     row.first_part, bounds.size() / 2.0F + row.margin,
+                 row.part_count, row.source->animated};
     }
     device_.write(model_buffer, std::span(&block, 1), model);
 }
@@ -190,63 +254,49 @@ void ModelTable::send_model(ModelId model) {
 void ModelTable::add_model(ModelId model, std::vector<Level>& levels) {
     Row& row = rows_[model];
     const ModelData& data = row.shown->data();
+    const NodeStyles styles(data, *row.source);
     row.first_part = static_cast<std::uint32_t>(parts_.size());
-    row.part_count = static_cast<std::uint32_t>(data.parts.size());
-    row.triangles = data.triangles();
-    row.has_blended_parts = false;
+    row.part_count = 0;
+    row.triangles = 0;
+    row.has_blended_parts = row.has_coated_parts = false;
+    row.lights = ModelLights(data, styles, row.source->files.lights);
     row.sphere = data.parts.empty() ? Vec4(0) : Vec4(data.bounds.centre(), glm::length(data.bounds.size()) / 2);
-    row.screens.clear();
+    row.margin = row.hooks.moves_vertices ? row.sphere.w : 0;
+    row.sphere.w += row.margin;
+    row.own_materials.clear();
     if (parts_.size() + data.parts.size() > most_parts) {
-        device_.log().error("{} is not drawn: its {} parts do not fit in a GPU buffer", row.source->path,
-                            row.part_count);
+        device_.log().error("{} is not drawn: its {} parts do not fit in a GPU buffer", row.source->files.path,
+                            data.parts.size());
         row.shown.reset();
-        row.part_count = 0;
         return;
     }
 
-    std::vector<std::uint32_t> batch_of(data.primitives.size(), no_index);
-    const bool animated = row.source->animated;
-    const std::optional<PoseLayout> layout = animated ? std::optional<PoseLayout>(data) : std::nullopt;
+    // By the primitive, the material and its adjustment.
+    std::map<std::tuple<std::uint32_t, std::uint32_t, const Material*>, std::uint32_t> batches;
+    const std::optional<PoseLayout> layout = row.source->animated ? std::optional<PoseLayout>(data) : std::nullopt;
     for (std::size_t index = 0; index < data.parts.size(); ++index) {
+        const std::uint32_t node = data.parts[index].node;
+        if (!styles.of(node).visible) continue;
         const ModelPart part =
-            animated ? ModelPart{layout->parts[index].instance, layout->parts[index].primitive} : data.parts[index];
+            layout ? ModelPart{layout->parts[index].instance, layout->parts[index].primitive} : data.parts[index];
         const PrimitiveData& primitive = data.primitives[part.primitive];
-        const bool blended = data.material_of(primitive).alpha_mode == AlphaMode::blend;
-        if (batch_of[part.primitive] == no_index) {
-            batch_of[part.primitive] = static_cast<std::uint32_t>(batches_.size());
-            MeshKind kind = MeshKind::of(data, primitive);
-            kind.translucent = row.translucent;
-            kind.animated = animated;
-            kind.showing_camera = !row.source->camera_texture.empty();
-            kind.textured = kind.textured || kind.showing_camera;
-            kind.shader = row.source->shader;
-            const Batch& added =
-                batches_.emplace_back(&primitive, &row.shown->geometry(part.primitive), material_for(row, primitive),
-                                      &kinds_.request(kind), model, 0, draws_, animated);
-            for (std::uint32_t draw = 0; draw < added.draws(); ++draw) {
-                levels.push_back({added.level(draw), draw == 0 ? added.draws() : 0});
-            }
-            draws_ += added.draws();
-            if (!blended) opaque_.push_back(&added);
-        }
-        Batch& batch = batches_[batch_of[part.primitive]];
+        const std::uint32_t material = styles.material_of(node, primitive);
+        const auto [known, is_new] = batches.try_emplace({part.primitive, material, styles.of(node).adjustment},
+                                                         static_cast<std::uint32_t>(batches_.size()));
+        if (is_new) add_batch(model, part.primitive, material, styles.of(node).adjustment, levels);
+        Batch& batch = batches_[known->second];
         ++batch.parts;
-        row.has_blended_parts |= blended;
-        const float scale = largest_scale(part.transform);
-        parts_.push_back({part.transform, Vec4(part.transform.point(primitive.centre), primitive.radius * scale),
-                          batch.first_draw, blended ? 0 : batch.draws() - 1, scale,
-                          mirrors(part.transform) ? -1.0F : 1.0F});
-        const Bounds box = primitive.bounds.transformed(part.transform);
-        parts_.back().box_centre = box.centre();
-        parts_.back().box_half_size = {box.size() / 2.0F, 0};
-        parts_.back().number = static_cast<std::uint32_t>(index);
-        if (animated) {
-            set_motion(parts_.back(), *layout, layout->parts[index], primitive,
-                       data.primitives[data.parts[index].primitive]);
-        }
-        part_batches_.push_back(batch_of[part.primitive]);
+
+        Part& added = parts_.emplace_back(part_at(part.transform, primitive, row.margin));
+        added.first_draw = batch.first_draw;
+        added.levels = batch.blended ? 0 : batch.draws() - 1;
+        added.number = row.part_count++;
+        if (layout)
+            set_motion(added, *layout, layout->parts[index], primitive, data.primitives[data.parts[index].primitive]);
+        part_batches_.push_back(known->second);
+        if (primitive.topology == Topology::triangles) row.triangles += primitive.levels[0].index_count / 3;
     }
-    if (row.part_count == 1) row.sphere = parts_.back().sphere;
+    if (row.part_count == 1 && data.parts.size() == 1) row.sphere = parts_.back().sphere;
 }
 
 }  // namespace tactus::render

@@ -4,6 +4,7 @@
 
 #include <tactus/gpu/encoders.hpp>
 #include <tactus/render/detail/model_catalogue.hpp>
+#include <tactus/render/detail/model_lights.hpp>
 #include <tactus/render/detail/model_store.hpp>
 
 namespace tactus::render {
@@ -18,7 +19,11 @@ struct Batch {
     /// How many of the model's parts draw it.
     std::uint32_t parts = 0;
     std::uint32_t first_draw = 0;
+    bool blended = false;
     bool animated = false;
+    /// A shader that moves vertices needs all of them.
+    bool keeps_detail = false;
+    bool refracts = false;
 
     /// The last is for mirrored instances.
     std::uint32_t draws() const { return static_cast<std::uint32_t>(primitive->levels.size()) + 1; }
@@ -46,23 +51,31 @@ public:
         bool bends() const { return skinned + morph_targets != 0; }
     };
     struct Row {
-        /// Two models that differ only in their shader share it.
+        /// Two models that differ only in their style share it.
         std::shared_ptr<GpuModel> shown, arriving;
         std::shared_ptr<const ModelSource> source;
         std::uint64_t version = 0, triangles = 0;
         std::uint32_t entities = 0, first_part = 0, part_count = 0;
-        bool translucent = false, has_blended_parts = false;
+        bool translucent = false, has_blended_parts = false, has_coated_parts = false;
+        ShaderHooks hooks;
+        ModelLights lights;
         /// Around its parts at rest.
         Vec4 sphere{0};
-        /// Its materials while it shows a camera's texture, and the revision of the CameraTextures that they are of.
-        std::vector<std::shared_ptr<const MaterialGroups::Group>> screens;
-        std::uint64_t screens_revision = 0;
+        /// How far its shader may move vertices, in its own space.
+        float margin = 0;
+        /// The materials that its style has changed, and what they are made of.
+        std::vector<std::shared_ptr<const MaterialGroups::Group>> own_materials;
+        std::vector<GpuImage> textures;
+        std::uint64_t cameras_revision = 0;
+
+        /// Whether the CPU has to look at its entities in every frame.
+        bool is_listed() const { return has_blended_parts || hooks.any() || !lights.empty(); }
     };
 
     struct Changes {
         bool any = false;
-        /// Whether a model with blended parts has come or gone.
-        bool blending = false;
+        /// Whether a model that `is_listed` has come or gone.
+        bool listing = false;
     };
 
     ModelTable(gpu::Device& device, ModelStore& store, MeshKinds& kinds);
@@ -83,17 +96,23 @@ public:
     /// Over all entities, at full detail.
     std::uint64_t part_instances() const { return part_instances_; }
     std::uint64_t triangles() const { return triangles_; }
+    /// Whether any entity has an opaque part with a clear coat or a sheen.
+    bool has_coats() const { return has_coats_; }
 
     gpu::Buffer model_buffer, part_buffer, level_buffer;
 
 private:
     struct Level;
 
+    /// Returns whether the row's parts have to be made again.
+    bool follow(Row& row, const ModelCatalogue::Entry& entry, gpu::UploadBudget& budget, RenderStats& stats);
     void start_upload(Row& row);
     /// Takes the models' parts out of the tables, and puts in those that their rows now have.
     void replace_changed();
     void add_model(ModelId model, std::vector<Level>& levels);
-    WGPUBindGroup material_for(Row& row, const PrimitiveData& primitive);
+    void add_batch(ModelId model, std::uint32_t primitive, std::uint32_t material, const Material* adjustment,
+                   std::vector<Level>& levels);
+    WGPUBindGroup material_for(Row& row, std::uint32_t material, const Material* adjustment);
     void send_model(ModelId model);
 
     gpu::Device& device_;
@@ -108,6 +127,7 @@ private:
     std::vector<ModelId> changed_, rebuilt_;
     std::uint64_t part_instances_ = 0, triangles_ = 0;
     std::uint32_t draws_ = 0;
+    bool has_coats_ = false;
 };
 
 /// No direction is stretched by more than this, even under shear.

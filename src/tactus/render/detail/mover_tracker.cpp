@@ -56,6 +56,7 @@ void MoverTracker::keep_moving(std::uint32_t slot, const RowMask& rows) {
     Page& page = page_at(slot);
     rows.each([&](std::uint32_t row) { note_change(std::exchange(page.still[row], {})); });
     page.moving.include(rows);
+    page.moved_lately.include(rows);
 }
 
 void MoverTracker::remove(std::uint32_t slot, std::uint32_t row) {

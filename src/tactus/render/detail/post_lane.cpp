@@ -236,8 +236,10 @@ LaneResult PostLane::execute(LaneContext& context) {
     for (std::size_t index = 0; index < frame.views.size(); ++index) {
         const CameraView& view = frame.views[index];
         ViewState& state = device.resident<ViewStates>().of(view.slot);
+        state.undrawn_seconds += frame.elapsed_seconds;
         if (const auto scene = std::ranges::find(drawn, index, &SceneTargets::index); scene != drawn.end()) {
-            const Effects effects{device, graph, frame.picture, view, *scene, context.agent};
+            const Effects effects{device, graph,         frame.picture,    view,
+                                  *scene, context.agent, state.adaptation, std::exchange(state.undrawn_seconds, 0)};
             const Resolve resolve(effects, output_of(device, graph, frame, *scene, state));
             if (may_keep_history(frame, view))
                 device.resident<Temporal>().reserve(graph, state.history, scene->capacity);

@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include <tactus/frame/time.hpp>
+#include <tactus/render/decal.hpp>
 #include <tactus/render/detail/instance_cache.hpp>
 #include <tactus/render/detail/render_flow.hpp>
 #include <tactus/render/detail/shadow_atlas.hpp>
@@ -35,13 +36,28 @@ float coverage(const Viewpoint& camera, Vec4 sphere) {
     return std::numbers::pi_v<float> * radius * radius / (4 * camera.half_size.x * camera.half_size.y);
 }
 
+/// Of the rows of a panorama between two shares of its height.
+Vec3 mean_of_band(const ImageData& image, float top, float bottom) {
+    constexpr std::uint32_t levels_from_smallest = 6;
+    const ImageLevel level = image.level(image.levels - std::min(image.levels, levels_from_smallest));
+    const auto row_at = [&](float share) { return static_cast<std::size_t>(share * static_cast<float>(level.height)); };
+    const std::size_t first = row_at(top) * level.width, end = std::max(row_at(bottom), row_at(top) + 1) * level.width;
+    Vec3 sum{0};
+    for (std::size_t pixel = first; pixel < end; ++pixel)
+        sum += unpack_high_range(level.pixels.subspan(pixel * 4).first<4>());
+    return sum / static_cast<float>(end - first);
+}
+
 }  // namespace
 
 const RenderView& RenderFlow::project(const World& world) {
     view_.screen = world.resource<Gpu>().size();
     if (view_.screen.empty()) return view_ = {};
     view_.seconds = static_cast<float>(to_seconds(world.resource<Time>().elapsed % std::chrono::hours(1)));
-    view_.sky = world.resource<Sky>();
+    const Duration now = world.resource<Time>().uptime;
+    view_.elapsed_seconds = static_cast<float>(to_seconds(now - last_uptime_));
+    last_uptime_ = now;
+    gather_sky(world);
     view_.fog = world.resource<Fog>();
     view_.picture = world.resource<Picture>();
     view_.settings = world.resource<RenderSettings>();
@@ -49,11 +65,12 @@ const RenderView& RenderFlow::project(const World& world) {
     sprites_.gather(world);
     view_.sprites = &sprites_;
     gather_views(world);
-    gather_suns(world);
-    gather_lights(world);
-
     const auto& instances = world.resource<InstanceCache>();
     instances.list(instances_);
+    gather_suns(world);
+    gather_lights(world);
+    gather_decals(world);
+
     view_.instances = &instances_;
     view_.temporal = instances.tracks_motion();
     view_.shadow_triangles = 0;
@@ -142,13 +159,52 @@ CameraView RenderFlow::view_of(const World& world, const ShownView& shown, bool 
         .is_new = is_new || interrupted};
 }
 
+void RenderFlow::gather_sky(const World& world) {
+    Sky& sky = view_.sky = world.resource<Sky>();
+    const NamedImages::Entry* named = world.resource<InstanceCache>().images().find(sky.image, ColourSpace::high_range);
+    if (named && named->asset.state() == AssetState::failed) named = nullptr;
+    sky.image.clear();
+    view_.sky_image = named ? named->image.texture() : nullptr;
+    view_.sky_image_version = named ? named->image.version() : 0;
+    if (!named) return;
+    sky.zenith = mean_of_band(*named->asset, 0, 0.4F);
+    sky.horizon = mean_of_band(*named->asset, 0.4F, 0.55F);
+    sky.ground = mean_of_band(*named->asset, 0.55F, 1);
+    sky.clouds = sky.glow = 0;
+    sky.fill = 1;
+}
+
+void RenderFlow::gather_decals(const World& world) {
+    decals_.clear();
+    const NamedImages& images = world.resource<InstanceCache>().images();
+    world.each([&](Entity entity, const Decal& decal, const Pose& pose, Without<Hidden>) {
+        const Affine box = pose * Affine::from_parts(Vec3(0), Quat(1, 0, 0, 0), decal.size);
+        const Vec4 sphere = placed_sphere(box, {0, 0, 0, std::numbers::sqrt3_v<float> / 2});
+        const bool has_volume = std::isnormal(glm::dot(box.axis(0), glm::cross(box.axis(1), box.axis(2))));
+        const auto reaches = [&](const std::array<Vec4, 6>& planes) { return reaches_inside(planes, sphere); };
+        if (!(decal.opacity > 0) || !has_volume || std::ranges::none_of(planes_, reaches)) return;
+        const NamedImages::Entry* named = images.find(decal.image, ColourSpace::srgb);
+        if (!named && !decal.image.empty()) return;
+        decals_.push_back({box, sphere, Vec4(decal.colour, std::min(decal.opacity, 1.0F)), decal.roughness, decal.glow,
+                           decal.order, named ? named->image.texture() : nullptr, named ? named->image.version() : 0,
+                           entity});
+    });
+    std::ranges::sort(decals_, {}, [](const PlacedDecal& decal) {
+        return std::tuple(decal.order, decal.image_version, decal.entity);
+    });
+    view_.decals = decals_;
+}
+
 void RenderFlow::gather_suns(const World& world) {
     suns_.clear();
-    world.each([&](const Sun& sun) {
+    const auto offer = [&](const Sun& sun) {
         const float length = glm::length(sun.direction);
         if (!shines(sun.colour * sun.intensity) || !std::isnormal(length)) return;
         suns_.emplace_back(sun).direction /= length;
-    });
+    };
+    world.each(offer);
+    // A model's sun is there to show the model, and would upset a scene that has its own.
+    if (world.count<Sun>() == 0) std::ranges::for_each(instances_.lights.suns, offer);
     const auto casting = std::ranges::find(suns_, true, &Sun::shadows);
     if (casting != suns_.end()) std::iter_swap(suns_.begin(), casting);
     view_.suns = std::span(suns_).first(std::min(suns_.size(), RenderView::most_suns));
@@ -185,6 +241,7 @@ void RenderFlow::gather_lights(const World& world) {
         offer(entity, {pose.position(), light.range, light.colour * light.intensity, light.shadows,
                        glm::normalize(-pose.axis(2)), std::fmin(light.inner_angle, outer), outer});
     });
+    for (const LocalLight& light : instances_.lights.lamps) offer(light.entity, light);
 
     const auto keep_largest = [](std::vector<LocalLight>& lights, std::size_t most) {
         if (lights.size() <= most) return;

@@ -32,8 +32,10 @@ private:
 
     void gather_views(const World& world);
     CameraView view_of(const World& world, const ShownView& shown, bool interrupted);
+    void gather_sky(const World& world);
     void gather_suns(const World& world);
     void gather_lights(const World& world);
+    void gather_decals(const World& world);
 
     RenderView view_;
     std::vector<ShownView> shown_;
@@ -41,7 +43,9 @@ private:
     std::deque<Slot> slots_;
     std::vector<Sun> suns_;
     std::vector<LocalLight> lights_, lights_out_of_view_;
+    std::vector<PlacedDecal> decals_;
     std::vector<std::array<Vec4, 6>> planes_;
+    Duration last_uptime_{};
     InstanceLists instances_;
     SpriteList sprites_;
     bool noted_no_camera_ = false;

@@ -35,6 +35,8 @@ LaneResult SceneLane::execute(LaneContext& context) {
     shared.particles.upload(graph, context.bus.find<ParticleBatches>(), shared.sprite_images,
                             frame.settings.wait_for_models);
     shared.lines.upload(frame.lines);
+    shared.decals.upload(frame.decals);
+    shared.translucency.begin_frame(frame);
 
     frusta_.clear();
     for (const CameraView& view : frame.views) {

@@ -35,8 +35,7 @@ void Skinner::prepare(bool with_motion) {
     pipelines_[with_motion] =
         &device_.request_pipeline({.shaders = {"tactus/skinning.wgsl"},
                                    .groups = {{uniform, storage, storage, storage, writable_storage},
-                                              {vertex_storage, vertex_storage, storage, vertex_storage, storage,
-                                               vertex_storage, vertex_storage, storage}},
+                                              {uniform, uniform, storage, uniform, storage, uniform, uniform, storage}},
                                    .constants = {{"with_motion", with_motion}},
                                    .compute = "skin"});
 }
@@ -78,7 +77,8 @@ void Skinner::choose_grades(std::span<const PlacedInstance> figures, const Audie
 // Only a skinned part is sure not to be mirrored by its pose.
 std::uint32_t Skinner::level_of(std::uint32_t part, int grade) const {
     const ModelTable::Part& placed = scene_.models.part(part);
-    if (placed.skinned == 0 || placed.handedness < 0 || grade == 0) return 0;
+    if (placed.skinned == 0 || placed.handedness < 0 || grade == 0 || scene_.models.batch_of_part(part).keeps_detail)
+        return 0;
     const float error = std::exp2(static_cast<float>(grade - grade_of_one_unit) / 2) / placed.scale;
     const std::vector<DetailLevel>& levels = scene_.models.batch_of_part(part).primitive->levels;
     std::uint32_t level = 0;
@@ -180,7 +180,7 @@ std::uint32_t Skinner::add_pass(FrameGraph& graph, int owner, std::span<const Pl
         .at({})
         .writes(scene_.skinned)
         .record([this, with_motion](gpu::ComputeEncoder& pass) {
-            const gpu::Buffer &parts = scene_.models.part_buffer, &unused = parts;
+            const gpu::Buffer &parts = scene_.models.part_buffer, &unused = scene_.page_sizes;
             pass.set_pipeline(*pipelines_[with_motion]);
             pass.bind(1, {unused, unused, parts, unused, scene_.deformations.buffer(), unused, unused,
                           scene_.deformations.previous()});

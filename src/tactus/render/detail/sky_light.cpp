@@ -7,16 +7,18 @@ namespace {
 constexpr std::uint64_t harmonic_terms = 9;
 
 const gpu::Pipeline& sky_pipeline(gpu::Device& device, const char* entry, gpu::Slot output) {
-    return device.request_pipeline({.shaders = {"tactus/sky_light.wgsl"},
-                                    .groups = {{gpu::Slot::uniform, gpu::Slot::uniform}, {output}},
-                                    .compute = entry});
+    return device.request_pipeline(
+        {.shaders = {"tactus/sky_light.wgsl"},
+         .groups = {{gpu::Slot::uniform, gpu::Slot::uniform}, {output}, {gpu::Slot::texture, gpu::Slot::sampler}},
+         .compute = entry});
 }
 
 }  // namespace
 
 // Only the sun's broad glow is baked, so it can move by a degree or so unnoticed.
 bool SkyLight::Source::looks_like(const Source& other) const {
-    return sky == other.sky && glm::distance(sun_direction, other.sun_direction) < 0.02F &&
+    return sky == other.sky && image_version == other.image_version &&
+           glm::distance(sun_direction, other.sun_direction) < 0.02F &&
            glm::distance(sun_colour, other.sun_colour) <= 0.02F * glm::length(other.sun_colour);
 }
 
@@ -34,7 +36,8 @@ SkyLight::SkyLight(gpu::Device& device)
       device_(device),
       filter_(sky_pipeline(device, "filter_reflections", gpu::Slot::output_array)),
       project_(sky_pipeline(device, "project_irradiance", gpu::Slot::writable_storage)),
-      integrate_(sky_pipeline(device, "integrate_brdf", gpu::Slot::output)) {
+      integrate_(sky_pipeline(device, "integrate_brdf", gpu::Slot::output)),
+      no_image_(device.texture("no sky image", {{1, 1}})) {
     for (Cube& cube : cubes_) {
         cube.texture = device.texture(
             "sky",
@@ -50,30 +53,38 @@ SkyLight::SkyLight(gpu::Device& device)
     }
 }
 
+std::array<gpu::Binding, 2> SkyLight::image_bindings(const RenderView& view) const {
+    return {view.sky_image ? *view.sky_image : no_image_, device_.sampler({.wrap_u = WGPUAddressMode_Repeat})};
+}
+
 void SkyLight::add_pass_if_stale(FrameGraph& graph, const RenderView& view, gpu::BufferRange atmosphere) {
     const Sun sun = view.suns.empty() ? Sun{.intensity = 0} : view.suns[0];
-    const Source now{view.sky, sun.direction, sun.colour * sun.intensity};
+    const Source now{view.sky, sun.direction, sun.colour * sun.intensity, view.sky_image_version};
     if (const std::uint64_t skipped = device_.totals().skipped_frames; skipped != skipped_frames_) {
         skipped_frames_ = skipped;
         projected_.reset();
     }
     const bool first = !projected_;
-    work_ = {.table = first, .irradiance = projected_ != now, .atmosphere = atmosphere};
+    work_ = {.table = first,
+             .irradiance = projected_ != now,
+             .image = image_bindings(view),
+             .atmosphere = atmosphere,
+             .source = now};
     if (first || baking_ || !cubes_[shown_].source.looks_like(now))
         bake_faces(view, now, first || view.settings.wait_for_models);
     if (!work_.irradiance && !work_.cube) return;
     correct_reflections(now);
     // No level makes it cheaper, so no agent owns it.
-    graph.compute("sky light").at({}).modifies(irradiance).keep().record([this, now](gpu::ComputeEncoder& pass) {
+    graph.compute("sky light").at({}).modifies(irradiance).keep().record([this](gpu::ComputeEncoder& pass) {
         record(pass);
-        projected_ = now;
+        projected_ = work_.source;
     });
 }
 
 void SkyLight::bake_faces(const RenderView& view, const Source& now, bool all) {
     Cube& hidden = cubes_[1 - shown_];
     // All faces are of one moment's sky, or their edges would show.
-    if (!baking_ || all) {
+    if (!baking_ || all || hidden.source.image_version != now.image_version) {
         baking_.emplace(view, view.camera.eye);
         hidden.source = now;
         faces_done_ = 0;
@@ -110,8 +121,12 @@ void SkyLight::correct_reflections(const Source& now) {
 }
 
 void SkyLight::record(gpu::ComputeEncoder& pass) const {
+    const auto start = [&](const gpu::Pipeline& pipeline) {
+        pass.set_pipeline(pipeline);
+        pass.bind(2, work_.image);
+    };
     if (work_.cube) {
-        pass.set_pipeline(filter_);
+        start(filter_);
         for (std::uint32_t level = 0; level < roughness_levels; ++level) {
             pass.bind(0, {work_.slices[level], work_.baked_atmosphere});
             pass.bind(1, {static_cast<WGPUTextureView>(work_.cube->levels[level])});
@@ -119,14 +134,14 @@ void SkyLight::record(gpu::ComputeEncoder& pass) const {
         }
     }
     if (work_.irradiance) {
-        pass.set_pipeline(project_);
+        start(project_);
         // The first binding is not read, so any uniform will do.
         pass.bind(0, {work_.atmosphere, work_.atmosphere});
         pass.bind(1, {irradiance});
         pass.dispatch(1);
     }
     if (work_.table) {
-        pass.set_pipeline(integrate_);
+        start(integrate_);
         pass.bind(1, {brdf_table});
         pass.dispatch(table_side / 4, table_side / 4);
     }

@@ -18,6 +18,9 @@ public:
 
     const gpu::Texture& reflections() const { return cubes_[shown_].texture; }
 
+    /// The two bindings of sky_image.wgsl.
+    std::array<gpu::Binding, 2> image_bindings(const RenderView& view) const;
+
     gpu::Texture brdf_table;
     /// `SkyLight` in lighting.wgsl. It stands for all three in the frame graph.
     gpu::Buffer irradiance;
@@ -29,6 +32,7 @@ private:
     struct Source {
         Sky sky;
         Vec3 sun_direction, sun_colour;
+        std::uint64_t image_version;
 
         bool looks_like(const Source& other) const;
         Vec3 mean_radiance() const;
@@ -42,9 +46,11 @@ private:
     /// What this frame's pass does.
     struct Work {
         bool table = false, irradiance = false;
+        std::array<gpu::Binding, 2> image{gpu::Target::none, gpu::Target::none};
         const Cube* cube = nullptr;
         std::uint32_t faces = 0;
         gpu::BufferRange atmosphere, baked_atmosphere;
+        Source source{};
         std::array<gpu::BufferRange, roughness_levels> slices;
     };
 
@@ -54,6 +60,7 @@ private:
 
     gpu::Device& device_;
     const gpu::Pipeline &filter_, &project_, &integrate_;
+    gpu::Texture no_image_;
     std::array<Cube, 2> cubes_;
     std::size_t shown_ = 0;
     /// What the other cube is being baked from, if it is, and how many of its faces are done.

@@ -31,7 +31,10 @@ AtmosphereBlock::AtmosphereBlock(const RenderView& view, Vec3 eye)
       fill(view.sky.fill),
       glow(view.sky.glow),
       exposure(view.picture.exposure),
-      tone_mapped(view.picture.tone_mapping) {
+      tone_mapped(view.picture.tone_mapping),
+      has_image(view.sky_image != nullptr),
+      image_intensity(view.sky.intensity),
+      image_rotation(view.sky.rotation) {
     fog_density *= std::exp(-std::clamp(fog_falloff * eye.y, -8.0F, 16.0F));
     for (std::size_t index = 0; index < sun_count; ++index) {
         const tactus::Sun& sun = view.suns[index];

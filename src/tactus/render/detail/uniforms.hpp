@@ -27,6 +27,8 @@ struct ViewBlock {
     Camera::Background background = Camera::Background::sky;
     float mip_bias = 0;
     std::uint32_t simple = 0;
+    float previous_seconds = 0;
+    std::uint32_t has_decals = 0;
 };
 
 /// `Atmosphere` in atmosphere.wgsl.
@@ -47,7 +49,8 @@ struct AtmosphereBlock {
     std::uint32_t sun_count;
     std::array<Sun, RenderView::most_suns> suns;
     float fill, glow, exposure;
-    std::uint32_t tone_mapped;
+    std::uint32_t tone_mapped, has_image;
+    float image_intensity, image_rotation;
 };
 
 /// Group 0 of the mesh and lighting shaders.

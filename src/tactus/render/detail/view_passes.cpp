@@ -57,14 +57,19 @@ Viewpoint jittered(const ViewState& state, Extent size) {
     return camera;
 }
 
-const gpu::Pipeline* lighting_pipeline(gpu::Device& device, const char* constant) {
+ShadedPipelines lighting_pipelines(gpu::Device& device, bool with_layers) {
     using enum gpu::Slot;
-    gpu::PipelineDescription description{
-        .shaders = {"tactus/light_surfaces.wgsl"},
-        .groups = {{uniform, uniform}, {depth, integer_texture}, {output}, lighting_layout(storage)},
-        .compute = "light_surfaces"};
-    if (constant) description.constants[constant] = true;
-    return &device.request_pipeline(description);
+    const auto request = [&](bool simple, bool clustered) {
+        return &device.request_pipeline(
+            {.shaders = {"tactus/light_surfaces.wgsl"},
+             .groups = {{uniform, uniform},
+                        {depth, integer_texture, integer_texture, texture, texture},
+                        {texture, sampler, output},
+                        lighting_layout(storage)},
+             .constants = {{"simple_shading", simple}, {"clustered", clustered}, {"with_layers", with_layers}},
+             .compute = "light_surfaces"});
+    };
+    return {request(true, false), request(false, false), request(false, true)};
 }
 
 class ViewPasses : FrameContext {
@@ -103,6 +108,8 @@ private:
     void declare_targets() {
         ViewBlock block(camera_, targets_.size, frame.seconds);
         block.previous_clip_from_world = state_.previous_camera.clip_from_world();
+        block.previous_seconds = state_.previous_seconds;
+        block.has_decals = has_decals_;
         block.jitter = state_.jitter;
         block.background_colour = view_.background_colour;
         block.background = view_.background;
@@ -124,6 +131,7 @@ private:
         const gpu::Place blending = targets_.at(Stage::transparent);
         targets_.colour = graph.texture("scene", colour, blending);
         targets_.depth = graph.texture("depth", depth, blending);
+        surfaces_description_ = surfaces;
         surfaces_ = graph.texture("surfaces", surfaces);
         if (!may_keep_history(frame, view_)) return;
         graph.reserve({targets_.capacity, motion_format});
@@ -151,6 +159,7 @@ private:
                              state_.pyramid.occluders()};
         state_.lists.add_cull_pass(graph, cull);
         add_surface_pass(false);
+        phases_ = occludes ? 2 : 1;
         if (!occludes) return cull.occluders;
 
         state_.pyramid.add_pass(graph, targets_, camera_);
@@ -177,6 +186,7 @@ private:
     }
 
     void bind_lighting(gpu::BufferRange slicing) {
+        state_.sky = shared_.sky.image_bindings(frame);
         state_.lighting = {slicing,
                            shared_.lights.lights,
                            shared_.lights.clusters,
@@ -200,18 +210,56 @@ private:
         return builder;
     }
 
+    /// Returns none if the view has no clear coat or sheen to show yet.
+    Target add_coats(Shading shading) {
+        const ModelTable& models = device.resident<GpuScene>().models;
+        if (!models.has_coats()) return Target::none;
+        if (!shared_.coated_lighting.simple) shared_.coated_lighting = lighting_pipelines(device, true);
+        const auto in_view = [&](const Batch* batch) {
+            return batch->pipelines->coats &&
+                   state_.census.count(batch->model, models.row(batch->model).entities, batch->animated) > 0;
+        };
+        const bool ready = frame.settings.wait_for_models || !shared_.coated_lighting.with(shading)->pending();
+        graph.reserve(surfaces_description_, 2);
+        if (!ready || std::ranges::none_of(models.opaque_batches(), in_view)) return Target::none;
+
+        const Target coats = graph.texture("coats", surfaces_description_);
+        state_.lists.add_draw_pass(graph, "coats", owner, targets_.at(Stage::opaque))
+            .colour(coats, WGPUColor{})
+            .depth_test(targets_.depth)
+            .record(
+                [state = &state_, size = targets_.size, group = group_, phases = phases_](gpu::RenderEncoder& pass) {
+                    pass.set_viewport(size);
+                    for (std::size_t phase = 0; phase < phases; ++phase) {
+                        state->lists.draw(pass, phase, {group.view, group.atmosphere}, state->census,
+                                          [](const Batch& batch) { return batch.pipelines->coats; });
+                    }
+                });
+        return coats;
+    }
+
     void add_lighting(Shading shading) {
+        const Target coats = add_coats(shading);
+        const bool coated = coats != Target::none;
+        std::array decals{Target::none, Target::none};
+        if (has_decals_) decals = shared_.decals.add(graph, targets_, surfaces_, surfaces_description_.size);
         reading_light(graph.compute("lighting", owner))
             .at(targets_.at(Stage::opaque))
             .reads(targets_.depth)
             .reads(surfaces_)
+            .reads(coats)
+            .reads(decals[0])
+            .reads(decals[1])
             .writes(targets_.colour)
-            .record([pipeline = shared_.lighting.with(shading), state = &state_, group = group_, depth = targets_.depth,
-                     surfaces = surfaces_, colour = targets_.colour, size = targets_.size](gpu::ComputeEncoder& pass) {
+            .record([pipeline = (coated ? shared_.coated_lighting : shared_.lighting).with(shading),
+                     coats = coated ? coats : surfaces_, decals, state = &state_, group = group_,
+                     depth = targets_.depth, surfaces = surfaces_, colour = targets_.colour,
+                     size = targets_.size](gpu::ComputeEncoder& pass) {
                 pass.set_pipeline(*pipeline);
                 group.bind(pass);
-                pass.bind(1, {depth, surfaces});
-                pass.bind(2, {colour});
+                const auto or_any = [&](Target target) { return target == Target::none ? state->sky[0] : target; };
+                pass.bind(1, {depth, surfaces, coats, or_any(decals[0]), or_any(decals[1])});
+                pass.bind(2, {state->sky[0], state->sky[1], colour});
                 pass.bind(3, state->lighting);
                 pass.dispatch(gpu::workgroups(size.width, 8), gpu::workgroups(size.height, 8));
             });
@@ -220,24 +268,23 @@ private:
     void add_blended(Shading shading) {
         state_.blended.build(frame.instances->blended, camera_, frustum_);
         if (state_.blended.empty()) return;
-        reading_light(graph.render("blended", owner))
-            .reads(device.resident<GpuScene>().skinned)
-            .colour(targets_.colour)
-            .depth_test(targets_.depth)
-            .record([state = &state_, group = group_, size = targets_.size, shading](gpu::RenderEncoder& pass) {
-                pass.set_viewport(size);
-                state->blended.draw(pass, group, shading, state->lighting);
-            });
+        const auto add_lit_pass = [&] {
+            return reading_light(graph.render("blended", owner)).reads(device.resident<GpuScene>().skinned);
+        };
+        shared_.translucency.add_passes(graph, add_lit_pass, targets_, group_, state_, shading);
     }
 
     const CameraView& view_;
     const Frustum& frustum_;
     SharedByViews& shared_;
     ViewState& state_;
-    bool temporal_;
+    bool temporal_, has_decals_ = shared_.decals.shows_in(frame, frustum_);
     SceneTargets targets_;
     Viewpoint camera_;
+    gpu::TextureDescription surfaces_description_;
     Target surfaces_ = Target::none;
+    /// Of occlusion culling.
+    std::size_t phases_ = 1;
     ViewGroup group_;
 };
 
@@ -250,8 +297,9 @@ SharedByViews::SharedByViews(gpu::Device& device)
       sprites(device),
       particles(device),
       lines(device),
-      lighting{lighting_pipeline(device, "simple_shading"), lighting_pipeline(device, nullptr),
-               lighting_pipeline(device, "clustered")},
+      decals(device),
+      translucency(device),
+      lighting(lighting_pipelines(device, false)),
       no_shadows(device.texture("no shadows", {{1, 1}, shadow_format})),
       zeros(device.buffer("no shadows", WGPUBufferUsage_Uniform, LampBlock::count * sizeof(LampBlock))) {
     Occluders::none(device);
@@ -274,6 +322,8 @@ Frustum begin_view(const RenderView& frame, const CameraView& view, const Render
     state.jitter = jitter_of(state.frames_drawn++);
     state.previous_camera = view.is_new ? view.camera : state.camera;
     state.camera = view.camera;
+    state.previous_seconds = view.is_new ? frame.seconds : state.seconds;
+    state.seconds = frame.seconds;
 
     const Extent size = drawn_size(view, level);
     // A history shows more than the pixels of one frame.

@@ -1,13 +1,14 @@
 // The passes of one view, up to its picture in linear light.
 #pragma once
 
+#include <tactus/render/detail/decal_pass.hpp>
 #include <tactus/render/detail/levels.hpp>
 #include <tactus/render/detail/light_lists.hpp>
 #include <tactus/render/detail/line_pass.hpp>
 #include <tactus/render/detail/particle_pass.hpp>
 #include <tactus/render/detail/sky_light.hpp>
 #include <tactus/render/detail/sprite_pass.hpp>
-#include <tactus/render/detail/view_state.hpp>
+#include <tactus/render/detail/translucency.hpp>
 
 namespace tactus::render {
 
@@ -21,7 +22,10 @@ struct SharedByViews {
     SpritePass sprites;
     ParticlePass particles;
     LinePass lines;
-    ShadedPipelines lighting;
+    DecalPass decals;
+    Translucency translucency;
+    /// The second is null until a model has a clear coat or a sheen.
+    ShadedPipelines lighting, coated_lighting;
     /// Bound where a frame has no shadows.
     gpu::Texture no_shadows;
     gpu::Buffer zeros;

@@ -29,13 +29,20 @@ struct ViewState {
     /// The picture of a view in the window that is not drawn straight onto it.
     gpu::Texture held;
 
+    /// `Adaptation` in adapt_exposure.wgsl, or null while the exposure is fixed.
+    gpu::Buffer adaptation;
+    float undrawn_seconds = 0;
+
     /// Without the jitter.
     Viewpoint previous_camera, camera;
+    float previous_seconds = 0, seconds = 0;
     /// In pixels.
     Vec2 jitter{0};
     std::uint32_t frames_drawn = 0, idle_frames = 0;
     /// Group 3 of lighting.wgsl.
     std::vector<gpu::Binding> lighting;
+    /// Those of sky_image.wgsl.
+    std::array<gpu::Binding, 2> sky{gpu::Target::none, gpu::Target::none};
 };
 
 /// The resident that has a ViewState for each of `CameraView::slot`.

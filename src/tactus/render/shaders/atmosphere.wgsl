@@ -22,6 +22,9 @@ struct Atmosphere {
     // How light will become pixels.
     exposure: f32,
     tone_mapped: u32,
+    has_image: u32,
+    image_intensity: f32,
+    image_rotation: f32,
 }
 
 @group(0) @binding(1) var<uniform> atmosphere: Atmosphere;

@@ -5,6 +5,12 @@ fn inverse_visibility(n_v: f32, n_l: f32, a2: f32) -> f32 {
     return 2 * (n_l * sqrt(n_v * n_v * (1 - a2) + a2) + n_v * sqrt(n_l * n_l * (1 - a2) + a2));
 }
 
+// Fibres that stand on a surface: the "Charlie" distribution of Estevez and Kulla, with the visibility of Neubelt and Pettineo.
+fn sheen_lobe(n_h: f32, n_v: f32, n_l: f32, alpha: f32) -> f32 {
+    let fibres = (2 + 1 / alpha) * pow(max(1 - n_h * n_h, 1e-6), 0.5 / alpha) / (2 * pi);
+    return fibres / (4 * max(n_l + n_v - n_l * n_v, 1e-3));
+}
+
 // The half vector of sample `index`, around +Z, on a golden-angle spiral.
 fn sample_ggx(index: u32, count: u32, alpha: f32) -> vec3f {
     let u = (f32(index) + 0.5) / f32(count);

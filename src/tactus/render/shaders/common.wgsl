@@ -4,6 +4,10 @@ fn luminance(colour: vec3f) -> f32 {
     return dot(colour, vec3f(0.2126, 0.7152, 0.0722));
 }
 
+fn largest_channel(colour: vec3f) -> f32 {
+    return max(colour.r, max(colour.g, colour.b));
+}
+
 fn square(x: f32) -> f32 {
     return x * x;
 }

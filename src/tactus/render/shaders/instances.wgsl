@@ -13,6 +13,7 @@ struct Look {
     emission_blue_finish: u32,
 }
 const look_translucent = 0x10000u;
+const look_has_parameters = 0x100000u;
 
 // Where a part of an animated model finds its numbers in a pose.
 struct Motion {
@@ -31,7 +32,7 @@ struct Part {
     sphere: vec4f,
     // There is a draw for each detail level, and then one with reversed triangles for mirrored instances.
     first_draw: u32,
-    // Zero for a part that is blended, and so sorted on the CPU.
+    // Zero for a part that is blended, and so listed on the CPU.
     levels: u32,
     scale: f32,
     // 1, or -1 if the transform mirrors.

@@ -1,10 +1,15 @@
 // Lights each opaque pixel once, and paints the background where there is none.
 #include "tactus/gbuffer.wgsl"
 #include "tactus/lighting.wgsl"
+#include "tactus/sky_image.wgsl"
 
 @group(1) @binding(0) var depths: texture_depth_2d;
 @group(1) @binding(1) var surfaces: texture_2d<u32>;
-@group(2) @binding(0) var output: texture_storage_2d<rgba16float, write>;
+@group(1) @binding(2) var coats: texture_2d<u32>;
+// As decals.wgsl leaves them.
+@group(1) @binding(3) var decal_colours: texture_2d<f32>;
+@group(1) @binding(4) var decal_finishes: texture_2d<f32>;
+@group(2) @binding(2) var output: texture_storage_2d<rgba16float, write>;
 
 fn sky_at(pixel: vec2f) -> vec3f {
     let at = centred(pixel);
@@ -12,7 +17,12 @@ fn sky_at(pixel: vec2f) -> vec3f {
     let spread = select(0.3 / length(view.up), 1, view.perspective != 0);
     let direction = normalize(view.forward + (view.right * at.x + view.up * at.y) * spread);
     var colour: vec3f;
-    if simple_shading {
+    // A photograph has its own haze, so less fog is put before it.
+    var fog_depth = 2000.0;
+    if atmosphere.has_image != 0 {
+        colour = min(sky_in_image(direction, 2 * length(view.up) * spread / view.size.y), vec3f(16384));
+        fog_depth = 100;
+    } else if simple_shading {
         colour = average_sky(direction);
     } else {
         colour = cloudy_sky(direction);
@@ -21,8 +31,19 @@ fn sky_at(pixel: vec2f) -> vec3f {
     colour += atmosphere.suns[0].colour * (12 * atmosphere.glow * disc * smoothstep(-0.005, 0.005, direction.y));
 
     // Fog meets the sky as it would meet something very far away.
-    let fog = fog_between(view.eye, view.eye + direction * 2000);
+    let fog = fog_between(view.eye, view.eye + direction * fog_depth);
     return mix(colour, fog.rgb, fog.a * square(fifth_power(1 - abs(direction.y))));
+}
+
+fn under_decals(given: Surface, pixel: vec2u) -> Surface {
+    let paint = textureLoad(decal_colours, pixel, 0);
+    let finish = textureLoad(decal_finishes, pixel, 0);
+    var surface = given;
+    surface.colour = given.colour * paint.a + paint.rgb;
+    surface.metallic *= paint.a;
+    surface.emission = given.emission * paint.a + paint.rgb * (finish.b / max(1 - paint.a, 1e-3) + f32(given.roughness == 0));
+    surface.roughness = given.roughness * (1 - finish.g) + finish.r * f32(given.roughness > 0);
+    return surface;
 }
 
 @compute @workgroup_size(8, 8)
@@ -36,7 +57,14 @@ fn light_surfaces(@builtin(global_invocation_id) id: vec3u) {
     if stored > 0 {
         let words = textureLoad(surfaces, id.xy, 0);
         let point = Point(position_from_depth(pixel, depth_from_stored(stored)), unpack_face_normal(words), vec2f(0), vec2f(0));
-        colour = lit(point, unpack_surface(words), pixel);
+        if with_layers {
+            unpack_coats(textureLoad(coats, id.xy, 0));
+        }
+        var surface = unpack_surface(words);
+        if view.has_decals != 0 {
+            surface = under_decals(surface, id.xy);
+        }
+        colour = lit(point, surface, pixel);
     } else if view.background == background_sky {
         colour = vec4f(sky_at(pixel), 0);
     }

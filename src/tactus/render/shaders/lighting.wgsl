@@ -1,6 +1,6 @@
 #include "tactus/atmosphere.wgsl"
-#include "tactus/brdf.wgsl"
 #include "tactus/clusters.wgsl"
+#include "tactus/layers.wgsl"
 #include "tactus/shadows.wgsl"
 #include "tactus/surface.wgsl"
 
@@ -63,21 +63,46 @@ struct Response {
     // The shares of uniform light that are scattered and reflected. For a white surface they add up to 1.
     diffuse: vec3f,
     specular: vec3f,
+    // With layers: the shares that pass through, that the sheen reflects, and that the clear coat leaves.
+    passed: vec3f,
+    sheen: vec3f,
+    under_coat: f32,
+}
+
+fn brdf_integrals(n_v: f32, roughness: f32) -> vec3f {
+    let side = vec2f(textureDimensions(brdf_table));
+    return textureSampleLevel(brdf_table, smooth_sampler, (vec2f(n_v, roughness) * (side - 1) + 0.5) / side, 0).xyz;
+}
+
+// Each layer takes its share of the light before those under it.
+fn under_layers(base: Response) -> Response {
+    let coat = brdf_integrals(saturate(dot(surface_layers.coat_normal, base.eye)), surface_layers.coat_roughness);
+    let under_coat = 1 - surface_layers.coat * (0.04 * coat.x + coat.y);
+    let sheen = surface_layers.sheen * brdf_integrals(base.n_v, surface_layers.sheen_roughness).z;
+    let left = under_coat * (1 - largest_channel(sheen));
+    let passed = base.diffuse * (left * surface_layers.transmission);
+    return Response(base.normal, base.eye, base.n_v, base.alpha, base.f0 * left, base.f90 * left, base.diffuse * left - passed,
+                    base.specular * left, passed, sheen * under_coat, under_coat);
 }
 
 // A blend of a dielectric and a metal, each given back what one bounce among the microfacets loses.
 fn response_of(surface: Surface, eye: vec3f) -> Response {
     let n_v = clamp(dot(surface.normal, eye), 1e-3, 1);
-    let side = vec2f(textureDimensions(brdf_table));
-    let at = (vec2f(n_v, surface.roughness) * (side - 1) + 0.5) / side;
-    let split = textureSampleLevel(brdf_table, smooth_sampler, at, 0).xy;
+    let split = brdf_integrals(n_v, surface.roughness).xy;
     let lost = 1 / (split.x + split.y) - 1;
-    let dielectric = (1 + 0.04 * lost) * (1 - surface.metallic);
+    let reflectance = surface_layers.reflectance;
+    let strongest = largest_channel(reflectance.rgb);
+    let dielectric = (1 + strongest * lost) * (1 - surface.metallic);
     let metal = (1 + surface.colour * lost) * surface.metallic;
-    let f0 = 0.04 * dielectric + surface.colour * metal;
-    let f90 = dielectric + metal;
-    let diffuse = surface.colour * (1 - surface.metallic - (0.04 * split.x + split.y) * dielectric);
-    return Response(surface.normal, eye, n_v, square(surface.roughness), f0, f90, diffuse, f0 * split.x + f90 * split.y);
+    let f0 = reflectance.rgb * dielectric + surface.colour * metal;
+    let f90 = reflectance.a * dielectric + metal;
+    let diffuse = surface.colour * max(1 - surface.metallic - (strongest * split.x + reflectance.a * split.y) * dielectric, 0);
+    let base = Response(surface.normal, eye, n_v, square(surface.roughness), f0, f90, diffuse, f0 * split.x + f90 * split.y,
+                        vec3f(0), vec3f(0), 1);
+    if with_layers {
+        return under_layers(base);
+    }
+    return base;
 }
 
 // The half vector is never formed, and the distribution and the visibility share one division.
@@ -89,7 +114,18 @@ fn reflected(response: Response, to_light: vec3f) -> vec3f {
     let a2 = response.alpha * response.alpha;
     let lobe = a2 / (square(n_h * n_h * (a2 - 1) + 1) * inverse_visibility(response.n_v, n_l, a2));
     let fresnel = response.f0 + (response.f90 - response.f0) * fifth_power(1 - l_h_squared * inverse_l_h);
-    return (response.diffuse + fresnel * lobe) * (n_l / pi);
+    let base = (response.diffuse + fresnel * lobe) * (n_l / pi);
+    if with_layers {
+        return base + reflected_by_coats(response.normal, response.eye, to_light, response.under_coat);
+    }
+    return base;
+}
+
+fn mirrored_sky(normal: vec3f, eye: vec3f, roughness: f32) -> vec3f {
+    // A rough lobe leans towards the normal.
+    let mirror = mix(reflect(-eye, normal), normal, square(square(roughness)));
+    let baked = textureSampleLevel(reflections, smooth_sampler, mirror, roughness * f32(textureNumLevels(reflections) - 1)).rgb;
+    return baked * baked_sky.reflection_scale + baked_sky.reflection_offset;
 }
 
 fn sky_light(response: Response, surface: Surface) -> vec3f {
@@ -98,12 +134,12 @@ fn sky_light(response: Response, surface: Surface) -> vec3f {
     let scattered = irradiance[0] + irradiance[1] * h[1] + irradiance[2] * h[2] + irradiance[3] * h[3] +
                     irradiance[4] * h[4] + irradiance[5] * h[5] + irradiance[6] * h[6] + irradiance[7] * h[7] +
                     irradiance[8] * h[8];
-    // A rough lobe leans towards the normal.
-    let mirror = mix(reflect(-response.eye, response.normal), response.normal, response.alpha * response.alpha);
-    let level = surface.roughness * f32(textureNumLevels(reflections) - 1);
-    let baked = textureSampleLevel(reflections, smooth_sampler, mirror, level).rgb;
-    let mirrored = baked * baked_sky.reflection_scale + baked_sky.reflection_offset;
-    return (response.diffuse * max(scattered.rgb, vec3f(0)) + response.specular * mirrored) * surface.occlusion;
+    var sum = (response.diffuse + response.sheen) * max(scattered.rgb, vec3f(0)) +
+              response.specular * mirrored_sky(response.normal, response.eye, surface.roughness);
+    if with_layers {
+        sum += (1 - response.under_coat) * mirrored_sky(surface_layers.coat_normal, response.eye, surface_layers.coat_roughness);
+    }
+    return sum * surface.occlusion;
 }
 
 fn sun_light(response: Response, point: Point) -> vec3f {
@@ -182,7 +218,7 @@ fn lit(point: Point, surface: Surface, pixel: vec2f) -> vec4f {
         let response = response_of(surface, towards_eye(point.position));
         let from_sky = sky_light(response, surface);
         let direct = sun_light(response, point) + local_light(response, point, pixel);
-        colour += from_sky + direct;
+        colour = colour * response.under_coat + from_sky + direct;
         // Occlusion also takes a little of the direct light, which stands in for the contact shadows that maps miss.
         ambient = luminance(from_sky + 0.25 * direct);
     }

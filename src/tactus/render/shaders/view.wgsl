@@ -28,6 +28,8 @@ struct View {
     mip_bias: f32,
     // Whether the level has simple shading.
     simple: u32,
+    previous_seconds: f32,
+    has_decals: u32,
 }
 const background_sky = 0u;
 const background_transparent = 2u;

@@ -38,9 +38,9 @@ std::array<Vec3, 2> read_uv_transform(const Json& transform) {
 
 /// A vertex has two UV sets. A material that reads a later one borrows a place that it does not use.
 UvSets assign_uv_sets(MaterialData& material, bool& too_many) {
-    const std::array textures{&material.base_colour_texture, &material.normal_texture,
-                              &material.metallic_roughness_texture, &material.emissive_texture,
-                              &material.occlusion_texture};
+    std::array textures = material.textures();
+    // The normal texture has the second claim, since the tangents follow its UVs.
+    std::swap(textures[1], textures[2]);
     UvSets sets{0, 1};
     std::array<bool, 2> taken{};
     for (const TextureData* texture : textures) {
@@ -113,6 +113,59 @@ struct MaterialReader {
         material.normal_texture = texture(source["normalTexture"], ColourSpace::linear);
         material.occlusion_texture = texture(source["occlusionTexture"], ColourSpace::linear);
         material.emissive_texture = texture(source["emissiveTexture"], ColourSpace::srgb);
+        read_reflectance(source, material.layers);
+        read_glass(source, material.layers);
+        read_coats(source, material.layers);
+        if (const Json older = source.extension("KHR_materials_pbrSpecularGlossiness"))
+            read_specular_glossiness(older, material);
+    }
+
+    void read_reflectance(const Json& source, MaterialLayers& layers) {
+        const Json specular = source.extension("KHR_materials_specular");
+        layers.ior = source.extension("KHR_materials_ior")["ior"].number(layers.ior);
+        layers.specular = specular["specularFactor"].number(1);
+        layers.specular_colour = specular["specularColorFactor"].vector(Vec3{1});
+        layers.specular_texture = texture(specular["specularTexture"], ColourSpace::linear);
+        layers.specular_colour_texture = texture(specular["specularColorTexture"], ColourSpace::srgb);
+    }
+
+    void read_glass(const Json& source, MaterialLayers& layers) {
+        const Json transmission = source.extension("KHR_materials_transmission"),
+                   volume = source.extension("KHR_materials_volume");
+        layers.transmission = transmission["transmissionFactor"].number(0);
+        layers.transmission_texture = texture(transmission["transmissionTexture"], ColourSpace::linear);
+        layers.thickness = volume["thicknessFactor"].number(0);
+        layers.thickness_texture = texture(volume["thicknessTexture"], ColourSpace::linear);
+        layers.attenuation_distance = volume["attenuationDistance"].number(layers.attenuation_distance);
+        layers.attenuation_colour = volume["attenuationColor"].vector(Vec3{1});
+    }
+
+    void read_coats(const Json& source, MaterialLayers& layers) {
+        const Json coat = source.extension("KHR_materials_clearcoat"), sheen = source.extension("KHR_materials_sheen");
+        layers.clear_coat = coat["clearcoatFactor"].number(0);
+        layers.clear_coat_roughness = coat["clearcoatRoughnessFactor"].number(0);
+        layers.clear_coat_normal_scale = coat["clearcoatNormalTexture"]["scale"].number(1);
+        layers.clear_coat_texture = texture(coat["clearcoatTexture"], ColourSpace::linear);
+        layers.clear_coat_roughness_texture = texture(coat["clearcoatRoughnessTexture"], ColourSpace::linear);
+        layers.clear_coat_normal_texture = texture(coat["clearcoatNormalTexture"], ColourSpace::linear);
+        layers.sheen_colour = sheen["sheenColorFactor"].vector(Vec3{0});
+        layers.sheen_roughness = sheen["sheenRoughnessFactor"].number(0);
+        layers.sheen_colour_texture = texture(sheen["sheenColorTexture"], ColourSpace::srgb);
+        // Only alpha is read, so the colour's copy of a shared image serves.
+        layers.sheen_roughness_texture = texture(sheen["sheenRoughnessTexture"], ColourSpace::srgb);
+    }
+
+    /// With an infinite index of refraction, a dielectric reflects just what the specular colour says.
+    void read_specular_glossiness(const Json& source, MaterialData& material) {
+        material.base_colour = source["diffuseFactor"].vector(Vec4{1});
+        material.base_colour_texture = texture(source["diffuseTexture"], ColourSpace::srgb);
+        material.metallic = 0;
+        material.roughness = 1 - source["glossinessFactor"].number(1);
+        material.metallic_roughness_texture = {};
+        material.layers = {.ior = 0,
+                           .specular_colour = source["specularFactor"].vector(Vec3{1}),
+                           .glossiness_in_alpha = true,
+                           .specular_colour_texture = texture(source["specularGlossinessTexture"], ColourSpace::srgb)};
     }
 };
 
@@ -126,6 +179,10 @@ std::vector<UvSets> read_materials(GltfFile& file, ModelData& model) {
         MaterialData& material = add_named(file, model.materials, source);
         reader.read(source, material);
         uv_sets.push_back(assign_uv_sets(material, too_many_sets));
+    }
+    for (const Json& variant : file.root.extension("KHR_materials_variants")["variants"].items()) {
+        file.spend(variant, 1, sizeof(std::string));
+        model.variants.emplace_back(variant["name"].string(""));
     }
     if (too_many_sets) file.note("passed over textures that need a third UV set in one material");
     return uv_sets;

@@ -46,6 +46,7 @@ public:
     PrimitiveData read(const ModelData& model, std::span<const UvSets> uv_sets) {
         file_.spend(source_, 1, sizeof(PrimitiveData));
         if (source_["material"]) primitive_.material = source_["material"].index_in(file_.root["materials"]);
+        read_variants(model);
         if (!source_["attributes"]) source_["attributes"].refuse("it is missing");
         // The specification says to skip a primitive without positions.
         if (!source_["attributes"]["POSITION"]) return std::move(primitive_);
@@ -73,6 +74,17 @@ public:
     }
 
 private:
+    void read_variants(const ModelData& model) {
+        const Json variants = file_.root.extension("KHR_materials_variants")["variants"];
+        for (const Json& mapping : source_.extension("KHR_materials_variants")["mappings"].items()) {
+            if (primitive_.variant_materials.empty()) file_.spend(mapping, model.variants.size(), 4);
+            primitive_.variant_materials.resize(model.variants.size(), primitive_.material);
+            const std::uint32_t material = mapping["material"].index_in(file_.root["materials"]);
+            for (const Json& variant : mapping["variants"].items())
+                primitive_.variant_materials[variant.index_in(variants)] = material;
+        }
+    }
+
     Accessor checked(const Json& reference, const Accessor& accessor) const {
         if (element_count_ && accessor.count != *element_count_) {
             reference.refuse("it has {} elements, and POSITION has {}", accessor.count, *element_count_);

@@ -100,6 +100,8 @@ void read_nodes(GltfFile& file, const Json& lights, ModelData& model) {
         node.skin = optional_index(source["skin"], file.root["skins"]);
         node.camera = optional_index(source["camera"], file.root["cameras"]);
         node.light = optional_index(source.extension("KHR_lights_punctual")["light"], lights);
+        const Json visible = source.extension("KHR_node_visibility")["visible"];
+        node.visible = !visible || visible.flag();
         node.morph_weights = source["weights"].numbers();
         node.instances = read_instances(file, source.extension("EXT_mesh_gpu_instancing")["attributes"]);
     }

@@ -1,0 +1,140 @@
+#include <algorithm>
+#include <cstring>
+
+#include <tactus/render/detail/translucency.hpp>
+
+namespace tactus::render {
+namespace {
+
+/// Of the two counts before the heads, and of a `ListedFragment`.
+constexpr std::uint64_t header_bytes = 8, fragment_bytes = 20;
+constexpr std::uint64_t most_fragments = gpu::max_storage_binding_bytes / fragment_bytes,
+                        most_pixels = (gpu::max_storage_binding_bytes - header_bytes) / 4;
+constexpr std::uint32_t background_levels = 8;
+
+std::uint64_t pixels_in(Extent size) { return std::uint64_t{size.width} * size.height; }
+
+}  // namespace
+
+void Translucency::Lists::allocate(gpu::Device& device, std::uint64_t pixels, std::uint64_t count) {
+    heads =
+        device.buffer("fragment lists", WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, header_bytes + pixels * 4);
+    fragments = device.buffer("fragments", WGPUBufferUsage_Storage, count * fragment_bytes);
+    allocated = true;
+}
+
+Translucency::Translucency(gpu::Device& device)
+    : device_(device),
+      blur_(device.request_pipeline({.shaders = {"tactus/blur_background.wgsl"},
+                                     .groups = {{gpu::Slot::uniform, gpu::Slot::texture, gpu::Slot::output}},
+                                     .compute = "blur"})),
+      resolve_(device.request_pipeline({.shaders = {"tactus/blend_lists.wgsl"},
+                                        .groups = {blending_layout(), {gpu::Slot::texture, gpu::Slot::sampler}},
+                                        .colour = SceneTargets::colour_format,
+                                        .blend = gpu::Blend::over})),
+      lists_(std::make_shared<Lists>()),
+      no_background_(device.texture("no background", {{1, 1}})) {
+    lists_->allocate(device, 2, 1);
+}
+
+void Translucency::begin_frame(const RenderView& frame) {
+    if (frame.instances->blended.empty()) return;
+    std::uint64_t pixels = 0, all_pixels = 0;
+    for (const CameraView& view : frame.views) {
+        pixels = std::max(pixels, std::min(pixels_in(view.size), most_pixels));
+        all_pixels += pixels_in(view.size);
+    }
+    // A frame that waits has no earlier ones to go by.
+    const bool waits = frame.settings.wait_for_models;
+    const std::uint64_t needed =
+        std::min(std::max(waits ? 16 * all_pixels : all_pixels / 2, most_seen_ + most_seen_ / 4), most_fragments);
+    if (next_ && next_->allocated) device_.in_background([old = std::exchange(lists_, std::move(next_))] {});
+    if (lists_->heads.size < header_bytes + pixels * 4 || lists_->fragments.size < needed * fragment_bytes) {
+        if (waits) {
+            lists_ = std::make_shared<Lists>();
+            lists_->allocate(device_, pixels, needed);
+        } else if (!next_) {
+            next_ = std::make_shared<Lists>();
+            device_.in_background([lists = next_, &device = device_, pixels, needed] {
+                lists->allocate(device, pixels, std::min(2 * needed, most_fragments));
+            });
+        }
+    }
+
+    // Lists that overflow would mix the two orders in a pattern that flickers, so all fragments then do without.
+    const std::uint64_t room = lists_->fragments.size / fragment_bytes;
+    const bool has_room = lists_->heads.size >= header_bytes + pixels * 4 && last_seen_ < room;
+    device_.write(lists_->heads, std::array{0U, has_room ? static_cast<std::uint32_t>(room) : 0U});
+    device_.read_later(lists_->heads, 4, [this](std::span<const std::byte> bytes) {
+        std::uint32_t count = 0;
+        std::memcpy(&count, bytes.data(), sizeof count);
+        last_seen_ = count;
+        most_seen_ = std::max(most_seen_, last_seen_);
+    });
+}
+
+gpu::Target Translucency::add_background_pass(FrameGraph& graph, const SceneTargets& targets) const {
+    // Every level is then exactly half the one before.
+    constexpr std::uint32_t step = 1U << (background_levels - 1);
+    const Extent capacity{gpu::workgroups(targets.capacity.width, step) * step,
+                          gpu::workgroups(targets.capacity.height, step) * step};
+    const gpu::Target background = graph.texture(
+        "background", {capacity, SceneTargets::colour_format, WGPUTextureUsage_StorageBinding, background_levels});
+    struct Step {
+        Extent source, size;
+    };
+    std::array<gpu::Target, background_levels> levels{};
+    Extent source = targets.size;
+    for (std::uint32_t level = 0; level < background_levels; ++level) {
+        const Extent size{gpu::workgroups(targets.size.width, 1U << level),
+                          gpu::workgroups(targets.size.height, 1U << level)};
+        levels[level] = graph.part(background, {level});
+        const gpu::BufferRange block = device_.uniform(Step{source, size});
+        const gpu::Target from = level == 0 ? targets.colour : levels[level - 1];
+        auto builder = graph.compute("blurred background", targets.owner).at(targets.at(gpu::Stage::transparent));
+        if (level == 0) builder.reads(from).writes(background);
+        if (level > 0) builder.modifies(background);
+        builder.record([=, this, to = levels[level]](gpu::ComputeEncoder& pass) {
+            pass.set_pipeline(blur_);
+            pass.bind(0, {block, from, to});
+            pass.dispatch(gpu::workgroups(size.width, 8), gpu::workgroups(size.height, 8));
+        });
+        source = size;
+    }
+    return background;
+}
+
+void Translucency::add_passes(FrameGraph& graph, FunctionRef<gpu::PassBuilder<gpu::RenderEncoder>()> add_lit_pass,
+                              const SceneTargets& targets, const ViewGroup& group, const ViewState& state,
+                              Shading shading) {
+    const Vec2 pixels = to_vec(targets.size);
+    const glm::uvec2 low = glm::max(state.blended.area()[0] * pixels - 1.0F, 0.0F),
+                     high = glm::min(state.blended.area()[1] * pixels + 2.0F, pixels);
+    const auto narrow = [size = targets.size, low, high](gpu::RenderEncoder& pass) {
+        pass.set_viewport(size);
+        pass.set_scissor({high.x - low.x, high.y - low.y}, low.x, low.y);
+    };
+    const gpu::Target background = state.blended.refracts() ? add_background_pass(graph, targets) : gpu::Target::none;
+    const gpu::Target depth = targets.depth;
+    const Lists* lists = lists_.get();
+
+    add_lit_pass()
+        .colour(targets.colour)
+        .depth_test(depth)
+        .modifies(lists->heads)
+        .record([=, state = &state](gpu::RenderEncoder& pass) {
+            narrow(pass);
+            state->blended.draw(pass, {group.view, group.atmosphere, depth, lists->heads, lists->fragments}, shading,
+                                state->lighting);
+        });
+    auto resolve = graph.render("blend lists", targets.owner).colour(targets.colour).reads(depth).reads(background);
+    resolve.modifies(lists->heads).record([=, this, sampler = device_.sampler()](gpu::RenderEncoder& pass) {
+        narrow(pass);
+        pass.set_pipeline(resolve_);
+        pass.bind(0, {group.view, group.atmosphere, depth, lists->heads, lists->fragments});
+        pass.bind(1, {background == gpu::Target::none ? gpu::Binding(no_background_) : background, sampler});
+        pass.draw(3);
+    });
+}
+
+}  // namespace tactus::render

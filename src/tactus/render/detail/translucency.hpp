@@ -1,0 +1,43 @@
+#pragma once
+
+#include <atomic>
+
+#include <tactus/render/detail/view_state.hpp>
+#include <tactus/render/scene_targets.hpp>
+
+namespace tactus::render {
+
+/// Blends surfaces in the right order at every pixel. They add their fragments to a list for each pixel, and a second
+/// pass sorts the lists and bends the background by the glass in them. Where the lists have no room, fragments are
+/// blended as they come, in the order of their parts' centres.
+class Translucency {
+public:
+    explicit Translucency(gpu::Device& device);
+
+    /// Makes room for what earlier frames have needed.
+    void begin_frame(const RenderView& frame);
+    /// Draws `state.blended`. `add_lit_pass` adds a pass that has declared what the lighting reads.
+    void add_passes(FrameGraph& graph, FunctionRef<gpu::PassBuilder<gpu::RenderEncoder>()> add_lit_pass,
+                    const SceneTargets& targets, const ViewGroup& group, const ViewState& state, Shading shading);
+
+private:
+    /// `FragmentLists` and `fragments` in fragment_lists.wgsl.
+    struct Lists {
+        gpu::Buffer heads, fragments;
+        std::atomic<bool> allocated = false;
+
+        void allocate(gpu::Device& device, std::uint64_t pixels, std::uint64_t count);
+    };
+
+    /// The picture so far, with ever more blurred mip levels.
+    gpu::Target add_background_pass(FrameGraph& graph, const SceneTargets& targets) const;
+
+    gpu::Device& device_;
+    const gpu::Pipeline &blur_, &resolve_;
+    std::shared_ptr<Lists> lists_, next_;
+    gpu::Texture no_background_;
+    /// The most fragments that a frame has had, and those of the latest one that the GPU has finished.
+    std::uint64_t most_seen_ = 0, last_seen_ = 0;
+};
+
+}  // namespace tactus::render

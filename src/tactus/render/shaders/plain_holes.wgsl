@@ -1,0 +1,5 @@
+#include "tactus/surface.wgsl"
+
+fn is_hole(point: Point) -> bool {
+    return false;
+}

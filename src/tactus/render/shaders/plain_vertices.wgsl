@@ -1,0 +1,5 @@
+#include "tactus/surface.wgsl"
+
+fn move_vertex(given: Vertex) -> Vertex {
+    return given;
+}
