@@ -27,11 +27,11 @@ set_target_properties(physics_trace PROPERTIES SUFFIX .mjs)
 
 tactus_program(probe SOURCES probe.cpp LINK Tactus::Tactus)
 tactus_game(probe TITLE [[<b>Tom & "Jérry"</b> {{page}} $& \ </title>]] NO_PHYSICS)
-tactus_program(views SOURCES views.cpp LINK Tactus::Tactus)
-tactus_game(views NO_PHYSICS)
-tactus_program(sprites SOURCES sprites.cpp LINK Tactus::Tactus)
-tactus_game(sprites NO_PHYSICS)
-foreach(program probe sprites views)
+foreach(program materials sprites views)
+  tactus_program(${program} SOURCES ${program}.cpp LINK Tactus::Tactus)
+  tactus_game(${program} NO_PHYSICS)
+endforeach()
+foreach(program materials probe sprites views)
   target_link_options(${program} PRIVATE -O1) # their size does not matter
 endforeach()
 

@@ -251,3 +251,17 @@ export function share_of(picture, colour, {left, top, right, bottom}) {
 /** @type {(picture: Picture) => number} */
 export const colours_in = ({rgba}) =>
     new Set(Array.from({length: rgba.length / 4}, (_, i) => rgba.readUInt32LE(4 * i))).size;
+
+/**
+ * Waits until just these of red, green and blue are bright at a place from 0 to 1 across and down.
+ * @param {Awaited<ReturnType<typeof visit>>} game
+ * @param {number} across
+ * @param {number} down
+ * @param {boolean[]} bright
+ */
+export function eventually_bright(game, across, down, bright) {
+    return eventually(
+        async () =>
+            colour_at(await game.picture(), across, down).every((value, i) => bright[i] ? value > 150 : value < 90),
+        () => `the picture at ${across}, ${down} is not bright in just ${bright}`);
+}

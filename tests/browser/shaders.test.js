@@ -17,8 +17,14 @@ const composed = (source, included = new Set()) => source.replace(
 
 test('every shader compiles', async t => {
     const programs = [...sources].flatMap(([name, source]) => {
-        if (/^fn shade\(/m.test(source)) return [{name, code: composed(`#include "tactus/mesh.wgsl"\n${source}`)}];
-        const is_whole = name !== 'tactus/mesh.wgsl' && /@(vertex|fragment|compute)/.test(source);
+        if (/^fn shade\(/m.test(source)) {
+            const defaults =
+                Object.entries({move_vertex: 'vertices', is_hole: 'holes'})
+                    .map(([hook,
+                           file]) => source.includes(`fn ${hook}(`) ? '' : `#include "tactus/plain_${file}.wgsl"\n`);
+            return [{name, code: composed(`#include "tactus/mesh.wgsl"\n${defaults.join('')}${source}`)}];
+        }
+        const is_whole = !name.startsWith('tactus/mesh') && /@(vertex|fragment|compute)/.test(source);
         return is_whole ? [{name, code: composed(source)}] : [];
     });
     assert.ok(programs.length > 15);

@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include <tactus/render/detail/decal_pass.hpp>
+#include <tactus/render/detail/named_images.hpp>
 
 namespace tactus::render {
 namespace {
@@ -20,9 +21,7 @@ constexpr std::uint32_t corners_of_box = 36;
 }  // namespace
 
 DecalPass::DecalPass(gpu::Device& device)
-    : device_(device),
-      blocks_(device.buffer("decals", WGPUBufferUsage_Storage, 4096)),
-      no_image_(device.texture("no decal image", {{1, 1}})) {}
+    : device_(device), blocks_(device.buffer("decals", WGPUBufferUsage_Storage, 4096)) {}
 
 void DecalPass::upload(std::span<const PlacedDecal> decals) {
     decals_ = decals.last(std::min<std::size_t>(decals.size(), gpu::max_storage_binding_bytes / sizeof(DecalBlock)));
@@ -71,7 +70,7 @@ std::array<gpu::Target, 2> DecalPass::add(FrameGraph& graph, const SceneTargets&
         for (std::uint32_t first = 0, end = 0; first < decals_.size(); first = end) {
             const gpu::Texture* image = decals_[first].image;
             while (end < decals_.size() && decals_[end].image == image) ++end;
-            pass.bind(1, {image ? *image : no_image_});
+            pass.bind(1, {image ? *image : device_.resident<NamedImages>().blank()});
             pass.draw(corners_of_box, end - first, first);
         }
     });

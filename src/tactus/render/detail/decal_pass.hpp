@@ -23,7 +23,6 @@ private:
     /// Null until there has been a decal.
     const gpu::Pipeline* pipeline_ = nullptr;
     gpu::Buffer blocks_;
-    gpu::Texture no_image_;
     std::span<const PlacedDecal> decals_;
 };
 

@@ -55,7 +55,7 @@ void GpuModel::Contents::allocate(gpu::Device& device) {
         made.order = VertexOrder(primitive);
     }
     for (const ImageData& image : data->images)
-        textures.push_back(image.pixels.empty() ? gpu::Texture{} : texture_for(device, image));
+        textures.emplace_back(device, "image", image, ImageUpload::Reads::image);
     allocated = true;
     allocated.notify_one();
 }
@@ -80,7 +80,9 @@ void GpuModel::upload(gpu::UploadBudget& budget) {
         if (item_ < primitives) {
             budget.spend(upload_geometry(item_, piece));
         } else if (item_ < primitives + images) {
-            budget.spend(upload_texture(item_ - primitives, piece));
+            ImageUpload& image = contents_->textures[item_ - primitives];
+            image.advance(device_, data().images[item_ - primitives], budget);
+            if (image.complete()) ++item_;
         } else {
             budget.spend(upload_material(item_ - primitives - images));
             if (lacks_room_) return;
@@ -131,20 +133,6 @@ std::uint64_t GpuModel::upload_geometry(std::size_t index, std::uint64_t most_by
     done_ = first + count == indices ? 0 : done_ + count;
     if (done_ == 0) ++item_;
     return count * each;
-}
-
-std::uint64_t GpuModel::upload_texture(std::size_t index, std::uint64_t most_bytes) {
-    const ImageData& image = data().images[index];
-    if (image.pixels.empty()) {
-        ++item_;
-        return 0;
-    }
-    const std::uint64_t sent = image_upload_.send(device_, image, contents_->textures[index], most_bytes);
-    if (image_upload_.has_filled(contents_->textures[index])) {
-        image_upload_ = {};
-        ++item_;
-    }
-    return sent;
 }
 
 std::uint64_t GpuModel::upload_material(std::size_t index) {

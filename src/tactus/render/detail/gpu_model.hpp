@@ -7,9 +7,9 @@
 #include <tactus/assets/model_data.hpp>
 #include <tactus/gpu/device.hpp>
 #include <tactus/gpu/upload_budget.hpp>
-#include <tactus/render/detail/gpu_image.hpp>
 #include <tactus/render/detail/material_groups.hpp>
 #include <tactus/render/detail/packed_vertex.hpp>
+#include <tactus/render/image_upload.hpp>
 
 namespace tactus::render {
 
@@ -48,14 +48,14 @@ public:
     /// One of the model's, or glTF's default for `no_index`, and its group 2 of the mesh shaders.
     const MaterialData& material_data(std::size_t index) const;
     WGPUBindGroup material(std::size_t index) const;
-    std::span<const gpu::Texture> textures() const { return contents_->textures; }
+    std::span<const ImageUpload> textures() const { return contents_->textures; }
 
 private:
     /// Shared with the background, which fills in the resources before it sets `allocated`.
     struct Contents {
         std::shared_ptr<const ModelData> data;
         std::vector<Geometry> geometry;
-        std::vector<gpu::Texture> textures;
+        std::vector<ImageUpload> textures;
         std::vector<std::shared_ptr<const MaterialGroups::Group>> groups;
         std::atomic<bool> allocated = false;
 
@@ -68,7 +68,6 @@ private:
     }
     /// Each uploads the next piece of an item, of at most about `most_bytes`, and returns its size.
     std::uint64_t upload_geometry(std::size_t index, std::uint64_t most_bytes);
-    std::uint64_t upload_texture(std::size_t index, std::uint64_t most_bytes);
     std::uint64_t upload_material(std::size_t index);
 
     gpu::Device& device_;
@@ -77,7 +76,6 @@ private:
     bool started_ = false, lacks_room_ = false;
     /// How far the upload has come: the item, and the element of a primitive.
     std::size_t item_ = 0, done_ = 0;
-    ImageUpload image_upload_;
 };
 
 }  // namespace tactus::render

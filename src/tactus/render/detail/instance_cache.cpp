@@ -142,9 +142,6 @@ ModelTable::Changes InstanceCache::update_models(GpuScene& scene, Pace pace, boo
     auto& shader_files = world_.resource<ShaderFiles>();
     auto& stats = world_.resource<RenderStats>();
     catalogue_.forget_unused(settings.linger_frames);
-    auto& images = gpu_.device().resident<NamedImages>();
-    images.want(assets, world_.resource<Sky>().image, ColourSpace::high_range);
-    world_.each([&](const Decal& decal) { images.want(assets, decal.image, ColourSpace::srgb); });
     if (settings.wait_for_models) {
         assets.wait_all();
         shader_files.wait_all();
@@ -159,7 +156,12 @@ ModelTable::Changes InstanceCache::update_models(GpuScene& scene, Pace pace, boo
     gpu::UploadBudget unlimited;
     gpu::UploadBudget& budget = settings.wait_for_models || interrupted ? unlimited : limited;
     const ModelTable::Changes changes = scene.models.update(catalogue_.entries(), budget, stats);
-    stats.models_pending += images.update(budget, settings.linger_frames);
+    // These are asked for now, so that loading frames wait for them too.
+    NamedImages& named = images();
+    named.begin_frame(assets, settings);
+    named.panorama(world_.resource<Sky>().image);
+    world_.each([&](const Decal& decal) { named.picture(decal.image); });
+    stats.models_pending += named.pending();
     // A frame that waits gains nothing by having things early.
     stats.models_preloading =
         settings.wait_for_models ? 0 : scene.store.preload(assets, scene.kinds, settings.preload_bytes, limited);

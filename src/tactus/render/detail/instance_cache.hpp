@@ -34,7 +34,7 @@ public:
     /// As `ViewStates::share_drawn`.
     double share_drawn(std::size_t slot) const;
     const ModelTable& models() const { return gpu_.device().resident<GpuScene>().models; }
-    const NamedImages& images() const { return gpu_.device().resident<NamedImages>(); }
+    NamedImages& images() const { return gpu_.device().resident<NamedImages>(); }
     /// The world's pages that have had models, counted by their index.
     std::size_t page_count() const { return pages_.size(); }
     /// `Look::model_and_flags` of each row, as of the last update. Empty for a page that has no models.

@@ -63,11 +63,11 @@ struct MaterialGroups::Slots {
 
     /// Finds each of the material's textures a slot, and writes into `block` which. The first `reserved` of the shared
     /// ones are left empty.
-    Slots(const MaterialData& material, std::span<const gpu::Texture> textures, std::size_t reserved, Block& block) {
+    Slots(const MaterialData& material, std::span<const ImageUpload> textures, std::size_t reserved, Block& block) {
         for (std::size_t role = 0; role < roles; ++role) {
             const TextureData& texture = *material.textures()[role];
-            if (!texture || !textures[texture.image].handle) continue;
-            const Slot wanted{&textures[texture.image], texture.sampler};
+            if (!texture) continue;
+            const Slot wanted{&textures[texture.image].texture(), texture.sampler};
             const std::span shared = std::span(all).subspan(own_slots + reserved);
             const auto found =
                 std::ranges::find_if(shared, [&](const Slot& slot) { return slot == wanted || !slot.texture; });
@@ -117,7 +117,7 @@ MaterialGroups::Block MaterialGroups::block_of(const MaterialData& material) {
 MaterialGroups::MaterialGroups(gpu::Device& device) : device_(device), blank_(device.texture("blank", {{1, 1}})) {}
 
 std::shared_ptr<const MaterialGroups::Group> MaterialGroups::take(const MaterialData& material,
-                                                                  std::span<const gpu::Texture> textures) {
+                                                                  std::span<const ImageUpload> textures) {
     Block block = block_of(material);
     const Slots slots(material, textures, 0, block);
     // With no textures the mappings are all zero.
@@ -143,19 +143,21 @@ std::shared_ptr<const MaterialGroups::Group> MaterialGroups::take(const Material
 }
 
 std::shared_ptr<const MaterialGroups::Group> MaterialGroups::restyled(const MaterialData& material,
-                                                                      std::span<const gpu::Texture> textures,
+                                                                      std::span<const ImageUpload> textures,
                                                                       const Restyling& restyling) {
-    constexpr auto clamp = SamplerData::Wrap::clamp;
-    const MaterialData screen{
-        .alpha_mode = material.alpha_mode,
-        .alpha_cutoff = material.alpha_cutoff,
-        .double_sided = material.double_sided,
-        .base_colour_texture = {.image = 0, .sampler = {.mips = false, .wrap_u = clamp, .wrap_v = clamp}}};
+    const MaterialData screen{.alpha_mode = material.alpha_mode,
+                              .alpha_cutoff = material.alpha_cutoff,
+                              .double_sided = material.double_sided};
     const MaterialData& shown = restyling.picture ? screen : material;
     Block block = block_of(shown);
-    Slots slots(shown, restyling.picture ? std::span(restyling.picture, 1) : textures, restyling.game_textures.size(),
-                block);
-    if (restyling.picture) block.unlit = 2;
+    Slots slots(shown, textures, restyling.game_textures.size(), block);
+    if (restyling.picture) {
+        constexpr auto clamp = SamplerData::Wrap::clamp;
+        slots.all[0] = {restyling.picture, {.wrap_u = clamp, .wrap_v = clamp}};
+        block.mappings[0] = {Vec4(1, 0, 0, 0), Vec4(0, 1, 0, 0)};
+        block.textures = 1;
+        block.unlit = 2;
+    }
     for (std::size_t slot = own_slots; const gpu::Texture* texture : restyling.game_textures)
         slots.all[slot++] = {texture};
     if (const Material* adjustment = restyling.adjustment) {

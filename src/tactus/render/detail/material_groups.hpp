@@ -7,6 +7,7 @@
 
 #include <tactus/assets/model_data.hpp>
 #include <tactus/gpu/device.hpp>
+#include <tactus/render/image_upload.hpp>
 #include <tactus/render/model.hpp>
 
 namespace tactus::render {
@@ -35,9 +36,9 @@ public:
     explicit MaterialGroups(gpu::Device& device);
 
     /// `textures` are the model's, by image. It gives null while there are `most_groups`, and says so once.
-    std::shared_ptr<const Group> take(const MaterialData& material, std::span<const gpu::Texture> textures);
+    std::shared_ptr<const Group> take(const MaterialData& material, std::span<const ImageUpload> textures);
     /// One for a Model that has changed the material, which does not count against the limit.
-    std::shared_ptr<const Group> restyled(const MaterialData& material, std::span<const gpu::Texture> textures,
+    std::shared_ptr<const Group> restyled(const MaterialData& material, std::span<const ImageUpload> textures,
                                           const Restyling& restyling);
 
 private:

@@ -130,7 +130,9 @@ bool ModelTable::follow(Row& row, const ModelCatalogue::Entry& entry, gpu::Uploa
     }
     row.textures.resize(row.source->textures.size());
     for (std::size_t index = 0; index < row.textures.size(); ++index)
-        restyled = row.textures[index].follow(device_, row.source->textures[index], budget) || restyled;
+        restyled =
+            row.textures[index].follow(device_, row.source->textures[index], ImageUpload::Reads::image, budget) ||
+            restyled;
 
     if (row.version != row.source->asset.version()) start_upload(row);
     if (row.arriving) row.arriving->upload(budget);

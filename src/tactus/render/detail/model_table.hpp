@@ -3,6 +3,7 @@
 #include <deque>
 
 #include <tactus/gpu/encoders.hpp>
+#include <tactus/render/detail/gpu_image.hpp>
 #include <tactus/render/detail/model_catalogue.hpp>
 #include <tactus/render/detail/model_lights.hpp>
 #include <tactus/render/detail/model_store.hpp>

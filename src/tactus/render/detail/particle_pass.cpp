@@ -68,7 +68,7 @@ bool ParticlePass::Parts::ready() const {
     return std::ranges::all_of(std::array{&deal, &light, &count, &scan, &scatter, &draw}, &gpu::Pipeline::valid);
 }
 
-void ParticlePass::upload(FrameGraph& graph, const ParticleBatches* batches, SpriteImages& images, bool waits) {
+void ParticlePass::upload(FrameGraph& graph, const ParticleBatches* batches, NamedImages& images, bool waits) {
     particles_ = 0;
     if (!batches) return;
     if (!parts_) parts_.emplace(device_);
@@ -128,7 +128,7 @@ void ParticlePass::upload_batches(FrameGraph& graph, const ParticleBatches& batc
         });
 }
 
-void ParticlePass::list_draws(const ParticleBatches& batches, SpriteImages& images) {
+void ParticlePass::list_draws(const ParticleBatches& batches, NamedImages& images) {
     /// `Draw` in particles.wgsl.
     struct Block {
         std::array<Vec4, images_per_draw> sizes{};
@@ -144,7 +144,8 @@ void ParticlePass::list_draws(const ParticleBatches& batches, SpriteImages& imag
         bool needed = first == 0;
         for (std::size_t slot = 0; slot < images_per_draw && first + slot < batches.images.size(); ++slot) {
             const std::string& path = batches.images[first + slot];
-            const ImageUpload* image = path.empty() ? nullptr : images.find(path);
+            const NamedImages::Entry* named = images.picture(path);
+            const ImageUpload* image = named ? named->image.shown() : nullptr;
             if (!image) continue;
             block.sizes[slot] = {to_vec(image->texture().description.size), 0, 0};
             draw.images[slot] = image->texture().view;

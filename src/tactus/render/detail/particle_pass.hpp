@@ -3,7 +3,7 @@
 #include <optional>
 
 #include <tactus/render/detail/lit_view.hpp>
-#include <tactus/render/detail/sprite_images.hpp>
+#include <tactus/render/detail/named_images.hpp>
 #include <tactus/scene/particle_batches.hpp>
 
 namespace tactus::render {
@@ -15,7 +15,7 @@ public:
     explicit ParticlePass(gpu::Device& device) : device_(device) {}
 
     /// Once a frame. `batches` may be null.
-    void upload(FrameGraph& graph, const ParticleBatches* batches, SpriteImages& images, bool waits);
+    void upload(FrameGraph& graph, const ParticleBatches* batches, NamedImages& images, bool waits);
     void add(FrameGraph& graph, const LitView& lit) const;
 
 private:
@@ -38,7 +38,7 @@ private:
     };
 
     void upload_batches(FrameGraph& graph, const ParticleBatches& batches);
-    void list_draws(const ParticleBatches& batches, SpriteImages& images);
+    void list_draws(const ParticleBatches& batches, NamedImages& images);
     void sort(gpu::ComputeEncoder& pass) const;
 
     gpu::Device& device_;

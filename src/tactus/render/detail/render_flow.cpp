@@ -161,7 +161,7 @@ CameraView RenderFlow::view_of(const World& world, const ShownView& shown, bool 
 
 void RenderFlow::gather_sky(const World& world) {
     Sky& sky = view_.sky = world.resource<Sky>();
-    const NamedImages::Entry* named = world.resource<InstanceCache>().images().find(sky.image, ColourSpace::high_range);
+    const NamedImages::Entry* named = world.resource<InstanceCache>().images().panorama(sky.image);
     if (named && named->asset.state() == AssetState::failed) named = nullptr;
     sky.image.clear();
     view_.sky_image = named ? named->image.texture() : nullptr;
@@ -176,14 +176,14 @@ void RenderFlow::gather_sky(const World& world) {
 
 void RenderFlow::gather_decals(const World& world) {
     decals_.clear();
-    const NamedImages& images = world.resource<InstanceCache>().images();
+    NamedImages& images = world.resource<InstanceCache>().images();
     world.each([&](Entity entity, const Decal& decal, const Pose& pose, Without<Hidden>) {
         const Affine box = pose * Affine::from_parts(Vec3(0), Quat(1, 0, 0, 0), decal.size);
         const Vec4 sphere = placed_sphere(box, {0, 0, 0, std::numbers::sqrt3_v<float> / 2});
         const bool has_volume = std::isnormal(glm::dot(box.axis(0), glm::cross(box.axis(1), box.axis(2))));
         const auto reaches = [&](const std::array<Vec4, 6>& planes) { return reaches_inside(planes, sphere); };
         if (!(decal.opacity > 0) || !has_volume || std::ranges::none_of(planes_, reaches)) return;
-        const NamedImages::Entry* named = images.find(decal.image, ColourSpace::srgb);
+        const NamedImages::Entry* named = images.picture(decal.image);
         if (!named && !decal.image.empty()) return;
         decals_.push_back({box, sphere, Vec4(decal.colour, std::min(decal.opacity, 1.0F)), decal.roughness, decal.glow,
                            decal.order, named ? named->image.texture() : nullptr, named ? named->image.version() : 0,

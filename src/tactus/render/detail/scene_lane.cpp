@@ -10,7 +10,6 @@ namespace tactus::render {
 
 LaneResult SceneLane::initialize(const Services& services) {
     gpu_ = &services.get<Gpu>();
-    assets_ = &services.get<Assets>();
     stats_ = &services.get<RenderStats>();
     gpu::Device& device = gpu_->device();
     device.resident<SharedByViews>();
@@ -30,10 +29,9 @@ LaneResult SceneLane::execute(LaneContext& context) {
 
     shared.sky.add_pass_if_stale(graph, frame, device.uniform(AtmosphereBlock(frame, frame.camera.eye)));
     shared.lights.upload(frame, atlas);
-    shared.sprite_images.begin_frame(*assets_, frame.settings);
-    shared.sprites.begin_frame(frame, shared.sprite_images);
-    shared.particles.upload(graph, context.bus.find<ParticleBatches>(), shared.sprite_images,
-                            frame.settings.wait_for_models);
+    auto& images = device.resident<NamedImages>();
+    shared.sprites.begin_frame(frame, images);
+    shared.particles.upload(graph, context.bus.find<ParticleBatches>(), images, frame.settings.wait_for_models);
     shared.lines.upload(frame.lines);
     shared.decals.upload(frame.decals);
     shared.translucency.begin_frame(frame);
@@ -45,6 +43,7 @@ LaneResult SceneLane::execute(LaneContext& context) {
     }
     const RenderLevel& best = render_levels.back();
     Skinner::Audience audience{frusta_, level.tolerance / level.scale * best.scale / best.tolerance};
+    audience.waits = frame.settings.wait_for_models;
     if (atlas) {
         audience.cascades = atlas->mover_cascades;
         audience.lamps = atlas->mover_lamps;

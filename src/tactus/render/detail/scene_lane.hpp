@@ -1,6 +1,5 @@
 #pragma once
 
-#include <tactus/assets/assets.hpp>
 #include <tactus/frame/lane.hpp>
 #include <tactus/gpu/gpu.hpp>
 #include <tactus/render/detail/frustum.hpp>
@@ -18,7 +17,6 @@ private:
     void read_back(const LaneContext& context) const;
 
     Gpu* gpu_ = nullptr;
-    Assets* assets_ = nullptr;
     RenderStats* stats_ = nullptr;
     std::vector<Frustum> frusta_;
 };

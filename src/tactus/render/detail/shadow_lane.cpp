@@ -39,7 +39,11 @@ std::size_t ShadowCache::add_passes(FrameGraph& graph, int owner, const RenderVi
     revision_ = instances_->revision;
     maps_.clear();
     sun_.plan(view, level, maps_, atlas);
-    lamps.plan(view, level, maps_, atlas);
+    if (has_lamp_atlases(view)) {
+        lamps.plan(view, level, maps_, atlas);
+    } else {
+        atlas.lights.resize(static_cast<std::size_t>(std::ranges::count(view.lights, true, &LocalLight::shadows)));
+    }
     std::ranges::sort(maps_, {},
                       [](const ShadowMap& map) { return std::tuple(map.atlas, map.corner.y, map.corner.x); });
 
@@ -54,15 +58,28 @@ std::size_t ShadowCache::add_passes(FrameGraph& graph, int owner, const RenderVi
     return maps_.size();
 }
 
+bool ShadowCache::has_lamp_atlases(const RenderView& view) {
+    const bool wanted = (!view.lights.empty() && view.lights.front().shadows) || !view.lights_out_of_view.empty();
+    if (wanted && !lamp_atlases_.started()) {
+        lamp_atlases_.start(device_, view.settings.wait_for_models, [](gpu::Device& device) {
+            constexpr Extent size{LampTiles::atlas_side, LampTiles::atlas_side};
+            return std::array{device.texture("still local shadows", {size, precise_shadow_format}),
+                              device.texture("local shadows", {size, shadow_format})};
+        });
+    }
+    return lamp_atlases_.get(view.settings.wait_for_models) != nullptr;
+}
+
 void ShadowCache::provide_atlases(FrameGraph& graph, const RenderView& view, ShadowAtlas& atlas) {
     atlas.textures.fill(gpu::Target::none);
-    const auto keep = [&](Atlas which, const gpu::TextureDescription& description) {
+    const auto keep = [&](Atlas which, const gpu::Texture& texture) {
         const auto index = std::to_underlying(which);
-        if (!textures_[index].handle) textures_[index] = device_.texture(pass_names[index], description);
-        atlas.textures[index] = graph.import_texture(pass_names[index], textures_[index]);
+        atlas.textures[index] = graph.import_texture(pass_names[index], texture);
     };
     if (view.sun_casts_shadows()) {
-        keep(Atlas::sun_still, {SunShadows::still_size(), shadow_format});
+        if (!sun_atlas_.handle)
+            sun_atlas_ = device_.texture("still shadows", {SunShadows::still_size(), shadow_format});
+        keep(Atlas::sun_still, sun_atlas_);
         const bool with_minor_views = std::ranges::contains(view.views, true, &CameraView::minor);
         for (const ShadowLevel& any : shadow_levels)
             graph.reserve({SunShadows::moving_size(any, with_minor_views), shadow_format});
@@ -70,10 +87,10 @@ void ShadowCache::provide_atlases(FrameGraph& graph, const RenderView& view, Sha
             atlas.textures[std::to_underlying(Atlas::sun_moving)] =
                 graph.texture("shadow atlas", {sun_.moving_size(), shadow_format});
     }
-    if (!atlas.lights.empty() || !view.lights_out_of_view.empty()) {
-        constexpr Extent size{LampTiles::atlas_side, LampTiles::atlas_side};
-        keep(Atlas::lamps_still, {size, precise_shadow_format});
-        keep(Atlas::lamps_moving, {size, shadow_format});
+    const std::array<gpu::Texture, 2>* lamp_atlases = lamp_atlases_.get(false);
+    if (lamp_atlases && (!atlas.lights.empty() || !view.lights_out_of_view.empty())) {
+        keep(Atlas::lamps_still, lamp_atlases->front());
+        keep(Atlas::lamps_moving, lamp_atlases->back());
     }
 }
 

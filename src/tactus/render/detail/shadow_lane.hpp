@@ -2,6 +2,7 @@
 
 #include <tactus/frame/lane.hpp>
 #include <tactus/gpu/gpu.hpp>
+#include <tactus/render/detail/background_allocation.hpp>
 #include <tactus/render/detail/draw_lists.hpp>
 #include <tactus/render/detail/lamp_shadows.hpp>
 #include <tactus/render/detail/sun_shadows.hpp>
@@ -21,6 +22,8 @@ public:
     DrawLists lists;
 
 private:
+    /// Starts on them when the first lamp wants shadows.
+    bool has_lamp_atlases(const RenderView& view);
     void provide_atlases(FrameGraph& graph, const RenderView& view, ShadowAtlas& atlas);
     void add_round(FrameGraph& graph, int owner, const RenderView& view, std::size_t first, std::size_t end,
                    const ShadowAtlas& atlas);
@@ -28,8 +31,10 @@ private:
 
     gpu::Device& device_;
     SunShadows sun_;
-    /// By ShadowMap::Atlas. That of the sun's movers belongs to the frame graph, and is cleared whole.
-    std::array<gpu::Texture, ShadowMap::atlases> textures_;
+    /// That of the sun's movers belongs to the frame graph, and is cleared whole.
+    gpu::Texture sun_atlas_;
+    /// For what is still, and for movers.
+    BackgroundAllocation<std::array<gpu::Texture, 2>> lamp_atlases_;
     const gpu::Pipeline &clear_, &clear_precise_;
     gpu::UniformArena uniforms_;
     std::vector<ShadowMap> maps_;

@@ -108,6 +108,26 @@ std::uint64_t Skinner::vertices_wanted(int coarser_by) {
     return sum;
 }
 
+std::uint64_t Skinner::make_room(const Audience& audience) {
+    const auto bytes_when = [&](int coarser_by) {
+        return std::min(vertices_wanted(coarser_by), most_vertices) * vertex_bytes;
+    };
+    const std::uint64_t at_best = bytes_when(-static_cast<int>(std::ceil(2 * std::log2(audience.headroom))));
+    if (at_best > scene_.skinned.size && !larger_.started()) {
+        constexpr std::uint64_t small_bytes = 1U << 20;
+        const std::uint64_t bytes = std::min(std::max(at_best, 2 * scene_.skinned.size), most_vertices * vertex_bytes);
+        larger_.start(device_, audience.waits || bytes <= small_bytes, [bytes](gpu::Device& device) {
+            return device.buffer("skinned vertices", WGPUBufferUsage_Storage, bytes);
+        });
+    }
+    // No figure may be missing, so a frame waits where not even the coarsest fit.
+    const bool must_wait =
+        audience.waits || (at_best > scene_.skinned.size && bytes_when(grades) > scene_.skinned.size);
+    larger_.replace(device_, scene_.skinned, must_wait);
+    if (must_wait) device_.grow(scene_.skinned, at_best);
+    return scene_.skinned.size / vertex_bytes;
+}
+
 std::uint32_t Skinner::plan_figures(int coarser_by) {
     std::uint32_t used = 0;
     for (const auto& [figure, wanted_grade] : wanted_) {
@@ -166,10 +186,9 @@ std::uint32_t Skinner::add_pass(FrameGraph& graph, int owner, std::span<const Pl
     jobs_.clear();
     uniforms_.restart();
     choose_grades(figures, audience);
-    const int finer_at_best = static_cast<int>(std::ceil(2 * std::log2(audience.headroom)));
-    device_.grow(scene_.skinned, std::min(vertices_wanted(-finer_at_best), most_vertices) * vertex_bytes);
+    const std::uint64_t room = make_room(audience);
     int coarser_by = 0;
-    while (coarser_by < grades && vertices_wanted(coarser_by) > most_vertices) ++coarser_by;
+    while (coarser_by < grades && vertices_wanted(coarser_by) > room) ++coarser_by;
     const std::uint32_t vertices = plan_figures(coarser_by);
     for (const ModelId model : models_) plan_jobs(model);
     scene_.deformations.upload_plan();

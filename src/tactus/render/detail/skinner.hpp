@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactus/render/detail/background_allocation.hpp>
 #include <tactus/render/detail/frustum.hpp>
 #include <tactus/render/detail/gpu_scene.hpp>
 
@@ -17,6 +18,8 @@ public:
         /// Where shadows of movers are drawn: volumes, and spheres around lamps.
         std::span<const Frustum> cascades;
         std::span<const Vec4> lamps;
+        /// Whether the frame may wait for memory.
+        bool waits = false;
     };
 
     explicit Skinner(gpu::Device& device);
@@ -52,6 +55,9 @@ private:
     std::uint32_t vertices_of_part(std::uint32_t part, int grade) const;
     std::uint32_t vertices_of(ModelId model, int grade);
     std::uint64_t vertices_wanted(int coarser_by);
+    /// Returns how many vertices there is room for. More is allocated beside the frames, and figures are coarser
+    /// meanwhile.
+    std::uint64_t make_room(const Audience& audience);
     std::uint32_t plan_figures(int coarser_by);
     void plan_jobs(ModelId model);
 
@@ -66,6 +72,7 @@ private:
     std::vector<std::uint16_t> cast_of_model_;
     std::vector<Job> jobs_;
     gpu::UniformArena uniforms_;
+    BackgroundAllocation<gpu::Buffer> larger_;
     bool complained_ = false;
 };
 

@@ -1,3 +1,4 @@
+#include <tactus/render/detail/named_images.hpp>
 #include <tactus/render/detail/sky_light.hpp>
 
 namespace tactus::render {
@@ -36,8 +37,7 @@ SkyLight::SkyLight(gpu::Device& device)
       device_(device),
       filter_(sky_pipeline(device, "filter_reflections", gpu::Slot::output_array)),
       project_(sky_pipeline(device, "project_irradiance", gpu::Slot::writable_storage)),
-      integrate_(sky_pipeline(device, "integrate_brdf", gpu::Slot::output)),
-      no_image_(device.texture("no sky image", {{1, 1}})) {
+      integrate_(sky_pipeline(device, "integrate_brdf", gpu::Slot::output)) {
     for (Cube& cube : cubes_) {
         cube.texture = device.texture(
             "sky",
@@ -54,7 +54,8 @@ SkyLight::SkyLight(gpu::Device& device)
 }
 
 std::array<gpu::Binding, 2> SkyLight::image_bindings(const RenderView& view) const {
-    return {view.sky_image ? *view.sky_image : no_image_, device_.sampler({.wrap_u = WGPUAddressMode_Repeat})};
+    return {view.sky_image ? *view.sky_image : device_.resident<NamedImages>().blank(),
+            device_.sampler({.wrap_u = WGPUAddressMode_Repeat})};
 }
 
 void SkyLight::add_pass_if_stale(FrameGraph& graph, const RenderView& view, gpu::BufferRange atmosphere) {

@@ -60,7 +60,6 @@ private:
 
     gpu::Device& device_;
     const gpu::Pipeline &filter_, &project_, &integrate_;
-    gpu::Texture no_image_;
     std::array<Cube, 2> cubes_;
     std::size_t shown_ = 0;
     /// What the other cube is being baked from, if it is, and how many of its faces are done.

@@ -57,7 +57,7 @@ void SpritePass::request_pipelines(bool with_motion) {
         buffer_ = device_.buffer("sprites", WGPUBufferUsage_Vertex | WGPUBufferUsage_CopySrc, 256 * sizeof(Instance));
 }
 
-void SpritePass::begin_frame(const RenderView& frame, SpriteImages& images) {
+void SpritePass::begin_frame(const RenderView& frame, NamedImages& images) {
     items_ = {};
     images_.clear();
     draws_.clear();
@@ -69,9 +69,11 @@ void SpritePass::begin_frame(const RenderView& frame, SpriteImages& images) {
     };
     if (frame.settings.wait_for_models && !ready()) device_.wait_for_pipelines();
     blank_ = images.blank().view;
+    const NamedImages::Entry* named = nullptr;
     for (const std::string* last = nullptr; const SpriteList::Item& item : frame.sprites->items) {
         const std::string& path = item.sprite->image;
-        images_.push_back(last && *last == path ? images_.back() : images.find(path));
+        if (!last || *last != path) named = images.picture(path);
+        images_.push_back(named ? named->image.shown() : nullptr);
         last = &path;
     }
     if (ready()) items_ = frame.sprites->items;

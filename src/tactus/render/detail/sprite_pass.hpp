@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tactus/render/detail/lit_view.hpp>
-#include <tactus/render/detail/sprite_images.hpp>
+#include <tactus/render/detail/named_images.hpp>
 #include <tactus/render/detail/sprite_list.hpp>
 
 namespace tactus::render {
@@ -13,7 +13,7 @@ public:
     explicit SpritePass(gpu::Device& device) : device_(device) {}
 
     /// Once a frame.
-    void begin_frame(const RenderView& frame, SpriteImages& images);
+    void begin_frame(const RenderView& frame, NamedImages& images);
     /// For each view, in this order.
     void add_solid(FrameGraph& graph, const LitView& lit);
     void add_blended(FrameGraph& graph, const LitView& lit);

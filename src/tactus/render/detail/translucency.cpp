@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include <tactus/render/detail/named_images.hpp>
 #include <tactus/render/detail/translucency.hpp>
 
 namespace tactus::render {
@@ -16,11 +17,10 @@ std::uint64_t pixels_in(Extent size) { return std::uint64_t{size.width} * size.h
 
 }  // namespace
 
-void Translucency::Lists::allocate(gpu::Device& device, std::uint64_t pixels, std::uint64_t count) {
-    heads =
-        device.buffer("fragment lists", WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, header_bytes + pixels * 4);
-    fragments = device.buffer("fragments", WGPUBufferUsage_Storage, count * fragment_bytes);
-    allocated = true;
+Translucency::Lists Translucency::Lists::make(gpu::Device& device, std::uint64_t pixels, std::uint64_t count) {
+    return {
+        device.buffer("fragment lists", WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, header_bytes + pixels * 4),
+        device.buffer("fragments", WGPUBufferUsage_Storage, count * fragment_bytes)};
 }
 
 Translucency::Translucency(gpu::Device& device)
@@ -32,10 +32,7 @@ Translucency::Translucency(gpu::Device& device)
                                         .groups = {blending_layout(), {gpu::Slot::texture, gpu::Slot::sampler}},
                                         .colour = SceneTargets::colour_format,
                                         .blend = gpu::Blend::over})),
-      lists_(std::make_shared<Lists>()),
-      no_background_(device.texture("no background", {{1, 1}})) {
-    lists_->allocate(device, 2, 1);
-}
+      lists_(Lists::make(device, 2, 1)) {}
 
 void Translucency::begin_frame(const RenderView& frame) {
     if (frame.instances->blended.empty()) return;
@@ -48,24 +45,18 @@ void Translucency::begin_frame(const RenderView& frame) {
     const bool waits = frame.settings.wait_for_models;
     const std::uint64_t needed =
         std::min(std::max(waits ? 16 * all_pixels : all_pixels / 2, most_seen_ + most_seen_ / 4), most_fragments);
-    if (next_ && next_->allocated) device_.in_background([old = std::exchange(lists_, std::move(next_))] {});
-    if (lists_->heads.size < header_bytes + pixels * 4 || lists_->fragments.size < needed * fragment_bytes) {
-        if (waits) {
-            lists_ = std::make_shared<Lists>();
-            lists_->allocate(device_, pixels, needed);
-        } else if (!next_) {
-            next_ = std::make_shared<Lists>();
-            device_.in_background([lists = next_, &device = device_, pixels, needed] {
-                lists->allocate(device, pixels, std::min(2 * needed, most_fragments));
-            });
-        }
+    const auto has_heads = [&] { return lists_.heads.size >= header_bytes + pixels * 4; };
+    if (!larger_.started() && (!has_heads() || lists_.fragments.size < needed * fragment_bytes)) {
+        const std::uint64_t count = waits ? needed : std::min(2 * needed, most_fragments);
+        larger_.start(device_, waits, [=](gpu::Device& device) { return Lists::make(device, pixels, count); });
     }
+    larger_.replace(device_, lists_, waits);
 
     // Lists that overflow would mix the two orders in a pattern that flickers, so all fragments then do without.
-    const std::uint64_t room = lists_->fragments.size / fragment_bytes;
-    const bool has_room = lists_->heads.size >= header_bytes + pixels * 4 && last_seen_ < room;
-    device_.write(lists_->heads, std::array{0U, has_room ? static_cast<std::uint32_t>(room) : 0U});
-    device_.read_later(lists_->heads, 4, [this](std::span<const std::byte> bytes) {
+    const std::uint64_t room = lists_.fragments.size / fragment_bytes;
+    const bool has_room = has_heads() && last_seen_ < room;
+    device_.write(lists_.heads, std::array{0U, has_room ? static_cast<std::uint32_t>(room) : 0U});
+    device_.read_later(lists_.heads, 4, [this](std::span<const std::byte> bytes) {
         std::uint32_t count = 0;
         std::memcpy(&count, bytes.data(), sizeof count);
         last_seen_ = count;
@@ -116,7 +107,7 @@ void Translucency::add_passes(FrameGraph& graph, FunctionRef<gpu::PassBuilder<gp
     };
     const gpu::Target background = state.blended.refracts() ? add_background_pass(graph, targets) : gpu::Target::none;
     const gpu::Target depth = targets.depth;
-    const Lists* lists = lists_.get();
+    const Lists* lists = &lists_;
 
     add_lit_pass()
         .colour(targets.colour)
@@ -132,7 +123,9 @@ void Translucency::add_passes(FrameGraph& graph, FunctionRef<gpu::PassBuilder<gp
         narrow(pass);
         pass.set_pipeline(resolve_);
         pass.bind(0, {group.view, group.atmosphere, depth, lists->heads, lists->fragments});
-        pass.bind(1, {background == gpu::Target::none ? gpu::Binding(no_background_) : background, sampler});
+        pass.bind(1,
+                  {background == gpu::Target::none ? gpu::Binding(device_.resident<NamedImages>().blank()) : background,
+                   sampler});
         pass.draw(3);
     });
 }

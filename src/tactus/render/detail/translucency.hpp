@@ -1,7 +1,6 @@
 #pragma once
 
-#include <atomic>
-
+#include <tactus/render/detail/background_allocation.hpp>
 #include <tactus/render/detail/view_state.hpp>
 #include <tactus/render/scene_targets.hpp>
 
@@ -24,9 +23,8 @@ private:
     /// `FragmentLists` and `fragments` in fragment_lists.wgsl.
     struct Lists {
         gpu::Buffer heads, fragments;
-        std::atomic<bool> allocated = false;
 
-        void allocate(gpu::Device& device, std::uint64_t pixels, std::uint64_t count);
+        static Lists make(gpu::Device& device, std::uint64_t pixels, std::uint64_t count);
     };
 
     /// The picture so far, with ever more blurred mip levels.
@@ -34,8 +32,8 @@ private:
 
     gpu::Device& device_;
     const gpu::Pipeline &blur_, &resolve_;
-    std::shared_ptr<Lists> lists_, next_;
-    gpu::Texture no_background_;
+    Lists lists_;
+    BackgroundAllocation<Lists> larger_;
     /// The most fragments that a frame has had, and those of the latest one that the GPU has finished.
     std::uint64_t most_seen_ = 0, last_seen_ = 0;
 };

@@ -293,7 +293,6 @@ private:
 SharedByViews::SharedByViews(gpu::Device& device)
     : sky(device),
       lights(device),
-      sprite_images(device),
       sprites(device),
       particles(device),
       lines(device),

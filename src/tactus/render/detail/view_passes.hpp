@@ -18,7 +18,6 @@ struct SharedByViews {
 
     SkyLight sky;
     LightLists lights;
-    SpriteImages sprite_images;
     SpritePass sprites;
     ParticlePass particles;
     LinePass lines;

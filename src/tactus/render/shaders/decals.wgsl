@@ -16,6 +16,7 @@ struct Decal {
 @group(0) @binding(2) var depths: texture_depth_2d;
 @group(0) @binding(3) var surfaces: texture_2d<u32>;
 @group(0) @binding(4) var filtering: sampler;
+// Its colours are multiplied by its alpha.
 @group(1) @binding(0) var image: texture_2d<f32>;
 
 struct Corner {
@@ -63,15 +64,15 @@ fn fragment(in: Corner) -> Paint {
         return Paint();
     }
     let normal = unpack_face_normal(words);
-    var texel = vec4f(1, 1, 1, 1 - smoothstep(0.2, 0.5, length(within.xz)));
+    var texel = vec4f(1 - smoothstep(0.2, 0.5, length(within.xz)));
     if decal.has_image != 0 {
         let across = vec4f(on_plane(in.clip.xy + vec2f(1, 0), position, normal) - position, 0) * decal.box_from_world;
         let down = vec4f(on_plane(in.clip.xy + vec2f(0, 1), position, normal) - position, 0) * decal.box_from_world;
         texel = textureSampleGrad(image, filtering, within.xz + 0.5, across.xz * exp2(view.mip_bias), down.xz * exp2(view.mip_bias));
     }
     let facing = smoothstep(0.1, 0.4, dot(normal, normalize(decal.box_from_world[1].xyz)));
-    let cover = decal.colour.a * texel.a * facing * (1 - smoothstep(0.35, 0.5, abs(within.y)));
+    let strength = decal.colour.a * facing * (1 - smoothstep(0.35, 0.5, abs(within.y)));
     let has_roughness = f32(decal.roughness >= 0);
-    return Paint(vec4f(decal.colour.rgb * texel.rgb, 1) * cover,
-                 vec4f(clamp(decal.roughness, 0.045, 1) * has_roughness, has_roughness, decal.glow, 1) * cover);
+    return Paint(vec4f(decal.colour.rgb * texel.rgb, texel.a) * strength,
+                 vec4f(clamp(decal.roughness, 0.045, 1) * has_roughness, has_roughness, decal.glow, 1) * (texel.a * strength));
 }
