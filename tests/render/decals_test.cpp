@@ -26,8 +26,6 @@ struct Decals : CardStage {
         model.materials[0].layers.specular = 0;
         return model;
     }
-
-    static constexpr Vec3 white{255}, red{255, 0, 0}, blue{0, 0, 255};
 };
 
 TEST_F(Decals, AnImageLiesUprightWithinItsBoxAndIsLitWithTheSurface) {

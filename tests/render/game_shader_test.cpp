@@ -30,20 +30,19 @@ TEST_F(GameShader, EachEntityHasItsOwnParametersThroughChangesAndMovesBetweenPag
         const Shot shot = shoot();
         return std::array{shot.at(0.1F, 0.5F), shot.at(0.4F, 0.5F), shot.at(0.6F, 0.5F), shot.at(0.9F, 0.5F)};
     };
-    constexpr Vec3 red{255, 0, 0}, green{0, 255, 0}, blue{0, 0, 255}, none{0};
     world.add(strips[0], ShaderParameters{.first = Vec4(1)});
     world.add(strips[1], ShaderParameters{.second = Vec4(1)});
     world.add(strips[3], ShaderParameters{.third = Vec4(1)});
-    EXPECT_THAT(colours(), testing::ElementsAre(red, green, none, blue));
+    EXPECT_THAT(colours(), testing::ElementsAre(red, green, black, blue));
     world.get<ShaderParameters>(strips[1]).first.x = 1;
     world.remove<ShaderParameters>(strips[0]);
-    EXPECT_THAT(colours(), testing::ElementsAre(none, red + green, none, blue));
+    EXPECT_THAT(colours(), testing::ElementsAre(black, red + green, black, blue));
     world.add(strips[3], CastsNoShadow{});
     world.remove<ShaderParameters>(strips[1]);
     world.add(strips[2], RenderLayers{});
-    EXPECT_THAT(colours(), testing::ElementsAre(none, none, none, blue));
+    EXPECT_THAT(colours(), testing::ElementsAre(black, black, black, blue));
     gpu.lose_device();
-    EXPECT_THAT(colours(), testing::ElementsAre(none, none, none, blue));
+    EXPECT_THAT(colours(), testing::ElementsAre(black, black, black, blue));
     EXPECT_THAT(std::exchange(log, {}), testing::ElementsAre(testing::HasSubstr("lost")));
 }
 

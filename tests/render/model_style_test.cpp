@@ -33,17 +33,15 @@ struct ModelStyle : CardStage {
         EXPECT_THAT(shot.at(0.25F, 0.5F), is_colour(left, 1));
         EXPECT_THAT(shot.at(0.75F, 0.5F), is_colour(right, 1));
     }
-
-    static constexpr Vec3 red{255, 0, 0}, green{0, 255, 0}, blue{0, 0, 255}, nothing{0};
 };
 
 TEST_F(ModelStyle, NodesHideAndShowWithThoseBelowThem) {
     expect_sides(chest, red, green);
     expect_sides(chest.with({"Knob"}), red, blue);
-    expect_sides(chest.with({"Knob"}).without({"Lid"}), red, nothing);
+    expect_sides(chest.with({"Knob"}).without({"Lid"}), red, black);
     EXPECT_FALSE(pick(world, {0.25F, 0, 5}, {0, 0, -1}));
     EXPECT_TRUE(pick(world, {-0.25F, 0, 5}, {0, 0, -1}));
-    expect_sides(chest.without({"Lid", "Body"}), nothing, nothing);
+    expect_sides(chest.without({"Lid", "Body"}), black, black);
     expect_sides(chest.without({"Body"}).with({"Body"}), red, green);
 }
 
@@ -62,11 +60,11 @@ TEST_F(ModelStyle, VariantsAndMaterialsChangeOneEntityAndUploadNoMesh) {
 
 TEST_F(ModelStyle, AStyleSurvivesItsReflectedForm) {
     const Model styled = chest.in_variant("Royal").without({"Lid"});
-    expect_sides(Model(Model::Files(styled)), blue, nothing);
+    expect_sides(Model(Model::Files(styled)), blue, black);
 }
 
 TEST_F(ModelStyle, AWrongNameIsLoggedOnceWithThoseThatExist) {
-    expect_sides(chest.without({"Lead", "Body"}), nothing, green);
+    expect_sides(chest.without({"Lead", "Body"}), black, green);
     expect_sides(chest.in_variant("royal"), red, green);
     draw();
     EXPECT_THAT(std::exchange(log, {}),

@@ -1,12 +1,11 @@
 #include <tactus/animation/particles.hpp>
 #include <tactus/ecs/snapshot.hpp>
+#include <tactus/gpu/device.hpp>
 
 #include "animated_stage.hpp"
 
 namespace tactus::tests {
 namespace {
-
-constexpr Vec3 red{255, 0, 0}, green{0, 255, 0}, blue{0, 0, 255}, black{0};
 
 /// A metre is 8 pixels, and a frame takes 16 ms.
 struct DrawnParticles : AnimatedStage, testing::Test {

@@ -9,8 +9,6 @@ namespace {
 
 /// A metre is 8 pixels. The image "flag" has red and green above blue and a hole.
 struct WorldSprites : Stage, testing::Test {
-    static constexpr Vec3 red{255, 0, 0}, green{0, 255, 0}, blue{0, 0, 255}, black{0};
-
     WorldSprites() {
         world.get<Camera>(camera) = {.projection = Camera::Projection::orthographic, .height = 8};
         assets.add("flag", ImageData{2, 2, {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 0}});

@@ -35,6 +35,8 @@ MATCHER_P2(is_colour, expected, tolerance,
     return glm::all(glm::lessThanEqual(glm::abs(arg - expected), Vec3(static_cast<float>(tolerance))));
 }
 
+inline constexpr Vec3 red{255, 0, 0}, green{0, 255, 0}, blue{0, 0, 255}, white{255}, black{0};
+
 /// 0.5, 1.5 and so on.
 std::vector<float> pixel_centres(std::size_t count);
 /// What an 8-bit picture shows for linear light.

@@ -10,8 +10,6 @@ namespace {
 
 using Background = Camera::Background;
 
-constexpr Vec3 red{255, 0, 0}, green{0, 255, 0}, blue{0, 0, 255};
-
 /// A red wall at the origin, and a green one 100 metres along X.
 struct Views : Stage, testing::Test {
     Views() { size = {67, 41}; }
