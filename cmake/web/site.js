@@ -49,7 +49,7 @@ function compressed(source, what) {
 }
 
 /**
- * Types, comments and indentation are a seventh of what the scripts compress to. Lines keep their numbers.
+ * Types, comments and indentation are an eighth of what the scripts compress to. Lines keep their numbers.
  * @param {string} file
  */
 function without_comments(file) {

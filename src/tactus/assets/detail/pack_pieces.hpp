@@ -94,7 +94,7 @@ public:
     void records(std::vector<Record>& items) {
         static_assert(sizeof(Record) % 4 == 0 && sizeof(Record) <= 64);
         const std::uint64_t size = count();
-        if (!spend(size * sizeof(Record), size * sizeof(Record) / (group_bytes * 8))) return;
+        if (!spend(size * sizeof(Record), size * sizeof(Record) / group_bytes / 8)) return;
         items.resize(static_cast<std::size_t>(size));
         columns(reinterpret_cast<std::uint8_t*>(items.data()), items.size(), sizeof(Record));
     }
