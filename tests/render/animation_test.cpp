@@ -106,5 +106,20 @@ TEST(DrawnAnimation, EachEntityKeepsItsOwnPoseAsOthersComeAndGoAndAStillOneUploa
     }
 }
 
+TEST(DrawnClips, ShowAndHideASkinnedMeshThatIsHiddenAtRest) {
+    AnimatedStage stage;
+    stage.world.resource<Sky>() = Sky::plain(Vec3(1));
+    ModelData model = strip();
+    model.nodes[skin_node].visible = false;
+    add_channel(model, "Show", skin_node, Property::visible, {0}, {1}, Interpolation::step);
+    stage.assets.add("strip", model);
+    const Entity entity = stage.world.spawn(Model{"strip"}, Animator{}, Transform::at({0, -1, 0}));
+    EXPECT_GT(stage.shoot().centre().b, 250);
+    stage.world.get<Animator>(entity).play("Show", {.fade_seconds = 0});
+    EXPECT_LT(stage.shoot().centre().b, 200);
+    stage.world.get<Animator>(entity).stop(0, 0);
+    EXPECT_GT(stage.shoot().centre().b, 250);
+}
+
 }  // namespace
 }  // namespace tactus::tests

@@ -191,7 +191,7 @@ BufferRange UniformArena::add_bytes(std::span<const std::byte> start, std::uint6
     };
     const std::uint64_t offset = std::exchange(used_, used_ + padded(size));
     device_.grow(buffer_, used_);
-    std::memcpy(device_.stage(buffer_, offset, padded(start.size())).data(), start.data(), start.size());
+    std::ranges::copy(start, device_.stage(buffer_, offset, padded(start.size())).begin());
     return {buffer_.handle, offset, padded(size)};
 }
 
