@@ -36,6 +36,7 @@ dependencies:
   - assimp=6.0.5
   - openexr=3.4.15
   - zstd=1.5.7
+  - libdeflate=1.25
   # Tests
   - gtest=1.17.0
   - gmock=1.17.0

@@ -8,9 +8,9 @@ namespace tactus::render {
 namespace {
 
 /// Of the two counts before the heads, and of a `ListedFragment`.
-constexpr std::uint64_t header_bytes = 8, fragment_bytes = 20;
+constexpr std::uint64_t list_counts_bytes = 8, fragment_bytes = 20;
 constexpr std::uint64_t most_fragments = gpu::max_storage_binding_bytes / fragment_bytes,
-                        most_pixels = (gpu::max_storage_binding_bytes - header_bytes) / 4;
+                        most_pixels = (gpu::max_storage_binding_bytes - list_counts_bytes) / 4;
 constexpr std::uint32_t background_levels = 8;
 
 std::uint64_t pixels_in(Extent size) { return std::uint64_t{size.width} * size.height; }
@@ -18,9 +18,9 @@ std::uint64_t pixels_in(Extent size) { return std::uint64_t{size.width} * size.h
 }  // namespace
 
 Translucency::Lists Translucency::Lists::make(gpu::Device& device, std::uint64_t pixels, std::uint64_t count) {
-    return {
-        device.buffer("fragment lists", WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, header_bytes + pixels * 4),
-        device.buffer("fragments", WGPUBufferUsage_Storage, count * fragment_bytes)};
+    return {device.buffer("fragment lists", WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc,
+                          list_counts_bytes + pixels * 4),
+            device.buffer("fragments", WGPUBufferUsage_Storage, count * fragment_bytes)};
 }
 
 Translucency::Translucency(gpu::Device& device)
@@ -45,7 +45,7 @@ void Translucency::begin_frame(const RenderView& frame) {
     const bool waits = frame.settings.wait_for_models;
     const std::uint64_t needed =
         std::min(std::max(waits ? 16 * all_pixels : all_pixels / 2, most_seen_ + most_seen_ / 4), most_fragments);
-    const auto has_heads = [&] { return lists_.heads.size >= header_bytes + pixels * 4; };
+    const auto has_heads = [&] { return lists_.heads.size >= list_counts_bytes + pixels * 4; };
     if (!larger_.started() && (!has_heads() || lists_.fragments.size < needed * fragment_bytes)) {
         const std::uint64_t count = waits ? needed : std::min(2 * needed, most_fragments);
         larger_.start(device_, waits, [=](gpu::Device& device) { return Lists::make(device, pixels, count); });
