@@ -4,7 +4,9 @@
 
 namespace tactus::physics {
 
-JoltBackend::JoltBackend(Workers& workers) : workers_(workers) {}
+JoltBackend::JoltBackend(Workers& workers) : workers_(workers) {
+    static_cast<void>(workers_);  // Clang would call it unused
+}
 
 std::unique_ptr<Simulation> JoltBackend::create(const PhysicsSettings& /*settings*/, Purpose /*purpose*/) {
     misuse("the game uses physics, but its tactus_game() says NO_PHYSICS");
