@@ -1,5 +1,6 @@
 // For materials.test.js: under a white image as the sky, a row of surfaces that each show one colour.
 #include <tactus/gpu/gpu.hpp>
+#include <tactus/gpu/shaders.hpp>
 #include <tactus/tactus.hpp>
 using namespace tactus;
 
