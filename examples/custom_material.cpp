@@ -9,7 +9,7 @@ struct Game : App {
         world.spawn(Model{shapes::plane}, Transform{.scale = Vec3(500)}, Material{.colour = Vec3(0.2F)});
         world.spawn(Model{shapes::sphere, "lava.wgsl"}, Transform{.position = {0, 0.8F, 0}, .scale = Vec3(1.6F)});
         world.spawn(Model{shapes::sphere, "dissolve.wgsl"}, ShaderParameters{}, Transform::at({1.6F, 0.5F, 0}));
-        world.spawn(Decal{.colour = Vec3(0), .size = {3, 0.2F, 3}}, Transform::at({0, 0, 0}));
+        world.spawn(ProjectedDecal{.colour = Vec3(0), .size = {3, 0.2F, 3}}, Transform::at({0, 0, 0}));
     }
     void update(World& world) override {
         const float seconds = static_cast<float>(to_seconds(world.resource<Time>().elapsed));

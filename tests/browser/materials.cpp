@@ -28,7 +28,8 @@ struct Materials : App {
                     place(-1.5F));
         world.spawn(box("mirror", {.base_colour = {0, 1, 0, 1}, .layers = {.clear_coat = 1}}), place(-0.5F));
         world.spawn(Model{shapes::cube}, place(0.5F));
-        world.spawn(Decal{.colour = {0, 0, 1}}, Transform{{0.5F, 0, 0.5F}, glm::angleAxis(1.57F, Vec3(1, 0, 0))});
+        world.spawn(ProjectedDecal{.colour = {0, 0, 1}},
+                    Transform{{0.5F, 0, 0.5F}, glm::angleAxis(1.57F, Vec3(1, 0, 0))});
 
         assets.add("yellow", ImageData{1, 1, {255, 255, 0, 255}});
         world.resource<Gpu>().shaders().define("slide.wgsl", R"(

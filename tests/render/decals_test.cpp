@@ -17,7 +17,7 @@ struct Decals : CardStage {
     }
 
     /// It paints what faces the camera, with its image upright.
-    Entity paint(Decal decal, Vec3 position = Vec3(0), Vec3 scale = Vec3(1)) {
+    Entity paint(ProjectedDecal decal, Vec3 position = Vec3(0), Vec3 scale = Vec3(1)) {
         return world.spawn(std::move(decal),
                            Transform{position, glm::angleAxis(std::numbers::pi_v<float> / 2, Vec3(1, 0, 0)), scale});
     }
@@ -48,7 +48,7 @@ TEST_F(Decals, AnImageLiesUprightWithinItsBoxAndIsLitWithTheSurface) {
     }
     world.resource<Sky>() = Sky::plain(Vec3(0));
     EXPECT_EQ(shoot().at(0.35F, 0.35F), Vec3(0));
-    world.get<Decal>(decal).glow = 0.5F;
+    world.get<ProjectedDecal>(decal).glow = 0.5F;
     EXPECT_THAT(shoot().at(0.35F, 0.35F), is_colour(encoded({0.5F, 0, 0}), 2));
 }
 
@@ -59,7 +59,7 @@ TEST_F(Decals, TheyBlendByTheirOrderAlsoWhenMirroredOrAroundTheCamera) {
         paint({.image = "white", .colour = {0, 0, 1}, .opacity = 0.5F, .order = 1}, Vec3(0), {-1, 1, 1});
     paint({.image = "white", .colour = {1, 0, 0}, .size = Vec3(40)});
     EXPECT_THAT(shoot().centre(), is_colour(encoded({0.5F, 0, 0.5F}), 2));
-    world.get<Decal>(upper).order = -1;
+    world.get<ProjectedDecal>(upper).order = -1;
     EXPECT_THAT(shoot().centre(), is_colour(red, 2));
 }
 

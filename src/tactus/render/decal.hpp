@@ -8,7 +8,7 @@ namespace tactus {
 
 /// Paints an image onto the solid surfaces within a box around the entity, from above: along its -Y, with the image's
 /// top towards -Z. Surfaces that face away, and animated entities, are left alone.
-struct Decal {
+struct ProjectedDecal {
     /// Without one it is a soft round spot.
     std::string image;
     /// They multiply the image's.
@@ -25,8 +25,8 @@ struct Decal {
 
     static constexpr bool unhashed = true;
     using Needs = Components<Transform>;
-    TACTUS_FIELDS(Decal, image | hint::image, colour | hint::colour, opacity | hint::range(0, 1), size, roughness, glow,
-                  order)
+    TACTUS_FIELDS(ProjectedDecal, image | hint::image, colour | hint::colour, opacity | hint::range(0, 1), size,
+                  roughness, glow, order)
 };
 
 }  // namespace tactus

@@ -14,7 +14,8 @@
 namespace tactus {
 namespace {
 
-const Enrolment<Model, Material, ShaderParameters, Hidden, RenderLayers, CastsNoShadow, Decal, WorldSprite, Environment>
+const Enrolment<Model, Material, ShaderParameters, Hidden, RenderLayers, CastsNoShadow, ProjectedDecal, WorldSprite,
+                Environment>
     render_components;
 
 /// The resource that has the Environment that was last shown. Merely being marked as changed, as in a restored

@@ -160,7 +160,7 @@ ModelTable::Changes InstanceCache::update_models(GpuScene& scene, Pace pace, boo
     NamedImages& named = images();
     named.begin_frame(assets, settings);
     named.panorama(world_.resource<Sky>().image);
-    world_.each([&](const Decal& decal) { named.picture(decal.image); });
+    world_.each([&](const ProjectedDecal& decal) { named.picture(decal.image); });
     stats.models_pending += named.pending();
     // A frame that waits gains nothing by having things early.
     stats.models_preloading =

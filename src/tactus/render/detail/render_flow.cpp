@@ -177,7 +177,7 @@ void RenderFlow::gather_sky(const World& world) {
 void RenderFlow::gather_decals(const World& world) {
     decals_.clear();
     NamedImages& images = world.resource<InstanceCache>().images();
-    world.each([&](Entity entity, const Decal& decal, const Pose& pose, Without<Hidden>) {
+    world.each([&](Entity entity, const ProjectedDecal& decal, const Pose& pose, Without<Hidden>) {
         const Affine box = pose * Affine::from_parts(Vec3(0), Quat(1, 0, 0, 0), decal.size);
         const Vec4 sphere = placed_sphere(box, {0, 0, 0, std::numbers::sqrt3_v<float> / 2});
         const bool has_volume = std::isnormal(glm::dot(box.axis(0), glm::cross(box.axis(1), box.axis(2))));
