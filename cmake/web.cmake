@@ -13,7 +13,7 @@ endfunction()
 function(tactus_web_game name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "PACK;TITLE" "")
   tactus_web_program(${name} ,WebGPU)
-  target_link_options(${name} PRIVATE -sUSE_WEBGPU -sENVIRONMENT=web $<$<CONFIG:MinSizeRel>:-Oz>)
+  target_link_options(${name} PRIVATE -sUSE_WEBGPU -sENVIRONMENT=web "$<$<CONFIG:MinSizeRel>:-Oz;--profiling-funcs>")
 
   # In a file, because no shell would pass every title on unchanged.
   set(title ${CMAKE_CURRENT_BINARY_DIR}/${name}.title)
@@ -30,7 +30,8 @@ function(tactus_web_game name)
 
   add_custom_target(${name}_site ALL
     COMMAND ${TACTUS_WEB_TOOLS}/bin/node ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/web/site.js --program $<TARGET_FILE:${name}>
-      --tools ${TACTUS_WEB_TOOLS} --title ${title} ${pack} ${physics} --output ${CMAKE_BINARY_DIR}/site/${name}
-    COMMENT "Making site/${name}" VERBATIM)
+      --tools ${TACTUS_WEB_TOOLS} --title ${title} ${pack} ${physics} $<$<CONFIG:MinSizeRel>:--shrink>
+      --output ${CMAKE_BINARY_DIR}/site/${name}
+    COMMENT "Making site/${name}" VERBATIM COMMAND_EXPAND_LISTS)
   add_dependencies(${name}_site ${name})
 endfunction()

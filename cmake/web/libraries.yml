@@ -4,6 +4,7 @@ channels:
   - conda-forge
 dependencies:
   - binaryen=121
+  - libdeflate=1.25
   # Only their headers are used.
   - glm=1.0.3
   - nlohmann_json=3.12.0

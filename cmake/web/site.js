@@ -1,10 +1,10 @@
 // Gathers a linked game, its pack and the engine's scripts into a folder of static files.
+import {execFileSync} from 'node:child_process';
 import {createHash} from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import {fileURLToPath} from 'node:url';
 import {parseArgs} from 'node:util';
-import {gzipSync} from 'node:zlib';
 
 const text = /** @type {const} */ ({type: 'string'});
 const options = {
@@ -14,8 +14,8 @@ const options = {
     output: text,
     pack: text
 };
-const {program = '', tools = '', title = '', output = '', pack, physics} =
-    parseArgs({options: {...options, physics: {type: 'boolean'}}}).values;
+const {program = '', tools = '', title = '', output = '', pack, physics, shrink} =
+    parseArgs({options: {...options, physics: {type: 'boolean'}, shrink: {type: 'boolean'}}}).values;
 const jolt = physics ? path.join(tools, 'packages/node_modules/jolt-physics') : undefined;
 const engine = fileURLToPath(new URL('../../src/tactus', import.meta.url));
 
@@ -38,13 +38,37 @@ function put(name, contents) {
     return `game/${name}`;
 }
 
+/** @type {(tool: string, words: string[], input: Buffer) => Buffer} */
+const through = (tool, words, input) =>
+    execFileSync(path.join(tools, 'libraries/bin', tool), words, {input, maxBuffer: 2 ** 31});
+
+/**
+ * Functions with like names have like code, which compresses better side by side. The names then go.
+ * @param {Buffer} code
+ */
+function sorted_by_name(code) {
+    const features = [
+        'bulk-memory', 'exception-handling', 'multivalue', 'mutable-globals', 'nontrapping-float-to-int',
+        'reference-types', 'sign-ext', 'simd'
+    ];
+    return through(
+        'wasm-opt',
+        [
+            '-', '--output=-', '--reorder-functions-by-name', '--strip-debug',
+            ...features.map(name => `--enable-${name}`)
+        ],
+        code);
+}
+
 /**
  * Not named .gz, which some hosts take as a request to have the browser inflate it.
- * @type {(source: string, what: string) => import('../../src/tactus/platform/web/downloads.js').Download}
+ * @type {(source: string, what: string, prepare?: (contents: Buffer) => Buffer) =>
+ *     import('../../src/tactus/platform/web/downloads.js').Download}
  */
-function compressed(source, what) {
+function compressed(source, what, prepare = contents => contents) {
     const contents = fs.readFileSync(source);
-    const address = put(`${what}-${digest(contents)}.bin`, () => gzipSync(contents, {level: 9}));
+    const address =
+        put(`${what}-${digest(contents)}.bin`, () => through('libdeflate-gzip', ['-12'], prepare(contents)));
     return {path: address, bytes: fs.statSync(path.join(output, address)).size, what};
 }
 
@@ -70,7 +94,7 @@ for (const {name, contents} of scripts) put(`${folder}/${name}`, () => contents)
 const manifest = {
     name: path.parse(program).name,
     loader: `game/${folder}/loader.js`,
-    code: compressed(program.replace(/\.js$/, '.wasm'), 'code'),
+    code: compressed(program.replace(/\.js$/, '.wasm'), 'code', shrink ? sorted_by_name : undefined),
     assets: pack ? compressed(pack, 'assets') : undefined,
     jolt: jolt ? compressed(path.join(jolt, 'dist/jolt-physics.wasm-compat.js'), 'physics') : undefined,
 };
