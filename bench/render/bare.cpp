@@ -16,7 +16,8 @@ namespace {
 
 using namespace gpu;
 
-RenderPipelineHandle make_bare_pipeline(WGPUDevice device, const std::string& code) {
+RenderPipelineHandle make_bare_pipeline(WGPUDevice device, const std::string& code,
+                                        std::span<const WGPUBindGroupLayout> groups) {
     const WGPUShaderSourceWGSL source{{nullptr, WGPUSType_ShaderSourceWGSL}, to_wgpu(code)};
     const WGPUShaderModuleDescriptor module_descriptor{&source.chain};
     const ShaderModuleHandle module(wgpuDeviceCreateShaderModule(device, &module_descriptor));
@@ -36,7 +37,11 @@ RenderPipelineHandle make_bare_pipeline(WGPUDevice device, const std::string& co
     const WGPUDepthStencilState depth{.format = SceneTargets::depth_format,
                                       .depthWriteEnabled = WGPUOptionalBool_True,
                                       .depthCompare = WGPUCompareFunction_GreaterEqual};
+    const WGPUPipelineLayoutDescriptor all_groups{.bindGroupLayoutCount = groups.size(),
+                                                  .bindGroupLayouts = groups.data()};
+    const PipelineLayoutHandle layout(wgpuDeviceCreatePipelineLayout(device, &all_groups));
     const WGPURenderPipelineDescriptor descriptor{
+        .layout = layout,
         .vertex = {nullptr, module, to_wgpu("vertex"), 1, &untextured, streams.size(), streams.data()},
         .primitive = {.topology = WGPUPrimitiveTopology_TriangleList,
                       .frontFace = WGPUFrontFace_CCW,
@@ -47,15 +52,13 @@ RenderPipelineHandle make_bare_pipeline(WGPUDevice device, const std::string& co
     return RenderPipelineHandle(wgpuDeviceCreateRenderPipeline(device, &descriptor));
 }
 
-BindGroupHandle make_bare_group(WGPUDevice device, WGPURenderPipeline pipeline, std::uint32_t index,
+BindGroupHandle make_bare_group(WGPUDevice device, WGPUBindGroupLayout layout,
                                 std::initializer_list<gpu::Binding> bindings) {
     std::vector<WGPUBindGroupEntry> entries;
     for (const gpu::Binding& binding : bindings) {
-        // The shader has no use for the two bindings of animation before the last of group 1.
-        const auto slot = static_cast<std::uint32_t>(index == 1 && entries.size() == 4 ? 6 : entries.size());
+        const auto slot = static_cast<std::uint32_t>(entries.size());
         entries.push_back({nullptr, slot, binding.range.buffer, 0, binding.range.size, binding.sampler, binding.view});
     }
-    const BindGroupLayoutHandle layout(wgpuRenderPipelineGetBindGroupLayout(pipeline, index));
     const WGPUBindGroupDescriptor descriptor{.layout = layout, .entryCount = entries.size(), .entries = entries.data()};
     return BindGroupHandle(wgpuDeviceCreateBindGroup(device, &descriptor));
 }
@@ -137,20 +140,26 @@ BareResult draw_cubes_bare(World& world, int frames) {
     WGPUSampler smooth = device.sampler();
     constexpr std::uint32_t two_ones = 0x3c003c00;
     const std::vector<render::Look> looks(poses.size(), {0, {two_ones, two_ones, 0, 0xffff0000}});
-    const std::array<float, 64> white{1, 1, 1, 1, 0, 0, 0, 0, 0, 0.5F, 1, 1};
+    const std::array<float, 256> white{1, 1, 1, 1, 0, 0, 0, 0, 0, 0.5F, 1, 1};
 
-    const std::array<std::string, 2> files{"tactus/mesh.wgsl", "tactus/plain.wgsl"};
-    const RenderPipelineHandle pipeline = make_bare_pipeline(device.handle(), device.shaders().compose(files)->code);
+    const std::array<std::string, 4> files{"tactus/mesh.wgsl", "tactus/plain_vertices.wgsl", "tactus/plain_holes.wgsl",
+                                           "tactus/plain.wgsl"};
+    const auto& layouts =
+        device.resident<render::GeneralMeshPipelines>().request(Topology::triangles, false).opaque->groups;
+    device.wait_for_pipelines();
+    const RenderPipelineHandle pipeline =
+        make_bare_pipeline(device.handle(), device.shaders().compose(files)->code, layouts);
     const auto group = [&](std::uint32_t index, std::initializer_list<gpu::Binding> bindings) {
-        return make_bare_group(device.handle(), pipeline, index, bindings);
+        return make_bare_group(device.handle(), layouts[index], bindings);
     };
     constexpr WGPUBufferUsage storage = WGPUBufferUsage_Storage;
-    const std::array groups{
-        group(0, {uniform(render::ViewBlock(view.camera, size, 0)),
-                  uniform(render::AtmosphereBlock(view, view.camera.eye))}),
-        group(1, {filled(storage, poses), filled(storage, looks),
-                  filled(storage, std::array{render::ModelTable::Part{}}), filled(storage, visible), zeros}),
-        group(2, {uniform(white), flat, smooth, flat, smooth, flat, smooth, flat, smooth, flat, smooth})};
+    const std::array groups{group(0, {uniform(render::ViewBlock(view.camera, size, 0)),
+                                      uniform(render::AtmosphereBlock(view, view.camera.eye))}),
+                            group(1, {filled(storage, poses), filled(storage, looks),
+                                      filled(storage, std::array{render::ModelTable::Part{}}), filled(storage, visible),
+                                      zeros, zeros, zeros, zeros}),
+                            group(2, {uniform(white), flat, smooth, flat, smooth, flat, smooth, flat, smooth, flat,
+                                      smooth, flat, smooth, flat, smooth, flat, smooth, flat, smooth})};
     std::vector<Vec3> positions;
     std::vector<render::PackedVertex> packed;
     for (const Vertex& vertex : cube.vertices) {
