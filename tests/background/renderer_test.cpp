@@ -271,6 +271,46 @@ TEST_F(Background, ALostDeviceTakesItsUnfinishedPipelinesWithIt) {
     EXPECT_THAT(std::exchange(log, {}), testing::ElementsAre(testing::HasSubstr("lost")));
 }
 
+TEST_F(Background, ASkysImageStaysUntilTheNextIsWhole) {
+    for (const auto& [name, light] : {std::pair("dim", 0.1F), std::pair("bright", 0.6F)}) {
+        ImageData image{256, 128, {}, ColourSpace::high_range};
+        for (int pixel = 0; pixel < 256 * 128; ++pixel) image.pixels.append_range(pack_high_range(Vec3(light)));
+        assets.wait(assets.add(name, std::move(image)));
+    }
+    settings.upload_bytes_per_frame = 32U << 10;
+    world.resource<Sky>().image = "dim";
+    draw_until_compiled();
+    world.resource<Sky>().image = "bright";
+    EXPECT_THAT(shoot().centre(), is_colour(encoded(Vec3(0.1F)), 1));
+    draw_until_compiled();
+    EXPECT_THAT(shoot().centre(), is_colour(encoded(Vec3(0.6F)), 1));
+}
+
+TEST_F(Background, AnAnimatedModelThatIsReplacedIsInEveryFrame) {
+    ModelData model = large_poster();
+    model.meshes.push_back({.primitives = {0}});
+    model.nodes.push_back({.mesh = 0});
+    add_channel(model, "Rest", 0, Property::translation, {0}, {0, 0, 0});
+    world.spawn(Model{assets.add("poster", model)}, Animator{"Rest"});
+    assets.wait_all();
+    draw_until_compiled();
+    draw();
+    assets.wait(assets.add("poster", model));
+    for (int frame = 0; frame < 4; ++frame) EXPECT_THAT(shoot().centre(), is_colour(Vec3(90), 1)) << frame;
+}
+
+TEST_F(Background, ACameraThatIsSeldomDrawnDoesNotKeepAStandIn) {
+    world.get<Camera>(camera).updates_per_second = 1e-3F;
+    write_asset("green.wgsl", painting("0, 1, 0"));
+    std::optional<HeldCompiler> held(std::in_place);
+    world.spawn(Model{assets.add("card", card({1, 0, 0, 1})), "green.wgsl"});
+    draw_until([&] { return stats.models_pending == 0 && gpu.shaders().contains("green.wgsl"); });
+    EXPECT_THAT(shoot().centre(), is_colour(red, 1));
+    held.reset();
+    draw_until_compiled();
+    EXPECT_THAT(shoot().centre(), is_colour(green, 1));
+}
+
 TEST_F(Background, TheSkyIsBakedOverSeveralFramesAndReflectionsChangeAllAtOnce) {
     world.spawn(Model{shapes::sphere}, Transform{.scale = Vec3(4)}, Material{.roughness = 0.1F, .metallic = 1});
     Sky& sky = world.resource<Sky>();

@@ -166,6 +166,10 @@ ModelTable::Changes InstanceCache::update_models(GpuScene& scene, Pace pace, boo
     stats.models_preloading =
         settings.wait_for_models ? 0 : scene.store.preload(assets, scene.kinds, settings.preload_bytes, limited);
     scene.kinds.update(shader_files, tracks_motion_, settings.wait_for_models);
+    // What the lanes allocate for a new model takes a few frames too.
+    constexpr int frames_to_settle = 4;
+    const bool arriving = changes.any || named.pending() > 0 || gpu_.device().pipelines_pending() > 0;
+    unsettled_frames_ = arriving && !settings.wait_for_models ? frames_to_settle : std::max(unsettled_frames_ - 1, 0);
     return changes;
 }
 

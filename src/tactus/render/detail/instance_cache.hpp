@@ -30,7 +30,8 @@ public:
     bool tracks_motion() const { return tracks_motion_; }
     /// As `InstanceLists::revision`.
     std::uint64_t revision() const { return updates_; }
-    bool has_new_models() const { return !models().changed().empty(); }
+    /// Whether a picture that was drawn before this frame may lack a model, or have a stand-in for something.
+    bool outdates_pictures() const { return !models().changed().empty() || unsettled_frames_ > 0; }
     /// As `ViewStates::share_drawn`.
     double share_drawn(std::size_t slot) const;
     const ModelTable& models() const { return gpu_.device().resident<GpuScene>().models; }
@@ -108,6 +109,7 @@ private:
     std::uint64_t triangles_ = 0, updates_ = 0;
     /// The device's generation and skipped frames. When either changes, the GPU has missed something.
     std::pair<std::uint32_t, std::uint64_t> continuity_;
+    int unsettled_frames_ = 0;
     bool tracks_motion_ = false, sizes_changed_ = false, complained_ = false;
 };
 

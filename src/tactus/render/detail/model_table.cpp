@@ -135,7 +135,9 @@ bool ModelTable::follow(Row& row, const ModelCatalogue::Entry& entry, gpu::Uploa
             restyled;
 
     if (row.version != row.source->asset.version()) start_upload(row);
-    if (row.arriving) row.arriving->upload(budget);
+    // Poses are made for the new version at once, so with the old one its entities would be missing.
+    gpu::UploadBudget unlimited;
+    if (row.arriving) row.arriving->upload(row.shown && row.source->animated ? unlimited : budget);
     const bool lacks_textures = std::ranges::any_of(row.textures, &GpuImage::pending);
     const bool arrived = row.arriving && row.arriving->complete() && !lacks_textures;
     if (arrived) row.shown = std::move(row.arriving);

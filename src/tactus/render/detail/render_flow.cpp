@@ -131,7 +131,7 @@ CameraView RenderFlow::view_of(const World& world, const ShownView& shown, bool 
     const Duration now = world.resource<Time>().uptime;
     // A picture that is kept for long must not lack a model that was on its way.
     const bool due = !paced || is_new || retargeted || interrupted || now >= slot->next_update ||
-                     world.resource<InstanceCache>().has_new_models();
+                     world.resource<InstanceCache>().outdates_pictures();
     if (paced && due) {
         const auto interval = std::chrono::duration_cast<Duration>(
             std::chrono::duration<double>(std::min(1.0 / camera.updates_per_second, 1e9)));
@@ -161,7 +161,10 @@ CameraView RenderFlow::view_of(const World& world, const ShownView& shown, bool 
 
 void RenderFlow::gather_sky(const World& world) {
     Sky& sky = view_.sky = world.resource<Sky>();
-    const NamedImages::Entry* named = world.resource<InstanceCache>().images().panorama(sky.image);
+    NamedImages& images = world.resource<InstanceCache>().images();
+    // The last image stays until the next is whole.
+    if (sky.image.empty() || images.panorama(sky.image)) shown_sky_ = sky.image;
+    const NamedImages::Entry* named = images.panorama(shown_sky_);
     if (named && named->asset.state() == AssetState::failed) named = nullptr;
     sky.image.clear();
     view_.sky_image = named ? named->image.texture() : nullptr;

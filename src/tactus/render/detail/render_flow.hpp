@@ -46,6 +46,7 @@ private:
     std::vector<PlacedDecal> decals_;
     std::vector<std::array<Vec4, 6>> planes_;
     Duration last_uptime_{};
+    std::string shown_sky_;
     InstanceLists instances_;
     SpriteList sprites_;
     bool noted_no_camera_ = false;

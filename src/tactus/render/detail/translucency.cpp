@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include <tactus/render/detail/named_images.hpp>
@@ -36,15 +37,17 @@ Translucency::Translucency(gpu::Device& device)
 
 void Translucency::begin_frame(const RenderView& frame) {
     if (frame.instances->blended.empty()) return;
-    std::uint64_t pixels = 0, all_pixels = 0;
+    std::uint64_t pixels = pixels_in(frame.screen), all_pixels = 0;
     for (const CameraView& view : frame.views) {
-        pixels = std::max(pixels, std::min(pixels_in(view.size), most_pixels));
+        pixels = std::max(pixels, pixels_in(view.size));
         all_pixels += pixels_in(view.size);
     }
+    // In coarse steps, so that a window that is dragged larger seldom needs new lists.
+    pixels = std::min(std::bit_ceil(pixels), most_pixels);
     // A frame that waits has no earlier ones to go by.
     const bool waits = frame.settings.wait_for_models;
     const std::uint64_t needed =
-        std::min(std::max(waits ? 16 * all_pixels : all_pixels / 2, most_seen_ + most_seen_ / 4), most_fragments);
+        std::min(std::max(waits ? 16 * all_pixels : all_pixels, most_seen_ + most_seen_ / 2), most_fragments);
     const auto has_heads = [&] { return lists_.heads.size >= list_counts_bytes + pixels * 4; };
     if (!larger_.started() && (!has_heads() || lists_.fragments.size < needed * fragment_bytes)) {
         const std::uint64_t count = waits ? needed : std::min(2 * needed, most_fragments);
@@ -54,7 +57,7 @@ void Translucency::begin_frame(const RenderView& frame) {
 
     // Lists that overflow would mix the two orders in a pattern that flickers, so all fragments then do without.
     const std::uint64_t room = lists_.fragments.size / fragment_bytes;
-    const bool has_room = has_heads() && last_seen_ < room;
+    const bool has_room = has_heads() && last_seen_ + last_seen_ / 4 < room;
     device_.write(lists_.heads, std::array{0U, has_room ? static_cast<std::uint32_t>(room) : 0U});
     device_.read_later(lists_.heads, 4, [this](std::span<const std::byte> bytes) {
         std::uint32_t count = 0;

@@ -18,6 +18,10 @@ const widest_blur = 0.15;
 fn is_in_front(key: vec2u, other: vec2u) -> bool {
     let gap = bitcast<i32>(key.x - other.x);
     let later = bitcast<i32>((key.y - other.y) << (32 - draw_order_bits));
+    // A GPU lists the triangles of one draw in any order, so that must not decide.
+    if gap == 0 && later == 0 {
+        return listed_fragments[key.y >> draw_order_bits].light > listed_fragments[other.y >> draw_order_bits].light;
+    }
     return select(gap > 0, later > 0, abs(gap) <= coplanar_steps && later != 0);
 }
 

@@ -73,7 +73,7 @@ fn opaque_surface(in: Varyings, @builtin(front_facing) front: bool) -> @location
     if is_cut_out(in, front) {
         discard;
     }
-    return pack_surface(surface, point_of(in, front).normal, !always_animated);
+    return pack_surface(surface, point_of(in, front).normal, (in.look.x & 1) == 0);
 }
 
 struct SurfaceAndMotion {
@@ -92,7 +92,7 @@ fn opaque_with_motion(moved: VaryingsWithMotion, @builtin(front_facing) front: b
     let w = max(moved.before.w, 1e-6);
     let back = clamp(moved.before.xy / w * vec2f(0.5, -0.5) + 0.5 - (in.clip.xy + view.jitter) / view.size, vec2f(-2), vec2f(2));
     let depth = clamp(depth_from_stored(moved.before.z / w), -6e4, 6e4);
-    return SurfaceAndMotion(pack_surface(surface, point_of(in, front).normal, !always_animated), vec4f(back, depth, 0));
+    return SurfaceAndMotion(pack_surface(surface, point_of(in, front).normal, (in.look.x & 1) == 0), vec4f(back, depth, 0));
 }
 
 // It runs once the depth is finished.

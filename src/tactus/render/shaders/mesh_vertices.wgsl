@@ -35,7 +35,7 @@ struct Varyings {
     @location(1) tangent: vec4f,
     @location(2) uvs: vec4f,
     @location(3) colour: vec4f,
-    // The last three words of the Look, and `instance_word`.
+    // The last three words of the Look, with whether it is animated in place of the blue, and `instance_word`.
     @location(4) @interpolate(flat) look: vec4u,
 }
 
@@ -165,7 +165,8 @@ fn varyings_of(item: Visible, placed: PlacedVertex, attributes: Attributes) -> V
     out.tangent = vec4f(unit(placed.frame.tangent.xyz), placed.frame.tangent.w);
     out.uvs = attributes.uvs;
     out.colour = attributes.colour * vec4f(attributes.colour.rgb * tint, 1);
-    out.look = vec4u(look.blue_opacity, look.emission_red_green, look.emission_blue_finish, placed.word);
+    let animated = always_animated || (general_pipeline && parts[item.part].motion.matrix != 0xffffffffu);
+    out.look = vec4u((look.blue_opacity & 0xffff0000) | u32(animated), look.emission_red_green, look.emission_blue_finish, placed.word);
     return out;
 }
 

@@ -106,7 +106,7 @@ fn project_irradiance(@builtin(local_invocation_index) own: u32) {
 // A surface reflects `f0 * table.x + table.y` of uniform light in one bounce, and a white sheen `table.z`.
 @compute @workgroup_size(4, 4)
 fn integrate_brdf(@builtin(global_invocation_id) id: vec3u) {
-    let at = max(vec2f(id.xy) / vec2f(textureDimensions(table) - 1), vec2f(0.005));
+    let at = clamp(vec2f(id.xy) / vec2f(textureDimensions(table) - 1), vec2f(0.005), vec2f(1));
     let eye = vec3f(sqrt(1 - at.x * at.x), 0, at.x);
     let alpha = at.y * at.y;
     let a2 = alpha * alpha;
