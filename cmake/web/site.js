@@ -65,7 +65,7 @@ function sorted_by_name(code) {
  * @type {(source: string, what: string, prepare?: (contents: Buffer) => Buffer) =>
  *     import('../../src/tactus/platform/web/downloads.js').Download}
  */
-function compressed(source, what, prepare = contents => contents) {
+function compressed(source, what, prepare = (/** @type {Buffer} */ contents) => contents) {
     const contents = fs.readFileSync(source);
     const address =
         put(`${what}-${digest(contents)}.bin`, () => through('libdeflate-gzip', ['-12'], prepare(contents)));
