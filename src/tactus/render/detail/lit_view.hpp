@@ -7,17 +7,20 @@
 
 namespace tactus::render {
 
-/// A view whose solid surfaces are lit, for the passes that light more things in it.
+/// A view, for the passes that light things in it.
 struct LitView {
     const CameraView& view;
     const SceneTargets& targets;
     ViewGroup group;
     /// Group 3 of lighting.wgsl, which lasts for the frame.
     const std::vector<gpu::Binding>* lighting;
+    /// The buffers among those that earlier passes write.
+    const gpu::Buffer &sky_light, &clusters;
 
-    /// Declares the textures of the graph that are in `lighting`.
+    /// Declares all that passes write of `lighting`.
     template <class Builder>
     Builder reading_light(Builder builder) const {
+        builder.reads(sky_light).reads(clusters);
         for (const gpu::Binding& binding : *lighting) {
             if (binding.target != gpu::Target::none) builder.reads(binding.target);
         }

@@ -98,28 +98,28 @@ gpu::Target Translucency::add_background_pass(FrameGraph& graph, const SceneTarg
     return background;
 }
 
-void Translucency::add_passes(FrameGraph& graph, FunctionRef<gpu::PassBuilder<gpu::RenderEncoder>()> add_lit_pass,
-                              const SceneTargets& targets, const ViewGroup& group, const ViewState& state,
-                              Shading shading) {
+void Translucency::add_passes(FrameGraph& graph, const LitView& lit, const BlendedList& blended, Shading shading) {
+    const SceneTargets& targets = lit.targets;
+    const ViewGroup group = lit.group;
     const Vec2 pixels = to_vec(targets.size);
-    const glm::uvec2 low = glm::max(state.blended.area()[0] * pixels - 1.0F, 0.0F),
-                     high = glm::min(state.blended.area()[1] * pixels + 2.0F, pixels);
+    const glm::uvec2 low = glm::max(blended.area()[0] * pixels - 1.0F, 0.0F),
+                     high = glm::min(blended.area()[1] * pixels + 2.0F, pixels);
     const auto narrow = [size = targets.size, low, high](gpu::RenderEncoder& pass) {
         pass.set_viewport(size);
         pass.set_scissor({high.x - low.x, high.y - low.y}, low.x, low.y);
     };
-    const gpu::Target background = state.blended.refracts() ? add_background_pass(graph, targets) : gpu::Target::none;
+    const gpu::Target background = blended.refracts() ? add_background_pass(graph, targets) : gpu::Target::none;
     const gpu::Target depth = targets.depth;
     const Lists* lists = &lists_;
 
-    add_lit_pass()
+    lit.reading_light(graph.render("blended", targets.owner))
+        .reads(device_.resident<GpuScene>().skinned)
         .colour(targets.colour)
         .depth_test(depth)
         .modifies(lists->heads)
-        .record([=, state = &state](gpu::RenderEncoder& pass) {
+        .record([=, list = &blended, lighting = lit.lighting](gpu::RenderEncoder& pass) {
             narrow(pass);
-            state->blended.draw(pass, {group.view, group.atmosphere, depth, lists->heads, lists->fragments}, shading,
-                                state->lighting);
+            list->draw(pass, {group.view, group.atmosphere, depth, lists->heads, lists->fragments}, shading, *lighting);
         });
     auto resolve = graph.render("blend lists", targets.owner).colour(targets.colour).reads(depth).reads(background);
     resolve.modifies(lists->heads).record([=, this, sampler = device_.sampler()](gpu::RenderEncoder& pass) {

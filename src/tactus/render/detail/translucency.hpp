@@ -1,8 +1,8 @@
 #pragma once
 
 #include <tactus/render/detail/background_allocation.hpp>
-#include <tactus/render/detail/view_state.hpp>
-#include <tactus/render/scene_targets.hpp>
+#include <tactus/render/detail/blended_list.hpp>
+#include <tactus/render/detail/lit_view.hpp>
 
 namespace tactus::render {
 
@@ -15,9 +15,8 @@ public:
 
     /// Makes room for what earlier frames have needed.
     void begin_frame(const RenderView& frame);
-    /// Draws `state.blended`. `add_lit_pass` adds a pass that has declared what the lighting reads.
-    void add_passes(FrameGraph& graph, FunctionRef<gpu::PassBuilder<gpu::RenderEncoder>()> add_lit_pass,
-                    const SceneTargets& targets, const ViewGroup& group, const ViewState& state, Shading shading);
+    /// `blended` must last until the frame ends.
+    void add_passes(FrameGraph& graph, const LitView& lit, const BlendedList& blended, Shading shading);
 
 private:
     /// `FragmentLists` and `fragments` in fragment_lists.wgsl.

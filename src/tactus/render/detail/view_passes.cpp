@@ -91,10 +91,11 @@ public:
         const Shading lit = lit_shading_for(frame, view_), shading = level.simple() ? Shading::simple : lit;
         bind_lighting(
             shared_.lights.add_pass(graph, frame, camera_, targets_, occluders, lit == Shading::forward_plus));
-        add_lighting(shading);
-        const LitView lit_view{view_, targets_, group_, &state_.lighting};
+        const LitView lit_view{
+            view_, targets_, group_, &state_.lighting, shared_.sky.irradiance, shared_.lights.clusters};
+        add_lighting(lit_view, shading);
         shared_.sprites.add_solid(graph, lit_view);
-        add_blended(shading);
+        add_blended(lit_view, shading);
         shared_.sprites.add_blended(graph, lit_view);
         // Particles and lines are on the first layer.
         if ((view_.layers & 1) != 0) {
@@ -203,13 +204,6 @@ private:
         }
     }
 
-    template <class Builder>
-    Builder reading_light(Builder builder) const {
-        builder.reads(shared_.sky.irradiance).reads(shared_.lights.clusters);
-        for (std::size_t index = 0; atlas && index < ShadowMap::atlases; ++index) builder.reads(atlas->textures[index]);
-        return builder;
-    }
-
     /// Returns none if the view has no clear coat or sheen to show yet.
     Target add_coats(Shading shading) {
         const ModelTable& models = device.resident<GpuScene>().models;
@@ -238,12 +232,12 @@ private:
         return coats;
     }
 
-    void add_lighting(Shading shading) {
+    void add_lighting(const LitView& lit_view, Shading shading) {
         const Target coats = add_coats(shading);
         const bool coated = coats != Target::none;
         std::array decals{Target::none, Target::none};
         if (has_decals_) decals = shared_.decals.add(graph, targets_, surfaces_, surfaces_description_.size);
-        reading_light(graph.compute("lighting", owner))
+        lit_view.reading_light(graph.compute("lighting", owner))
             .at(targets_.at(Stage::opaque))
             .reads(targets_.depth)
             .reads(surfaces_)
@@ -265,13 +259,10 @@ private:
             });
     }
 
-    void add_blended(Shading shading) {
+    void add_blended(const LitView& lit_view, Shading shading) {
         state_.blended.build(frame.instances->blended, camera_, frustum_);
         if (state_.blended.empty()) return;
-        const auto add_lit_pass = [&] {
-            return reading_light(graph.render("blended", owner)).reads(device.resident<GpuScene>().skinned);
-        };
-        shared_.translucency.add_passes(graph, add_lit_pass, targets_, group_, state_, shading);
+        shared_.translucency.add_passes(graph, lit_view, state_.blended, shading);
     }
 
     const CameraView& view_;

@@ -9,6 +9,7 @@
 #include <tactus/render/detail/sky_light.hpp>
 #include <tactus/render/detail/sprite_pass.hpp>
 #include <tactus/render/detail/translucency.hpp>
+#include <tactus/render/detail/view_state.hpp>
 
 namespace tactus::render {
 
