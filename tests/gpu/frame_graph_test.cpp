@@ -157,5 +157,18 @@ TEST(FrameGraph, InRandomGraphsEveryReadFindsWhatWasWritten) {
     }
 }
 
+TEST(FrameGraph, AnUndefinedAttachmentStartsAfreshAndLaterPassesLoadIt) {
+    FrameGraph graph;
+    const Target wide = graph.texture("wide", {{8, 8}});
+    graph.render("replaced").colour(wide, WGPUColor{});
+    graph.render("first").colour_undefined(wide);
+    graph.render("second").colour(wide).keep();
+    ASSERT_TRUE(graph.compile());
+    EXPECT_EQ(graph.describe(),
+              "render first | writes wide #0 (undefined, store)\n"
+              "render second | writes wide #0 (load, discard)\n"
+              "dropped replaced\n");
+}
+
 }  // namespace
 }  // namespace tactus::gpu

@@ -77,6 +77,7 @@ Stage::Stage(const GpuSettings& settings)
     world.resource<Fog>().density = 0;
     world.resource<RenderSettings>().wait_for_models = true;
     world.resource<Picture>().tone_mapping = false;
+    world.resource<Picture>().bounce_light = false;
     camera = world.spawn(Camera{}, Transform::at({0, 0, 5}));
 }
 

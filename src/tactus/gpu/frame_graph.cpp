@@ -256,9 +256,10 @@ std::string FrameGraph::describe() const {
         for (const auto& [resource, access] : pass->uses()) {
             if (resource.target == Target::none) continue;
             lines += text(" | {} {}", access == Access::read ? "reads" : "writes", name_of(resource.target));
-            if (const Pass::Attachment* attachment = attachment_of(*pass, resource.target))
-                lines +=
-                    text(" ({}, {})", attachment->load ? "load" : "clear", attachment->store ? "store" : "discard");
+            const Pass::Attachment* attachment = attachment_of(*pass, resource.target);
+            if (!attachment) continue;
+            const char* start = attachment->undefined ? "undefined" : "clear";
+            lines += text(" ({}, {})", attachment->load ? "load" : start, attachment->store ? "store" : "discard");
         }
         lines += '\n';
     }

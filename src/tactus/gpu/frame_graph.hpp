@@ -73,6 +73,8 @@ struct Pass {
         /// Depth uses the first channel.
         WGPUColor clear{};
         bool read_only = false;
+        /// Whether what the pass does not draw on may be left as anything.
+        bool undefined = false;
         bool load = false, store = false;
     };
 
@@ -124,6 +126,12 @@ public:
     PassBuilder& colour(Target target, std::optional<WGPUColor> clear = {}) {
         pass_.add_colour({target, clear.value_or(WGPUColor{})});
         return use(target, clear ? Access::write : Access::modify);
+    }
+    /// Starts the target afresh, where nothing will read the pixels that are not drawn on. That spares a clear, which
+    /// for a wide format can cost as much as the drawing.
+    PassBuilder& colour_undefined(Target target) {
+        pass_.add_colour({.target = target, .undefined = true});
+        return use(target, Access::write);
     }
     PassBuilder& depth(Target target, std::optional<double> clear = {}) {
         pass_.depth = {target, {clear.value_or(0)}};

@@ -32,6 +32,8 @@ enum class Slot : std::uint8_t {
     unfiltered_texture,
     /// A `texture_2d<u32>`.
     integer_texture,
+    /// A `texture_storage_2d<rgba32uint, write>`.
+    output_integer,
     /// A `texture_2d_array<f32>`.
     texture_array,
     /// Each stage may have eight storage buffers, and these count against one alone.

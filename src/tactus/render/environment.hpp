@@ -58,8 +58,13 @@ struct Picture {
     float shadow_distance = 100;
     /// By how many stops the exposure may rise or fall to suit what each view sees, and about how long that takes.
     float adaptation = 0, adaptation_seconds = 1;
+    /// Light bounces off what stands still, which also keeps the sky's out. Without it the sky lights everything.
+    bool bounce_light = true;
+    /// Smooth surfaces mirror what is in the picture.
+    bool screen_reflections = true;
     TACTUS_FIELDS(Picture, exposure, tone_mapping, bloom | hint::range(0, 1), occlusion, occlusion_radius,
-                  shadow_distance, adaptation | hint::range(0, 16), adaptation_seconds)
+                  shadow_distance, adaptation | hint::range(0, 16), adaptation_seconds, bounce_light,
+                  screen_reflections)
 };
 
 /// The component through which a scene has its own look; have one at a time. Whenever it is added or changed, the three

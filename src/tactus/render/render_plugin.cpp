@@ -87,6 +87,7 @@ void RenderPlugin::install(World& world) {
         });
     schedule.add_flow<render::RenderFlow>(std::string(entries::render_view));
     schedule.add_agent<render::ShadowAgent>();
+    schedule.add_agent<render::BounceAgent>();
     schedule.add_agent<render::RenderAgent>();
     schedule.add_agent<render::PostAgent>();
 }

@@ -16,6 +16,8 @@ struct RenderStats {
 
     /// Point and spot lights that reach into a view, and how many of those have shadow maps.
     std::uint32_t lights = 0, lights_with_shadows = 0;
+    /// How many probes of bounce light a recent frame wanted traced. It is 0 once the light has settled.
+    std::uint32_t probes_traced = 0;
     /// `simple` is that of the two lowest levels. None of the engine's levels is `unlit`.
     enum class Shading : std::uint8_t { unlit, lit_forward, forward_plus, simple };
     Shading shading = Shading::lit_forward;

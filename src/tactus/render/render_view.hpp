@@ -87,7 +87,7 @@ struct CameraView {
 
 /// The world as the rendering lanes find it on the bus. The instances themselves are already on the GPU.
 struct RenderView {
-    static constexpr std::size_t most_suns = 4, most_lights = 16384;
+    static constexpr std::size_t most_suns = 4, most_lights = 16384, most_bouncing_lights = 128;
 
     /// While it is empty, nothing is drawn.
     Extent screen;
@@ -117,6 +117,8 @@ struct RenderView {
     std::span<const LocalLight> lights;
     /// The nearest of the others that ask for shadows, whose maps are kept ready.
     std::span<const LocalLight> lights_out_of_view;
+    /// Those whose light bounces: the largest from any camera, in view or not.
+    std::span<const LocalLight> bouncing_lights;
     /// Those that reach into a view, from the bottom up.
     std::span<const PlacedDecal> decals;
     std::span<const DebugLines::Line> lines;
@@ -124,6 +126,8 @@ struct RenderView {
     const render::SpriteList* sprites = nullptr;
     /// Whether `settings` and the adapter allow views a history.
     bool temporal = false;
+    /// Whether the adapter is a CPU.
+    bool software = false;
 
     /// An estimate for the agents of what the best level would draw into shadow maps.
     double shadow_triangles = 0;

@@ -79,6 +79,8 @@ Result<Adapter> Adapter::find(const GpuSettings& settings) {
     wgpuAdapterGetInfo(adapter.handle, &info);
     adapter.name = from_wgpu(info.device);
     adapter.software = info.adapterType == WGPUAdapterType_CPU;
+    constexpr std::uint32_t nvidia = 0x10de, amd = 0x1002, intel = 0x8086;
+    adapter.tiled = !adapter.software && info.vendorID != nvidia && info.vendorID != amd && info.vendorID != intel;
     adapter.timestamps = wgpuAdapterHasFeature(adapter.handle, WGPUFeatureName_TimestampQuery);
     wgpuAdapterInfoFreeMembers(info);
     return adapter;

@@ -17,6 +17,9 @@ struct Adapter {
     AdapterHandle handle;
     std::string name;
     bool software = false, timestamps = false;
+    /// Whether it may draw in tiles on the chip, as the GPUs of phones and of Apple do. Those pay to load a target, and
+    /// the others to clear one.
+    bool tiled = false;
 };
 
 }  // namespace tactus::gpu

@@ -215,8 +215,9 @@ void FrameRunner::encode(WGPUCommandEncoder commands, const FrameGraph& graph, c
         return wgpuComputePassEncoderEnd(handle);
     }
 
-    const auto load = [](const Pass::Attachment& attachment) {
-        return attachment.load ? WGPULoadOp_Load : WGPULoadOp_Clear;
+    // WebGPU has no operation that does neither, so an undefined attachment gets the one that is free.
+    const auto load = [&](const Pass::Attachment& attachment) {
+        return attachment.load || (attachment.undefined && !adapter_.tiled) ? WGPULoadOp_Load : WGPULoadOp_Clear;
     };
     const auto store = [](const Pass::Attachment& attachment) {
         return attachment.store ? WGPUStoreOp_Store : WGPUStoreOp_Discard;

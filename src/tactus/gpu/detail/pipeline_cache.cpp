@@ -33,6 +33,7 @@ WGPUBindGroupLayoutEntry layout_entry(Slot slot, std::uint32_t binding) {
         case Slot::output: output(WGPUTextureViewDimension_2D); break;
         case Slot::output_8_bit: output(WGPUTextureViewDimension_2D, WGPUTextureFormat_RGBA8Unorm); break;
         case Slot::output_float: output(WGPUTextureViewDimension_2D, WGPUTextureFormat_R32Float); break;
+        case Slot::output_integer: output(WGPUTextureViewDimension_2D, WGPUTextureFormat_RGBA32Uint); break;
         case Slot::unfiltered_texture:
             texture(WGPUTextureSampleType_UnfilterableFloat, WGPUTextureViewDimension_2D);
             break;

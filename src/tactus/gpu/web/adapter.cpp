@@ -6,6 +6,7 @@
 
 TACTUS_SCRIPT(char*, gpu, adapter_name)
 TACTUS_SCRIPT(bool, gpu, is_software)
+TACTUS_SCRIPT(bool, gpu, is_tiled)
 TACTUS_SCRIPT(bool, gpu, has_timestamps)
 
 namespace tactus::gpu {
@@ -21,6 +22,7 @@ Result<Adapter> Adapter::find(const GpuSettings& settings) {
     }
     adapter.name = std::unique_ptr<char, decltype(&std::free)>(tactus_gpu_adapter_name(), std::free).get();
     adapter.software = tactus_gpu_is_software();
+    adapter.tiled = !adapter.software && tactus_gpu_is_tiled();
     adapter.timestamps = tactus_gpu_has_timestamps();
     return adapter;
 }

@@ -43,6 +43,7 @@ export async function open_gpu(fail) {
         part: program => ({
             adapter_name: () => program.stringToNewUTF8(info.description || `${info.vendor} ${info.architecture}`),
             is_software: () => info.isFallbackAdapter,
+            is_tiled: () => !['nvidia', 'amd', 'intel'].includes(info.vendor),
             has_timestamps: () => device.features.has('timestamp-query'),
             /** @type {(on_lost: number, context: number) => number} */
             take_device(on_lost, context) {

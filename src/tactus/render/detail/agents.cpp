@@ -4,6 +4,15 @@
 
 // The costs are first guesses, for an integrated GPU. The governor corrects them from what it measures.
 namespace tactus::render {
+namespace {
+
+double megapixels_of(const RenderView& frame) {
+    double megapixels = 0;
+    for (const CameraView& view : frame.views) megapixels += view.megapixels();
+    return megapixels;
+}
+
+}  // namespace
 
 Offer ShadowAgent::offer() {
     Offer offer{.name = std::string(entries::shadows), .shares = {type_index<ShadowAtlas>()}};
@@ -33,10 +42,31 @@ Workload ShadowAgent::workload(const LaneBus& bus) const {
             maps > 0 || view.sun_casts_shadows() || !view.lights_out_of_view.empty()};
 }
 
+Offer BounceAgent::offer() {
+    // A frame that skipped it would be lit by the whole sky.
+    Offer offer{.name = std::string(entries::bounce),
+                .scaled_by = {.knob = std::string(entries::render)},
+                .shares = {type_index<BounceOrder>()},
+                .importance = Importance::critical};
+    for (const BounceLevel& level : bounce_levels) {
+        offer.levels.push_back({&lane_,
+                                {.name = level.name,
+                                 .quality = level.quality,
+                                 .cost = {.gpu_ms = 0.05 + 1.6 / (level.side * level.side)},
+                                 .fixed = {0.05, 0.1 + 0.003 * level.probes}}});
+    }
+    return offer;
+}
+
+Workload BounceAgent::workload(const LaneBus& bus) const {
+    const RenderView& view = bus.get<RenderView>();
+    return {megapixels_of(view), 0, !view.screen.empty() && view.picture.bounce_light};
+}
+
 Offer RenderAgent::offer() {
     Offer offer{.name = std::string(entries::render),
                 .shares = {type_index<SceneTargets>(), type_index<SceneViews>()},
-                .after = {entries::shadows},
+                .after = {entries::shadows, entries::bounce},
                 .importance = Importance::critical};
     for (const RenderLevel& level : render_levels) {
         const double pixels = double{level.scale} * level.scale;
@@ -86,9 +116,7 @@ Offer PostAgent::offer() {
 
 Workload PostAgent::workload(const LaneBus& bus) const {
     const RenderView& view = bus.get<RenderView>();
-    double megapixels = 0;
-    for (const CameraView& one : view.views) megapixels += one.megapixels();
-    return {megapixels, 0, !view.screen.empty()};
+    return {megapixels_of(view), 0, !view.screen.empty()};
 }
 
 }  // namespace tactus::render

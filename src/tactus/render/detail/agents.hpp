@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tactus/frame/agent.hpp>
+#include <tactus/render/detail/bounce_lane.hpp>
 #include <tactus/render/detail/post_lane.hpp>
 #include <tactus/render/detail/scene_lane.hpp>
 #include <tactus/render/detail/shadow_lane.hpp>
@@ -15,6 +16,16 @@ public:
 
 private:
     ShadowLane lane_;
+};
+
+/// Its workload is megapixels, of which the render agent's level leaves it a share. Its rays are a fixed cost.
+class BounceAgent final : public Agent {
+public:
+    Offer offer() override;
+    Workload workload(const LaneBus& bus) const override;
+
+private:
+    BounceLane lane_;
 };
 
 /// Its workloads are millions of triangles in all views, and megapixels weighted by their lights.

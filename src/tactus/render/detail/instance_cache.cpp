@@ -7,6 +7,7 @@
 #include <tactus/render/camera_textures.hpp>
 #include <tactus/render/decal.hpp>
 #include <tactus/render/detail/instance_cache.hpp>
+#include <tactus/render/detail/traced_scene.hpp>
 
 namespace tactus::render {
 namespace {
@@ -31,6 +32,14 @@ std::array<std::uint32_t, 4> pack(const Material& material) {
 RowMask within(const PageView& page, RowMask rows) {
     if (page.size() < page_rows) rows.intersect(RowMask::first(page.size()));
     return rows;
+}
+
+/// One of `parts` equal parts of what a frame may spend.
+gpu::UploadBudget budget_of(const RenderSettings& settings, InstanceCache::Pace pace, int parts) {
+    constexpr std::array shares{1, 4, 16};
+    const int share = shares[std::to_underlying(pace)];
+    return {std::min(settings.upload_bytes_per_frame, ~std::uint64_t{0} / share) * share / parts,
+            std::min(settings.upload_time_per_frame, Duration::max() / share) * share / parts};
 }
 
 }  // namespace
@@ -98,6 +107,17 @@ void InstanceCache::update(FrameGraph& graph, Pace pace) {
         scene.deformations.rest();
     }
     triangles_ = scene.models.triangles();
+    update_traced_scene(pace);
+}
+
+void InstanceCache::update_traced_scene(Pace pace) {
+    auto& traced = gpu_.device().resident<TracedScene>();
+    if (!world_.resource<Picture>().bounce_light) return traced.clear();
+    const RenderSettings& settings = world_.resource<RenderSettings>();
+    gpu::UploadBudget budget = settings.wait_for_models ? gpu::UploadBudget() : budget_of(settings, pace, 2);
+    traced.update(world_, views_, !movers_.changes().empty(), budget);
+    // A loading screen stays until the walls keep the sky out.
+    if (pace != Pace::playing && traced.pending()) ++world_.resource<RenderStats>().models_pending;
 }
 
 bool InstanceCache::drain_changes(GpuScene& scene, Pace pace) {
@@ -149,10 +169,7 @@ ModelTable::Changes InstanceCache::update_models(GpuScene& scene, Pace pace, boo
     catalogue_.follow_shaders(gpu_.shaders());
     if (!settings.wait_for_models) gpu_.device().resident<GeneralMeshPipelines>().request_all(tracks_motion_);
 
-    constexpr std::array shares{1, 4, 16};
-    const int share = shares[std::to_underlying(pace)];
-    gpu::UploadBudget limited(std::min(settings.upload_bytes_per_frame, ~std::uint64_t{0} / share) * share,
-                              std::min(settings.upload_time_per_frame, Duration::max() / share) * share);
+    gpu::UploadBudget limited = budget_of(settings, pace, 1);
     gpu::UploadBudget unlimited;
     gpu::UploadBudget& budget = settings.wait_for_models || interrupted ? unlimited : limited;
     const ModelTable::Changes changes = scene.models.update(catalogue_.entries(), budget, stats);

@@ -79,6 +79,7 @@ private:
     /// Returns whether any animated entity is among the changes.
     bool drain_changes(GpuScene& scene, Pace pace);
     ModelTable::Changes update_models(GpuScene& scene, Pace pace, bool interrupted);
+    void update_traced_scene(Pace pace);
     void keep_restless_moving();
     void send_parameters(GpuScene& scene, const Page& mirror, const PageView& page, const RowMask& rows);
     void classify(const GpuScene& scene, Page& mirror, const RowMask& rows);

@@ -25,6 +25,8 @@ struct RenderLevel {
     double quality;
 
     bool simple() const { return kind == Kind::simple; }
+    /// Along a reflected ray.
+    std::uint32_t reflection_steps() const { return simple() ? 0 : static_cast<std::uint32_t>(32 * scale); }
 };
 
 inline constexpr std::array<RenderLevel, 15> render_levels{{
@@ -65,6 +67,22 @@ inline constexpr std::array<ShadowLevel, 5> shadow_levels{{
     {"medium", 2, 1024, 256, 12, 2, 0.7F, 1.2F, 0.097},
     {"high", 4, 1024, 256, 20, 2, 1, 1, 0.135},
     {"ultra", 4, 2048, 512, 32, 3, 1, 0.9F, 0.217},
+}};
+
+struct BounceLevel {
+    const char* name;
+    /// About how many probes a frame brings up to date. It traces up to twice as many when some are new.
+    std::uint32_t probes;
+    /// Of the square of drawn pixels that share a lookup.
+    std::uint32_t side;
+    double quality;
+};
+
+inline constexpr std::array<BounceLevel, 4> bounce_levels{{
+    {"low", 32, 6, 0},
+    {"medium", 64, 4, 0.015},
+    {"high", 128, 3, 0.025},
+    {"ultra", 256, 2, 0.035},
 }};
 
 struct PostLevel {

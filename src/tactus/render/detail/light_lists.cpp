@@ -26,16 +26,6 @@ glm::uvec3 grid_for(const RenderView& view, double lights_per_pixel, Extent size
     return grid;
 }
 
-/// `Light` in lighting.wgsl.
-struct LightBlock {
-    Vec3 position;
-    float inverse_range_squared;
-    Vec3 colour;
-    float lamp;
-    Vec3 axis{0};
-    float offset = 1;
-};
-
 /// `Reach` in place_lights.wgsl.
 struct alignas(16) Reach {
     Vec4 sphere;
@@ -73,6 +63,16 @@ const gpu::Pipeline& cluster_pipeline(gpu::Device& device, const char* entry) {
 
 }  // namespace
 
+LightBlock::LightBlock(const LocalLight& light, int lamp_index, float strength)
+    : position(light.position), colour(light.colour * strength), lamp(static_cast<float>(lamp_index)) {
+    if (strength > 0) inverse_range_squared = 1 / (light.range * light.range);
+    if (!light.spot()) return;
+    const float edge = std::cos(light.outer_angle);
+    const float steepness = 1 / std::max(std::cos(light.inner_angle) - edge, 1e-3F);
+    axis = light.direction * steepness;
+    offset = -edge * steepness;
+}
+
 LightLists::LightLists(gpu::Device& device)
     : lights(device.buffer("lights", WGPUBufferUsage_Storage, RenderView::most_lights * sizeof(LightBlock))),
       clusters(device.buffer("clusters", WGPUBufferUsage_Storage, cluster_header_bytes + 16)),
@@ -102,15 +102,7 @@ void LightLists::upload(const RenderView& view, const ShadowAtlas* atlas) {
         const LocalLight& light = view.lights[index];
         const auto [lamp, strength] =
             atlas && index < atlas->lights.size() ? atlas->lights[index] : ShadowAtlas::Light{-1, 1};
-        constexpr float reaches_nothing = 1e30F;
-        LightBlock block{light.position, strength > 0 ? 1 / (light.range * light.range) : reaches_nothing,
-                         light.colour * strength, static_cast<float>(lamp)};
-        if (light.spot()) {
-            const float edge = std::cos(light.outer_angle);
-            const float steepness = 1 / std::max(std::cos(light.inner_angle) - edge, 1e-3F);
-            block.axis = light.direction * steepness;
-            block.offset = -edge * steepness;
-        }
+        const LightBlock block(light, lamp, strength);
         const Reach reach{{Vec3(light.sphere), strength > 0 ? light.sphere.w : 0}, lamp};
         std::memcpy(blocks + index * sizeof(block), &block, sizeof(block));
         std::memcpy(reaches + index * sizeof(reach), &reach, sizeof(reach));

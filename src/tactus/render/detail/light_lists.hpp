@@ -6,6 +6,19 @@
 
 namespace tactus::render {
 
+/// `Light` in lights.wgsl.
+struct LightBlock {
+    /// With no strength it reaches nothing.
+    LightBlock(const LocalLight& light, int lamp_index, float strength);
+
+    Vec3 position;
+    float inverse_range_squared = 1e30F;
+    Vec3 colour;
+    float lamp;
+    Vec3 axis{0};
+    float offset = 1;
+};
+
 /// The point and spot lights on the GPU and, for Forward+, those of each cluster. Views use the clusters in turn.
 class LightLists {
 public:

@@ -37,6 +37,7 @@ gpu::PipelineDescription describe_mesh(const MeshKind& kind, bool with_material)
                              {"masked", kind.masked},
                              {"with_layers", kind.layered},
                              {"textured", kind.textured},
+                             {"colour_texture_alone", kind.colour_texture_alone},
                              {"showing_camera", kind.showing_camera}};
     description.vertex = "vertex";
     description.streams.push_back({sizeof(PackedVertex),
@@ -162,20 +163,23 @@ bool shows_both_sides(const MaterialData& material) {
 
 gpu::GroupLayout lighting_layout(gpu::Slot storage) {
     using Slot = gpu::Slot;
-    return {Slot::uniform, storage,       storage,       Slot::uniform, Slot::cube,
-            Slot::texture, Slot::sampler, Slot::uniform, Slot::uniform, Slot::comparison_sampler,
-            Slot::depth,   Slot::depth,   Slot::depth,   Slot::depth};
+    return {Slot::uniform, Slot::cube,  Slot::sampler, Slot::uniform, storage,       storage,
+            Slot::uniform, storage,     Slot::texture, Slot::uniform, Slot::uniform, Slot::comparison_sampler,
+            Slot::depth,   Slot::depth, Slot::depth,   Slot::depth};
 }
 
 MeshKind MeshKind::of(const MaterialData& material, Topology topology) {
     const MaterialLayers& layers = material.layers;
     const bool glass = !material.unlit && layers.transmission > 0;
     const bool coated = !material.unlit && (layers.clear_coat > 0 || layers.sheen_colour != Vec3(0));
+    const auto textures = std::ranges::count_if(material.textures(), [](auto* texture) { return !!*texture; });
     return {.topology = topology,
             .masked = material.alpha_mode == AlphaMode::mask,
             .blended = material.alpha_mode == AlphaMode::blend || glass,
             .double_sided = shows_both_sides(material),
-            .textured = std::ranges::any_of(material.textures(), [](auto* texture) { return !!*texture; }),
+            .textured = textures > 0,
+            .colour_texture_alone =
+                textures == 1 && material.base_colour_texture && material.base_colour_texture.uv_set == 0,
             .layered = glass || coated || layers.specular_texture || layers.specular_colour_texture,
             .coated = coated};
 }

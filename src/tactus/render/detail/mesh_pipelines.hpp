@@ -37,6 +37,8 @@ struct MeshKind {
     /// Glass counts as blended, and may be masked too.
     bool masked = false, blended = false;
     bool double_sided = false, textured = false;
+    /// Whether its one texture is the colour's, on the first UV set, so that its vertices need less.
+    bool colour_texture_alone = false;
     /// Whether it needs the code of material_layers.wgsl, and whether for a clear coat or a sheen.
     bool layered = false, coated = false;
     /// Whether an opaque surface is also drawn with an opacity under 1.

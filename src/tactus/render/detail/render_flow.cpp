@@ -11,6 +11,9 @@
 namespace tactus::render {
 namespace {
 
+/// A light that covers less of the picture lies between the probes.
+constexpr float least_bouncing_coverage = 0.002F;
+
 bool shines(Vec3 colour) {
     const float sum = colour.r + colour.g + colour.b;
     return sum > 0 && std::isfinite(sum);
@@ -73,6 +76,7 @@ const RenderView& RenderFlow::project(const World& world) {
 
     view_.instances = &instances_;
     view_.temporal = instances.tracks_motion();
+    view_.software = world.resource<Gpu>().is_software();
     view_.shadow_triangles = 0;
     for (CameraView& view : views_) {
         const ViewEstimate::Result estimate =
@@ -216,6 +220,7 @@ void RenderFlow::gather_suns(const World& world) {
 void RenderFlow::gather_lights(const World& world) {
     lights_.clear();
     lights_out_of_view_.clear();
+    bouncing_lights_.clear();
     planes_.clear();
     for (const CameraView& view : views_) planes_.push_back(view.camera.planes());
     const auto offer = [&](Entity entity, LocalLight light) {
@@ -227,7 +232,6 @@ void RenderFlow::gather_lights(const World& world) {
         for (std::size_t index = 0; index < views_.size(); ++index) {
             CameraView& view = views_[index];
             const bool reaches = reaches_inside(planes_[index], light.sphere);
-            if (!reaches && !light.shadows) continue;
             const float covered = coverage(view.camera, light.sphere);
             if (reaches) view.lights_per_pixel += std::min(covered, 1.0F);
             light.coverage = std::max(
@@ -235,6 +239,7 @@ void RenderFlow::gather_lights(const World& world) {
             in_view = in_view || reaches;
         }
         if (in_view || light.shadows) (in_view ? lights_ : lights_out_of_view_).push_back(light);
+        if (view_.picture.bounce_light && light.coverage >= least_bouncing_coverage) bouncing_lights_.push_back(light);
     };
     world.each([&](Entity entity, const PointLight& light, const Pose& pose, Without<Hidden>) {
         offer(entity, {pose.position(), light.range, light.colour * light.intensity, light.shadows});
@@ -254,6 +259,13 @@ void RenderFlow::gather_lights(const World& world) {
     };
     keep_largest(lights_, RenderView::most_lights);
     keep_largest(lights_out_of_view_, LampBlock::count);
+    if (bouncing_lights_.size() > RenderView::most_bouncing_lights) {
+        keep_largest(bouncing_lights_, RenderView::most_bouncing_lights);
+        // The probes sleep while the same lights come in the same order.
+        std::ranges::sort(bouncing_lights_, {},
+                          [](const LocalLight& light) { return std::pair(light.entity, light.number); });
+    }
+    view_.bouncing_lights = bouncing_lights_;
     std::ranges::partition(lights_, &LocalLight::shadows);
     view_.lights = lights_;
     view_.lights_out_of_view = lights_out_of_view_;

@@ -42,7 +42,7 @@ private:
     std::vector<CameraView> views_;
     std::deque<Slot> slots_;
     std::vector<Sun> suns_;
-    std::vector<LocalLight> lights_, lights_out_of_view_;
+    std::vector<LocalLight> lights_, lights_out_of_view_, bouncing_lights_;
     std::vector<PlacedDecal> decals_;
     std::vector<std::array<Vec4, 6>> planes_;
     Duration last_uptime_{};

@@ -27,7 +27,9 @@ LaneResult SceneLane::execute(LaneContext& context) {
     auto& shared = device.resident<SharedByViews>();
     auto& states = device.resident<ViewStates>();
 
-    shared.sky.add_pass_if_stale(graph, frame, device.uniform(AtmosphereBlock(frame, frame.camera.eye)));
+    const gpu::BufferRange atmosphere = device.uniform(AtmosphereBlock(frame, frame.camera.eye));
+    shared.sky.add_pass_if_stale(graph, frame, atmosphere);
+    shared.probes.add_update(graph, frame, context.bus.find<BounceOrder>(), atmosphere);
     shared.lights.upload(frame, atlas);
     auto& images = device.resident<NamedImages>();
     shared.sprites.begin_frame(frame, images);
@@ -68,6 +70,7 @@ LaneResult SceneLane::execute(LaneContext& context) {
     stats_->views_drawn = static_cast<std::uint32_t>(drawn.size());
     stats_->shading = level.simple() ? Shading::simple : lit_shading_for(frame, frame.views[frame.main_view]);
     stats_->lights = static_cast<std::uint32_t>(frame.lights.size());
+    stats_->probes_traced = shared.probes.traced();
     stats_->lights_with_shadows = 0;
     if (atlas) {
         stats_->lights_with_shadows = static_cast<std::uint32_t>(

@@ -34,7 +34,8 @@ AtmosphereBlock::AtmosphereBlock(const RenderView& view, Vec3 eye)
       tone_mapped(view.picture.tone_mapping),
       has_image(view.sky_image != nullptr),
       image_intensity(view.sky.intensity),
-      image_rotation(view.sky.rotation) {
+      image_rotation(view.sky.rotation),
+      sun_shadows(view.sun_casts_shadows()) {
     fog_density *= std::exp(-std::clamp(fog_falloff * eye.y, -8.0F, 16.0F));
     for (std::size_t index = 0; index < sun_count; ++index) {
         const tactus::Sun& sun = view.suns[index];

@@ -51,6 +51,7 @@ struct AtmosphereBlock {
     float fill, glow, exposure;
     std::uint32_t tone_mapped, has_image;
     float image_intensity, image_rotation;
+    std::uint32_t sun_shadows;
 };
 
 /// Group 0 of the mesh and lighting shaders.

@@ -63,7 +63,7 @@ ShadedPipelines lighting_pipelines(gpu::Device& device, bool with_layers) {
         return &device.request_pipeline(
             {.shaders = {"tactus/light_surfaces.wgsl"},
              .groups = {{uniform, uniform},
-                        {depth, integer_texture, integer_texture, texture, texture},
+                        {depth, integer_texture, integer_texture, texture, texture, integer_texture},
                         {texture, sampler, output},
                         lighting_layout(storage)},
              .constants = {{"simple_shading", simple}, {"clustered", clustered}, {"with_layers", with_layers}},
@@ -171,33 +171,34 @@ private:
     }
 
     void add_surface_pass(bool late) {
-        const auto clear = late ? std::nullopt : std::optional(WGPUColor{});
         const auto which = temporal_        ? &MeshPipelines::opaque_with_motion
                            : level.simple() ? &MeshPipelines::simple
                                             : &MeshPipelines::opaque;
-        state_.lists.add_draw_pass(graph, "opaque", owner, targets_.at(Stage::opaque))
-            .colour(surfaces_, clear)
-            .colour(targets_.motion, clear)
-            .depth(targets_.depth, late ? std::nullopt : std::optional(0.0))
-            .record([state = &state_, size = targets_.size, group = group_, late, which](gpu::RenderEncoder& pass) {
-                pass.set_viewport(size);
-                state->lists.draw(pass, late ? 1 : 0, {group.view, group.atmosphere}, state->census,
-                                  [&](const Batch& batch) { return batch.pipelines->*which; });
-            });
+        auto builder = state_.lists.add_draw_pass(graph, "opaque", owner, targets_.at(Stage::opaque));
+        if (late) {
+            builder.colour(surfaces_).colour(targets_.motion).depth(targets_.depth);
+        } else {
+            // The depth says where there is a surface.
+            builder.colour_undefined(surfaces_).colour_undefined(targets_.motion).depth(targets_.depth, 0);
+        }
+        builder.record([state = &state_, size = targets_.size, group = group_, late, which](gpu::RenderEncoder& pass) {
+            pass.set_viewport(size);
+            state->lists.draw(pass, late ? 1 : 0, {group.view, group.atmosphere}, state->census,
+                              [&](const Batch& batch) { return batch.pipelines->*which; });
+        });
     }
 
     void bind_lighting(gpu::BufferRange slicing) {
         state_.sky = shared_.sky.image_bindings(frame);
-        state_.lighting = {slicing,
-                           shared_.lights.lights,
-                           shared_.lights.clusters,
-                           shared_.sky.irradiance,
-                           shared_.sky.reflections(),
-                           shared_.sky.brdf_table,
-                           device.sampler(),
-                           atlas ? gpu::Binding(atlas->suns[targets_.index]) : shared_.zeros,
-                           atlas ? gpu::Binding(atlas->lamps) : shared_.zeros,
-                           device.sampler({.compare = WGPUCompareFunction_GreaterEqual})};
+        const std::uint32_t steps = frame.picture.screen_reflections && !view_.minor ? level.reflection_steps() : 0;
+        const Probes::Gathered gathered = shared_.probes.add_view(graph, {view_, targets_, surfaces_, group_, steps});
+        gathered_ = gathered.texture;
+        state_.lighting.assign_range(gathered.bindings);
+        state_.lighting.insert(state_.lighting.end(),
+                               {shared_.lights.lights, slicing, shared_.lights.clusters, shared_.sky.brdf_table,
+                                atlas ? gpu::Binding(atlas->suns[targets_.index]) : shared_.zeros,
+                                atlas ? gpu::Binding(atlas->lamps) : shared_.zeros,
+                                device.sampler({.compare = WGPUCompareFunction_GreaterEqual})});
         for (std::size_t index = 0; index < ShadowMap::atlases; ++index) {
             const bool exists = atlas && atlas->textures[index] != Target::none;
             state_.lighting.push_back(exists ? gpu::Binding(atlas->textures[index]) : shared_.no_shadows);
@@ -242,17 +243,18 @@ private:
             .reads(targets_.depth)
             .reads(surfaces_)
             .reads(coats)
+            .reads(gathered_)
             .reads(decals[0])
             .reads(decals[1])
             .writes(targets_.colour)
             .record([pipeline = (coated ? shared_.coated_lighting : shared_.lighting).with(shading),
-                     coats = coated ? coats : surfaces_, decals, state = &state_, group = group_,
-                     depth = targets_.depth, surfaces = surfaces_, colour = targets_.colour,
-                     size = targets_.size](gpu::ComputeEncoder& pass) {
+                     coats = coated ? coats : surfaces_, gathered = gathered_ == Target::none ? surfaces_ : gathered_,
+                     decals, state = &state_, group = group_, depth = targets_.depth, surfaces = surfaces_,
+                     colour = targets_.colour, size = targets_.size](gpu::ComputeEncoder& pass) {
                 pass.set_pipeline(*pipeline);
                 group.bind(pass);
                 const auto or_any = [&](Target target) { return target == Target::none ? state->sky[0] : target; };
-                pass.bind(1, {depth, surfaces, coats, or_any(decals[0]), or_any(decals[1])});
+                pass.bind(1, {depth, surfaces, coats, or_any(decals[0]), or_any(decals[1]), gathered});
                 pass.bind(2, {state->sky[0], state->sky[1], colour});
                 pass.bind(3, state->lighting);
                 pass.dispatch(gpu::workgroups(size.width, 8), gpu::workgroups(size.height, 8));
@@ -273,7 +275,7 @@ private:
     SceneTargets targets_;
     Viewpoint camera_;
     gpu::TextureDescription surfaces_description_;
-    Target surfaces_ = Target::none;
+    Target surfaces_ = Target::none, gathered_ = Target::none;
     /// Of occlusion culling.
     std::size_t phases_ = 1;
     ViewGroup group_;
@@ -283,6 +285,7 @@ private:
 
 SharedByViews::SharedByViews(gpu::Device& device)
     : sky(device),
+      probes(device, sky),
       lights(device),
       sprites(device),
       particles(device),

@@ -6,7 +6,7 @@
 #include <tactus/render/detail/light_lists.hpp>
 #include <tactus/render/detail/line_pass.hpp>
 #include <tactus/render/detail/particle_pass.hpp>
-#include <tactus/render/detail/sky_light.hpp>
+#include <tactus/render/detail/probes.hpp>
 #include <tactus/render/detail/sprite_pass.hpp>
 #include <tactus/render/detail/translucency.hpp>
 #include <tactus/render/detail/view_state.hpp>
@@ -18,6 +18,7 @@ struct SharedByViews {
     explicit SharedByViews(gpu::Device& device);
 
     SkyLight sky;
+    Probes probes;
     LightLists lights;
     SpritePass sprites;
     ParticlePass particles;

@@ -1,5 +1,6 @@
 #include <tactus/frame/quality.hpp>
 #include <tactus/frame/schedule.hpp>
+#include <tactus/render/detail/bounce_lane.hpp>
 #include <tactus/render/detail/instance_cache.hpp>
 #include <tactus/render/detail/warm_up.hpp>
 #include <tactus/render/render_plugin.hpp>
@@ -41,6 +42,10 @@ void WarmUp::draw() {
     run(shadows_, entries::shadows, 1);
     view.settings.wait_for_models = waits;
     if (const auto* atlas = deck_.written<ShadowAtlas>()) bus.publish(*atlas);
+    // A software adapter would take seconds to settle the light.
+    const BounceOrder bounce{bounce_levels.data(), gpu::no_owner,
+                             view.software ? 1 : BounceLane::settling_rounds(view)};
+    if (world_.resource<Schedule>().contains(entries::bounce)) bus.publish(bounce);
     run(scene_, entries::render, 3);
     if (const auto* targets = deck_.written<SceneViews>()) bus.publish(*targets);
     run(post_, entries::post, static_cast<int>(post_levels.size()) - 1);

@@ -25,6 +25,8 @@ struct Atmosphere {
     has_image: u32,
     image_intensity: f32,
     image_rotation: f32,
+    // Whether the first sun casts them.
+    sun_shadows: u32,
 }
 
 @group(0) @binding(1) var<uniform> atmosphere: Atmosphere;

@@ -1,6 +1,7 @@
 // Lights each opaque pixel once, and paints the background where there is none.
-#include "tactus/gbuffer.wgsl"
+#include "tactus/gathered_light.wgsl"
 #include "tactus/lighting.wgsl"
+#include "tactus/screen_reflections.wgsl"
 #include "tactus/sky_image.wgsl"
 
 @group(1) @binding(0) var depths: texture_depth_2d;
@@ -9,6 +10,7 @@
 // As decals.wgsl leaves them.
 @group(1) @binding(3) var decal_colours: texture_2d<f32>;
 @group(1) @binding(4) var decal_finishes: texture_2d<f32>;
+@group(1) @binding(5) var gathered: texture_2d<u32>;
 @group(2) @binding(2) var output: texture_storage_2d<rgba16float, write>;
 
 fn sky_at(pixel: vec2f) -> vec3f {
@@ -46,6 +48,42 @@ fn under_decals(given: Surface, pixel: vec2u) -> Surface {
     return surface;
 }
 
+fn point_at(pixel: vec2u, words: vec4u) -> Point {
+    let position = position_from_depth(vec2f(pixel) + 0.5, depth_from_stored(textureLoad(depths, pixel, 0)));
+    return Point(position, unpack_face_normal(words), vec2f(0), vec2f(0));
+}
+
+// `reflection` replaces the share of the probes' that its alpha says.
+fn lit_pixel(pixel: vec2u, reflection: vec4f) -> vec4f {
+    let words = textureLoad(surfaces, pixel, 0);
+    let point = point_at(pixel, words);
+    if with_layers {
+        unpack_coats(textureLoad(coats, pixel, 0));
+    }
+    var surface = unpack_surface(words);
+    if view.has_decals != 0 {
+        surface = under_decals(surface, pixel);
+    }
+    var around = upsampled(gathered, pixel, point, surface);
+    around.specular = mix(around.specular, vec4f(reflection.rgb, 0), reflection.a);
+    return lit_among(around, point, surface, vec2f(pixel) + 0.5);
+}
+
+// As `mirrored_pixel` returns it.
+fn reflected_in(pixel: vec2u) -> vec3f {
+    let words = textureLoad(surfaces, pixel, 0);
+    let surface = unpack_surface(words);
+    if simple_shading || bounce.reflection_steps == 0 || surface.roughness == 0 || surface.roughness >= roughest_reflection {
+        return vec3f(0);
+    }
+    let point = point_at(pixel, words);
+    let direction = reflect(-towards_eye(point.position), surface.normal);
+    let found = mirrored_pixel(depths, point.position, direction, surface.roughness, bounce.reflection_steps);
+    // The picture does not have the back of anything.
+    let facing = -dot(unpack_face_normal(textureLoad(surfaces, vec2u(found.xy), 0)), direction);
+    return vec3f(found.xy, found.z * saturate(facing * 8 + 0.5));
+}
+
 @compute @workgroup_size(8, 8)
 fn light_surfaces(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2f(id.xy) + 0.5;
@@ -55,16 +93,12 @@ fn light_surfaces(@builtin(global_invocation_id) id: vec3u) {
     let stored = textureLoad(depths, id.xy, 0);
     var colour = vec4f(view.background_colour, 0);
     if stored > 0 {
-        let words = textureLoad(surfaces, id.xy, 0);
-        let point = Point(position_from_depth(pixel, depth_from_stored(stored)), unpack_face_normal(words), vec2f(0), vec2f(0));
-        if with_layers {
-            unpack_coats(textureLoad(coats, id.xy, 0));
+        // What a pixel mirrors is lit first, by the same code. So reflections need no pass, and are never a frame late.
+        let mirror = reflected_in(id.xy);
+        colour = vec4f(0);
+        for (var turn = i32(mirror.z <= 0); turn < 2; turn++) {
+            colour = lit_pixel(select(vec2u(mirror.xy), id.xy, turn == 1), vec4f(colour.rgb, mirror.z * f32(turn)));
         }
-        var surface = unpack_surface(words);
-        if view.has_decals != 0 {
-            surface = under_decals(surface, id.xy);
-        }
-        colour = lit(point, surface, pixel);
     } else if view.background == background_sky {
         colour = vec4f(sky_at(pixel), 0);
     }

@@ -1,18 +1,9 @@
 #include "tactus/atmosphere.wgsl"
 #include "tactus/clusters.wgsl"
 #include "tactus/layers.wgsl"
+#include "tactus/lights.wgsl"
 #include "tactus/shadows.wgsl"
-#include "tactus/surface.wgsl"
-
-// Whole vectors, so that each is one load.
-struct Light {
-    // With one over the range squared.
-    position: vec4f,
-    // With its place among the lamps that have shadow maps, or -1.
-    colour: vec4f,
-    // The light's strength along a direction is `saturate(dot(cone, vec4f(direction, 1)))`, squared.
-    cone: vec4f,
-}
+#include "tactus/view_surroundings.wgsl"
 
 // The lists start at multiples of four.
 struct ClusterLists {
@@ -21,20 +12,9 @@ struct ClusterLists {
     lights: array<vec4u>,
 }
 
-struct SkyLight {
-    irradiance: array<vec4f, 9>,
-    // These bring the cube map up to the brightness of a sky that has changed since it was baked.
-    reflection_scale: vec3f,
-    reflection_offset: vec3f,
-}
-
-@group(3) @binding(0) var<uniform> slicing: Slicing;
-@group(3) @binding(1) var<storage> lights: array<Light>;
-@group(3) @binding(2) var<storage> clusters: ClusterLists;
-@group(3) @binding(3) var<uniform> baked_sky: SkyLight;
-@group(3) @binding(4) var reflections: texture_cube<f32>;
-@group(3) @binding(5) var brdf_table: texture_2d<f32>;
-@group(3) @binding(6) var smooth_sampler: sampler;
+@group(3) @binding(6) var<uniform> slicing: Slicing;
+@group(3) @binding(7) var<storage> clusters: ClusterLists;
+@group(3) @binding(8) var brdf_table: texture_2d<f32>;
 
 // Forward+ shades with the lights of the pixel's cluster, and LitForward with all of them.
 override clustered = false;
@@ -121,23 +101,16 @@ fn reflected(response: Response, to_light: vec3f) -> vec3f {
     return base;
 }
 
-fn mirrored_sky(normal: vec3f, eye: vec3f, roughness: f32) -> vec3f {
-    // A rough lobe leans towards the normal.
-    let mirror = mix(reflect(-eye, normal), normal, square(square(roughness)));
-    let baked = textureSampleLevel(reflections, smooth_sampler, mirror, roughness * f32(textureNumLevels(reflections) - 1)).rgb;
-    return baked * baked_sky.reflection_scale + baked_sky.reflection_offset;
+fn mirrored(around: Surroundings, normal: vec3f, eye: vec3f, roughness: f32) -> vec3f {
+    return around.specular.rgb + around.specular.a * sky_radiance(mirror_direction(normal, eye, roughness), roughness);
 }
 
-fn sky_light(response: Response, surface: Surface) -> vec3f {
-    let h = harmonics(response.normal);
-    let irradiance = baked_sky.irradiance;
-    let scattered = irradiance[0] + irradiance[1] * h[1] + irradiance[2] * h[2] + irradiance[3] * h[3] +
-                    irradiance[4] * h[4] + irradiance[5] * h[5] + irradiance[6] * h[6] + irradiance[7] * h[7] +
-                    irradiance[8] * h[8];
-    var sum = (response.diffuse + response.sheen) * max(scattered.rgb, vec3f(0)) +
-              response.specular * mirrored_sky(response.normal, response.eye, surface.roughness);
+fn indirect_light(response: Response, point: Point, surface: Surface, around: Surroundings) -> vec3f {
+    let bumps = max(1 + dot(around.gradient, response.normal - point.normal), 0);
+    let scattered = around.diffuse.rgb * bumps + around.diffuse.a * sky_irradiance(response.normal);
+    var sum = (response.diffuse + response.sheen) * scattered + response.specular * mirrored(around, response.normal, response.eye, surface.roughness);
     if with_layers {
-        sum += (1 - response.under_coat) * mirrored_sky(surface_layers.coat_normal, response.eye, surface_layers.coat_roughness);
+        sum += (1 - response.under_coat) * mirrored(around, surface_layers.coat_normal, response.eye, surface_layers.coat_roughness);
     }
     return sum * surface.occlusion;
 }
@@ -163,8 +136,7 @@ fn one_light(light: Light, response: Response, point: Point) -> vec3f {
     let distance_squared = max(dot(offset, offset), 1e-4);
     let nearness = inverseSqrt(distance_squared);
     let to_light = offset * nearness;
-    let window = saturate(1 - square(distance_squared * light.position.w));
-    var arriving = square(window * saturate(light.cone.w - dot(light.cone.xyz, to_light)) * nearness);
+    var arriving = light_window(light, to_light, distance_squared) * nearness * nearness;
     if light.colour.w >= 0 {
         arriving *= lamp_shadow(u32(light.colour.w), point.position, point.normal, to_light, distance_squared * nearness, is_simple());
     }
@@ -211,16 +183,20 @@ fn local_light(response: Response, point: Point, pixel: vec2f) -> vec3f {
 }
 
 // What the eye sees of a surface, through the fog. Alpha is the share of that which ambient occlusion may take away.
-fn lit(point: Point, surface: Surface, pixel: vec2f) -> vec4f {
+fn lit_among(around: Surroundings, point: Point, surface: Surface, pixel: vec2f) -> vec4f {
     var colour = surface.emission;
     var ambient = 0.0;
     if surface.roughness > 0 {
         let response = response_of(surface, towards_eye(point.position));
-        let from_sky = sky_light(response, surface);
+        let indirect = indirect_light(response, point, surface, around);
         let direct = sun_light(response, point) + local_light(response, point, pixel);
-        colour = colour * response.under_coat + from_sky + direct;
+        colour = colour * response.under_coat + indirect + direct;
         // Occlusion also takes a little of the direct light, which stands in for the contact shadows that maps miss.
-        ambient = luminance(from_sky + 0.25 * direct);
+        ambient = luminance(indirect + 0.25 * direct);
+        // What hides a pale surface is mostly pale too, and gives much of the light back.
+        if bounce.step != 0 {
+            ambient *= 1 - 0.8 * saturate(luminance(surface.colour));
+        }
     }
     var fog = vec4f(0);
     if atmosphere.fog_density > 0 {
@@ -229,4 +205,12 @@ fn lit(point: Point, surface: Surface, pixel: vec2f) -> vec4f {
     // Half floats end at 65,504, and one infinite pixel would bloom over the whole picture.
     let seen = clamp(mix(colour, fog.rgb, fog.a), vec3f(0), vec3f(16384));
     return vec4f(seen, saturate(ambient * (1 - fog.a) / max(luminance(seen), 1e-6)));
+}
+
+fn lit(point: Point, surface: Surface, pixel: vec2f) -> vec4f {
+    var around = open_sky;
+    if surface.roughness > 0 {
+        around = surroundings_of(receiver_of(point, surface));
+    }
+    return lit_among(around, point, surface, pixel);
 }

@@ -69,14 +69,15 @@ struct Material {
 
 // Without textures the compiler drops their code, and the vertex attributes that only they need.
 override textured = true;
+override colour_texture_alone = false;
 
 fn has_texture(slot: u32) -> bool {
-    return textured && (material.textures & (1u << slot)) != 0;
+    return textured && (slot == 0 || !colour_texture_alone) && (material.textures & (1u << slot)) != 0;
 }
 
 fn mapped_uv(slot: u32, uvs: vec4f) -> vec2f {
     let mapping = material.mappings[slot];
-    let uv = vec3f(select(uvs.xy, uvs.zw, mapping.u.w != 0), 1);
+    let uv = vec3f(select(uvs.xy, uvs.zw, !colour_texture_alone && mapping.u.w != 0), 1);
     return vec2f(dot(mapping.u.xyz, uv), dot(mapping.v.xyz, uv));
 }
 

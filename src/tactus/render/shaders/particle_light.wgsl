@@ -47,6 +47,8 @@ fn scattered(among: u32, position: vec3f) -> Shown {
     if atmosphere.fog_density > 0 {
         fog = fog_between(view.eye, position);
     }
+    let eye = towards_eye(position);
+    let surroundings = surroundings_of(Receiver(position, eye, view.eye - position, eye, 1));
     var around = vec3f(0);
     var beam_squared = vec3f(0);
     var towards = vec3f(0);
@@ -62,7 +64,7 @@ fn scattered(among: u32, position: vec3f) -> Shown {
         surface.normal = point.normal;
         surface.roughness = 1;
         surface.occlusion = 1;
-        let light = max(lit(point, surface, pixel).rgb - fog.rgb * fog.a, vec3f(0));
+        let light = max(lit_among(surroundings, point, surface, pixel).rgb - fog.rgb * fog.a, vec3f(0));
         if face % 2 == 1 {
             around += min(light, opposite) / 3;
             beam_squared += (light - opposite) * (light - opposite);

@@ -48,13 +48,13 @@ const smallest_tile_side = 128.0;
 const still_near_share = 0.0005;
 const moving_near_share = 0.01;
 
-@group(3) @binding(7) var<uniform> shadows: SunShadows;
-@group(3) @binding(8) var<uniform> shadow_lamps: array<ShadowLamp, 128>;
-@group(3) @binding(9) var atlas_sampler: sampler_comparison;
-@group(3) @binding(10) var sun_still_atlas: texture_depth_2d;
-@group(3) @binding(11) var sun_moving_atlas: texture_depth_2d;
-@group(3) @binding(12) var lamps_still_atlas: texture_depth_2d;
-@group(3) @binding(13) var lamps_moving_atlas: texture_depth_2d;
+@group(3) @binding(9) var<uniform> shadows: SunShadows;
+@group(3) @binding(10) var<uniform> shadow_lamps: array<ShadowLamp, 128>;
+@group(3) @binding(11) var atlas_sampler: sampler_comparison;
+@group(3) @binding(12) var sun_still_atlas: texture_depth_2d;
+@group(3) @binding(13) var sun_moving_atlas: texture_depth_2d;
+@group(3) @binding(14) var lamps_still_atlas: texture_depth_2d;
+@group(3) @binding(15) var lamps_moving_atlas: texture_depth_2d;
 
 fn compare(atlas: texture_depth_2d, at: vec2f, depth: f32) -> f32 {
     return textureSampleCompareLevel(atlas, atlas_sampler, at, depth);

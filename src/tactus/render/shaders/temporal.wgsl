@@ -27,22 +27,24 @@ struct Temporal {
 // A sample's weight falls with the square of its distance in finished pixels, at this rate.
 const sharpness = 4.0;
 // The frame's own smooth upscale has a filter of (1 - x * d²) * exp(-y * d²), by the distance in drawn pixels.
-const smooth_filter = vec2f(0.78, 1.5);
+const smooth_filter = vec2f(0.75, 1.27);
 // Its weight beside a history that is kept, and what that gains as the history is dropped.
-const smooth_weights = vec2f(0.004, 0.85);
+const smooth_weights = vec2f(0.004, 0.45);
 // At rest, and in motion, where each resampling blurs it: the most weight that a history keeps, and how far past the
 // range of its neighbours it may lie, as a share of that range.
 const most_weights = vec2f(5, 1.1);
-const overshoots = vec2f(0.6, 0.03);
+const overshoots = vec2f(0.6, 0.3);
 // In pixels a frame.
-const least_motion = 0.17;
+const least_motion = 0.13;
 // Deeper than Catmull-Rom's, to win back some of that blur.
 const history_lobes = 0.67;
 // What a change of shading counts for against the contrast: its mean, and its mean size.
-const change_weights = vec2f(4, 1.5);
-const least_contrast = 0.08;
-// The share of the mean change that a history takes on at once.
-const change_followed = 0.17;
+const change_weights = vec2f(3, 1.2);
+const least_contrast = 0.06;
+// The share of the mean change that a history takes on at once, at rest and in motion.
+const changes_followed = vec2f(0.17, 0.41);
+// What it counts for that neighbours slide past each other by a drawn pixel. An edge's history has some of both.
+const shear_weight = 2.7;
 
 struct Neighbours {
     // With the sum of its weights.
@@ -79,6 +81,17 @@ fn neighbours_of(nearest: vec2i, at: vec2f, scale: vec2f) -> Neighbours {
     return all;
 }
 
+// In drawn pixels a frame.
+fn shear_at(texel: vec2i, motion: vec2f) -> f32 {
+    var largest = 0.0;
+    for (var side = 0; side < 4; side++) {
+        let other = texel + select(vec2i(1, 0), vec2i(0, 1), side >= 2) * (side % 2 * 2 - 1);
+        let others = textureLoad(tracked, clamp(other, vec2i(0), vec2i(temporal.source) - 1), 0).xy;
+        largest = max(largest, length((others - motion) * temporal.source));
+    }
+    return min(largest, 2);
+}
+
 @compute @workgroup_size(8, 8)
 fn accumulate(@builtin(global_invocation_id) id: vec3u) {
     let pixel = vec2f(id.xy) + 0.5;
@@ -94,9 +107,11 @@ fn accumulate(@builtin(global_invocation_id) id: vec3u) {
 
     let before = sample_cubic(history, temporal.size, pixel + back, history_lobes);
     let room = (now.high - now.low) * mix(overshoots.x, overshoots.y, moving) + temporal.slack;
-    let old = clamp(before.rgb + vec3f(now.change.x * change_followed, 0, 0), now.low - room, now.high + room);
+    let followed = now.change.x * mix(changes_followed.x, changes_followed.y, moving);
+    let old = clamp(before.rgb + vec3f(followed, 0, 0), now.low - room, now.high + room);
     let change = dot(max(abs(now.change) - temporal.slack, vec2f(0)), change_weights);
-    let kept = track.w / (1 + square(change / (distance(now.high, now.low) + least_contrast)));
+    let kept = track.w / (1 + square(change / (distance(now.high, now.low) + least_contrast)) +
+                          shear_weight * shear_at(vec2i(at), track.xy));
 
     let sum = now.sharp * kept + vec4f(now.upscaled, 1) * (smooth_weights.x + smooth_weights.y * square(1 - kept)) +
               vec4f(old, 1) * (clamp(before.a, 0, mix(most_weights.x, most_weights.y, moving)) * kept);

@@ -27,7 +27,7 @@ const furthest_depth = 6e4;
 // A neighbour on the same surface is not this much nearer. Without perspective, depths are too close to tell.
 const nearer_surface_share = 0.01;
 // Of a sample's difference from the history, the share that counts although the history has such values close by.
-const aliasing_share = 0.17;
+const aliasing_share = 0.21;
 
 fn view_depth_of(stored: f32) -> f32 {
     let perspective = tracking.unproject.x / max(stored + tracking.unproject.y, 1e-12);

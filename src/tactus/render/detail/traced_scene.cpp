@@ -1,0 +1,184 @@
+#include <algorithm>
+#include <bit>
+
+#include <tactus/render/detail/instance_cache.hpp>
+#include <tactus/render/detail/traced_scene.hpp>
+
+namespace tactus::render {
+namespace {
+
+/// Looking at this many takes a small part of a millisecond.
+constexpr std::size_t rows_swept_in_frame = 8192;
+/// Between sweeps: when something still has changed, and at the least otherwise.
+constexpr std::uint32_t shortest_rest = 8, usual_rest = 32;
+/// What looks smaller from every camera is left out.
+constexpr float least_importance = 1 / 256.0F;
+/// A mover with this radius counts while its pose stays the same: a door, or a wall whose material changes.
+constexpr float large_radius = 1;
+/// Cameras are taken to be on a grid of this pitch, so that a step changes nothing.
+constexpr float eye_pitch = 16;
+
+/// An instance in rays.wgsl.
+struct TracedInstanceBlock {
+    Affine unit_from_world;
+    std::uint32_t root, tint, emission, unused = 0;
+};
+
+std::uint64_t mixed(std::uint64_t digest, std::uint64_t word) {
+    return std::rotl((digest ^ word) * 0x9e3779b97f4a7c15U, 31);
+}
+
+std::uint64_t pose_digest(const Affine& pose) {
+    std::uint64_t digest = 1;
+    for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 6>>(pose)) digest = mixed(digest, word);
+    return digest;
+}
+
+}  // namespace
+
+void TracedScene::clear() {
+    next_ = {};
+    shown_ = {};
+    models_.clear();
+    phase_ = Phase::resting;
+    models_changed_ = true;
+}
+
+void TracedScene::update(const World& world, std::span<const ShownView> views, bool changed,
+                         gpu::UploadBudget& budget) {
+    const ModelTable& table = world.resource<InstanceCache>().models();
+    models_.resize(table.size());
+    for (const ModelId model : table.changed()) {
+        models_[model].reset();
+        models_changed_ = true;
+        next_found_ = 0;
+    }
+    changed_ = changed_ || changed;
+    shown_.has_new_models = false;
+    const bool at_once = models_changed_ && !budget.is_limited();
+
+    // A large world is swept for an eighth of the time.
+    const std::size_t rest =
+        changed_ ? shortest_rest : std::max<std::size_t>(usual_rest, 8 * rows_swept_ / rows_swept_in_frame);
+    if (at_once || (phase_ == Phase::resting && (models_changed_ || ++rested_frames_ >= rest))) begin_sweep(views);
+    if (phase_ == Phase::sweeping && sweep(world, at_once ? ~std::size_t{0} : rows_swept_in_frame))
+        phase_ = Phase::building_models;
+    if (phase_ == Phase::building_models && build_models(table, budget)) start_tree();
+    if (phase_ == Phase::building_tree && next_.tree->advance(budget)) {
+        shown_ = std::exchange(next_, {});
+        phase_ = Phase::resting;
+    }
+}
+
+void TracedScene::begin_sweep(std::span<const ShownView> views) {
+    next_ = {};
+    phase_ = Phase::sweeping;
+    has_new_models_ = std::exchange(models_changed_, false);
+    changed_ = false;
+    next_page_ = next_found_ = rows_swept_ = 0;
+    rested_frames_ = layers_ = 0;
+    found_.clear();
+    poses_.clear();
+    eyes_.clear();
+    for (const ShownView& view : views) {
+        eyes_.push_back(glm::round(view.pose.position() / eye_pitch) * eye_pitch);
+        if (view.camera->texture.empty()) layers_ |= view.camera->layers;
+    }
+    if (layers_ == 0) layers_ = 1;
+    if (eyes_.empty()) eyes_.emplace_back(0);
+}
+
+bool TracedScene::sweep(const World& world, std::size_t most_rows) {
+    const auto& instances = world.resource<InstanceCache>();
+    const ModelTable& table = instances.models();
+    for (std::size_t rows = 0; next_page_ < instances.page_count(); ++next_page_) {
+        if (rows >= most_rows) return false;
+        const std::span<const std::uint32_t> looks = instances.looks_of_page(next_page_);
+        if (looks.empty()) continue;
+        const PageView page = world.page(static_cast<std::uint32_t>(next_page_));
+        const std::span<const Pose> poses = page.column<Pose>();
+        const std::span<const Material> materials = page.column<Material>();
+        for (std::size_t row = 0; row < looks.size(); ++row) {
+            if ((looks[row] & Look::no_shadow) != 0 || (looks[row] & Look::layers(layers_)) == 0) continue;
+            consider(table.row(static_cast<ModelId>(looks[row])), poses[row], looks[row],
+                     materials.empty() ? nullptr : &materials[row]);
+        }
+        if (found_.size() > 2 * most_instances) keep_most_important();
+        rows += looks.size();
+        rows_swept_ += looks.size();
+    }
+    keep_most_important();
+    std::ranges::sort(poses_);
+    std::swap(poses_, last_poses_);
+    return true;
+}
+
+void TracedScene::consider(const ModelTable::Row& row, const Affine& pose, std::uint32_t look,
+                           const Material* material) {
+    if (!row.shown || (row.source->animated && !row.shown->data().skins.empty())) return;
+    const Vec4 sphere = placed_sphere(pose, row.sphere);
+    const bool moves = (look & Look::moving) != 0, large = sphere.w >= large_radius;
+    if (moves && !large) return;
+    float distance = std::numeric_limits<float>::max();
+    for (const Vec3 eye : eyes_) distance = std::min(distance, glm::distance(eye, Vec3(sphere)));
+    const float importance = sphere.w / std::max(distance - eye_pitch, 1.0F);
+    const bool has_volume = std::isnormal(glm::dot(pose.axis(0), glm::cross(pose.axis(1), pose.axis(2))));
+    if (!(importance >= least_importance) || !std::isfinite(sphere.x + sphere.y + sphere.z) || !has_volume) return;
+    // One whose model has just come has no earlier pose to go by.
+    const bool is_known = models_[static_cast<ModelId>(look)] != nullptr;
+    if (large && poses_.size() < most_instances) poses_.push_back(pose_digest(pose));
+    if (moves && is_known && !std::ranges::binary_search(last_poses_, pose_digest(pose))) return;
+    found_.push_back({pose, pack_light(material ? material->colour : Vec3(1)),
+                      material && material->emission != Vec3(0) ? pack_light(material->emission) : 0, importance,
+                      static_cast<ModelId>(look)});
+}
+
+void TracedScene::keep_most_important() {
+    if (found_.size() <= most_instances) return;
+    std::ranges::nth_element(found_, found_.begin() + most_instances, std::greater(), &Instance::importance);
+    found_.resize(most_instances);
+}
+
+bool TracedScene::build_models(const ModelTable& table, gpu::UploadBudget& budget) {
+    for (; next_found_ < found_.size(); ++next_found_) {
+        const ModelId id = found_[next_found_].model;
+        std::shared_ptr<TracedModel>& model = models_[id];
+        if (!table.row(id).shown || (model && model->finished())) continue;
+        if (!model) model = std::make_shared<TracedModel>(pool_, table.row(id));
+        if (!model->advance(budget)) return false;
+        ++models_built_;
+        if (model->tree().lacks_room() && !std::exchange(complained_, true))
+            device_.log().note("{} bounces no light, since other models have taken all the room for that",
+                               table.row(id).source->files.path);
+    }
+    return true;
+}
+
+void TracedScene::start_tree() {
+    std::erase_if(found_,
+                  [&](const Instance& one) { return !models_[one.model] || !models_[one.model]->tree().root(); });
+    // A sum, since the order of the pages means nothing.
+    std::uint64_t digest = models_built_;
+    for (const Instance& one : found_)
+        digest += mixed(mixed(pose_digest(one.pose), one.model), std::uint64_t{one.tint} << 32 | one.emission);
+    phase_ = digest == shown_.digest ? Phase::resting : Phase::building_tree;
+    if (phase_ == Phase::resting) return;
+
+    Bounds bounds;
+    for (const Instance& one : found_) bounds.include(models_[one.model]->bounds().transformed(one.pose));
+    if (bounds.empty()) bounds.include(Vec3(0));
+    next_ = {.tree = std::make_unique<TracedTree>(pool_, TracedTree::Leaves::instances, bounds, found_.size()),
+             .digest = digest,
+             .extent = std::max({bounds.size().x, bounds.size().y, bounds.size().z}),
+             .has_new_models = has_new_models_};
+    next_.models.assign(models_.begin(), models_.end());
+    for (const Instance& one : found_) {
+        const TracedModel& model = *models_[one.model];
+        const TracedInstanceBlock block{model.tree().unit_from_own() * one.pose.inverse(),
+                                        model.tree().root().value_or(0), one.tint, one.emission};
+        next_.tree->add(model.bounds().transformed(next_.tree->unit_from_own() * one.pose),
+                        std::as_bytes(std::span(&block, 1)));
+    }
+}
+
+}  // namespace tactus::render
