@@ -17,7 +17,7 @@ using AntiAliasing = RenderSettings::AntiAliasing;
 /// A history has settled by the first picture.
 constexpr int first_picture = 40, frames_between_pictures = 5, pictures_a_walk = 3;
 constexpr std::uint32_t supersampling = 3;
-constexpr std::array agents{entries::render, entries::shadows, entries::post};
+constexpr std::array agents{entries::render, entries::shadows, entries::bounce, entries::post};
 
 struct Scene {
     std::string name;
@@ -82,8 +82,12 @@ public:
         quality().pin(agent,
                       static_cast<int>(std::ranges::find(levels, level, &control::Level::name) - levels.begin()));
     }
-    /// Its reach goes with the number of pixels, so a supersampled picture would differ by it.
-    void leave_out_bloom() { rig.world().resource<Picture>().bloom = 0; }
+    /// What these do goes with the number of pixels, so a supersampled picture would differ by them.
+    void leave_out_effects() {
+        auto& picture = rig.world().resource<Picture>();
+        picture.bloom = 0;
+        picture.bounce_light = picture.screen_reflections = false;
+    }
 
     /// With `hurried`, the frames in between are drawn at the lowest level, which only a history would notice.
     std::vector<Screenshot> pictures(bool hurried = false) {
@@ -107,7 +111,7 @@ private:
 
 std::vector<Screenshot> reference_of(const Scene& scene, Extent size) {
     Walk walk(scene, {size.width * supersampling, size.height * supersampling}, AntiAliasing::edges);
-    walk.leave_out_bloom();
+    walk.leave_out_effects();
     std::vector<Screenshot> pictures = walk.pictures(true);
     for (Screenshot& picture : pictures) picture = reduced(picture, supersampling);
     return pictures;
@@ -160,7 +164,7 @@ void compare_with_reference(Suite& suite, const QualitySetup& setup) {
         keep_picture(setup, scene.name + ", reference", reference.back());
         const auto measure = [&](AntiAliasing anti_aliasing, std::string_view level) {
             Walk walk(scene, setup.size, anti_aliasing);
-            walk.leave_out_bloom();
+            walk.leave_out_effects();
             walk.pin(entries::render, level);
             const std::vector<Screenshot> pictures = walk.pictures();
             keep_picture(
@@ -216,7 +220,7 @@ void measure_levels(Suite& suite, const QualitySetup& setup) {
                 Walk walk(scene, setup.size, AntiAliasing::temporal);
                 walk.quality().pin(agent, static_cast<int>(level));
                 // Supersampling makes neither shadows nor effects any better, so those go against the best level.
-                if (agent == entries::render) walk.leave_out_bloom();
+                if (agent == entries::render) walk.leave_out_effects();
                 const double loss = mean_dissimilarity(walk.pictures(), agent == entries::render ? reference : best);
                 losses[agent][level] += loss / static_cast<double>(scenes.size());
             }

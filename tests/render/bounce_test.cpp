@@ -85,17 +85,20 @@ TEST_F(BounceLight, AnOpenPlainLooksAsItDoesWithout) {
 TEST_F(BounceLight, ItFollowsALampAndSleepsWhileNothingChanges) {
     build_room(plaster);
     const Entity lamp = world.spawn(PointLight{.intensity = 3, .shadows = true}, Transform::at({0, 1, 0}));
-    quality.pin(entries::bounce, 1);
-    const Shot lit = after(100);
-    EXPECT_GT(lit.centre().r, 100);
-    EXPECT_EQ(world.resource<RenderStats>().probes_traced, 0);
+    EXPECT_GT(shoot().centre().r, 100);
+    int frames_asleep = 0;
+    for (int frame = 0; frame < 300 && frames_asleep < 20; ++frame) {
+        shoot();
+        frames_asleep = world.resource<RenderStats>().probes_traced == 0 ? frames_asleep + 1 : 0;
+    }
+    EXPECT_EQ(frames_asleep, 20);
 
     world.get<PointLight>(lamp).intensity = 0;
     EXPECT_GT(shoot().centre().r, 50);
-    EXPECT_LT(after(150).centre().r, 15);
+    EXPECT_LT(after(60).centre().r, 15);
 }
 
-TEST_F(BounceLight, FramesThatDoNotWaitComeToTheSamePictureWithinTheirBudget) {
+TEST_F(BounceLight, FramesThatDoNotWaitComeToTheSamePicture) {
     build_room(plaster);
     world.spawn(PointLight{.intensity = 3}, Transform::at({0, 1, 0}));
     world.resource<RenderSettings>().wait_for_models = false;

@@ -31,6 +31,19 @@ struct DrawnParticles : AnimatedStage, testing::Test {
     Particles& particles = world.resource<Particles>();
 };
 
+TEST_F(DrawnParticles, APaneDimsThoseBehindItAndNoOthers) {
+    const Entity pane = world.spawn(Model{assets.add("pane", card({0, 0, 0, 1}))}, Material{.opacity = 0.75F},
+                                    Transform{.position = {0, 2, 0}, .scale = {8, 4, 1}});
+    for (const Vec3 place : {Vec3(-2, 2, -2), Vec3(2, 2, 2), Vec3(-2, -2, -2)})
+        particles.burst(place, 1, still({0.8F, 0, 0}, 1));
+    const Shot shot = shoot();
+    EXPECT_THAT(at(shot, -2, 2), is_colour(encoded({0.2F, 0, 0}), 2));
+    EXPECT_THAT(at(shot, 2, 2), is_colour(encoded({0.8F, 0, 0}), 2));
+    EXPECT_THAT(at(shot, -2, -2), is_colour(encoded({0.8F, 0, 0}), 2));
+    world.despawn(pane);
+    EXPECT_THAT(at(shoot(), -2, 2), is_colour(encoded({0.8F, 0, 0}), 2));
+}
+
 TEST_F(DrawnParticles, GlowAddsSmokeHidesAndWallsHideBoth) {
     assets.add("wall", card({0, 0, 0.5F, 1}));
     world.spawn(Model{"wall"}, Transform{.position = {0, 0, -2}, .scale = Vec3{20}});

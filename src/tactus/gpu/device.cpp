@@ -19,7 +19,8 @@ Device::~Device() {
     if (parts_) parts_->threads.stop();
 }
 
-Result<> Device::open(WGPUAdapter adapter, bool timestamps) {
+Result<> Device::open(WGPUAdapter adapter, bool timestamps, bool blocks) {
+    reads_blocks_ = blocks;
     const auto on_lost = [](void* self) { static_cast<Device*>(self)->lost_ = true; };
     const auto on_error = [](void* self, std::string_view message) {
         // A mistake in a pass repeats in every frame.
@@ -29,7 +30,8 @@ Result<> Device::open(WGPUAdapter adapter, bool timestamps) {
         if (!device.lost_ && device.errors_++ < errors_logged) device.log_.error("WebGPU: {}", message);
     };
     callbacks_ = std::make_unique<Callbacks>(Callbacks{{on_lost, this}, {on_error, this}});
-    Result<DeviceHandle> opened = driver::open_device(adapter, timestamps, callbacks_->on_lost, callbacks_->on_error);
+    Result<DeviceHandle> opened =
+        driver::open_device(adapter, timestamps, blocks, callbacks_->on_lost, callbacks_->on_error);
     if (!opened) return std::unexpected(opened.error());
 
     handle_ = std::move(*opened);
@@ -45,7 +47,7 @@ Buffer Device::buffer(const char* name, WGPUBufferUsage usage, std::uint64_t byt
         misuse("the buffer '{}' needs {} bytes, and the limit is {}", name, bytes, max_buffer_bytes);
     const WGPUBufferDescriptor descriptor{nullptr, to_wgpu(name), usage | WGPUBufferUsage_CopyDst, bytes};
     ++buffers_made_;
-    return {BufferHandle(wgpuDeviceCreateBuffer(handle_, &descriptor)), bytes, usage, name};
+    return {BufferHandle(wgpuDeviceCreateBuffer(handle_, &descriptor)), bytes, usage, name, {held_bytes_, bytes}};
 }
 
 void Device::grow(Buffer& buffer, std::uint64_t bytes, bool keep_contents) {
@@ -75,7 +77,7 @@ Texture Device::texture(const char* name, const TextureDescription& description)
     ++textures_made_;
     TextureHandle texture(wgpuDeviceCreateTexture(handle_, &descriptor));
     TextureViewHandle view(wgpuTextureCreateView(texture, &whole));
-    return {std::move(texture), std::move(view), description};
+    return {std::move(texture), std::move(view), description, {held_bytes_, description.bytes()}};
 }
 
 WGPUSampler Device::sampler(const SamplerDescription& description) {
@@ -164,6 +166,15 @@ void Device::write_rows(const Texture& texture, std::uint32_t mip_level, std::ui
     parts_->uploads.stage_rows(texture, mip_level, first_row, row_bytes, bytes);
 }
 
+void Device::write_blocks(const Texture& texture, std::uint32_t mip_level, std::uint32_t first_row, std::uint32_t width,
+                          std::span<const std::byte> pixels, const BlockEncoder& encoder) {
+    if (width == 0 || width % 4 != 0 || pixels.size() % (16ULL * width) != 0 ||
+        pixels.size() > BlockEncoder::most_pixel_bytes)
+        misuse("cannot compress {} bytes in rows of {} pixels", pixels.size(), width);
+    totals_.uploaded_bytes += pixels.size();
+    parts_->uploads.stage_blocks(texture, mip_level, first_row, width, pixels, encoder);
+}
+
 BufferRange Device::uniform_bytes(std::span<const std::byte> start, std::uint64_t size) {
     return parts_->uniforms->add_bytes(start, size);
 }
@@ -178,6 +189,7 @@ Device::Totals Device::totals() const {
     totals.pipelines = parts_->pipelines.compiled();
     totals.textures = textures_made_;
     totals.buffers = buffers_made_;
+    totals.held_bytes = *held_bytes_;
     return totals;
 }
 

@@ -22,6 +22,17 @@ struct SamplerDescription {
     friend bool operator==(const SamplerDescription&, const SamplerDescription&) = default;
 };
 
+/// A compute pipeline that turns pixels into the blocks of a compressed format, a thread for each block in workgroups
+/// of 64. Its one group has two storage buffers. The first has the width and the height in blocks, the blocks in a
+/// row of the second, a spare word, and then the pixels.
+struct BlockEncoder {
+    static constexpr std::uint64_t most_pixel_bytes = 1U << 20;
+
+    const Pipeline* pipeline;
+    WGPUBindGroup group;
+    const Buffer *pixels, *blocks;
+};
+
 /// Makes and fills GPU resources, on the main thread. A lost device is replaced by a new one, so keep
 /// whatever you make in a `resident`, and ask the Gpu for its device in every frame.
 class Device {
@@ -75,6 +86,10 @@ public:
     /// Fills whole rows of one mip level, from `first_row` on, before this frame's first pass.
     void write_rows(const Texture& texture, std::uint32_t mip_level, std::uint32_t first_row, std::uint32_t row_bytes,
                     std::span<const std::byte> bytes);
+    /// The same for a compressed texture, from RGBA pixels whose sides, like `first_row`, are multiples of 4. The
+    /// encoder's pipeline is valid.
+    void write_blocks(const Texture& texture, std::uint32_t mip_level, std::uint32_t first_row, std::uint32_t width,
+                      std::span<const std::byte> pixels, const BlockEncoder& encoder);
     /// A copy of `value` that this frame's passes can bind.
     template <class T>
     BufferRange uniform(const T& value) {
@@ -97,6 +112,8 @@ public:
     bool screen_is_writable() const { return screen_format_ == WGPUTextureFormat_RGBA8Unorm; }
     /// How many of an image's largest mip levels to leave out, because earlier devices ran out of memory.
     std::uint32_t dropped_mip_levels() const { return dropped_mip_levels_; }
+    /// Whether textures can have the BC formats.
+    bool reads_blocks() const { return reads_blocks_; }
     Shaders& shaders() const { return shaders_; }
     const Log& log() const { return log_; }
 
@@ -104,6 +121,8 @@ public:
     struct Totals {
         std::size_t pipelines = 0, textures = 0, buffers = 0;
         std::uint64_t uploaded_bytes = 0;
+        /// In the buffers and textures that exist now.
+        std::uint64_t held_bytes = 0;
         /// Frames whose uploads landed, but whose passes did not run.
         std::uint64_t skipped_frames = 0;
     };
@@ -114,13 +133,15 @@ private:
     struct Parts;
 
     Device(Shaders& shaders, const Log& log, WGPUTextureFormat screen_format);
-    Result<> open(WGPUAdapter adapter, bool timestamps);
+    Result<> open(WGPUAdapter adapter, bool timestamps, bool blocks);
     BufferRange uniform_bytes(std::span<const std::byte> start, std::uint64_t size);
 
     Shaders& shaders_;
     const Log& log_;
     WGPUTextureFormat screen_format_;
     std::uint32_t dropped_mip_levels_ = 0;
+    bool reads_blocks_ = false;
+    MemoryShare::Count held_bytes_ = std::make_shared<std::atomic<std::uint64_t>>();
     std::atomic<bool> lost_ = false, out_of_memory_ = false;
     std::atomic<std::uint32_t> errors_ = 0;
     Totals totals_;

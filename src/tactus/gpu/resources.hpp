@@ -1,6 +1,8 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -79,11 +81,28 @@ inline constexpr std::uint64_t max_buffer_bytes = 256U << 20;
 inline constexpr std::uint64_t max_storage_binding_bytes = 128U << 20;
 inline constexpr std::uint32_t max_texture_side = 8192;
 
+/// Keeps a resource in its device's count of bytes for as long as it lives, on any thread.
+class MemoryShare {
+public:
+    using Count = std::shared_ptr<std::atomic<std::uint64_t>>;
+
+    MemoryShare() = default;
+    MemoryShare(Count count, std::uint64_t bytes) : count_(std::move(count)), bytes_(bytes) { *count_ += bytes; }
+    MemoryShare(MemoryShare&&) noexcept = default;
+    MemoryShare& operator=(MemoryShare&& other) noexcept;
+    ~MemoryShare();
+
+private:
+    Count count_;
+    std::uint64_t bytes_ = 0;
+};
+
 struct Buffer {
     BufferHandle handle;
     std::uint64_t size = 0;
     WGPUBufferUsage usage = WGPUBufferUsage_None;
     const char* name = "";
+    MemoryShare memory;
 };
 
 /// Borrowed bytes of a buffer.
@@ -103,6 +122,8 @@ struct TextureDescription {
     std::uint32_t layers = 1;
 
     std::uint32_t layer_count() const { return cube ? 6 : layers; }
+    /// Without what a driver adds.
+    std::uint64_t bytes() const;
     friend bool operator==(const TextureDescription&, const TextureDescription&) = default;
 };
 
@@ -119,6 +140,7 @@ struct Texture {
     /// Of the whole texture.
     TextureViewHandle view;
     TextureDescription description;
+    MemoryShare memory;
     /// Those that `view_of` has made.
     mutable std::vector<TextureViewHandle> part_views;
 };

@@ -87,6 +87,10 @@ struct RenderSettings {
     /// history, and `automatic` takes it on a software adapter.
     enum class AntiAliasing : std::uint8_t { automatic, temporal, edges };
 
+    /// Of the large images of models, where the GPU can read BC formats. `automatic` leaves out a software adapter,
+    /// which reads them slowly.
+    enum class Compression : std::uint8_t { automatic, always, never };
+
     Lighting lighting = Lighting::automatic;
     AntiAliasing anti_aliasing = AntiAliasing::automatic;
     /// Leaves out the objects and lights that others hide. It never changes the picture.
@@ -104,6 +108,7 @@ struct RenderSettings {
     Duration longest_loading = std::chrono::seconds(3);
     /// How long a model that no entity has stays on the GPU.
     std::uint32_t linger_frames = 300;
+    Compression compression = Compression::automatic;
 };
 
 }  // namespace tactus

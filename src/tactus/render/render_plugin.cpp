@@ -86,6 +86,7 @@ void RenderPlugin::install(World& world) {
             instances.update(schedule.deck().write<FrameGraph>(), quality.loading ? loading : playing);
         });
     schedule.add_flow<render::RenderFlow>(std::string(entries::render_view));
+    schedule.add_agent<render::TextureAgent>();
     schedule.add_agent<render::ShadowAgent>();
     schedule.add_agent<render::BounceAgent>();
     schedule.add_agent<render::RenderAgent>();

@@ -9,8 +9,9 @@ namespace tactus {
 namespace entries {
 /// In Mutate, after the poses are final. It sends what changed to the GPU.
 inline constexpr std::string_view cache_instances = "cache_instances";
-/// In Output: the flow that publishes the RenderView, and then the four agents.
+/// In Output: the flow that publishes the RenderView, and then the five agents.
 inline constexpr std::string_view render_view = "render_view";
+inline constexpr std::string_view textures = "textures";
 inline constexpr std::string_view shadows = "shadows";
 inline constexpr std::string_view bounce = "bounce";
 inline constexpr std::string_view render = "render";

@@ -22,11 +22,15 @@ struct RenderStats {
     enum class Shading : std::uint8_t { unlit, lit_forward, forward_plus, simple };
     Shading shading = Shading::lit_forward;
 
-    /// Models on the GPU, and models that entities have but that are still loading or uploading. The images
-    /// of the sky and of decals count among the second.
+    /// Models on the GPU, and models that entities have but that are still loading or uploading, which includes one
+    /// that shows but is still to get its sharp images. The images of the sky and of decals count among the second.
     std::uint32_t models = 0, models_pending = 0;
     /// Models that have loaded and are being uploaded, though no entity has them yet.
     std::uint32_t models_preloading = 0;
+    /// Images of models that are on their way to more mip levels, or to fewer.
+    std::uint32_t textures_pending = 0;
+    /// On the GPU: in all buffers and textures, and in the images of models.
+    std::uint64_t gpu_bytes = 0, texture_bytes = 0;
 };
 
 }  // namespace tactus

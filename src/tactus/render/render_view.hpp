@@ -126,11 +126,15 @@ struct RenderView {
     const render::SpriteList* sprites = nullptr;
     /// Whether `settings` and the adapter allow views a history.
     bool temporal = false;
+    /// Whether there is anything for light to bounce off.
+    bool bounces = false;
     /// Whether the adapter is a CPU.
     bool software = false;
 
     /// An estimate for the agents of what the best level would draw into shadow maps.
     double shadow_triangles = 0;
+    /// What the models' images would take with all their mip levels.
+    std::uint64_t texture_bytes = 0;
 
     bool sun_casts_shadows() const { return !suns.empty() && suns[0].shadows; }
 };

@@ -82,6 +82,7 @@ Result<Adapter> Adapter::find(const GpuSettings& settings) {
     constexpr std::uint32_t nvidia = 0x10de, amd = 0x1002, intel = 0x8086;
     adapter.tiled = !adapter.software && info.vendorID != nvidia && info.vendorID != amd && info.vendorID != intel;
     adapter.timestamps = wgpuAdapterHasFeature(adapter.handle, WGPUFeatureName_TimestampQuery);
+    adapter.reads_blocks = wgpuAdapterHasFeature(adapter.handle, WGPUFeatureName_TextureCompressionBC);
     wgpuAdapterInfoFreeMembers(info);
     return adapter;
 }

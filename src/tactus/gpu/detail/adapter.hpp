@@ -16,7 +16,7 @@ struct Adapter {
     SurfaceHandle surface;
     AdapterHandle handle;
     std::string name;
-    bool software = false, timestamps = false;
+    bool software = false, timestamps = false, reads_blocks = false;
     /// Whether it may draw in tiles on the chip, as the GPUs of phones and of Apple do. Those pay to load a target, and
     /// the others to clear one.
     bool tiled = false;

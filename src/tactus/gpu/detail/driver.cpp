@@ -25,7 +25,7 @@ void call_back(void* user_data, Parameters... arguments) {
 
 }  // namespace
 
-Result<DeviceHandle> open_device(WGPUAdapter adapter, bool timestamps, const Callback<>& on_lost,
+Result<DeviceHandle> open_device(WGPUAdapter adapter, bool timestamps, bool blocks, const Callback<>& on_lost,
                                  const Callback<std::string_view>& on_error) {
     const auto lose = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView, void* lost, void*) {
         call_back(lost);
@@ -44,10 +44,12 @@ Result<DeviceHandle> open_device(WGPUAdapter adapter, bool timestamps, const Cal
         result = DeviceHandle(device);
         if (!device) result = fail("the GPU refused to open: {}", from_wgpu(message));
     };
-    const WGPUFeatureName feature = WGPUFeatureName_TimestampQuery;
+    std::vector<WGPUFeatureName> features;
+    if (timestamps) features.push_back(WGPUFeatureName_TimestampQuery);
+    if (blocks) features.push_back(WGPUFeatureName_TextureCompressionBC);
     const WGPUDeviceDescriptor descriptor{
-        .requiredFeatureCount = timestamps ? 1U : 0U,
-        .requiredFeatures = &feature,
+        .requiredFeatureCount = features.size(),
+        .requiredFeatures = features.data(),
         .deviceLostCallbackInfo = {nullptr, at_any_time, lose, as_user_data(on_lost)},
         .uncapturedErrorCallbackInfo = {nullptr, complain, as_user_data(on_lost), as_user_data(on_error)}};
     Result<DeviceHandle> opened = fail("the GPU gave no answer");

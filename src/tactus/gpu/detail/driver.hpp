@@ -29,7 +29,7 @@ struct Callback {
 inline constexpr std::string_view out_of_memory = "the GPU is out of memory";
 
 /// Both callbacks must outlive the device.
-Result<DeviceHandle> open_device(WGPUAdapter adapter, bool timestamps, const Callback<>& on_lost,
+Result<DeviceHandle> open_device(WGPUAdapter adapter, bool timestamps, bool blocks, const Callback<>& on_lost,
                                  const Callback<std::string_view>& on_error);
 /// Has `on_lost` called now if the device is lost.
 void check_for_loss(WGPUDevice device);

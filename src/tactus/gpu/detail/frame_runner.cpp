@@ -23,7 +23,8 @@ Result<std::unique_ptr<FrameRunner>> FrameRunner::create(const GpuSettings& sett
     const bool timestamps = settings.timestamps && runner->adapter_.timestamps;
     runner->device_.reset(new Device(shaders, log, format));
     runner->device_->dropped_mip_levels_ = dropped_mip_levels;
-    if (Result<> opened = runner->device_->open(runner->adapter_.handle, timestamps); !opened) {
+    if (Result<> opened = runner->device_->open(runner->adapter_.handle, timestamps, runner->adapter_.reads_blocks);
+        !opened) {
         return std::unexpected(opened.error());
     }
     runner->timer_ = std::make_unique<FrameTimer>(*runner->device_, timestamps);

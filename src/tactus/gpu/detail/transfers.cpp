@@ -8,6 +8,7 @@ namespace tactus::gpu {
 namespace {
 
 constexpr std::uint64_t usual_chunk_bytes = 2U << 20;
+constexpr std::uint32_t block_bytes = 16;
 /// Enough for a frame's share of a model that is arriving, beside what every frame sends.
 constexpr std::size_t spare_chunks = 3, most_spare_chunks = 16;
 
@@ -74,6 +75,31 @@ void Uploads::stage_rows(const Texture& texture, std::uint32_t mip_level, std::u
     }
 }
 
+void Uploads::stage_blocks(const Texture& texture, std::uint32_t mip_level, std::uint32_t first_row,
+                           std::uint32_t width, std::span<const std::byte> pixels, const BlockEncoder& encoder) {
+    const Extent size{width, static_cast<std::uint32_t>(pixels.size() / 4 / width)};
+    const std::uint32_t pitch = (width / 4 * block_bytes + 255) / 256 * 256;
+    const std::array header{size.width / 4, size.height / 4, pitch / block_bytes, 0U};
+    const auto [chunk, start] = allocate(sizeof(header) + pixels.size());
+    if (lost_) return;
+    std::memcpy(chunk.memory() + start, header.data(), sizeof(header));
+    std::memcpy(chunk.memory() + start + sizeof(header), pixels.data(), pixels.size());
+    row_copies_.push_back({BufferHandle::share(chunk.handle), TextureHandle::share(texture.handle), start, pitch,
+                           mip_level, first_row, size, encoder});
+}
+
+// Among the uploads, so that the blocks land even in a frame whose passes do not run.
+void Uploads::encode_blocks(WGPUCommandEncoder commands, const RowCopy& copy, const BlockEncoder& encoder) {
+    const std::uint32_t pixels = copy.size.width * copy.size.height;
+    wgpuCommandEncoderCopyBufferToBuffer(commands, copy.source, copy.source_offset, encoder.pixels->handle, 0,
+                                         std::uint64_t{4} * (4 + pixels));
+    const ComputePassEncoderHandle pass(wgpuCommandEncoderBeginComputePass(commands, nullptr));
+    wgpuComputePassEncoderSetPipeline(pass, encoder.pipeline->compute);
+    wgpuComputePassEncoderSetBindGroup(pass, 0, encoder.group, 0, nullptr);
+    wgpuComputePassEncoderDispatchWorkgroups(pass, (pixels / 16 + 63) / 64, 1, 1);
+    wgpuComputePassEncoderEnd(pass);
+}
+
 void Uploads::copy(WGPUBuffer source, WGPUBuffer destination, std::uint64_t offset, std::uint64_t size) {
     copies_.push_back({BufferHandle::share(source), BufferHandle::share(destination), offset, offset, size});
 }
@@ -85,9 +111,14 @@ void Uploads::encode(WGPUCommandEncoder commands) {
     }
     copies_.clear();
     for (const RowCopy& copy : row_copies_) {
-        const WGPUTexelCopyBufferInfo from{
+        WGPUTexelCopyBufferInfo from{
             .layout = {.offset = copy.source_offset, .bytesPerRow = copy.pitch, .rowsPerImage = copy.size.height},
             .buffer = copy.source};
+        if (copy.encoder) {
+            encode_blocks(commands, copy, *copy.encoder);
+            from.layout.offset = 0;
+            from.buffer = copy.encoder->blocks->handle;
+        }
         const WGPUTexelCopyTextureInfo to{.texture = copy.destination,
                                           .mipLevel = copy.mip_level,
                                           .origin = {0, copy.first_row, 0},

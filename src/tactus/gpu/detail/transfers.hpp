@@ -4,11 +4,12 @@
 #include <functional>
 #include <list>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include <tactus/gpu/detail/background_threads.hpp>
-#include <tactus/gpu/resources.hpp>
+#include <tactus/gpu/device.hpp>
 
 namespace tactus::gpu {
 
@@ -51,6 +52,8 @@ public:
     std::span<std::byte> stage(WGPUBuffer destination, std::uint64_t offset, std::uint64_t size);
     void stage_rows(const Texture& texture, std::uint32_t mip_level, std::uint32_t first_row, std::uint32_t row_bytes,
                     std::span<const std::byte> bytes);
+    void stage_blocks(const Texture& texture, std::uint32_t mip_level, std::uint32_t first_row, std::uint32_t width,
+                      std::span<const std::byte> pixels, const BlockEncoder& encoder);
     void copy(WGPUBuffer source, WGPUBuffer destination, std::uint64_t offset, std::uint64_t size);
 
     /// Before the frame's passes.
@@ -75,6 +78,8 @@ private:
         std::uint64_t source_offset;
         std::uint32_t pitch, mip_level, first_row;
         Extent size;
+        /// For pixels that are compressed on the way. `pitch` is then that of the blocks.
+        std::optional<BlockEncoder> encoder;
     };
     /// Chunks that another thread makes.
     struct Order {
@@ -85,6 +90,7 @@ private:
     /// Returns the chunk, and where in it the bytes start.
     std::pair<Chunk&, std::uint64_t> allocate(std::uint64_t size);
     Chunk& chunk_with_room(std::uint64_t size);
+    static void encode_blocks(WGPUCommandEncoder commands, const RowCopy& copy, const BlockEncoder& encoder);
     std::size_t free_chunks(std::uint64_t size) const;
     void keep_spares(std::size_t spares, std::uint64_t large_bytes);
 

@@ -7,6 +7,7 @@
 TACTUS_SCRIPT(char*, gpu, adapter_name)
 TACTUS_SCRIPT(bool, gpu, is_software)
 TACTUS_SCRIPT(bool, gpu, is_tiled)
+TACTUS_SCRIPT(bool, gpu, reads_blocks)
 TACTUS_SCRIPT(bool, gpu, has_timestamps)
 
 namespace tactus::gpu {
@@ -24,6 +25,7 @@ Result<Adapter> Adapter::find(const GpuSettings& settings) {
     adapter.software = tactus_gpu_is_software();
     adapter.tiled = !adapter.software && tactus_gpu_is_tiled();
     adapter.timestamps = tactus_gpu_has_timestamps();
+    adapter.reads_blocks = tactus_gpu_reads_blocks();
     return adapter;
 }
 

@@ -26,8 +26,8 @@ struct PromisedPipeline {
 }  // namespace
 
 // The page has opened the device already, and opens the next when this one is lost.
-Result<DeviceHandle> open_device(WGPUAdapter /*adapter*/, bool /*timestamps*/, const Callback<>& on_lost,
-                                 const Callback<std::string_view>& on_error) {
+Result<DeviceHandle> open_device(WGPUAdapter /*adapter*/, bool /*timestamps*/, bool /*blocks*/,
+                                 const Callback<>& on_lost, const Callback<std::string_view>& on_error) {
     DeviceHandle device(tactus_gpu_take_device(on_lost.call, on_lost.context));
     if (!device) return fail("a page has one GPU device, and another engine has taken it");
     const auto complain = [](WGPUErrorType, const char* message, void* callback) {

@@ -16,8 +16,8 @@ async function open_device() {
             'This game needs WebGPU, which this browser does not offer on this computer. Turn on graphics ' +
             `acceleration in its settings, and update the graphics driver. ${next_step}`);
     }
-    const requiredFeatures =
-        /** @type {GPUFeatureName[]} */ (['timestamp-query']).filter(name => adapter.features.has(name));
+    const wanted = /** @type {GPUFeatureName[]} */ (['timestamp-query', 'texture-compression-bc']);
+    const requiredFeatures = wanted.filter(name => adapter.features.has(name));
     return {info: adapter.info, device: await adapter.requestDevice({requiredFeatures})};
 }
 
@@ -44,6 +44,7 @@ export async function open_gpu(fail) {
             adapter_name: () => program.stringToNewUTF8(info.description || `${info.vendor} ${info.architecture}`),
             is_software: () => info.isFallbackAdapter,
             is_tiled: () => !['nvidia', 'amd', 'intel'].includes(info.vendor),
+            reads_blocks: () => device.features.has('texture-compression-bc'),
             has_timestamps: () => device.features.has('timestamp-query'),
             /** @type {(on_lost: number, context: number) => number} */
             take_device(on_lost, context) {

@@ -14,6 +14,17 @@ double megapixels_of(const RenderView& frame) {
 
 }  // namespace
 
+Offer TextureAgent::offer() {
+    Offer offer{.name = std::string(entries::textures)};
+    for (const TextureLevel& level : texture_levels)
+        offer.levels.push_back({&lane_, {.name = level.name, .quality = level.quality, .gpu_bytes = level.bytes()}});
+    return offer;
+}
+
+Workload TextureAgent::workload(const LaneBus& bus) const {
+    return {0, 0, bus.get<RenderView>().texture_bytes > texture_levels.front().bytes()};
+}
+
 Offer ShadowAgent::offer() {
     Offer offer{.name = std::string(entries::shadows), .shares = {type_index<ShadowAtlas>()}};
     for (const ShadowLevel& level : shadow_levels) {
@@ -60,7 +71,7 @@ Offer BounceAgent::offer() {
 
 Workload BounceAgent::workload(const LaneBus& bus) const {
     const RenderView& view = bus.get<RenderView>();
-    return {megapixels_of(view), 0, !view.screen.empty() && view.picture.bounce_light};
+    return {megapixels_of(view), 0, !view.screen.empty() && view.bounces};
 }
 
 Offer RenderAgent::offer() {

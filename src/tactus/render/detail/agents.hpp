@@ -5,8 +5,19 @@
 #include <tactus/render/detail/post_lane.hpp>
 #include <tactus/render/detail/scene_lane.hpp>
 #include <tactus/render/detail/shadow_lane.hpp>
+#include <tactus/render/detail/texture_lane.hpp>
 
 namespace tactus::render {
+
+/// Its levels cost memory and no time. It rests while all images fit in its smallest pool.
+class TextureAgent final : public Agent {
+public:
+    Offer offer() override;
+    Workload workload(const LaneBus& bus) const override;
+
+private:
+    TextureLane lane_;
+};
 
 /// Its workloads are millions of triangles in its maps, and the maps that local lights want.
 class ShadowAgent final : public Agent {

@@ -15,7 +15,10 @@ bool is_empty(const PrimitiveData& primitive) { return primitive.levels.empty() 
 }  // namespace
 
 GpuModel::GpuModel(gpu::Device& device, std::shared_ptr<const ModelData> data, std::uint64_t version)
-    : device_(device), contents_(std::make_shared<Contents>(std::move(data))), version_(version) {
+    : is_refined(data->images.empty()),
+      device_(device),
+      contents_(std::make_shared<Contents>(std::move(data))),
+      version_(version) {
     for (const PrimitiveData& primitive : contents_->data->primitives) {
         bytes_ += primitive.vertices.size() * (sizeof(PackedVertex) + sizeof(Vec3) + influence_bytes(primitive)) +
                   primitive.indices.size() * sizeof(std::uint32_t);
@@ -54,8 +57,9 @@ void GpuModel::Contents::allocate(gpu::Device& device) {
         made.influences = device.buffer("influences", WGPUBufferUsage_Storage, vertices * influence);
         made.order = VertexOrder(primitive);
     }
-    for (const ImageData& image : data->images)
-        textures.emplace_back(device, "image", image, ImageUpload::Reads::image);
+    const std::vector<StreamedImage::Use> uses = StreamedImage::uses_in(*data);
+    for (std::size_t index = 0; index < uses.size(); ++index)
+        images.emplace_back(device, data->images[index], uses[index]);
     allocated = true;
     allocated.notify_one();
 }
@@ -80,9 +84,8 @@ void GpuModel::upload(gpu::UploadBudget& budget) {
         if (item_ < primitives) {
             budget.spend(upload_geometry(item_, piece));
         } else if (item_ < primitives + images) {
-            ImageUpload& image = contents_->textures[item_ - primitives];
-            image.advance(device_, data().images[item_ - primitives], budget);
-            if (image.complete()) ++item_;
+            StreamedImage& image = contents_->images[item_ - primitives];
+            if (image.advance(device_, image.smallest_form(), budget)) ++item_;
         } else {
             budget.spend(upload_material(item_ - primitives - images));
             if (lacks_room_) return;
@@ -136,7 +139,7 @@ std::uint64_t GpuModel::upload_geometry(std::size_t index, std::uint64_t most_by
 }
 
 std::uint64_t GpuModel::upload_material(std::size_t index) {
-    auto group = device_.resident<MaterialGroups>().take(material_data(index), contents_->textures);
+    auto group = device_.resident<MaterialGroups>().take(material_data(index), contents_->images);
     lacks_room_ = !group;
     if (!group) return 0;
     ++item_;
@@ -147,8 +150,15 @@ const MaterialData& GpuModel::material_data(std::size_t index) const {
     return index < data().materials.size() ? data().materials[index] : data().material_of({});
 }
 
-WGPUBindGroup GpuModel::material(std::size_t index) const {
-    return contents_->groups[std::min(index, contents_->groups.size() - 1)]->handle;
+void GpuModel::stream(std::size_t image, StreamedImage::Form form, gpu::UploadBudget& budget) {
+    if (!contents_->images[image].advance(device_, form, budget)) return;
+    ++images_revision_;
+    for (const std::shared_ptr<MaterialGroups::Group>& group : contents_->groups)
+        group->follow(device_, &contents_->images[image].texture());
+}
+
+const MaterialGroups::Group* GpuModel::material(std::size_t index) const {
+    return contents_->groups[std::min(index, contents_->groups.size() - 1)].get();
 }
 
 }  // namespace tactus::render

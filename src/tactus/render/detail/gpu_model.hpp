@@ -9,7 +9,7 @@
 #include <tactus/gpu/upload_budget.hpp>
 #include <tactus/render/detail/material_groups.hpp>
 #include <tactus/render/detail/packed_vertex.hpp>
-#include <tactus/render/image_upload.hpp>
+#include <tactus/render/detail/streamed_image.hpp>
 
 namespace tactus::render {
 
@@ -47,16 +47,26 @@ public:
     const Geometry& geometry(std::size_t primitive) const { return contents_->geometry[primitive]; }
     /// One of the model's, or glTF's default for `no_index`, and its group 2 of the mesh shaders.
     const MaterialData& material_data(std::size_t index) const;
-    WGPUBindGroup material(std::size_t index) const;
-    std::span<const ImageUpload> textures() const { return contents_->textures; }
+    const MaterialGroups::Group* material(std::size_t index) const;
+    /// They are complete in their smallest forms.
+    std::span<const StreamedImage> images() const { return contents_->images; }
+    /// Once it is complete: works towards another form of an image, which its materials take as soon as it is whole.
+    void stream(std::size_t image, StreamedImage::Form form, gpu::UploadBudget& budget);
+    /// Counts the changes to its images' textures.
+    std::uint64_t images_revision() const { return images_revision_; }
+
+    /// The TextureStreamer's: its size on screen, as that goes by it and as last measured, and whether its images
+    /// have ever had all the levels that they were to get.
+    float pixels_across = 0, pixels_measured = 0;
+    bool is_refined;
 
 private:
     /// Shared with the background, which fills in the resources before it sets `allocated`.
     struct Contents {
         std::shared_ptr<const ModelData> data;
         std::vector<Geometry> geometry;
-        std::vector<ImageUpload> textures;
-        std::vector<std::shared_ptr<const MaterialGroups::Group>> groups;
+        std::vector<StreamedImage> images;
+        std::vector<std::shared_ptr<MaterialGroups::Group>> groups;
         std::atomic<bool> allocated = false;
 
         void allocate(gpu::Device& device);
@@ -72,7 +82,7 @@ private:
 
     gpu::Device& device_;
     std::shared_ptr<Contents> contents_;
-    std::uint64_t version_, bytes_ = 0;
+    std::uint64_t version_, bytes_ = 0, images_revision_ = 0;
     bool started_ = false, lacks_room_ = false;
     /// How far the upload has come: the item, and the element of a primitive.
     std::size_t item_ = 0, done_ = 0;

@@ -4,10 +4,10 @@
 #include <cstring>
 
 #include <tactus/core/workers.hpp>
+#include <tactus/frame/quality.hpp>
 #include <tactus/render/camera_textures.hpp>
 #include <tactus/render/decal.hpp>
 #include <tactus/render/detail/instance_cache.hpp>
-#include <tactus/render/detail/traced_scene.hpp>
 
 namespace tactus::render {
 namespace {
@@ -182,12 +182,26 @@ ModelTable::Changes InstanceCache::update_models(GpuScene& scene, Pace pace, boo
     // A frame that waits gains nothing by having things early.
     stats.models_preloading =
         settings.wait_for_models ? 0 : scene.store.preload(assets, scene.kinds, settings.preload_bytes, limited);
+    stream_textures(scene, budget);
     scene.kinds.update(shader_files, tracks_motion_, settings.wait_for_models);
     // What the lanes allocate for a new model takes a few frames too.
     constexpr int frames_to_settle = 4;
-    const bool arriving = changes.any || named.pending() > 0 || gpu_.device().pipelines_pending() > 0;
+    const bool arriving =
+        changes.any || named.pending() > 0 || stats.textures_pending > 0 || gpu_.device().pipelines_pending() > 0;
     unsettled_frames_ = arriving && !settings.wait_for_models ? frames_to_settle : std::max(unsettled_frames_ - 1, 0);
     return changes;
+}
+
+void InstanceCache::stream_textures(GpuScene& scene, gpu::UploadBudget& budget) {
+    using enum RenderSettings::Compression;
+    const RenderSettings::Compression choice = world_.resource<RenderSettings>().compression;
+    const TextureStreamer::Limits limits{
+        world_.resource<Quality>().settings().gpu_bytes_limit,
+        gpu_.device().reads_blocks() && (choice == automatic ? !gpu_.is_software() : choice == always)};
+    auto& stats = world_.resource<RenderStats>();
+    gpu_.device().resident<TextureStreamer>().update(world_, views_, limits, budget, stats);
+    stats.models_pending += scene.models.follow_textures();
+    stats.gpu_bytes = gpu_.device().totals().held_bytes;
 }
 
 InstanceCache::Page* InstanceCache::mirror_of(const PageView& page) const {

@@ -5,6 +5,8 @@
 #include <tactus/render/detail/gpu_scene.hpp>
 #include <tactus/render/detail/mover_tracker.hpp>
 #include <tactus/render/detail/named_images.hpp>
+#include <tactus/render/detail/texture_streamer.hpp>
+#include <tactus/render/detail/traced_scene.hpp>
 #include <tactus/render/render_view.hpp>
 
 namespace tactus::render {
@@ -42,6 +44,8 @@ public:
     std::span<const std::uint32_t> looks_of_page(std::size_t index) const {
         return pages_[index] ? std::span(pages_[index]->looks).first(pages_[index]->size) : std::span<std::uint32_t>();
     }
+    bool has_traced_scene() const { return gpu_.device().resident<TracedScene>().tree() != nullptr; }
+    std::uint64_t wanted_texture_bytes() const { return gpu_.device().resident<TextureStreamer>().wanted_bytes(); }
     /// Of all entities, at full detail.
     std::uint64_t triangles() const { return triangles_; }
 
@@ -79,6 +83,7 @@ private:
     /// Returns whether any animated entity is among the changes.
     bool drain_changes(GpuScene& scene, Pace pace);
     ModelTable::Changes update_models(GpuScene& scene, Pace pace, bool interrupted);
+    void stream_textures(GpuScene& scene, gpu::UploadBudget& budget);
     void update_traced_scene(Pace pace);
     void keep_restless_moving();
     void send_parameters(GpuScene& scene, const Page& mirror, const PageView& page, const RowMask& rows);

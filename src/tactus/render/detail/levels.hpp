@@ -85,6 +85,25 @@ inline constexpr std::array<BounceLevel, 4> bounce_levels{{
     {"ultra", 256, 2, 0.035},
 }};
 
+/// The qualities are not measured. A level costs no time, so they only have to rise.
+struct TextureLevel {
+    const char* name;
+    std::uint32_t megabytes;
+    double quality;
+
+    std::uint64_t bytes() const { return std::uint64_t{megabytes} << 20; }
+};
+
+inline constexpr std::array<TextureLevel, 7> texture_levels{{
+    {"64 MB", 64, 0},
+    {"128 MB", 128, 0.01},
+    {"256 MB", 256, 0.02},
+    {"512 MB", 512, 0.03},
+    {"1 GB", 1024, 0.04},
+    {"2 GB", 2048, 0.05},
+    {"4 GB", 4096, 0.06},
+}};
+
 struct PostLevel {
     const char* name;
     bool antialiasing, bloom, occlusion;

@@ -57,17 +57,18 @@ struct MaterialGroups::Slots {
     struct Slot {
         const gpu::Texture* texture = nullptr;
         SamplerData sampler;
+        bool streamed = false;
 
         friend bool operator==(const Slot&, const Slot&) = default;
     };
 
     /// Finds each of the material's textures a slot, and writes into `block` which. The first `reserved` of the shared
     /// ones are left empty.
-    Slots(const MaterialData& material, std::span<const ImageUpload> textures, std::size_t reserved, Block& block) {
+    Slots(const MaterialData& material, std::span<const StreamedImage> images, std::size_t reserved, Block& block) {
         for (std::size_t role = 0; role < roles; ++role) {
             const TextureData& texture = *material.textures()[role];
             if (!texture) continue;
-            const Slot wanted{&textures[texture.image].texture(), texture.sampler};
+            const Slot wanted{&images[texture.image].texture(), texture.sampler, true};
             const std::span shared = std::span(all).subspan(own_slots + reserved);
             const auto found =
                 std::ranges::find_if(shared, [&](const Slot& slot) { return slot == wanted || !slot.texture; });
@@ -116,14 +117,14 @@ MaterialGroups::Block MaterialGroups::block_of(const MaterialData& material) {
 
 MaterialGroups::MaterialGroups(gpu::Device& device) : device_(device), blank_(device.texture("blank", {{1, 1}})) {}
 
-std::shared_ptr<const MaterialGroups::Group> MaterialGroups::take(const MaterialData& material,
-                                                                  std::span<const ImageUpload> textures) {
+std::shared_ptr<MaterialGroups::Group> MaterialGroups::take(const MaterialData& material,
+                                                            std::span<const StreamedImage> images) {
     Block block = block_of(material);
-    const Slots slots(material, textures, 0, block);
+    const Slots slots(material, images, 0, block);
     // With no textures the mappings are all zero.
     const std::string_view bytes(reinterpret_cast<const char*>(&block), offsetof(Block, mappings));
     if (const auto equal = untextured_.find(bytes); equal != untextured_.end()) {
-        if (std::shared_ptr<const Group> shared = equal->second.lock()) return shared;
+        if (std::shared_ptr<Group> shared = equal->second.lock()) return shared;
     }
     if (counter_.use_count() > most_groups) {
         if (!complained_) device_.log().error("some models are not drawn: there are 32,768 other materials");
@@ -131,7 +132,7 @@ std::shared_ptr<const MaterialGroups::Group> MaterialGroups::take(const Material
         return nullptr;
     }
 
-    std::shared_ptr<const Group> group = make(block, slots);
+    std::shared_ptr<Group> group = make(block, slots);
     if (block.textures != 0) return group;
 
     if (untextured_.size() >= next_sweep_) {
@@ -142,15 +143,15 @@ std::shared_ptr<const MaterialGroups::Group> MaterialGroups::take(const Material
     return group;
 }
 
-std::shared_ptr<const MaterialGroups::Group> MaterialGroups::restyled(const MaterialData& material,
-                                                                      std::span<const ImageUpload> textures,
-                                                                      const Restyling& restyling) {
+std::shared_ptr<MaterialGroups::Group> MaterialGroups::restyled(const MaterialData& material,
+                                                                std::span<const StreamedImage> images,
+                                                                const Restyling& restyling) {
     const MaterialData screen{.alpha_mode = material.alpha_mode,
                               .alpha_cutoff = material.alpha_cutoff,
                               .double_sided = material.double_sided};
     const MaterialData& shown = restyling.picture ? screen : material;
     Block block = block_of(shown);
-    Slots slots(shown, textures, restyling.game_textures.size(), block);
+    Slots slots(shown, images, restyling.game_textures.size(), block);
     if (restyling.picture) {
         constexpr auto clamp = SamplerData::Wrap::clamp;
         slots.all[0] = {restyling.picture, {.wrap_u = clamp, .wrap_v = clamp}};
@@ -171,17 +172,26 @@ std::shared_ptr<const MaterialGroups::Group> MaterialGroups::restyled(const Mate
     return make(block, slots);
 }
 
-std::shared_ptr<const MaterialGroups::Group> MaterialGroups::make(const Block& block, const Slots& slots) {
-    const auto group = std::make_shared<Group>(device_.buffer("material", WGPUBufferUsage_Uniform, sizeof block));
+std::shared_ptr<MaterialGroups::Group> MaterialGroups::make(const Block& block, const Slots& slots) {
+    auto group = std::make_shared<Group>(device_.buffer("material", WGPUBufferUsage_Uniform, sizeof block));
     device_.write(group->uniforms, std::span(&block, 1));
     std::vector<gpu::Binding> bindings{gpu::BufferRange{group->uniforms.handle, 0, sizeof block}};
-    for (const auto& [texture, sampler] : slots.all) {
+    for (const auto& [texture, sampler, streamed] : slots.all) {
+        if (streamed) group->streamed.emplace_back(bindings.size(), texture);
         bindings.emplace_back(texture ? *texture : blank_);
         bindings.emplace_back(device_.sampler(texture ? sampler_of(sampler) : gpu::SamplerDescription{}));
     }
     group->handle = device_.bind_group(material_layout(), bindings);
     group->counted = counter_;
+    if (!group->streamed.empty()) group->bindings = std::move(bindings);
     return group;
+}
+
+void MaterialGroups::Group::follow(gpu::Device& device, const gpu::Texture* changed) {
+    const auto is_changed = [&](const auto& slot) { return !changed || slot.second == changed; };
+    if (std::ranges::none_of(streamed, is_changed)) return;
+    for (const auto& [place, texture] : streamed) bindings[place] = *texture;
+    handle = device.bind_group(material_layout(), bindings);
 }
 
 }  // namespace tactus::render

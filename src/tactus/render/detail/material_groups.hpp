@@ -7,7 +7,7 @@
 
 #include <tactus/assets/model_data.hpp>
 #include <tactus/gpu/device.hpp>
-#include <tactus/render/image_upload.hpp>
+#include <tactus/render/detail/streamed_image.hpp>
 #include <tactus/render/model.hpp>
 
 namespace tactus::render {
@@ -20,9 +20,15 @@ public:
 
     /// Any thread may let go of one.
     struct Group {
+        /// Takes up the new contents of one of the model's textures, or with null, of any.
+        void follow(gpu::Device& device, const gpu::Texture* changed);
+
         gpu::Buffer uniforms;
         gpu::BindGroupHandle handle;
         std::shared_ptr<const void> counted;
+        /// Both are empty unless it has textures of the model. The second has their places in the first.
+        std::vector<gpu::Binding> bindings;
+        std::vector<std::pair<std::size_t, const gpu::Texture*>> streamed;
     };
 
     struct Restyling {
@@ -35,24 +41,24 @@ public:
 
     explicit MaterialGroups(gpu::Device& device);
 
-    /// `textures` are the model's, by image. It gives null while there are `most_groups`, and says so once.
-    std::shared_ptr<const Group> take(const MaterialData& material, std::span<const ImageUpload> textures);
+    /// `images` are the model's. It gives null while there are `most_groups`, and says so once.
+    std::shared_ptr<Group> take(const MaterialData& material, std::span<const StreamedImage> images);
     /// One for a Model that has changed the material, which does not count against the limit.
-    std::shared_ptr<const Group> restyled(const MaterialData& material, std::span<const ImageUpload> textures,
-                                          const Restyling& restyling);
+    std::shared_ptr<Group> restyled(const MaterialData& material, std::span<const StreamedImage> images,
+                                    const Restyling& restyling);
 
 private:
     struct Block;
     struct Slots;
 
     static Block block_of(const MaterialData& material);
-    std::shared_ptr<const Group> make(const Block& block, const Slots& slots);
+    std::shared_ptr<Group> make(const Block& block, const Slots& slots);
 
     gpu::Device& device_;
     /// Fills the slots of a material that has no texture there.
     gpu::Texture blank_;
     /// By the bytes of their uniforms.
-    std::map<std::string, std::weak_ptr<const Group>, std::less<>> untextured_;
+    std::map<std::string, std::weak_ptr<Group>, std::less<>> untextured_;
     std::size_t next_sweep_ = 0;
     /// Each group holds a share of it.
     std::shared_ptr<const void> counter_ = std::make_shared<char>();

@@ -1,4 +1,5 @@
 #include <tactus/render/detail/model_store.hpp>
+#include <tactus/render/detail/texture_streamer.hpp>
 
 namespace tactus::render {
 
@@ -9,7 +10,10 @@ std::shared_ptr<GpuModel> ModelStore::take(const Asset<ModelData>& asset) {
     }
     std::shared_ptr<GpuModel> model = taken_[asset.version()].lock();
     if (auto preloaded = preloaded_.extract(asset.version())) model = std::move(preloaded.mapped());
-    if (!model) model = std::make_shared<GpuModel>(device_, asset.share(), asset.version());
+    if (!model) {
+        model = std::make_shared<GpuModel>(device_, asset.share(), asset.version());
+        device_.resident<TextureStreamer>().follow(model);
+    }
     taken_[asset.version()] = model;
     return model;
 }
@@ -21,7 +25,7 @@ std::uint32_t ModelStore::preload(const Assets& assets, MeshKinds& kinds, std::u
     std::uint32_t arriving = 0;
     for (const auto& [version, model] : preloaded_) {
         model->upload(budget);
-        arriving += model->pending() ? 1 : 0;
+        arriving += model->pending() || (model->complete() && !model->is_refined) ? 1 : 0;
     }
     return arriving;
 }
@@ -43,6 +47,7 @@ void ModelStore::find_loaded(const Assets& assets, MeshKinds& kinds, std::uint64
         auto model = std::make_shared<GpuModel>(device_, asset.share(), asset.version());
         if (held_bytes + model->bytes() > most_bytes) continue;
         held_bytes += model->bytes();
+        device_.resident<TextureStreamer>().follow(model);
         preloaded_[asset.version()] = std::move(model);
     }
 }

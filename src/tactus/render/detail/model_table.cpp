@@ -78,7 +78,7 @@ void Batch::bind(gpu::RenderEncoder& pass, const gpu::Pipeline& pipeline) const 
     pass.set_vertices(1, geometry->positions);
     if (pipeline.groups.size() <= 2) return;
     pass.set_vertices(2, geometry->vertices);
-    pass.bind_made(2, material);
+    pass.bind_made(2, material->handle);
 }
 
 ModelTable::ModelTable(gpu::Device& device, ModelStore& store, MeshKinds& kinds)
@@ -139,10 +139,16 @@ bool ModelTable::follow(Row& row, const ModelCatalogue::Entry& entry, gpu::Uploa
     gpu::UploadBudget unlimited;
     if (row.arriving) row.arriving->upload(row.shown && row.source->animated ? unlimited : budget);
     const bool lacks_textures = std::ranges::any_of(row.textures, &GpuImage::pending);
-    const bool arrived = row.arriving && row.arriving->complete() && !lacks_textures;
+    // A sharp version is not replaced by a blurred one.
+    const bool must_be_sharp = row.shown && !row.source->animated && budget.is_limited();
+    const bool arrived =
+        row.arriving && row.arriving->complete() && !lacks_textures && (row.arriving->is_refined || !must_be_sharp);
     if (arrived) row.shown = std::move(row.arriving);
     stats.models += row.shown ? 1 : 0;
-    stats.models_pending += (row.arriving && row.arriving->pending()) || row.version == 0 || lacks_textures ? 1 : 0;
+    stats.models_pending +=
+        (row.arriving && (row.arriving->pending() || row.arriving->complete())) || row.version == 0 || lacks_textures
+            ? 1
+            : 0;
     return replaced || arrived || (restyled && row.shown);
 }
 
@@ -200,16 +206,28 @@ void ModelTable::replace_changed() {
     std::ranges::inplace_merge(opaque_, opaque_.begin() + sorted, {}, order);
 }
 
-WGPUBindGroup ModelTable::material_for(Row& row, std::uint32_t material, const Material* adjustment) {
+std::uint32_t ModelTable::follow_textures() {
+    std::uint32_t blurred = 0;
+    for (Row& row : rows_) {
+        if (!row.shown) continue;
+        blurred += row.shown->is_refined ? 0 : 1;
+        if (row.images_revision == row.shown->images_revision()) continue;
+        row.images_revision = row.shown->images_revision();
+        for (const std::shared_ptr<MaterialGroups::Group>& group : row.own_materials) group->follow(device_, nullptr);
+    }
+    return blurred;
+}
+
+const MaterialGroups::Group* ModelTable::material_for(Row& row, std::uint32_t material, const Material* adjustment) {
     const std::string& camera = row.source->files.showing;
     if (camera.empty() && !adjustment && row.textures.empty()) return row.shown->material(material);
     std::array<const gpu::Texture*, Model::most_textures> textures{};
     std::ranges::transform(row.textures, textures.begin(), &GpuImage::texture);
     row.own_materials.push_back(device_.resident<MaterialGroups>().restyled(
-        row.shown->material_data(material), row.shown->textures(),
+        row.shown->material_data(material), row.shown->images(),
         {adjustment, camera.empty() ? nullptr : &device_.resident<CameraTextures>().find(camera),
          std::span(textures).first(row.textures.size())}));
-    return row.own_materials.back()->handle;
+    return row.own_materials.back().get();
 }
 
 void ModelTable::add_batch(ModelId model, std::uint32_t primitive, std::uint32_t material, const Material* adjustment,

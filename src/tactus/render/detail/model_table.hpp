@@ -14,7 +14,7 @@ namespace tactus::render {
 struct Batch {
     const PrimitiveData* primitive;
     const GpuModel::Geometry* geometry;
-    WGPUBindGroup material;
+    const MaterialGroups::Group* material;
     const MeshPipelines* pipelines;
     ModelId model;
     /// How many of the model's parts draw it.
@@ -65,9 +65,9 @@ public:
         /// How far its shader may move vertices, in its own space.
         float margin = 0;
         /// The materials that its style has changed, and what they are made of.
-        std::vector<std::shared_ptr<const MaterialGroups::Group>> own_materials;
+        std::vector<std::shared_ptr<MaterialGroups::Group>> own_materials;
         std::vector<GpuImage> textures;
-        std::uint64_t cameras_revision = 0;
+        std::uint64_t cameras_revision = 0, images_revision = 0;
 
         /// Whether the CPU has to look at its entities in every frame.
         bool is_listed() const { return has_blended_parts || hooks.any() || !lights.empty(); }
@@ -83,6 +83,9 @@ public:
 
     /// Follows the catalogue, and uploads what `budget` allows.
     Changes update(std::span<const ModelCatalogue::Entry> entries, gpu::UploadBudget& budget, RenderStats& stats);
+
+    /// After the TextureStreamer's update. Returns how many models show, but have yet to get their sharp images.
+    std::uint32_t follow_textures();
 
     /// Those that came, went or were replaced in the last update, in rising order.
     std::span<const ModelId> changed() const { return changed_; }
@@ -113,7 +116,7 @@ private:
     void add_model(ModelId model, std::vector<Level>& levels);
     void add_batch(ModelId model, std::uint32_t primitive, std::uint32_t material, const Material* adjustment,
                    std::vector<Level>& levels);
-    WGPUBindGroup material_for(Row& row, std::uint32_t material, const Material* adjustment);
+    const MaterialGroups::Group* material_for(Row& row, std::uint32_t material, const Material* adjustment);
     void send_model(ModelId model);
 
     gpu::Device& device_;

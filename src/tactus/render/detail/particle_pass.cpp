@@ -48,7 +48,7 @@ ParticlePass::Parts::Parts(gpu::Device& device)
       scatter(sort_pipeline(device, "scatter")),
       draw(device.request_pipeline(
           {.shaders = {"tactus/particles.wgsl"},
-           .groups = {{gpu::Slot::uniform, gpu::Slot::uniform},
+           .groups = {VeiledGroup::layout(),
                       {gpu::Slot::uniform, gpu::Slot::vertex_storage, gpu::Slot::vertex_storage,
                        gpu::Slot::vertex_storage, gpu::Slot::vertex_storage, gpu::Slot::sampler, gpu::Slot::depth},
                       gpu::GroupLayout(images_per_draw, gpu::Slot::texture)},
@@ -70,8 +70,9 @@ bool ParticlePass::Parts::ready() const {
 
 void ParticlePass::upload(FrameGraph& graph, const ParticleBatches* batches, NamedImages& images, bool waits) {
     particles_ = 0;
+    // A game's first burst must not wait for the compiler.
+    if (!parts_ && (batches || !waits)) parts_.emplace(device_);
     if (!batches) return;
-    if (!parts_) parts_.emplace(device_);
     Parts& parts = *parts_;
     if (waits && !parts.ready()) device_.wait_for_pipelines();
     parts.uniforms.restart();
@@ -198,7 +199,7 @@ void ParticlePass::add(FrameGraph& graph, const LitView& lit) const {
         .reads(parts.order[0])
         .colour(lit.targets.colour)
         .depth_test(lit.targets.depth)
-        .record([this, group = lit.group, size = lit.targets.size,
+        .record([this, group = lit.veiled, size = lit.targets.size,
                  depth = lit.targets.depth](gpu::RenderEncoder& pass) {
             pass.set_viewport(size);
             pass.set_pipeline(parts_->draw);

@@ -9,7 +9,6 @@
 namespace tactus::render {
 
 /// Mirrors the ParticleBatches on the GPU, and for each view lights, sorts and draws their particles.
-/// It makes nothing until there are some.
 class ParticlePass {
 public:
     explicit ParticlePass(gpu::Device& device) : device_(device) {}

@@ -10,7 +10,7 @@ namespace {
 /// As in probe_grid.wgsl, probe_state.wgsl and gather_light.wgsl.
 constexpr std::uint32_t probe_buckets = 2048, grid_probes = 4 * probe_buckets, eye_probes = 8, rays_each = 256,
                         request_stride = 6;
-constexpr std::uint64_t key_bytes = std::uint64_t{4} * grid_probes, probe_bytes = 2256, state_bytes = 864,
+constexpr std::uint64_t key_bytes = std::uint64_t{4} * grid_probes, probe_bytes = 2256, state_bytes = 880,
                         demand_bytes = 20, ray_bytes = 16, job_header_bytes = 32;
 constexpr float finest_probe_level = -7, usual_first_level = -1;
 

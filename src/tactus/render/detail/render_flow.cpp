@@ -71,12 +71,14 @@ const RenderView& RenderFlow::project(const World& world) {
     const auto& instances = world.resource<InstanceCache>();
     instances.list(instances_);
     gather_suns(world);
+    view_.bounces = instances.has_traced_scene();
     gather_lights(world);
     gather_decals(world);
 
     view_.instances = &instances_;
     view_.temporal = instances.tracks_motion();
     view_.software = world.resource<Gpu>().is_software();
+    view_.texture_bytes = instances.wanted_texture_bytes();
     view_.shadow_triangles = 0;
     for (CameraView& view : views_) {
         const ViewEstimate::Result estimate =
@@ -239,7 +241,7 @@ void RenderFlow::gather_lights(const World& world) {
             in_view = in_view || reaches;
         }
         if (in_view || light.shadows) (in_view ? lights_ : lights_out_of_view_).push_back(light);
-        if (view_.picture.bounce_light && light.coverage >= least_bouncing_coverage) bouncing_lights_.push_back(light);
+        if (view_.bounces && light.coverage >= least_bouncing_coverage) bouncing_lights_.push_back(light);
     };
     world.each([&](Entity entity, const PointLight& light, const Pose& pose, Without<Hidden>) {
         offer(entity, {pose.position(), light.range, light.colour * light.intensity, light.shadows});

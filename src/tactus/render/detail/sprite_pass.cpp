@@ -25,7 +25,7 @@ void SpritePass::request_pipelines(bool with_motion) {
     if (solid_ && (solid_with_motion_ || !with_motion)) return;
     using enum gpu::Slot;
     gpu::PipelineDescription description{.shaders = {"tactus/sprites.wgsl"},
-                                         .groups = {{uniform, uniform},
+                                         .groups = {VeiledGroup::layout(),
                                                     {sampler},
                                                     gpu::GroupLayout(images_per_draw, texture),
                                                     lighting_layout(fragment_storage)},
@@ -134,7 +134,7 @@ void SpritePass::record(gpu::PassBuilder<gpu::RenderEncoder> builder, const gpu:
         ++instances_;
     }
     lit.reading_light(builder).record([this, pipeline, first_draw, count = draws_.size() - first_draw,
-                                       group = lit.group, lighting = lit.lighting,
+                                       group = lit.veiled, lighting = lit.lighting,
                                        size = lit.targets.size](gpu::RenderEncoder& pass) {
         pass.set_viewport(size);
         pass.set_pipeline(*pipeline);

@@ -16,6 +16,13 @@ constexpr std::uint32_t background_levels = 8;
 
 std::uint64_t pixels_in(Extent size) { return std::uint64_t{size.width} * size.height; }
 
+/// The corners.
+std::array<glm::uvec2, 2> blended_pixels(const BlendedList& blended, Extent size) {
+    if (blended.empty()) return {glm::uvec2(0), glm::uvec2(0)};
+    const Vec2 pixels = to_vec(size);
+    return {glm::max(blended.area()[0] * pixels - 1.0F, 0.0F), glm::min(blended.area()[1] * pixels + 2.0F, pixels)};
+}
+
 }  // namespace
 
 Translucency::Lists Translucency::Lists::make(gpu::Device& device, std::uint64_t pixels, std::uint64_t count) {
@@ -98,13 +105,15 @@ gpu::Target Translucency::add_background_pass(FrameGraph& graph, const SceneTarg
     return background;
 }
 
+VeiledGroup Translucency::veiled(const ViewGroup& group, Extent size, const BlendedList& blended) const {
+    return {group, device_.uniform(blended_pixels(blended, size)), &lists_.heads};
+}
+
 void Translucency::add_passes(FrameGraph& graph, const LitView& lit, const BlendedList& blended, Shading shading) {
     const SceneTargets& targets = lit.targets;
     const ViewGroup group = lit.group;
-    const Vec2 pixels = to_vec(targets.size);
-    const glm::uvec2 low = glm::max(blended.area()[0] * pixels - 1.0F, 0.0F),
-                     high = glm::min(blended.area()[1] * pixels + 2.0F, pixels);
-    const auto narrow = [size = targets.size, low, high](gpu::RenderEncoder& pass) {
+    const std::array<glm::uvec2, 2> area = blended_pixels(blended, targets.size);
+    const auto narrow = [size = targets.size, low = area[0], high = area[1]](gpu::RenderEncoder& pass) {
         pass.set_viewport(size);
         pass.set_scissor({high.x - low.x, high.y - low.y}, low.x, low.y);
     };

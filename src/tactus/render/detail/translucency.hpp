@@ -15,6 +15,8 @@ public:
 
     /// Makes room for what earlier frames have needed.
     void begin_frame(const RenderView& frame);
+    /// For the passes before and after those of `add_passes`.
+    VeiledGroup veiled(const ViewGroup& group, Extent size, const BlendedList& blended) const;
     /// `blended` must last until the frame ends.
     void add_passes(FrameGraph& graph, const LitView& lit, const BlendedList& blended, Shading shading);
 

@@ -91,11 +91,17 @@ public:
         const Shading lit = lit_shading_for(frame, view_), shading = level.simple() ? Shading::simple : lit;
         bind_lighting(
             shared_.lights.add_pass(graph, frame, camera_, targets_, occluders, lit == Shading::forward_plus));
-        const LitView lit_view{
-            view_, targets_, group_, &state_.lighting, shared_.sky.irradiance, shared_.lights.clusters};
+        state_.blended.build(frame.instances->blended, camera_, frustum_);
+        const LitView lit_view{view_,
+                               targets_,
+                               group_,
+                               shared_.translucency.veiled(group_, targets_.size, state_.blended),
+                               &state_.lighting,
+                               shared_.sky.irradiance,
+                               shared_.lights.clusters};
         add_lighting(lit_view, shading);
         shared_.sprites.add_solid(graph, lit_view);
-        add_blended(lit_view, shading);
+        if (!state_.blended.empty()) shared_.translucency.add_passes(graph, lit_view, state_.blended, shading);
         shared_.sprites.add_blended(graph, lit_view);
         // Particles and lines are on the first layer.
         if ((view_.layers & 1) != 0) {
@@ -259,12 +265,6 @@ private:
                 pass.bind(3, state->lighting);
                 pass.dispatch(gpu::workgroups(size.width, 8), gpu::workgroups(size.height, 8));
             });
-    }
-
-    void add_blended(const LitView& lit_view, Shading shading) {
-        state_.blended.build(frame.instances->blended, camera_, frustum_);
-        if (state_.blended.empty()) return;
-        shared_.translucency.add_passes(graph, lit_view, state_.blended, shading);
     }
 
     const CameraView& view_;

@@ -57,11 +57,10 @@ fn fragment(@builtin(position) clip: vec4f) -> @location(0) vec4f {
     if fragment_lists.room == 0 {
         return vec4f(0);
     }
-    var next = atomicLoad(&fragment_lists.heads[list_of_pixel(clip.xy)]);
+    var next = first_of_list(atomicExchange(&fragment_lists.heads[list_of_pixel(clip.xy)], 0u));
     if next == 0 {
         return vec4f(0);
     }
-    atomicStore(&fragment_lists.heads[list_of_pixel(clip.xy)], 0u);
 
     var keys: array<vec2u, most_sorted>;
     var count = 0u;
@@ -90,6 +89,8 @@ fn fragment(@builtin(position) clip: vec4f) -> @location(0) vec4f {
     rest.light *= (1.001 - mean_of(rest.through)) / (0.001 + rest_cover);
 
     var sum = listed_fragment(keys[0].y >> draw_order_bits);
+    let veil = 0x80000000 | (u32(127.5 - 127 * mean_of(sum.through)) << 24) | (keys[0].x >> 7);
+    atomicStore(&fragment_lists.heads[list_of_pixel(clip.xy)], veil);
     for (var place = 1u; place < min(count, most_sorted); place++) {
         sum = over(sum, listed_fragment(keys[place].y >> draw_order_bits));
     }

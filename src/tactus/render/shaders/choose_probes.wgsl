@@ -15,9 +15,11 @@ struct JobLists {
 
 // A probe that nothing has read for this many steps is not kept up to date, and may lose its slot.
 const patience = 64u;
+// Neighbours can keep each other changing for ever.
+const most_updates = 24u;
 
 fn is_asleep(slot: u32) -> bool {
-    return states[slot].calm >= ray_sets && states[slot].epoch == update.epoch;
+    return (states[slot].calm >= ray_sets || states[slot].updates >= most_updates) && states[slot].epoch == update.epoch;
 }
 
 // Periods are powers of two, so no probe loses its turn when they change.
@@ -53,6 +55,7 @@ fn admit_to(bucket: u32, cell: vec4i, by_pixel: bool) {
     states[slot].position = cell_position(cell);
     states[slot].taken = 1;
     states[slot].step = 0;
+    states[slot].epoch = 0;
     states[slot].next_set = 0;
     atomicStore(&demand.used[slot], update.step);
     atomicStore(&demand.seen[slot], select(0u, update.step, by_pixel));
@@ -64,10 +67,12 @@ fn follow_eye(eye: u32) {
     let moved = distance(position, states[slot].position);
     jobs.slots[eye] = select(no_probe, slot, update.eyes[eye].w != 0 && (moved > 0 || !is_asleep(slot)));
     states[slot].position = position;
+    if moved > 0 || update.eyes[eye].w == 0 {
+        states[slot].epoch = 0;
+    }
     // After a jump it starts afresh.
     if moved > 2 || update.eyes[eye].w == 0 {
         states[slot].step = 0;
-        states[slot].calm = 0;
     }
 }
 

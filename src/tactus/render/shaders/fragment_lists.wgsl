@@ -25,7 +25,7 @@ const draw_order_bits = 9u;
 struct FragmentLists {
     count: atomic<u32>,
     room: u32,
-    // Whoever reads a list empties it.
+    // Whoever reads a list empties it, and leaves a veil: a set top bit, and the cover and the depth of its first.
     heads: array<atomic<u32>>,
 }
 
@@ -37,13 +37,17 @@ fn list_of_pixel(pixel: vec2f) -> u32 {
     return u32(pixel.y) * u32(view.size.x) + u32(pixel.x);
 }
 
+fn first_of_list(head: u32) -> u32 {
+    return select(head, 0u, head >= 0x80000000);
+}
+
 // Returns false if there is no room.
 fn add_to_list(clip: vec4f, order: u32, fragment: TranslucentFragment) -> bool {
     let place = atomicAdd(&fragment_lists.count, 1u);
     if place >= fragment_lists.room {
         return false;
     }
-    let next = atomicExchange(&fragment_lists.heads[list_of_pixel(clip.xy)], place + 1);
+    let next = first_of_list(atomicExchange(&fragment_lists.heads[list_of_pixel(clip.xy)], place + 1));
     listed_fragments[place] = ListedFragment(clip.z, (next << draw_order_bits) | (order % (1u << draw_order_bits)), pack_colour(fragment.light),
                                              pack4x8unorm(vec4f(fragment.through, fragment.blur)),
                                              pack2x16float(clamp(fragment.shift, vec2f(-8192), vec2f(8192))));

@@ -96,8 +96,9 @@ fn integrate(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_inde
     }
     before[ray_set] = brightness;
     states[slot].brightness = before;
-    let is_calm = !is_new && change < calm_change && states[slot].epoch == update.epoch;
-    states[slot].calm = select(0u, states[slot].calm + 1, is_calm);
+    let same_epoch = states[slot].epoch == update.epoch;
+    states[slot].updates = select(0u, states[slot].updates + 1, same_epoch);
+    states[slot].calm = select(0u, states[slot].calm + 1, same_epoch && change < calm_change);
     states[slot].next_set = (ray_set + u32(!replaces)) % ray_sets;
     states[slot].step = update.step;
     states[slot].epoch = update.epoch;

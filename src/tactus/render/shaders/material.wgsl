@@ -140,7 +140,11 @@ fn finish(uvs: vec4f, one_mip: bool) -> vec2f {
 }
 
 fn turned_by_texel(normal: vec3f, tangent: vec4f, coded: vec3f, scale: f32) -> vec3f {
-    let bump = coded * 2 - 1;
+    var bump = coded * 2 - 1;
+    // A compressed map has no third channel.
+    if coded.z == 0 {
+        bump.z = sqrt(saturate(1 - dot(bump.xy, bump.xy)));
+    }
     let along = unit(tangent.xyz - normal * dot(normal, tangent.xyz));
     let across = cross(normal, along) * sign(tangent.w);
     return unit((along * bump.x + across * bump.y) * scale + normal * bump.z);

@@ -2,7 +2,7 @@
 #include "tactus/atmosphere.wgsl"
 #include "tactus/particle_motion.wgsl"
 #include "tactus/sprite_images.wgsl"
-#include "tactus/view.wgsl"
+#include "tactus/veil.wgsl"
 
 const images_per_draw = 8u;
 
@@ -152,5 +152,5 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     }
     // It thins out as it nears a surface, which would otherwise cut it with a hard edge.
     let behind = depth_from_stored(textureLoad(scene_depth, vec2u(in.clip.xy), 0)) - in.haze_and_depth.w;
-    return (in.colour * texel + vec4f(in.haze_and_depth.rgb * texel.a, 0)) * saturate(behind / in.numbers.w);
+    return (in.colour * texel + vec4f(in.haze_and_depth.rgb * texel.a, 0)) * (saturate(behind / in.numbers.w) * unveiled(in.clip));
 }

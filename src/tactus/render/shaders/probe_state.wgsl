@@ -7,7 +7,7 @@ const ray_sets = 4u;
 
 struct Update {
     step: u32,
-    // Changes when the scene, a light or the sky has.
+    // Changes when the scene, a light or the sky has. It is never 0.
     epoch: u32,
     // How many probes to bring up to date, and how many there is room for.
     budget: u32,
@@ -26,7 +26,8 @@ struct ProbeState {
     // When it was last traced, which is 0 for never.
     step: u32,
     epoch: u32,
-    // How many updates in a row have changed next to nothing.
+    // How many updates it has had in that epoch, and how many in a row have changed next to nothing.
+    updates: u32,
     calm: u32,
     next_set: u32,
     // The mean brightness that each set last found, or -1.

@@ -1,6 +1,7 @@
 // Sprites in the world, lit as they are drawn.
 #include "tactus/lighting.wgsl"
 #include "tactus/sprite_images.wgsl"
+#include "tactus/veil.wgsl"
 
 @group(1) @binding(0) var image_sampler: sampler;
 
@@ -110,5 +111,5 @@ fn blended(in: SpriteVaryings) -> @location(0) vec4f {
     if texel.a <= 0 || is_solid_texel(in, texel) {
         discard;
     }
-    return vec4f(sprite_light(in, texel).rgb, 1) * (texel.a * saturate(in.colour.a));
+    return vec4f(sprite_light(in, texel).rgb, 1) * (texel.a * saturate(in.colour.a) * unveiled(in.clip));
 }
