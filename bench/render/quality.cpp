@@ -131,25 +131,32 @@ void keep_picture(const QualitySetup& setup, const std::string& name, const Scre
     if (!written) throw std::runtime_error(written.error().message);
 }
 
-/// Down through every level of the agent and up again: the largest ratio of a step to the frames around it.
-double largest_step(Walk& walk, std::string_view agent) {
-    constexpr int frames_between_steps = 8;
+/// Down through every level of the agent and up again: the largest change of the picture in the two frames of a step,
+/// over that in the same frames of a walk that takes the step later.
+double largest_step(const Scene& scene, Extent size, std::string_view agent) {
+    constexpr int frames_between_steps = 9;
+    Walk walk(scene, size, AntiAliasing::temporal), later(scene, size, AntiAliasing::temporal);
     const int best = walk.quality().level_count(agent) - 1;
     // The last resorts are for machines that have no other way, and keep no history.
     const int lowest = agent == entries::render ? 3 : 0;
-    Screenshot last;
-    const auto next_change = [&] {
-        walk.rig.run(1);
-        const Screenshot before = std::exchange(last, walk.rig.shoot());
-        return before.rgba.empty() ? 0 : difference(before, last);
+    const auto changes = [](Rig& rig) {
+        std::array<double, 2> both{};
+        Screenshot last = rig.shoot();
+        for (double& change : both) {
+            rig.run(1);
+            const Screenshot before = std::exchange(last, rig.shoot());
+            change = difference(before, last);
+        }
+        return both;
     };
     double largest = 0;
     for (int step = 1; step <= 2 * (best - lowest); ++step) {
-        walk.rig.run(frames_between_steps);
-        last = walk.rig.shoot();
-        const double ordinary = next_change();
-        walk.quality().pin(agent, lowest + std::abs(best - lowest - step));
-        largest = std::max({largest, next_change() / ordinary, next_change() / ordinary});
+        for (Walk* one : {&walk, &later}) one->rig.run(step == 1 ? first_picture : frames_between_steps);
+        const int level = lowest + std::abs(best - lowest - step);
+        walk.quality().pin(agent, level);
+        const std::array stepped = changes(walk.rig), ordinary = changes(later.rig);
+        later.quality().pin(agent, level);
+        largest = std::max({largest, stepped[0] / ordinary[0], stepped[1] / ordinary[1]});
     }
     return largest;
 }
@@ -185,9 +192,7 @@ void measure_steps(Suite& suite, const QualitySetup& setup) {
         for (const std::string_view agent : agents) {
             const std::string name = text("step a level of {} in {}", agent, scene.name);
             if (!suite.wants(name)) continue;
-            Walk walk(scene, setup.size, AntiAliasing::temporal);
-            walk.rig.run(first_picture);
-            suite.add({name, "frames' change", largest_step(walk, agent)});
+            suite.add({name, "frames' change", largest_step(scene, setup.size, agent)});
         }
         for (const std::string_view level : {"lit 100%", "lit 50%"}) {
             const std::string name = text("shimmer at rest in {} at {}", scene.name, level);

@@ -31,20 +31,20 @@ struct RenderLevel {
 
 inline constexpr std::array<RenderLevel, 15> render_levels{{
     {"simple 25%", RenderLevel::Kind::simple, 0.25F, 1.5F, 0},
-    {"simple 33%", RenderLevel::Kind::simple, 1 / 3.0F, 1.5F, 0.068},
-    {"lit 33%", RenderLevel::Kind::lit, 1 / 3.0F, 1.5F, 0.106},
-    {"lit 37%", RenderLevel::Kind::temporal, 0.37F, 1.5F, 0.14},
-    {"lit 42%", RenderLevel::Kind::temporal, 0.42F, 1.5F, 0.166},
-    {"lit 46%", RenderLevel::Kind::temporal, 0.46F, 1.35F, 0.19},
-    {"lit 50%", RenderLevel::Kind::temporal, 0.5F, 1.25F, 0.213},
-    {"lit 55%", RenderLevel::Kind::temporal, 0.55F, 1.25F, 0.24},
-    {"lit 60%", RenderLevel::Kind::temporal, 0.6F, 1.25F, 0.264},
-    {"lit 65%", RenderLevel::Kind::temporal, 0.65F, 1.1F, 0.29},
-    {"lit 71%", RenderLevel::Kind::temporal, 0.71F, 1, 0.316},
-    {"lit 77%", RenderLevel::Kind::temporal, 0.77F, 1, 0.34},
-    {"lit 85%", RenderLevel::Kind::temporal, 0.85F, 1, 0.363},
-    {"lit 92%", RenderLevel::Kind::temporal, 0.92F, 0.9F, 0.45},
-    {"lit 100%", RenderLevel::Kind::temporal, 1, 0.75F, 0.584},
+    {"simple 33%", RenderLevel::Kind::simple, 1 / 3.0F, 1.5F, 0.077},
+    {"lit 33%", RenderLevel::Kind::lit, 1 / 3.0F, 1.5F, 0.138},
+    {"lit 37%", RenderLevel::Kind::temporal, 0.37F, 1.5F, 0.32},
+    {"lit 42%", RenderLevel::Kind::temporal, 0.42F, 1.5F, 0.35},
+    {"lit 46%", RenderLevel::Kind::temporal, 0.46F, 1.35F, 0.371},
+    {"lit 50%", RenderLevel::Kind::temporal, 0.5F, 1.25F, 0.388},
+    {"lit 55%", RenderLevel::Kind::temporal, 0.55F, 1.25F, 0.409},
+    {"lit 60%", RenderLevel::Kind::temporal, 0.6F, 1.25F, 0.426},
+    {"lit 65%", RenderLevel::Kind::temporal, 0.65F, 1.1F, 0.442},
+    {"lit 71%", RenderLevel::Kind::temporal, 0.71F, 1, 0.458},
+    {"lit 77%", RenderLevel::Kind::temporal, 0.77F, 1, 0.471},
+    {"lit 85%", RenderLevel::Kind::temporal, 0.85F, 1, 0.489},
+    {"lit 92%", RenderLevel::Kind::temporal, 0.92F, 0.9F, 0.502},
+    {"lit 100%", RenderLevel::Kind::temporal, 1, 0.75F, 0.527},
 }};
 
 struct ShadowLevel {
@@ -63,10 +63,10 @@ struct ShadowLevel {
 
 inline constexpr std::array<ShadowLevel, 5> shadow_levels{{
     {"coarse", 1, 512, 128, 2, 1, 0.5F, 1.5F, 0},
-    {"low", 2, 512, 128, 6, 1, 0.5F, 1.5F, 0.069},
-    {"medium", 2, 1024, 256, 12, 2, 0.7F, 1.2F, 0.097},
-    {"high", 4, 1024, 256, 20, 2, 1, 1, 0.135},
-    {"ultra", 4, 2048, 512, 32, 3, 1, 0.9F, 0.217},
+    {"low", 2, 512, 128, 6, 1, 0.5F, 1.5F, 0.048},
+    {"medium", 2, 1024, 256, 12, 2, 0.7F, 1.2F, 0.1},
+    {"high", 4, 1024, 256, 20, 2, 1, 1, 0.159},
+    {"ultra", 4, 2048, 512, 32, 3, 1, 0.9F, 0.284},
 }};
 
 struct BounceLevel {
@@ -80,9 +80,9 @@ struct BounceLevel {
 
 inline constexpr std::array<BounceLevel, 4> bounce_levels{{
     {"low", 32, 6, 0},
-    {"medium", 64, 4, 0.015},
-    {"high", 128, 3, 0.025},
-    {"ultra", 256, 2, 0.035},
+    {"medium", 64, 4, 0.011},
+    {"high", 128, 3, 0.021},
+    {"ultra", 256, 2, 0.058},
 }};
 
 /// The qualities are not measured. A level costs no time, so they only have to rise.
@@ -110,11 +110,12 @@ struct PostLevel {
     double quality;
 };
 
+/// Under a history the second adds nothing. It is given 0.02 for views without one, and the others that much more.
 inline constexpr std::array<PostLevel, 4> post_levels{{
     {"tone mapping", false, false, false, 0},
-    {"anti-aliasing", true, false, false, 0.061},
-    {"bloom", true, true, false, 0.085},
-    {"ambient occlusion", true, true, true, 0.199},
+    {"anti-aliasing", true, false, false, 0.02},
+    {"bloom", true, true, false, 0.047},
+    {"ambient occlusion", true, true, true, 0.15},
 }};
 
 }  // namespace tactus::render

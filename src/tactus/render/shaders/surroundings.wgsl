@@ -48,6 +48,8 @@ struct Receiver {
 
 // A point that no probe sees lies in a nook, and takes this share of its viewer's light.
 const nook_share = 0.4;
+// With less of their weight than this on probes that see it, a point starts to look elsewhere.
+const least_seen = 0.12;
 const fade_in_steps = 8.0;
 
 fn sky_irradiance(normal: vec3f) -> vec3f {
@@ -203,7 +205,7 @@ fn with_grid(so_far: Gathered, receiver: Receiver, lookup: Lookup, level: i32, s
         }
     }
     let covered = share * weights.y / weights.x;
-    let scale = (so_far.missing + so_far.hidden) * covered / max(weights.z, 0.01 * weights.x);
+    let scale = (so_far.missing + so_far.hidden) * covered / max(weights.z, least_seen * weights.x);
     return Gathered(Surroundings(so_far.sum.diffuse + sum.diffuse * scale, so_far.sum.specular + sum.specular * scale,
                                  so_far.sum.gradient + sum.gradient * scale),
                     so_far.missing * (1 - covered), so_far.hidden + so_far.missing * covered - weights.z * scale);
