@@ -19,8 +19,8 @@ Device::~Device() {
     if (parts_) parts_->threads.stop();
 }
 
-Result<> Device::open(WGPUAdapter adapter, bool timestamps, bool blocks) {
-    reads_blocks_ = blocks;
+Result<> Device::open(WGPUAdapter adapter, const Features& features) {
+    features_ = features;
     const auto on_lost = [](void* self) { static_cast<Device*>(self)->lost_ = true; };
     const auto on_error = [](void* self, std::string_view message) {
         // A mistake in a pass repeats in every frame.
@@ -30,8 +30,7 @@ Result<> Device::open(WGPUAdapter adapter, bool timestamps, bool blocks) {
         if (!device.lost_ && device.errors_++ < errors_logged) device.log_.error("WebGPU: {}", message);
     };
     callbacks_ = std::make_unique<Callbacks>(Callbacks{{on_lost, this}, {on_error, this}});
-    Result<DeviceHandle> opened =
-        driver::open_device(adapter, timestamps, blocks, callbacks_->on_lost, callbacks_->on_error);
+    Result<DeviceHandle> opened = driver::open_device(adapter, features, callbacks_->on_lost, callbacks_->on_error);
     if (!opened) return std::unexpected(opened.error());
 
     handle_ = std::move(*opened);

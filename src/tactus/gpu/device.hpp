@@ -7,6 +7,7 @@
 
 #include <tactus/core/log.hpp>
 #include <tactus/core/type_map.hpp>
+#include <tactus/gpu/features.hpp>
 #include <tactus/gpu/pipeline.hpp>
 #include <tactus/gpu/shaders.hpp>
 
@@ -112,8 +113,7 @@ public:
     bool screen_is_writable() const { return screen_format_ == WGPUTextureFormat_RGBA8Unorm; }
     /// How many of an image's largest mip levels to leave out, because earlier devices ran out of memory.
     std::uint32_t dropped_mip_levels() const { return dropped_mip_levels_; }
-    /// Whether textures can have the BC formats.
-    bool reads_blocks() const { return reads_blocks_; }
+    const Features& features() const { return features_; }
     Shaders& shaders() const { return shaders_; }
     const Log& log() const { return log_; }
 
@@ -133,14 +133,14 @@ private:
     struct Parts;
 
     Device(Shaders& shaders, const Log& log, WGPUTextureFormat screen_format);
-    Result<> open(WGPUAdapter adapter, bool timestamps, bool blocks);
+    Result<> open(WGPUAdapter adapter, const Features& features);
     BufferRange uniform_bytes(std::span<const std::byte> start, std::uint64_t size);
 
     Shaders& shaders_;
     const Log& log_;
     WGPUTextureFormat screen_format_;
     std::uint32_t dropped_mip_levels_ = 0;
-    bool reads_blocks_ = false;
+    Features features_;
     MemoryShare::Count held_bytes_ = std::make_shared<std::atomic<std::uint64_t>>();
     std::atomic<bool> lost_ = false, out_of_memory_ = false;
     std::atomic<std::uint32_t> errors_ = 0;

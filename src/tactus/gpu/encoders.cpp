@@ -2,6 +2,7 @@
 
 #include <tactus/core/error.hpp>
 #include <tactus/gpu/detail/bind_group_cache.hpp>
+#include <tactus/gpu/detail/driver.hpp>
 #include <tactus/gpu/detail/pipeline_cache.hpp>
 #include <tactus/gpu/encoders.hpp>
 
@@ -72,6 +73,10 @@ void RenderEncoder::draw_indexed(std::uint32_t indices, std::uint32_t instances,
 
 void RenderEncoder::draw_indexed_indirect(const Buffer& arguments, std::uint64_t offset) {
     if (admit() && pass_) wgpuRenderPassEncoderDrawIndexedIndirect(pass_, arguments.handle, offset);
+}
+
+void RenderEncoder::multi_draw_indexed_indirect(const Buffer& arguments, std::uint64_t offset, std::uint32_t count) {
+    if (admit() && pass_) driver::multi_draw(pass_, arguments.handle, offset, count);
 }
 
 void ComputeEncoder::set_pipeline(const Pipeline& pipeline) {

@@ -55,6 +55,8 @@ public:
     void draw_indexed(std::uint32_t indices, std::uint32_t instances = 1, std::uint32_t first_index = 0,
                       std::uint32_t first_instance = 0);
     void draw_indexed_indirect(const Buffer& arguments, std::uint64_t offset);
+    /// Where the device has `Features::multi_draw`. The draws' arguments lie end to end.
+    void multi_draw_indexed_indirect(const Buffer& arguments, std::uint64_t offset, std::uint32_t count);
 
     /// For the rest of WebGPU. Null in a dry run.
     WGPURenderPassEncoder handle() const { return pass_; }

@@ -81,8 +81,12 @@ Result<Adapter> Adapter::find(const GpuSettings& settings) {
     adapter.software = info.adapterType == WGPUAdapterType_CPU;
     constexpr std::uint32_t nvidia = 0x10de, amd = 0x1002, intel = 0x8086;
     adapter.tiled = !adapter.software && info.vendorID != nvidia && info.vendorID != amd && info.vendorID != intel;
-    adapter.timestamps = wgpuAdapterHasFeature(adapter.handle, WGPUFeatureName_TimestampQuery);
-    adapter.reads_blocks = wgpuAdapterHasFeature(adapter.handle, WGPUFeatureName_TextureCompressionBC);
+    const auto has = [&](WGPUFeatureName feature) { return wgpuAdapterHasFeature(adapter.handle, feature) != 0; };
+    // Direct3D leaves the first instance out of a shader's index, unless wgpu checks every draw. Tests keep to what a
+    // browser has.
+    const bool may_multi_draw = info.backendType != WGPUBackendType_D3D12 && !settings.software;
+    adapter.features = {has(WGPUFeatureName_TimestampQuery), has(WGPUFeatureName_TextureCompressionBC),
+                        may_multi_draw && has(WGPUFeatureName_IndirectFirstInstance)};
     wgpuAdapterInfoFreeMembers(info);
     return adapter;
 }

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include <tactus/gpu/features.hpp>
 #include <tactus/gpu/gpu.hpp>
 #include <tactus/gpu/resources.hpp>
 
@@ -16,7 +17,8 @@ struct Adapter {
     SurfaceHandle surface;
     AdapterHandle handle;
     std::string name;
-    bool software = false, timestamps = false, reads_blocks = false;
+    bool software = false;
+    Features features;
     /// Whether it may draw in tiles on the chip, as the GPUs of phones and of Apple do. Those pay to load a target, and
     /// the others to clear one.
     bool tiled = false;

@@ -25,7 +25,7 @@ void call_back(void* user_data, Parameters... arguments) {
 
 }  // namespace
 
-Result<DeviceHandle> open_device(WGPUAdapter adapter, bool timestamps, bool blocks, const Callback<>& on_lost,
+Result<DeviceHandle> open_device(WGPUAdapter adapter, const Features& features, const Callback<>& on_lost,
                                  const Callback<std::string_view>& on_error) {
     const auto lose = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView, void* lost, void*) {
         call_back(lost);
@@ -44,17 +44,22 @@ Result<DeviceHandle> open_device(WGPUAdapter adapter, bool timestamps, bool bloc
         result = DeviceHandle(device);
         if (!device) result = fail("the GPU refused to open: {}", from_wgpu(message));
     };
-    std::vector<WGPUFeatureName> features;
-    if (timestamps) features.push_back(WGPUFeatureName_TimestampQuery);
-    if (blocks) features.push_back(WGPUFeatureName_TextureCompressionBC);
+    std::vector<WGPUFeatureName> names;
+    if (features.timestamps) names.push_back(WGPUFeatureName_TimestampQuery);
+    if (features.blocks) names.push_back(WGPUFeatureName_TextureCompressionBC);
+    if (features.multi_draw) names.push_back(WGPUFeatureName_IndirectFirstInstance);
     const WGPUDeviceDescriptor descriptor{
-        .requiredFeatureCount = features.size(),
-        .requiredFeatures = features.data(),
+        .requiredFeatureCount = names.size(),
+        .requiredFeatures = names.data(),
         .deviceLostCallbackInfo = {nullptr, at_any_time, lose, as_user_data(on_lost)},
         .uncapturedErrorCallbackInfo = {nullptr, complain, as_user_data(on_lost), as_user_data(on_error)}};
     Result<DeviceHandle> opened = fail("the GPU gave no answer");
     wgpuAdapterRequestDevice(adapter, &descriptor, {nullptr, at_any_time, receive, &opened});
     return opened;
+}
+
+void multi_draw(WGPURenderPassEncoder pass, WGPUBuffer arguments, std::uint64_t offset, std::uint32_t count) {
+    wgpuRenderPassEncoderMultiDrawIndexedIndirect(pass, arguments, offset, count);
 }
 
 // wgpu reports a loss to the next call that makes something.

@@ -6,6 +6,7 @@
 
 #include <tactus/core/error.hpp>
 #include <tactus/core/function_ref.hpp>
+#include <tactus/gpu/features.hpp>
 #include <tactus/gpu/resources.hpp>
 
 /// What wgpu-native and a browser do differently. wgpu-native answers at once or when it is polled. A browser
@@ -29,7 +30,7 @@ struct Callback {
 inline constexpr std::string_view out_of_memory = "the GPU is out of memory";
 
 /// Both callbacks must outlive the device.
-Result<DeviceHandle> open_device(WGPUAdapter adapter, bool timestamps, bool blocks, const Callback<>& on_lost,
+Result<DeviceHandle> open_device(WGPUAdapter adapter, const Features& features, const Callback<>& on_lost,
                                  const Callback<std::string_view>& on_error);
 /// Has `on_lost` called now if the device is lost.
 void check_for_loss(WGPUDevice device);
@@ -45,6 +46,9 @@ void create_async(WGPUDevice device, const WGPURenderPipelineDescriptor& descrip
 void create_async(WGPUDevice device, const WGPUComputePipelineDescriptor& descriptor, ComputePipelineHandle& made,
                   Verdict verdict);
 #endif
+
+/// With `Features::multi_draw`.
+void multi_draw(WGPURenderPassEncoder pass, WGPUBuffer arguments, std::uint64_t offset, std::uint32_t count);
 
 /// Returns a number for `wait_for`.
 std::uint64_t submit(WGPUQueue queue, std::span<const WGPUCommandBuffer> commands);

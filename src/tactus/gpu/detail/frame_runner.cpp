@@ -20,14 +20,14 @@ Result<std::unique_ptr<FrameRunner>> FrameRunner::create(const GpuSettings& sett
         runner->swapchain_ = *swapchain;
     }
     const WGPUTextureFormat format = runner->swapchain_ ? runner->swapchain_->format() : WGPUTextureFormat_RGBA8Unorm;
-    const bool timestamps = settings.timestamps && runner->adapter_.timestamps;
+    Features features = runner->adapter_.features;
+    features.timestamps = features.timestamps && settings.timestamps;
     runner->device_.reset(new Device(shaders, log, format));
     runner->device_->dropped_mip_levels_ = dropped_mip_levels;
-    if (Result<> opened = runner->device_->open(runner->adapter_.handle, timestamps, runner->adapter_.reads_blocks);
-        !opened) {
+    if (Result<> opened = runner->device_->open(runner->adapter_.handle, features); !opened) {
         return std::unexpected(opened.error());
     }
-    runner->timer_ = std::make_unique<FrameTimer>(*runner->device_, timestamps);
+    runner->timer_ = std::make_unique<FrameTimer>(*runner->device_, features.timestamps);
     return runner;
 }
 
@@ -118,9 +118,7 @@ void FrameRunner::run(std::uint64_t frame, FrameGraph& graph, Extent size, Exten
     recorded_passes_.clear();
     const bool with_passes = prepare(graph, size, window_size);
     if (dry_run_) {
-        if (with_passes) {
-            for (const Pass* pass : graph.order()) encode(nullptr, graph, *pass);
-        }
+        if (with_passes) encode_all(nullptr, graph);
         parts.uploads.discard();
         parts.downloads.discard();
     } else {
@@ -162,7 +160,7 @@ void FrameRunner::submit(std::uint64_t frame, const FrameGraph& graph, bool with
     if (with_passes) {
         errors = device_->errors_;
         const CommandEncoderHandle commands(wgpuDeviceCreateCommandEncoder(device_->handle(), nullptr));
-        for (const Pass* pass : graph.order()) encode(commands, graph, *pass);
+        encode_all(commands, graph);
         if (loading_progress_) loading_picture_.encode(commands, shown());
         timer_->end(commands);
         parts.downloads.encode(commands);
@@ -184,9 +182,26 @@ void FrameRunner::submit(std::uint64_t frame, const FrameGraph& graph, bool with
     }
 }
 
-void FrameRunner::encode(WGPUCommandEncoder commands, const FrameGraph& graph, const Pass& pass) {
+// A pass costs a driver far more than a dispatch, so compute passes that would be timed as one are made one.
+void FrameRunner::encode_all(WGPUCommandEncoder commands, const FrameGraph& graph) {
+    for (std::span rest = graph.order(); !rest.empty();) {
+        const Pass& first = *rest.front();
+        const auto joins = [&](const Pass& next) {
+            return first.compute && next.compute && next.owner == first.owner &&
+                   std::string_view(next.name) == first.name;
+        };
+        std::size_t count = 1;
+        while (count < rest.size() && joins(*rest[count])) ++count;
+        encode(commands, graph, rest.first(count));
+        rest = rest.subspan(count);
+    }
+}
+
+void FrameRunner::encode(WGPUCommandEncoder commands, const FrameGraph& graph, std::span<const Pass* const> joined) {
+    const Pass& pass = *joined.front();
+    const Pass* recording = &pass;
     const auto view = [&](Target target) -> WGPUTextureView {
-        if (!graph.declares(pass, target)) {
+        if (!graph.declares(*recording, target)) {
             misuse("the pass '{}' uses a texture that it did not declare", pass.name);
         }
         if (target == Target::window) return shown().view;
@@ -196,7 +211,10 @@ void FrameRunner::encode(WGPUCommandEncoder commands, const FrameGraph& graph, c
         return backing.part ? texture.view_of(*backing.part) : texture.view;
     };
     const auto record = [&](auto encoder) {
-        if (pass.record) pass.record(pass.closure.data(), &encoder);
+        for (const Pass* each : joined) {
+            recording = each;
+            if (each->record) each->record(each->closure.data(), &encoder);
+        }
         commands_recorded_ += encoder.commands();
         recorded_passes_.push_back({pass.owner, encoder.commands()});
     };
@@ -206,7 +224,7 @@ void FrameRunner::encode(WGPUCommandEncoder commands, const FrameGraph& graph, c
                             : record(RenderEncoder(nullptr, groups, view));
     }
 
-    const std::optional<FrameTimer::Queries> query = timer_->queries_for(pass, &pass == graph.order().back());
+    const std::optional<FrameTimer::Queries> query = timer_->queries_for(pass, joined.back() == graph.order().back());
     const auto [beginning, end] = query.value_or(FrameTimer::Queries{});
     if (pass.compute) {
         const WGPUComputePassTimestampWrites writes{timer_->queries(), beginning, end};

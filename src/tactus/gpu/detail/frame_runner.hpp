@@ -55,7 +55,8 @@ private:
     const Texture& shown() const { return window_.handle ? window_ : screen_; }
     void after_poll();
     bool prepare(FrameGraph& graph, Extent size, Extent window_size);
-    void encode(WGPUCommandEncoder commands, const FrameGraph& graph, const Pass& pass);
+    void encode_all(WGPUCommandEncoder commands, const FrameGraph& graph);
+    void encode(WGPUCommandEncoder commands, const FrameGraph& graph, std::span<const Pass* const> joined);
     CommandBufferHandle finish(WGPUCommandEncoder commands, std::uint32_t errors_before);
     void submit(std::uint64_t frame, const FrameGraph& graph, bool with_passes);
 

@@ -24,8 +24,7 @@ Result<Adapter> Adapter::find(const GpuSettings& settings) {
     adapter.name = std::unique_ptr<char, decltype(&std::free)>(tactus_gpu_adapter_name(), std::free).get();
     adapter.software = tactus_gpu_is_software();
     adapter.tiled = !adapter.software && tactus_gpu_is_tiled();
-    adapter.timestamps = tactus_gpu_has_timestamps();
-    adapter.reads_blocks = tactus_gpu_reads_blocks();
+    adapter.features = {tactus_gpu_has_timestamps(), tactus_gpu_reads_blocks()};
     return adapter;
 }
 

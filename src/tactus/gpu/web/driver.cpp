@@ -26,8 +26,8 @@ struct PromisedPipeline {
 }  // namespace
 
 // The page has opened the device already, and opens the next when this one is lost.
-Result<DeviceHandle> open_device(WGPUAdapter /*adapter*/, bool /*timestamps*/, bool /*blocks*/,
-                                 const Callback<>& on_lost, const Callback<std::string_view>& on_error) {
+Result<DeviceHandle> open_device(WGPUAdapter /*adapter*/, const Features& /*features*/, const Callback<>& on_lost,
+                                 const Callback<std::string_view>& on_error) {
     DeviceHandle device(tactus_gpu_take_device(on_lost.call, on_lost.context));
     if (!device) return fail("a page has one GPU device, and another engine has taken it");
     const auto complain = [](WGPUErrorType, const char* message, void* callback) {
@@ -36,6 +36,10 @@ Result<DeviceHandle> open_device(WGPUAdapter /*adapter*/, bool /*timestamps*/, b
     };
     wgpuDeviceSetUncapturedErrorCallback(device, complain, const_cast<Callback<std::string_view>*>(&on_error));
     return device;
+}
+
+void multi_draw(WGPURenderPassEncoder, WGPUBuffer, std::uint64_t, std::uint32_t) {
+    misuse("a browser has no multi-draw");
 }
 
 void check_for_loss(WGPUDevice /*device*/) {}

@@ -6,8 +6,9 @@ namespace tactus::render {
 namespace {
 
 /// Of `Results`, `Draw` and `Candidate` in draw_lists.wgsl, and `Visible` in instances.wgsl.
-constexpr std::uint64_t header_bytes = 32, draw_bytes = 32, first_visible_offset = 20, candidate_bytes = 12,
-                        visible_bytes = 8;
+constexpr std::uint64_t header_bytes = 32, draw_bytes = 8, candidate_bytes = 12, visible_bytes = 8;
+/// Of an indirect draw. Without multi-draw, its first place in the list of visible parts follows.
+constexpr std::uint64_t argument_bytes = 20, argument_bytes_with_first = 24;
 /// The CPU does not know how many candidates there are, so at most this many workgroups share them out.
 constexpr std::uint32_t most_workgroups = 1024;
 
@@ -22,10 +23,11 @@ const gpu::Pipeline& cull_pipeline(gpu::Device& device, const char* entry) {
 
 const gpu::Pipeline& fill_pipeline(gpu::Device& device, const char* entry) {
     using enum gpu::Slot;
-    return device.request_pipeline(
-        {.shaders = {"tactus/fill_draws.wgsl"},
-         .groups = {{uniform, uniform, writable_storage, writable_storage, storage, writable_storage}},
-         .compute = entry});
+    return device.request_pipeline({.shaders = {"tactus/fill_draws.wgsl"},
+                                    .groups = {{uniform, uniform, writable_storage, writable_storage, storage,
+                                                writable_storage, writable_storage}},
+                                    .constants = {{"multi_draw", device.features().multi_draw}},
+                                    .compute = entry});
 }
 
 }  // namespace
@@ -52,15 +54,16 @@ DrawLists::DrawLists(gpu::Device& device)
     : device_(device),
       scene_(device.resident<GpuScene>()),
       shared_(device.resident<Shared>()),
-      results_(device.buffer(
-          "draws",
-          WGPUBufferUsage_Storage | WGPUBufferUsage_Indirect | WGPUBufferUsage_Vertex | WGPUBufferUsage_CopySrc, 4096)),
+      results_(device.buffer("cull results", WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, 4096)),
+      arguments_(
+          device.buffer("draws", WGPUBufferUsage_Storage | WGPUBufferUsage_Indirect | WGPUBufferUsage_Vertex, 4096)),
       visible_(device.buffer("visible", WGPUBufferUsage_Storage, 4096)) {}
 
 std::size_t DrawLists::begin_frame(std::size_t views) {
-    const std::uint64_t view_bytes = draws_each() * draw_bytes + header_bytes;
+    const std::uint64_t view_bytes = draws_each() * argument_bytes_with_first + header_bytes;
     views = std::min<std::size_t>(views, gpu::max_storage_binding_bytes / view_bytes);
-    device_.grow(results_, views * view_bytes);
+    device_.grow(arguments_, views * view_bytes);
+    device_.grow(results_, header_bytes + views * draws_each() * draw_bytes);
     // Local lights see little of a large scene, so only four views need room for all of it.
     const std::uint64_t parts = scene_.models.part_instances();
     const std::uint64_t listed =
@@ -85,7 +88,7 @@ void DrawLists::add_pass(FrameGraph& graph, const Cull& cull, bool late) {
         const auto sort_with = [&](const gpu::Pipeline& pipeline) {
             pass.set_pipeline(pipeline);
             pass.bind(0, {cull.views, late ? shared_.late : shared_.early, shared_.candidates, results_,
-                          models.level_buffer, visible_});
+                          models.level_buffer, visible_, arguments_});
         };
         if (!late) {
             sort_with(shared_.restart);
@@ -111,6 +114,7 @@ gpu::PassBuilder<gpu::RenderEncoder> DrawLists::add_draw_pass(FrameGraph& graph,
 
 void DrawLists::draw(gpu::RenderEncoder& pass, std::size_t view, std::initializer_list<gpu::Binding> group,
                      const Census& census, Choose choose) const {
+    const bool multi_draw = device_.features().multi_draw;
     bool bound = false;
     for (const Batch* batch : scene_.models.opaque_batches()) {
         const std::uint32_t entities =
@@ -121,13 +125,20 @@ void DrawLists::draw(gpu::RenderEncoder& pass, std::size_t view, std::initialize
         if (!bound) {
             pass.bind(0, group);
             scene_.bind(pass, visible_);
+            // The fourth word of a draw is always zero.
+            if (multi_draw) pass.set_vertices(0, arguments_, 12);
             bound = true;
         }
-        std::uint64_t offset = header_bytes + (view * draws_each() + batch->first_draw) * draw_bytes;
-        const std::uint64_t draws = std::min<std::uint64_t>(std::uint64_t{entities} * batch->parts, batch->draws());
-        for (std::uint64_t draw = 0; draw < draws; ++draw, offset += draw_bytes) {
-            pass.set_vertices(0, results_, offset + first_visible_offset);
-            pass.draw_indexed_indirect(results_, offset);
+        const std::uint64_t first = view * draws_each() + batch->first_draw;
+        const auto draws =
+            static_cast<std::uint32_t>(std::min<std::uint64_t>(std::uint64_t{entities} * batch->parts, batch->draws()));
+        if (multi_draw) {
+            pass.multi_draw_indexed_indirect(arguments_, first * argument_bytes, draws);
+            continue;
+        }
+        for (std::uint64_t draw = first; draw < first + draws; ++draw) {
+            pass.set_vertices(0, arguments_, draw * argument_bytes_with_first + argument_bytes);
+            pass.draw_indexed_indirect(arguments_, draw * argument_bytes_with_first);
         }
     }
 }

@@ -67,7 +67,7 @@ private:
     gpu::Device& device_;
     const GpuScene& scene_;
     Shared& shared_;
-    gpu::Buffer results_, visible_;
+    gpu::Buffer results_, arguments_, visible_;
 };
 
 }  // namespace tactus::render

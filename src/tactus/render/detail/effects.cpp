@@ -120,7 +120,7 @@ Target Effects::occlusion() const {
         });
         return output;
     };
-    return step("occlusion blur", &pipelines.blur, step("occlusion", &pipelines.gather, scene.depth));
+    return step("occlusion", &pipelines.blur, step("occlusion", &pipelines.gather, scene.depth));
 }
 
 Target Effects::bloom() const {
@@ -144,12 +144,12 @@ Target Effects::bloom() const {
     };
     std::array<Target, bloom_steps + 1> chain{scene.colour};
     for (std::uint32_t to = 1; to <= bloom_steps; ++to) {
-        chain[to] = step("bloom down", &pipelines.down, chain[to - 1], to - 1, chain[to - 1], to, to == 1 ? 1 : 0);
+        chain[to] = step("bloom", &pipelines.down, chain[to - 1], to - 1, chain[to - 1], to, to == 1 ? 1 : 0);
     }
     Target glow = chain.back();
     for (std::uint32_t to = bloom_steps - 1; to >= 1; --to) {
         constexpr float coarser_share = 0.72F;
-        glow = step("bloom up", &pipelines.up, glow, to + 1, chain[to], to, coarser_share);
+        glow = step("bloom", &pipelines.up, glow, to + 1, chain[to], to, coarser_share);
     }
     return glow;
 }

@@ -197,7 +197,7 @@ void InstanceCache::stream_textures(GpuScene& scene, gpu::UploadBudget& budget) 
     const RenderSettings::Compression choice = world_.resource<RenderSettings>().compression;
     const TextureStreamer::Limits limits{
         world_.resource<Quality>().settings().gpu_bytes_limit,
-        gpu_.device().reads_blocks() && (choice == automatic ? !gpu_.is_software() : choice == always)};
+        gpu_.device().features().blocks && (choice == automatic ? !gpu_.is_software() : choice == always)};
     auto& stats = world_.resource<RenderStats>();
     gpu_.device().resident<TextureStreamer>().update(world_, views_, limits, budget, stats);
     stats.models_pending += scene.models.follow_textures();

@@ -8,7 +8,7 @@ namespace tactus::render {
 namespace {
 
 /// Looking at this many takes a small part of a millisecond.
-constexpr std::size_t rows_swept_in_frame = 8192;
+constexpr std::size_t rows_swept_in_frame = 4096;
 /// Between sweeps: when something still has changed, and at the least otherwise.
 constexpr std::uint32_t shortest_rest = 8, usual_rest = 32;
 /// What looks smaller from every camera is left out.
@@ -17,6 +17,8 @@ constexpr float least_importance = 1 / 256.0F;
 constexpr float large_radius = 1;
 /// Cameras are taken to be on a grid of this pitch, so that a step changes nothing.
 constexpr float eye_pitch = 16;
+
+constexpr std::size_t pose_filter_bits = 1U << 19;
 
 /// An instance in rays.wgsl.
 struct TracedInstanceBlock {
@@ -28,10 +30,18 @@ std::uint64_t mixed(std::uint64_t digest, std::uint64_t word) {
     return std::rotl((digest ^ word) * 0x9e3779b97f4a7c15U, 31);
 }
 
+/// For a loop of short steps, which looks at the clock only now and then.
+bool is_spent(gpu::UploadBudget& budget, std::size_t step) {
+    if (step % 256 != 0) return false;
+    const bool spent = budget.next_piece() == 0;
+    budget.spend(0);
+    return spent;
+}
+
 std::uint64_t pose_digest(const Affine& pose) {
     std::uint64_t digest = 1;
     for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 6>>(pose)) digest = mixed(digest, word);
-    return digest;
+    return mixed(digest, digest >> 17);
 }
 
 }  // namespace
@@ -64,7 +74,7 @@ void TracedScene::update(const World& world, std::span<const ShownView> views, b
     if (phase_ == Phase::sweeping && sweep(world, at_once ? ~std::size_t{0} : rows_swept_in_frame))
         phase_ = Phase::building_models;
     if (phase_ == Phase::building_models && build_models(table, budget)) start_tree();
-    if (phase_ == Phase::building_tree && next_.tree->advance(budget)) {
+    if (phase_ == Phase::building_tree && build_tree(budget)) {
         shown_ = std::exchange(next_, {});
         phase_ = Phase::resting;
     }
@@ -78,7 +88,7 @@ void TracedScene::begin_sweep(std::span<const ShownView> views) {
     next_page_ = next_found_ = rows_swept_ = 0;
     rested_frames_ = layers_ = 0;
     found_.clear();
-    poses_.clear();
+    poses_.assign(pose_filter_bits, false);
     eyes_.clear();
     for (const ShownView& view : views) {
         eyes_.push_back(glm::round(view.pose.position() / eye_pitch) * eye_pitch);
@@ -108,7 +118,6 @@ bool TracedScene::sweep(const World& world, std::size_t most_rows) {
         rows_swept_ += looks.size();
     }
     keep_most_important();
-    std::ranges::sort(poses_);
     std::swap(poses_, last_poses_);
     return true;
 }
@@ -126,8 +135,13 @@ void TracedScene::consider(const ModelTable::Row& row, const Affine& pose, std::
     if (!(importance >= least_importance) || !std::isfinite(sphere.x + sphere.y + sphere.z) || !has_volume) return;
     // One whose model has just come has no earlier pose to go by.
     const bool is_known = models_[static_cast<ModelId>(look)] != nullptr;
-    if (large && poses_.size() < most_instances) poses_.push_back(pose_digest(pose));
-    if (moves && is_known && !std::ranges::binary_search(last_poses_, pose_digest(pose))) return;
+    if (large) {
+        const std::uint64_t digest = pose_digest(pose);
+        const std::size_t first = digest % pose_filter_bits, second = (digest >> 32) % pose_filter_bits;
+        poses_[first] = true;
+        poses_[second] = true;
+        if (moves && is_known && !(last_poses_[first] && last_poses_[second])) return;
+    }
     found_.push_back({pose, pack_light(material ? material->colour : Vec3(1)),
                       material && material->emission != Vec3(0) ? pack_light(material->emission) : 0, importance,
                       static_cast<ModelId>(look)});
@@ -140,45 +154,51 @@ void TracedScene::keep_most_important() {
 }
 
 bool TracedScene::build_models(const ModelTable& table, gpu::UploadBudget& budget) {
+    if (next_found_ == 0) next_ = {.has_new_models = has_new_models_};
     for (; next_found_ < found_.size(); ++next_found_) {
-        const ModelId id = found_[next_found_].model;
-        std::shared_ptr<TracedModel>& model = models_[id];
-        if (!table.row(id).shown || (model && model->finished())) continue;
-        if (!model) model = std::make_shared<TracedModel>(pool_, table.row(id));
-        if (!model->advance(budget)) return false;
-        ++models_built_;
+        if (is_spent(budget, next_found_)) return false;
+        const Instance& one = found_[next_found_];
+        std::shared_ptr<TracedModel>& model = models_[one.model];
+        if (!table.row(one.model).shown) continue;
+        if (!model) model = std::make_shared<TracedModel>(pool_, table.row(one.model));
+        if (!model->finished()) {
+            if (!model->advance(budget)) return false;
+            ++models_built_;
+        }
         if (model->tree().lacks_room() && !std::exchange(complained_, true))
             device_.log().note("{} bounces no light, since other models have taken all the room for that",
-                               table.row(id).source->files.path);
+                               table.row(one.model).source->files.path);
+        if (!model->tree().root()) continue;
+        // A sum, since the order of the pages means nothing.
+        next_.digest += mixed(mixed(pose_digest(one.pose), one.model), std::uint64_t{one.tint} << 32 | one.emission);
+        next_.bounds.include(model->bounds().transformed(one.pose));
     }
     return true;
 }
 
 void TracedScene::start_tree() {
-    std::erase_if(found_,
-                  [&](const Instance& one) { return !models_[one.model] || !models_[one.model]->tree().root(); });
-    // A sum, since the order of the pages means nothing.
-    std::uint64_t digest = models_built_;
-    for (const Instance& one : found_)
-        digest += mixed(mixed(pose_digest(one.pose), one.model), std::uint64_t{one.tint} << 32 | one.emission);
-    phase_ = digest == shown_.digest ? Phase::resting : Phase::building_tree;
+    next_.digest += models_built_;
+    phase_ = next_.digest == shown_.digest ? Phase::resting : Phase::building_tree;
     if (phase_ == Phase::resting) return;
-
-    Bounds bounds;
-    for (const Instance& one : found_) bounds.include(models_[one.model]->bounds().transformed(one.pose));
-    if (bounds.empty()) bounds.include(Vec3(0));
-    next_ = {.tree = std::make_unique<TracedTree>(pool_, TracedTree::Leaves::instances, bounds, found_.size()),
-             .digest = digest,
-             .extent = std::max({bounds.size().x, bounds.size().y, bounds.size().z}),
-             .has_new_models = has_new_models_};
+    if (next_.bounds.empty()) next_.bounds.include(Vec3(0));
+    next_.tree = std::make_unique<TracedTree>(pool_, TracedTree::Leaves::instances, next_.bounds, found_.size());
     next_.models.assign(models_.begin(), models_.end());
-    for (const Instance& one : found_) {
-        const TracedModel& model = *models_[one.model];
-        const TracedInstanceBlock block{model.tree().unit_from_own() * one.pose.inverse(),
-                                        model.tree().root().value_or(0), one.tint, one.emission};
-        next_.tree->add(model.bounds().transformed(next_.tree->unit_from_own() * one.pose),
+    next_leaf_ = 0;
+}
+
+bool TracedScene::build_tree(gpu::UploadBudget& budget) {
+    for (; next_leaf_ < found_.size(); ++next_leaf_) {
+        if (is_spent(budget, next_leaf_)) return false;
+        const Instance& one = found_[next_leaf_];
+        const TracedModel* model = next_.models[one.model].get();
+        const std::optional<std::uint32_t> root = model ? model->tree().root() : std::nullopt;
+        if (!root) continue;
+        const TracedInstanceBlock block{model->tree().unit_from_own() * one.pose.inverse(), *root, one.tint,
+                                        one.emission};
+        next_.tree->add(model->bounds().transformed(next_.tree->unit_from_own() * one.pose),
                         std::as_bytes(std::span(&block, 1)));
     }
+    return next_.tree->advance(budget);
 }
 
 }  // namespace tactus::render

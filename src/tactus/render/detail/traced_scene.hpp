@@ -26,7 +26,7 @@ public:
     /// Changes with what rays see.
     std::uint64_t digest() const { return shown_.digest; }
     /// The longest side of a box around it all.
-    float extent() const { return shown_.extent; }
+    float extent() const { return std::max({shown_.bounds.size().x, shown_.bounds.size().y, shown_.bounds.size().z}); }
     /// As `Camera::layers`: those of the window's views.
     std::uint32_t layers() const { return layers_; }
     /// Whether models that the world has are still to be taken in, and whether some were in this frame.
@@ -46,7 +46,7 @@ private:
         /// All that the tree leads to.
         std::vector<std::shared_ptr<const TracedModel>> models;
         std::uint64_t digest = 0;
-        float extent = 0;
+        Bounds bounds;
         bool has_new_models = false;
     };
 
@@ -58,6 +58,7 @@ private:
     /// Returns whether all that the sweep found have their trees.
     bool build_models(const ModelTable& table, gpu::UploadBudget& budget);
     void start_tree();
+    bool build_tree(gpu::UploadBudget& budget);
 
     gpu::Device& device_;
     TreePool pool_;
@@ -68,10 +69,10 @@ private:
     enum class Phase : std::uint8_t { resting, sweeping, building_models, building_tree };
     Phase phase_ = Phase::resting;
     std::vector<Instance> found_;
-    /// Digests of the poses of large instances, in this sweep and, sorted, in the last.
-    std::vector<std::uint64_t> poses_, last_poses_;
+    /// Bloom filters of the poses of large instances, in this sweep and in the last.
+    std::vector<bool> poses_, last_poses_;
     std::vector<Vec3> eyes_;
-    std::size_t next_page_ = 0, next_found_ = 0, rows_swept_ = 0;
+    std::size_t next_page_ = 0, next_found_ = 0, next_leaf_ = 0, rows_swept_ = 0;
     std::uint64_t models_built_ = 0;
     std::uint32_t layers_ = 1, rested_frames_ = 0;
     bool changed_ = false, models_changed_ = true, has_new_models_ = false, complained_ = false;

@@ -46,15 +46,8 @@ const counts_object = 0x20000000u;
 const put_off = 0x40000000u;
 const drawn_late = 0x80000000u;
 
+// A detail level of a primitive, in one view.
 struct Draw {
-    index_count: u32,
-    instance_count: u32,
-    first_index: u32,
-    base_vertex: u32,
-    // Core WebGPU needs this to be 0, so the vertex shader is fed the next member instead.
-    first_instance: u32,
-    first_visible: u32,
-    // These two stay with their level when the members above move up to close gaps.
     wanted: atomic<u32>,
     cursor: atomic<u32>,
 }

@@ -8,6 +8,14 @@
 @group(0) @binding(4) var<storage> levels: array<Level>;
 // The instance and the part.
 @group(0) @binding(5) var<storage, read_write> visible: array<vec2u>;
+@group(0) @binding(6) var<storage, read_write> arguments: array<u32>;
+
+// Without it, core WebGPU needs the first instance to be 0. The vertex shader is then fed a sixth word instead.
+override multi_draw = false;
+
+fn arguments_of(draw: u32) -> u32 {
+    return draw * select(6u, 5u, multi_draw);
+}
 
 @compute @workgroup_size(1)
 fn restart() {
@@ -25,7 +33,7 @@ fn allocate(@builtin(global_invocation_id) id: vec3u) {
     let base = (id.y + late) * views.draws_each;
     var front = base + id.x;
     for (var level = id.x; level < id.x + levels[id.x].draws; level++) {
-        results.draws[base + level].instance_count = 0;
+        arguments[arguments_of(base + level) + 1] = 0;
         let count = atomicExchange(&results.draws[base + level].wanted, 0u);
         if count == 0 {
             continue;
@@ -34,10 +42,11 @@ fn allocate(@builtin(global_invocation_id) id: vec3u) {
         let fitting = min(count, arrayLength(&visible) - min(first, arrayLength(&visible)));
         atomicStore(&results.draws[base + level].cursor, first);
         atomicAdd(&results.triangles, fitting * (levels[level].index_count / 3));
-        results.draws[front].index_count = levels[level].index_count;
-        results.draws[front].instance_count = fitting;
-        results.draws[front].first_index = levels[level].first_index;
-        results.draws[front].first_visible = first;
+        let at = arguments_of(front);
+        arguments[at] = levels[level].index_count;
+        arguments[at + 1] = fitting;
+        arguments[at + 2] = levels[level].first_index;
+        arguments[arguments_of(front + 1) - 1] = first;
         front++;
     }
 }
