@@ -11,9 +11,9 @@ namespace entries {
 inline constexpr std::string_view cache_instances = "cache_instances";
 /// In Output: the flow that publishes the RenderView, and then the five agents.
 inline constexpr std::string_view render_view = "render_view";
-inline constexpr std::string_view textures = "textures";
+inline constexpr std::string_view textures = "texture_pool";
 inline constexpr std::string_view shadows = "shadows";
-inline constexpr std::string_view bounce = "bounce";
+inline constexpr std::string_view bounce = "bounce_light";
 inline constexpr std::string_view render = "render";
 inline constexpr std::string_view post = "post";
 }  // namespace entries

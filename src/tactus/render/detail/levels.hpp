@@ -76,6 +76,9 @@ struct BounceLevel {
     /// Of the square of drawn pixels that share a lookup.
     std::uint32_t side;
     double quality;
+
+    /// A software adapter would spend most of its frame on the others.
+    BounceLevel for_software() const { return {name, probes / 8 + 4, side + 2, quality}; }
 };
 
 inline constexpr std::array<BounceLevel, 4> bounce_levels{{

@@ -68,11 +68,14 @@ bool ParticlePass::Parts::ready() const {
     return std::ranges::all_of(std::array{&deal, &light, &count, &scan, &scatter, &draw}, &gpu::Pipeline::valid);
 }
 
+void ParticlePass::prepare() {
+    if (!parts_) parts_.emplace(device_);
+}
+
 void ParticlePass::upload(FrameGraph& graph, const ParticleBatches* batches, NamedImages& images, bool waits) {
     particles_ = 0;
-    // A game's first burst must not wait for the compiler.
-    if (!parts_ && (batches || !waits)) parts_.emplace(device_);
     if (!batches) return;
+    prepare();
     Parts& parts = *parts_;
     if (waits && !parts.ready()) device_.wait_for_pipelines();
     parts.uniforms.restart();

@@ -13,6 +13,8 @@ class ParticlePass {
 public:
     explicit ParticlePass(gpu::Device& device) : device_(device) {}
 
+    /// Starts on the pipelines, which otherwise the first particle does.
+    void prepare();
     /// Once a frame. `batches` may be null.
     void upload(FrameGraph& graph, const ParticleBatches* batches, NamedImages& images, bool waits);
     void add(FrameGraph& graph, const LitView& lit) const;

@@ -129,6 +129,7 @@ void Probes::add_update(FrameGraph& graph, const RenderView& frame, const Bounce
         return;
     }
     buffers_ = allocation_.get(false);
+    level_ = frame.software ? order_.level->for_software() : *order_.level;
     atmosphere_ = atmosphere;
     traced_block_ = uniforms_.add(TracedBlock{tree->unit_from_own(), tree->root().value_or(0)});
     follow_lights(frame);
@@ -161,7 +162,7 @@ Probes::BounceBlock Probes::block_for(const CameraView* view) const {
     BounceBlock block{
         .step = step_,
         .first_level = std::clamp(std::floor(std::log2(scene.extent() / 6)), finest_probe_level, usual_first_level),
-        .side = order_.level->side};
+        .side = level_.side};
     if (!view) return block;
     const Vec2 size = 2.0F * view->camera.half_size;
     block.eye_probe = grid_probes + static_cast<std::uint32_t>(view->slot % eye_probes);
@@ -175,11 +176,10 @@ std::array<gpu::Binding, 5> Probes::bindings(gpu::BufferRange bounce) const {
 }
 
 void Probes::add_step(FrameGraph& graph, gpu::Place place, std::uint32_t period) {
-    // A software adapter would spend most of its frame on the best level's rays.
-    const std::uint32_t budget = order_.level->probes / (frame_->software ? 4 : 1);
+    const std::uint32_t budget = level_.probes;
     // Which probes miss a full list differs from run to run.
     const std::uint32_t capacity =
-        period > 0 || frame_->settings.wait_for_models ? most_jobs : 2 * order_.level->probes;
+        period > 0 || frame_->settings.wait_for_models ? most_jobs : 2 * budget;
     UpdateBlock block{++step_,  epoch_, budget,
                       capacity, period, static_cast<std::uint32_t>(frame_->bouncing_lights.size())};
     for (const CameraView& view : frame_->views) {
@@ -247,7 +247,7 @@ void Probes::add_view_pass(FrameGraph& graph, const View& view, gpu::BufferRange
         dispatch(request_stride);
         if (!gathers) return;
         pass.set_pipeline(gather_);
-        dispatch(order_.level->side);
+        dispatch(level_.side);
     });
 }
 

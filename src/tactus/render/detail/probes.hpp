@@ -75,6 +75,7 @@ private:
     const Buffers* buffers_ = nullptr;
     const RenderView* frame_ = nullptr;
     BounceOrder order_;
+    BounceLevel level_{};
     gpu::BufferRange atmosphere_, traced_block_;
     bool had_probes_ = false;
 };

@@ -12,7 +12,9 @@ LaneResult SceneLane::initialize(const Services& services) {
     gpu_ = &services.get<Gpu>();
     stats_ = &services.get<RenderStats>();
     gpu::Device& device = gpu_->device();
-    device.resident<SharedByViews>();
+    auto& shared = device.resident<SharedByViews>();
+    // So that a first burst is on time. A software adapter would take seconds over them.
+    if (!gpu_->is_software()) shared.particles.prepare();
     device.resident<ViewStates>();
     device.resident<Skinner>().prepare(!gpu_->is_software());
     return {};
