@@ -8,6 +8,7 @@ struct Materials : App {
     void setup(World& world) override {
         world.spawn(Camera{.projection = Camera::Projection::orthographic, .height = 2}, Transform::at({0, 0, 5}));
         world.resource<Picture>() = {.exposure = 4, .adaptation = 0.5F};
+        world.resource<RenderSettings>().compression = RenderSettings::Compression::always;
         auto& assets = world.resource<Assets>();
         ImageData sky{1, 1, {}, ColourSpace::high_range};
         sky.pixels.assign_range(pack_high_range(Vec3(0.25F)));
@@ -27,7 +28,12 @@ struct Materials : App {
                                   .layers = {.transmission = 1, .thickness = 1}}),
                     place(-1.5F));
         world.spawn(box("mirror", {.base_colour = {0, 1, 0, 1}, .layers = {.clear_coat = 1}}), place(-0.5F));
-        world.spawn(Model{shapes::cube}, place(0.5F));
+        // Its image is large enough to be compressed.
+        ModelData papered = *make_shape(shapes::cube);
+        papered.images = {{510, 510, std::vector<std::uint8_t>(std::size_t{4} * 510 * 510, 255)}};
+        papered.materials = {{.metallic = 0, .base_colour_texture = {.image = 0}}};
+        for (PrimitiveData& primitive : papered.primitives) primitive.material = 0;
+        world.spawn(Model{assets.add("papered", std::move(papered))}, place(0.5F));
         world.spawn(ProjectedDecal{.colour = {0, 0, 1}},
                     Transform{{0.5F, 0, 0.5F}, glm::angleAxis(1.57F, Vec3(1, 0, 0))});
 

@@ -136,6 +136,14 @@ TEST_F(Textures, UnderALimitOfMemoryTheLargestOnScreenKeepTheirLevels) {
         EXPECT_TRUE(is_sharp(shoot()));
         EXPECT_LT(stats.texture_bytes, one_image * 3 / 2);
     }
+    // Frames that do not wait get there too, and stay.
+    settings.wait_for_models = false;
+    settings.upload_bytes_per_frame = 500'000;
+    std::swap(world.get<Transform>(cards[0]), world.get<Transform>(cards[2]));
+    int sharp_frames = 0;
+    for (int frame = 0; frame < 2000 && sharp_frames < 70; ++frame)
+        sharp_frames = is_sharp(shoot()) && stats.textures_pending == 0 ? sharp_frames + 1 : 0;
+    EXPECT_EQ(sharp_frames, 70);
     // Another thread lets go of the old textures.
     while (stats.gpu_bytes > limited.gpu_bytes_limit) shoot();
 }

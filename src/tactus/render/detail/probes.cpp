@@ -178,8 +178,7 @@ std::array<gpu::Binding, 5> Probes::bindings(gpu::BufferRange bounce) const {
 void Probes::add_step(FrameGraph& graph, gpu::Place place, std::uint32_t period) {
     const std::uint32_t budget = level_.probes;
     // Which probes miss a full list differs from run to run.
-    const std::uint32_t capacity =
-        period > 0 || frame_->settings.wait_for_models ? most_jobs : 2 * budget;
+    const std::uint32_t capacity = period > 0 || frame_->settings.wait_for_models ? most_jobs : 2 * budget;
     UpdateBlock block{++step_,  epoch_, budget,
                       capacity, period, static_cast<std::uint32_t>(frame_->bouncing_lights.size())};
     for (const CameraView& view : frame_->views) {

@@ -45,6 +45,8 @@ public:
 
     /// Works towards that form within the budget. Returns whether `texture` has just become it.
     bool advance(gpu::Device& device, Form form, gpu::UploadBudget& budget);
+    /// Of the texture that is being filled.
+    std::uint64_t arriving_bytes() const { return next_.started() ? bytes(next_form_) : 0; }
     /// Empty until the first is whole.
     std::optional<Form> shown() const { return shown_; }
     const gpu::Texture& texture() const { return texture_; }

@@ -56,14 +56,17 @@ void TextureStreamer::update(const World& world, std::span<const ShownView> view
                              gpu::UploadBudget& budget, RenderStats& stats) {
     compresses_ = limits.compresses;
     std::erase_if(followed_, [](const std::weak_ptr<GpuModel>& model) { return model.expired(); });
-    std::uint64_t held = 0;
+    std::uint64_t held = 0, arriving = 0;
     for (const std::weak_ptr<GpuModel>& followed : followed_) {
         std::shared_ptr<GpuModel> model = followed.lock();
         if (!model->complete()) continue;
-        for (const StreamedImage& image : model->images()) held += image.texture().description.bytes();
+        for (const StreamedImage& image : model->images()) {
+            held += image.texture().description.bytes();
+            arriving += image.arriving_bytes();
+        }
         models_.push_back(std::move(model));
     }
-    const std::uint64_t all = device_.totals().held_bytes, others = all - std::min(all, held);
+    const std::uint64_t all = device_.totals().held_bytes, others = all - std::min(all, held + arriving);
     const std::uint64_t room = limits.device_bytes == 0
                                    ? pool_bytes
                                    : std::min(pool_bytes, limits.device_bytes - std::min(limits.device_bytes, others));

@@ -9,6 +9,9 @@ constexpr std::size_t tree_row_bytes = 16;
 /// The kinds of link in rays.wgsl.
 constexpr std::uint32_t link_to_triangles = 1U << 30, link_to_instance = 2U << 30;
 
+/// Models leave room for two trees of instances: the one in use, and the next.
+constexpr std::uint32_t rows_for_instances = 1U << 18;
+
 /// A word for each axis, with the low end and then the high one in 16 bits.
 glm::uvec3 quantised(const Bounds& box) {
     constexpr float steps = 65535;
@@ -22,11 +25,11 @@ glm::uvec3 quantised(const Bounds& box) {
 TreePool::TreePool(gpu::Device& device)
     : buffer(device.buffer("trees", WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, 1U << 20)), device_(device) {}
 
-std::optional<std::uint32_t> TreePool::take(std::uint32_t rows) {
+std::optional<std::uint32_t> TreePool::take(std::uint32_t rows, std::uint32_t spare) {
     std::uint32_t first = 0;
     auto next = taken_.begin();
     for (; next != taken_.end() && next->first - first < rows; ++next) first = next->end;
-    if (first + rows > most_rows) return {};
+    if (first + rows + spare > most_rows) return {};
     taken_.insert(next, {first, first + rows});
     device_.grow(buffer, (first + rows) * tree_row_bytes, true);
     return first;
@@ -68,8 +71,8 @@ bool TracedTree::advance(gpu::UploadBudget& budget) {
             budget.spend(0);
             continue;
         }
-        if (!root_)
-            root_ = pool_.take(first_leaf_row() + static_cast<std::uint32_t>(builder_.items.size()) * leaf_rows());
+        const std::uint32_t rows = first_leaf_row() + static_cast<std::uint32_t>(builder_.items.size()) * leaf_rows();
+        if (!root_) root_ = pool_.take(rows, leaves_ == Leaves::triangles ? rows_for_instances : 0);
         lacks_room_ = !root_;
         if (root_)
             budget.spend(nodes_sent_ < builder_.nodes.size() ? send_nodes(*root_, piece) : send_leaves(*root_, piece));

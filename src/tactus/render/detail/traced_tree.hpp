@@ -15,8 +15,8 @@ public:
 
     explicit TreePool(gpu::Device& device);
 
-    /// Returns the first row, or nothing if there is no such room.
-    std::optional<std::uint32_t> take(std::uint32_t rows);
+    /// Returns the first row, or nothing if that would not leave the last `spare` rows free.
+    std::optional<std::uint32_t> take(std::uint32_t rows, std::uint32_t spare);
     void give_back(std::uint32_t first);
     std::byte* stage(std::size_t first, std::size_t rows);
 
