@@ -43,10 +43,11 @@ const through = (tool, words, input) =>
     execFileSync(path.join(tools, 'libraries/bin', tool), words, {input, maxBuffer: 2 ** 31});
 
 /**
- * Functions with like names have like code, which compresses better side by side. The names then go.
+ * A second round of optimisation still finds a hundredth to save. Functions with like names have like code, which
+ * compresses better side by side. The names then go.
  * @param {Buffer} code
  */
-function sorted_by_name(code) {
+function shrunk(code) {
     const features = [
         'bulk-memory', 'exception-handling', 'multivalue', 'mutable-globals', 'nontrapping-float-to-int',
         'reference-types', 'sign-ext', 'simd'
@@ -54,7 +55,7 @@ function sorted_by_name(code) {
     return through(
         'wasm-opt',
         [
-            '-', '--output=-', '--reorder-functions-by-name', '--strip-debug',
+            '-', '--output=-', '-Oz', '--low-memory-unused', '--reorder-functions-by-name', '--strip-debug',
             ...features.map(name => `--enable-${name}`)
         ],
         code);
@@ -94,7 +95,7 @@ for (const {name, contents} of scripts) put(`${folder}/${name}`, () => contents)
 const manifest = {
     name: path.parse(program).name,
     loader: `game/${folder}/loader.js`,
-    code: compressed(program.replace(/\.js$/, '.wasm'), 'code', shrink ? sorted_by_name : undefined),
+    code: compressed(program.replace(/\.js$/, '.wasm'), 'code', shrink ? shrunk : undefined),
     assets: pack ? compressed(pack, 'assets') : undefined,
     jolt: jolt ? compressed(path.join(jolt, 'dist/jolt-physics.wasm-compat.js'), 'physics') : undefined,
 };
