@@ -48,6 +48,9 @@ find_package(glm CONFIG REQUIRED GLOBAL)
 add_library(tactus_math INTERFACE)
 target_link_libraries(tactus_math INTERFACE glm::glm-header-only)
 target_compile_definitions(tactus_math INTERFACE GLM_FORCE_INLINE GLM_FORCE_DEPTH_ZERO_TO_ONE)
+# A game's ticks must round as the engine's do: no fused multiply-adds, and no sums in another order.
+target_compile_options(tactus_math INTERFACE
+  "$<$<COMPILE_LANGUAGE:CXX>:SHELL:$<IF:$<BOOL:${MSVC}>,/fp:precise /clang:-ffp-contract=off,-fno-fast-math -ffp-contract=off>>")
 tactus_export(tactus_math math)
 tactus_precompiled(tactus_headers)
 

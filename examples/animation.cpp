@@ -57,7 +57,7 @@ struct Meadow : App {
         animator.root_motion = {.bone = "Hips"};
         const Entity pacer =
             world.spawn(Model{"walker"}, Material{{0.1F, 0.4F, 0.9F}}, animator, Transform::at({3, 0, -3}));
-        const Quat quarter_turn = glm::angleAxis(glm::radians(90.0F), Vec3{0, 1, 0});
+        const Quat quarter_turn = exact::angle_axis(glm::radians(90.0F), Vec3{0, 1, 0});
         world.resource<Tweens>().start(pacer, Tween{}.by(&Transform::rotation, quarter_turn, 3).repeat());
     }
 
@@ -81,7 +81,7 @@ struct Meadow : App {
 
         auto& transform = world.get<Transform>(hero);
         if (heading != Vec3{0}) {
-            transform.rotation = glm::slerp(transform.rotation, Transform::looking_at({}, heading).rotation, 10 * dt);
+            transform.rotation = exact::slerp(transform.rotation, Transform::looking_at({}, heading).rotation, 10 * dt);
         }
         transform.position += transform.forward() * pace * dt;
 

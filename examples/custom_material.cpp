@@ -13,7 +13,7 @@ struct Game : App {
     }
     void update(World& world) override {
         const float seconds = static_cast<float>(to_seconds(world.resource<Time>().elapsed));
-        world.each([&](ShaderParameters& parameters) { parameters.first.x = 0.4F + 0.3F * std::sin(seconds); });
+        world.each([&](ShaderParameters& parameters) { parameters.first.x = 0.4F + 0.3F * exact::sin(seconds); });
     }
 };
 

@@ -14,7 +14,7 @@ ImageData make_puffs() {
         for (std::uint32_t x = 0; x < image.width; ++x) {
             const Vec2 at = Vec2(x % side, y) / (side / 2.0F) - 1.0F;
             const float frame = std::floor(static_cast<float>(x) / side);
-            const float lumps = std::sin(6 * at.x + 2 * std::sin(5 * at.y)) * std::sin(7 * at.y + frame);
+            const float lumps = exact::sin(6 * at.x + 2 * exact::sin(5 * at.y)) * exact::sin(7 * at.y + frame);
             const float cover =
                 glm::smoothstep(0.0F, 0.8F, 1 - glm::length(at)) * (0.7F + (0.15F + 0.1F * frame) * lumps);
             image.pixels.insert(image.pixels.end(), {255, 255, 255, static_cast<std::uint8_t>(220 * cover)});
@@ -100,7 +100,7 @@ struct Camp : App {
     void update(World& world) override {
         const auto angle = static_cast<float>(0.2 * to_seconds(world.resource<Time>().elapsed));
         world.get<Transform>(camera) =
-            Transform::looking_at({-6 * std::sin(angle), 1.8F, 6 * std::cos(angle)}, {0, 1.3F, 0});
+            Transform::looking_at({-6 * exact::sin(angle), 1.8F, 6 * exact::cos(angle)}, {0, 1.3F, 0});
         world.get<Camera>(camera).pixel_size = world.resource<Input>().down(Key::space) ? 4 : 0;
     }
 };

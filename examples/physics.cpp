@@ -46,7 +46,7 @@ struct Yard : App {
         character.walk = Vec3{wish.x, 0, wish.y} * 5.0F;
         if (character.grounded && input.pressed(Key::space)) character.jump = 6;
 
-        world.get<Transform>(lift).position.y = static_cast<float>(1.5 - 1.5 * std::cos(to_seconds(time.elapsed)));
+        world.get<Transform>(lift).position.y = static_cast<float>(1.5 - 1.5 * exact::cos(to_seconds(time.elapsed)));
 
         if (input.pressed(Key::f) || time.tick == 30) {
             const Vec3 muzzle = world.get<Transform>(hero).position + Vec3{0, 1, -1};
@@ -61,7 +61,7 @@ struct Yard : App {
 
     static void throw_chips(World& world, Vec3 from) {
         for (int i = 0; i < 24; ++i) {
-            const Vec3 velocity{3 * std::cos(i), 2 + i % 4, 3 * std::sin(i)};
+            const Vec3 velocity{3 * exact::cos(i), 2 + i % 4, 3 * exact::sin(i)};
             world.spawn(Transform{.position = from, .scale = Vec3{0.12F}}, Model{shapes::cube},
                         Material{{1, 0.8F, 0.3F}}, Debris{.velocity = velocity, .lifetime_seconds = 4});
         }

@@ -10,18 +10,18 @@ using namespace tactus;
 
 namespace {
 
-double sine(double hertz, double seconds) { return std::sin(2 * std::numbers::pi * hertz * seconds); }
+double sine(double hertz, double seconds) { return exact::sin(2 * std::numbers::pi * hertz * seconds); }
 
 /// A note that is struck, and has died away after `length` seconds.
 double struck(double hertz, double seconds, double length) {
-    const double envelope = std::min(seconds * 200, 1.0) * std::pow(1 - seconds / length, 3);
+    const double envelope = std::min(seconds * 200, 1.0) * exact::pow(1 - seconds / length, 3);
     return envelope * (0.4 * sine(hertz, seconds) + 0.1 * sine(3 * hertz, seconds));
 }
 
 double tune(double seconds) {
     constexpr std::array semitones{0, 7, 12, 15, 12, 7, 10, 3};
     const int semitone = semitones[static_cast<std::size_t>(seconds * 2)];
-    return struck(220 * std::exp2(semitone / 12.0), std::fmod(seconds, 0.5), 0.5);
+    return struck(220 * exact::exp2(semitone / 12.0), std::fmod(seconds, 0.5), 0.5);
 }
 
 struct Game : App {
@@ -43,7 +43,7 @@ struct Game : App {
 
     void update(World& world) override {
         const double angle = to_seconds(world.resource<Time>().elapsed);
-        const Vec3 position{5 * std::sin(angle), 0.5, -8 * std::cos(angle)};
+        const Vec3 position{5 * exact::sin(angle), 0.5, -8 * exact::cos(angle)};
         world.get<Transform>(ball).position = position;
 
         const auto& input = world.resource<Input>();

@@ -44,7 +44,7 @@ struct SplitScreen : App {
                     Transform{.position = {0, 1.75F, mirror_middle.z - 0.26F}, .scale = {7, 3.5F, 0.5F}},
                     Material{{0.4F, 0.3F, 0.2F}});
         for (int pillar = 0; pillar < 12; ++pillar) {
-            const Vec3 foot = glm::angleAxis(0.5236F * static_cast<float>(pillar), Vec3(0, 1, 0)) * Vec3(10, 0, 0);
+            const Vec3 foot = exact::angle_axis(0.5236F * static_cast<float>(pillar), Vec3(0, 1, 0)) * Vec3(10, 0, 0);
             world.spawn(Model{shapes::cylinder}, Transform{.position = foot + Vec3(0, 2, 0), .scale = {1, 4, 1}},
                         Material{Vec3(0.7F)});
         }
@@ -65,7 +65,7 @@ struct SplitScreen : App {
 
         // Its camera looks from behind the glass, so left and right change places.
         const Transform glass{
-            mirror_middle, glm::angleAxis(glm::radians(90.0F), Vec3(1, 0, 0)), {-mirror_size.x, 1, mirror_size.y}};
+            mirror_middle, exact::angle_axis(glm::radians(90.0F), Vec3(1, 0, 0)), {-mirror_size.x, 1, mirror_size.y}};
         world.spawn(Model{shapes::plane}.showing(mirror), glass, Material{Vec3(0.85F)}, RenderLayers{own_mirror});
     }
 
@@ -75,14 +75,14 @@ struct SplitScreen : App {
                          .texture = "map",
                          .layers = layers::world | layers::map,
                          .updates_per_second = 15};
-        world.spawn(map, Transform{{0, 30, 0}, glm::angleAxis(glm::radians(-90.0F), Vec3(1, 0, 0))});
+        world.spawn(map, Transform{{0, 30, 0}, exact::angle_axis(glm::radians(-90.0F), Vec3(1, 0, 0))});
         world.spawn(ui::Node{.anchor = ui::Anchor::bottom, .width = 160},
                     ui::Image{.path = "camera:map", .tint = ui::rgb(0xb0b8c0), .radius = 80});
     }
 
     static void add_icon(World& world) {
         const Vec3 studio{0, 200, 0};
-        world.spawn(Model{shapes::torus}, Transform{studio, glm::angleAxis(1.2F, Vec3(1, 0, 0))},
+        world.spawn(Model{shapes::torus}, Transform{studio, exact::angle_axis(1.2F, Vec3(1, 0, 0))},
                     Material{{1, 0.75F, 0.3F}, 0.3F, 1}, RenderLayers{layers::icon}, Spins{});
         const Camera icon{.texture = "ring",
                           .texture_width = 128,
@@ -116,7 +116,7 @@ struct SplitScreen : App {
         auto& camera = world.get<Camera>(entity);
         camera.active = distance > 0.1F;
         camera.near_plane = distance;
-        camera.field_of_view = 2 * std::atan(mirror_size.y / 2 / distance);
+        camera.field_of_view = 2 * exact::atan(mirror_size.y / 2 / distance);
         camera.lens_shift = Vec2(eye.x - mirror_middle.x, mirror_middle.y - eye.y) / (mirror_size / 2.0F);
     }
 };

@@ -35,7 +35,7 @@ struct Stairs : App {
     void fixed_update(World& world) override {
         const auto& input = world.resource<Input>();
         const auto seconds = static_cast<float>(to_seconds(world.resource<Time>().elapsed));
-        const Vec3 target{1 + 2 * std::sin(seconds), 2.2F, 1.5F};
+        const Vec3 target{1 + 2 * exact::sin(seconds), 2.2F, 1.5F};
         world.get<Transform>(ball).position = target;
 
         const float way = input.value(Key::d) - input.value(Key::a);
@@ -45,7 +45,7 @@ struct Stairs : App {
         auto& animator = world.get<Animator>(hero);
         animator.play(way == 0 ? "Idle" : "Walk");
         animator.look_at("Head", target, {.forward = {0, 0, -1}});
-        const Transform raised{.rotation = glm::angleAxis(2.5F, Vec3{1, 0, 0})};
+        const Transform raised{.rotation = exact::angle_axis(2.5F, Vec3{1, 0, 0})};
         animator.move("RightArm", input.down(Key::space) ? raised : Transform{}, 0.3F);
 
         const auto& physics = world.resource<Physics>();

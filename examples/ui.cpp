@@ -100,7 +100,7 @@ struct Gallery : App {
 
         const auto seconds = static_cast<float>(to_seconds(time.elapsed));
         coins.set_text(text("{:.0f}", 128 + seconds));
-        health.set_value(0.6F + 0.4F * std::sin(seconds));
+        health.set_value(0.6F + 0.4F * exact::sin(seconds));
     }
 };
 

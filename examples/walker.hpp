@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include <tactus/assets/model_data.hpp>
+#include <tactus/core/exact.hpp>
 
 namespace walker {
 
@@ -45,8 +46,8 @@ inline void add_limb(ModelData& model, const Limb& limb) {
         const float latitude = (place - share * middle_rings) / cap_rings * half_turn / 2;
         for (std::uint32_t side = 0; side < sides; ++side) {
             const float angle = 2 * half_turn * static_cast<float>(side) / sides;
-            const Vec3 out = (across * std::cos(angle) + through * std::sin(angle)) * std::cos(latitude) +
-                             along * std::sin(latitude);
+            const Vec3 out = (across * exact::cos(angle) + through * exact::sin(angle)) * exact::cos(latitude) +
+                             along * exact::sin(latitude);
             const Vec3 squash{1, 1, limb.flatness};
             const Vec3 offset = glm::mix(limb.from, limb.to, share) +
                                 out * squash * glm::mix(limb.first_radius, limb.last_radius, share);
@@ -110,35 +111,36 @@ struct Gait {
 
 inline Stance stance_of(const Gait& gait, float cycle) {
     Stance stance;
-    const float phase = 2 * half_turn * cycle, twist = 0.25F * gait.swing * std::sin(phase);
+    const float phase = 2 * half_turn * cycle, twist = 0.25F * gait.swing * exact::sin(phase);
     float height = 0;
     for (const std::uint32_t right : {0, 1}) {
         const float own_phase = phase + half_turn * static_cast<float>(right), out = right == 1 ? 1 : -1;
-        const float lifted = std::max(0.0F, std::cos(own_phase + 0.45F));
-        const float hip = gait.swing * std::sin(own_phase) + 0.16F * gait.knee;
+        const float lifted = std::max(0.0F, exact::cos(own_phase + 0.45F));
+        const float hip = gait.swing * exact::sin(own_phase) + 0.16F * gait.knee;
         const float knee = -gait.knee * (0.18F + 0.82F * lifted * lifted);
-        height = std::max(height, leg_bone * (std::cos(hip) + std::cos(hip + knee)));
+        height = std::max(height, leg_bone * (exact::cos(hip) + exact::cos(hip + knee)));
         Quat* turns = &stance.turns[std::size_t{right} * side_bones];
-        turns[thigh] = glm::angleAxis(hip, x_axis);
-        turns[shin] = glm::angleAxis(knee, x_axis);
-        turns[foot] = glm::angleAxis(-0.6F * (hip + knee), x_axis);
-        turns[arm] = glm::angleAxis(-gait.swing * std::sin(own_phase), x_axis) * glm::angleAxis(0.1F * out, z_axis);
-        turns[forearm] = glm::angleAxis(gait.elbow * (1 - 0.2F * std::sin(own_phase)), x_axis);
+        turns[thigh] = exact::angle_axis(hip, x_axis);
+        turns[shin] = exact::angle_axis(knee, x_axis);
+        turns[foot] = exact::angle_axis(-0.6F * (hip + knee), x_axis);
+        turns[arm] =
+            exact::angle_axis(-gait.swing * exact::sin(own_phase), x_axis) * exact::angle_axis(0.1F * out, z_axis);
+        turns[forearm] = exact::angle_axis(gait.elbow * (1 - 0.2F * exact::sin(own_phase)), x_axis);
         turns[hand] = {1, 0, 0, 0};
     }
-    stance.turns[hips] = glm::angleAxis(-twist, y_axis);
+    stance.turns[hips] = exact::angle_axis(-twist, y_axis);
     stance.turns[spine] =
-        glm::angleAxis(2 * twist, y_axis) * glm::angleAxis(0.015F * std::sin(phase) - gait.lean, x_axis);
-    stance.turns[head] = glm::angleAxis(-twist, y_axis) * glm::angleAxis(0.6F * gait.lean, x_axis);
-    stance.hips_place = {0, height + ankle_height + gait.flight * std::sin(phase) * std::sin(phase),
+        exact::angle_axis(2 * twist, y_axis) * exact::angle_axis(0.015F * exact::sin(phase) - gait.lean, x_axis);
+    stance.turns[head] = exact::angle_axis(-twist, y_axis) * exact::angle_axis(0.6F * gait.lean, x_axis);
+    stance.hips_place = {0, height + ankle_height + gait.flight * exact::sin(phase) * exact::sin(phase),
                          -gait.speed * gait.seconds * cycle};
     return stance;
 }
 
 inline Stance waving(float cycle) {
     Stance stance = stance_of({}, 0);
-    stance.turns[side_bones + arm] = glm::angleAxis(2.1F, z_axis);
-    stance.turns[side_bones + forearm] = glm::angleAxis(0.8F + 0.5F * std::sin(4 * half_turn * cycle), z_axis);
+    stance.turns[side_bones + arm] = exact::angle_axis(2.1F, z_axis);
+    stance.turns[side_bones + forearm] = exact::angle_axis(0.8F + 0.5F * exact::sin(4 * half_turn * cycle), z_axis);
     return stance;
 }
 

@@ -5,6 +5,7 @@ namespace tactus::tools {
 
 inline constexpr int success = 0, failure = 1, wrong_usage = 2;
 
+int diff(int argc, char** argv);
 int doctor(int argc, char** argv);
 int edit(int argc, char** argv);
 int inspect(int argc, char** argv);

@@ -11,6 +11,7 @@ constexpr const char* usage =
        tactus inspect MODEL [--json]   decode such a file and count what is in it
        tactus pack DIR                 cook a folder of assets into one file
        tactus new DIR                  write a small game, ready to build
+       tactus diff FILE FILE           say where two recordings or two states first differ
        tactus doctor                   report on the GPU, timers, sound, gamepads and sensors
 Each command has a --help of its own.
 )";
@@ -25,6 +26,7 @@ int main(int argc, char** argv) {
     if (command == "inspect") return inspect(argc - 1, argv + 1);
     if (command == "pack") return pack(argc - 1, argv + 1);
     if (command == "new") return new_game(argc - 1, argv + 1);
+    if (command == "diff") return diff(argc - 1, argv + 1);
     if (command == "doctor") return doctor(argc - 1, argv + 1);
     if (command == "help" || command == "--help" || command == "-h") {
         std::fputs(usage, stdout);

@@ -5,6 +5,7 @@ int main(int argc, char** argv) {
     return Suite::main(argc, argv, "What a frame costs besides the game's own work", [](Suite& suite) {
         measure_schedule(suite);
         measure_physics(suite);
+        measure_rollback(suite);
         measure_ui(suite);
         measure_effects(suite);
         measure_pacing(suite);

@@ -38,7 +38,7 @@ void scatter(World& world, Vec3 centre, int count, Vec3 size, std::initializer_l
     Random& random = world.resource<Effects>().random;
     for (int i = 0; i < count; ++i) {
         const Vec3 way = random.direction(), colour = std::data(colours)[i % colours.size()];
-        world.spawn(Transform{centre + way * 0.4F, glm::angleAxis(2.0F, way), size * random.between(0.6F, 1.2F)},
+        world.spawn(Transform{centre + way * 0.4F, exact::angle_axis(2.0F, way), size * random.between(0.6F, 1.2F)},
                     Model{"generated/splinter.glb"}, Material{colour}, UntilNextScene{},
                     Debris{.velocity = (way + Vec3{0, 1.1F, 0}) * speed,
                            .angular_velocity = random.direction() * 9.0F,
@@ -83,7 +83,7 @@ void dress_hero(World& world) {
 
         world.each([&](FollowCamera& camera) {
             const bool title = quest.stage == Quest::Stage::title, won = quest.stage == Quest::Stage::won;
-            const auto sway = static_cast<float>(0.12 * std::sin(0.4 * to_seconds(time.elapsed)));
+            const auto sway = static_cast<float>(0.12 * exact::sin(0.4 * to_seconds(time.elapsed)));
             camera.yaw = hero.yaw + (title || won ? sway : 0);
             camera.pitch = damp(camera.pitch, title ? 0.16F : won ? 0.08F : hero.pitch, won ? 0.6F : 0.1F, time.delta);
             camera.distance = title ? 5.5F : won ? 17 : 9.5F;
@@ -98,7 +98,7 @@ void dress_hero(World& world) {
 
 void drift_clouds(Query<Transform, With<Cloud>> clouds, const Time& time) {
     clouds.each([&](Transform& transform) {
-        const double wind = 0.4 * std::sin(0.08 * to_seconds(time.elapsed) + transform.position.z);
+        const double wind = 0.4 * exact::sin(0.08 * to_seconds(time.elapsed) + transform.position.z);
         transform.position.x += static_cast<float>(wind) * time.delta;
     });
 }

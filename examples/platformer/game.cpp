@@ -55,7 +55,7 @@ void run_quest(World& world) {
             if (!balloon) return;
             body.walk = (balloon->position - position) * 3.0F;
             const float flown = quest.seconds_since_winning;
-            balloon->position += Vec3{0, 0.8F, -0.5F} * (flown * std::exp(-flown / 5) * seconds);
+            balloon->position += Vec3{0, 0.8F, -0.5F} * (flown * exact::exp(-flown / 5) * seconds);
         }
         if (quest.stage != Quest::Stage::playing) return;
 

@@ -26,8 +26,8 @@ void crumble(World& world) {
         crumbler.seconds += step;
         const float falling = crumbler.seconds - crumbler.hold_seconds;
         if (falling < 0) {
-            const float tilt = 0.04F * std::sin(45 * crumbler.seconds);
-            transform.rotation = crumbler.home.rotation * glm::angleAxis(tilt, Vec3{0.6F, 0, 0.8F});
+            const float tilt = 0.04F * exact::sin(45 * crumbler.seconds);
+            transform.rotation = crumbler.home.rotation * exact::angle_axis(tilt, Vec3{0.6F, 0, 0.8F});
         } else if (falling < crumbler.away_seconds) {
             transform.position.y -= 16 * falling * step;
         } else {

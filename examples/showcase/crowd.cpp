@@ -57,9 +57,9 @@ void stroll(Query<Transform, Stroller> strollers, const Crowd& crowd, const Time
     strollers.parallel_each([&](Transform& transform, Stroller& stroller) {
         stroller.angle = std::fmod(stroller.angle + stroller.speed * time.delta / stroller.radius, turn);
         const float ground = stroller.radius < 24.5F ? 0 : -0.3F;
-        transform.position = {stroller.radius * std::sin(stroller.angle), ground,
-                              stroller.radius * std::cos(stroller.angle)};
-        transform.rotation = glm::angleAxis(stroller.angle - std::copysign(turn / 4, stroller.speed), Vec3{0, 1, 0});
+        transform.position = {stroller.radius * exact::sin(stroller.angle), ground,
+                              stroller.radius * exact::cos(stroller.angle)};
+        transform.rotation = exact::angle_axis(stroller.angle - std::copysign(turn / 4, stroller.speed), Vec3{0, 1, 0});
         const float grown = (crowd.wanted - stroller.number) / std::max(1.0F, (crowd.wanted - calm_people) / 20);
         transform.scale = Vec3{stroller.size * glm::clamp(grown, 0.01F, 1.0F)};
     });

@@ -18,7 +18,7 @@ constexpr Vec3 spout{0, 3.4F, 0};
 
 Vec3 throw_velocity(std::uint64_t number, float sideways, float upward) {
     const float angle = turn * 0.618F * static_cast<float>(number % 1000);
-    return {sideways * std::sin(angle), upward, sideways * std::cos(angle)};
+    return {sideways * exact::sin(angle), upward, sideways * exact::cos(angle)};
 }
 
 Vec3 spin(std::uint64_t number) {
@@ -58,7 +58,7 @@ void throw_debris(World& world, std::uint64_t number) {
 /// A wooden block being struck.
 double knock(double seconds) {
     const auto ring = [&](double hertz, double decay) {
-        return std::sin(turn * hertz * seconds) * std::exp(-decay * seconds);
+        return exact::sin(turn * hertz * seconds) * exact::exp(-decay * seconds);
     };
     return 0.4 * ring(520, 28) + 0.2 * ring(1430, 60) + 0.1 * ring(2810, 110);
 }

@@ -39,10 +39,10 @@ public:
                         input.value(Key::up) - input.value(Key::down)};
         view_ += keys * time.delta + (input.down(MouseButton::left) ? input.mouse_motion() * 0.005F : Vec2{0});
         view_.y = glm::clamp(view_.y, -0.04F, 1.4F);
-        distance_ = glm::clamp(distance_ * std::pow(0.9F, input.wheel().y), 8.0F, 90.0F);
-        const float heading = static_cast<float>(0.35 * std::sin(to_seconds(time.elapsed) / 9)) - view_.x;
-        const Vec3 centre{0, 4.8F, 0},
-            away{std::sin(heading) * std::cos(view_.y), std::sin(view_.y), std::cos(heading) * std::cos(view_.y)};
+        distance_ = glm::clamp(distance_ * exact::pow(0.9F, input.wheel().y), 8.0F, 90.0F);
+        const float heading = static_cast<float>(0.35 * exact::sin(to_seconds(time.elapsed) / 9)) - view_.x;
+        const Vec3 centre{0, 4.8F, 0}, away{exact::sin(heading) * exact::cos(view_.y), exact::sin(view_.y),
+                                            exact::cos(heading) * exact::cos(view_.y)};
         world.get<Transform>(camera_) = Transform::looking_at(centre + away * distance_, centre);
 
         if (retitle_.advance(time) != 0) show_levels(world);

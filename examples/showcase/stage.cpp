@@ -14,7 +14,7 @@ void add_solid(World& world, const char* shape, const Transform& transform, Vec3
 
 /// Stands on a circle, facing its centre.
 Transform on_circle(float angle, float radius, float height, Vec3 size) {
-    Transform transform{.position = {radius * std::sin(angle), height, radius * std::cos(angle)}, .scale = size};
+    Transform transform{.position = {radius * exact::sin(angle), height, radius * exact::cos(angle)}, .scale = size};
     transform.rotate_y(angle);
     return transform;
 }

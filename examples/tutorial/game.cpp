@@ -53,8 +53,8 @@ void add_rules(World& world) {
 
 void add_sound(World& world) {
     const auto struck = [](double hertz, double decay) {
-        return SoundData::generate(1,
-                                   [=](double t) { return 0.5 * std::sin(6.2832 * hertz * t) * std::exp(-decay * t); });
+        return SoundData::generate(
+            1, [=](double t) { return 0.5 * exact::sin(6.2832 * hertz * t) * exact::exp(-decay * t); });
     };
     world.resource<Assets>().add("knock", struck(170, 30));
     world.resource<Assets>().add("chime", struck(1046, 7));

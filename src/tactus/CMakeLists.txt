@@ -16,6 +16,7 @@ if(TACTUS_AUDIO)
   add_subdirectory(audio)
 endif()
 add_subdirectory(animation)
+add_subdirectory(simulation)
 add_subdirectory(render)
 if(TACTUS_UI)
   add_subdirectory(ui)
@@ -25,10 +26,17 @@ add_subdirectory(app)
 
 # A page's download matters more than speed, but for the modules that loop over every object in every frame.
 if(EMSCRIPTEN)
-  foreach(module app assets audio control_objects core frame gpu input os physics render scene_files ui)
+  foreach(module app assets audio control_objects core frame gpu input os physics render scene_files simulation ui)
     if(TARGET tactus_${module})
       target_compile_options(tactus_${module} PRIVATE $<$<CONFIG:MinSizeRel>:-Oz>)
     endif()
+  endforeach()
+  # What those others do only while something is loaded, saved or set up.
+  foreach(source animation/animation_plugin animation/saved_tweens animation/detail/retarget animation/detail/rig
+      animation/detail/rig_library ecs/description ecs/detail/archetype_graph ecs/detail/bytes ecs/detail/storage_image)
+    string(REGEX MATCH "^[a-z]+" module ${source})
+    set_source_files_properties(${source}.cpp DIRECTORY ${module} PROPERTIES
+      COMPILE_OPTIONS $<$<CONFIG:MinSizeRel>:-Oz> SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
   endforeach()
   # No game holds their polymorphic objects, and the names of those types are long.
   foreach(module physics scene_files ui)

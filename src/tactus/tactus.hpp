@@ -10,6 +10,7 @@
 #include <tactus/app/preferences.hpp>
 #include <tactus/assets/assets.hpp>
 #include <tactus/assets/shapes.hpp>
+#include <tactus/core/exact.hpp>
 #include <tactus/core/files.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/core/smoothing.hpp>

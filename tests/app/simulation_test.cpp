@@ -238,7 +238,7 @@ TEST_F(Replay, ADamagedRecordingIsRefusedByNameOrStaysWithinBounds) {
         return std::string();
     };
     EXPECT_THAT(refusal_of("{}"), AllOf(HasSubstr(file), HasSubstr("not a recording")));
-    EXPECT_THAT(refusal_of(std::string(whole).replace(8, 1, "\3")), HasSubstr("version 3"));
+    EXPECT_THAT(refusal_of(std::string(whole).replace(8, 1, "\4")), HasSubstr("version 4"));
     std::mt19937 random(1);
     int refused = 0;
     for (int trial = 0; trial < 300; ++trial) {

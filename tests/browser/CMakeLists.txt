@@ -21,6 +21,8 @@ if(NOT EMSCRIPTEN)
   return()
 endif()
 
+add_subdirectory(../simulation/pinned pinned)
+
 tactus_web_program(physics_trace)
 target_link_options(physics_trace PRIVATE -O1 -sENVIRONMENT=node)
 set_target_properties(physics_trace PROPERTIES SUFFIX .mjs)

@@ -27,3 +27,4 @@ tactus_fuzzer(pack SOURCES gltf.cpp gltf_seeds.cpp LINK Tactus::import ${encoder
 tactus_fuzzer(profile SOURCES ../control/game.cpp LINK Tactus::control)
 tactus_fuzzer(replay LINK Tactus::input)
 tactus_fuzzer(scene LINK Tactus::scene_files Tactus::assets GTest::gmock)
+tactus_fuzzer(state LINK rich_game)

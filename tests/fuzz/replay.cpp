@@ -18,7 +18,8 @@ Result<> play_recording(std::string_view file) {
     for (std::uint64_t i = 0; i < recording->ticks(); ++i) {
         const Recording::Tick& tick = recording->next();
         if (input.bindings() != tick.bindings) input.rebind(tick.bindings);
-        input.begin_tick(tick.events);
+        input.begin_tick(tick);
+        for (const Input::Player& player : input.players()) require(is_finite(player.mouse_motion()));
         for (const Bindings::Action& action : tick.bindings.actions()) require(std::abs(input.value(action.name)) <= 1);
         for (const InputEvent& event : input.events()) require(std::abs(input.value(event.control)) <= 1);
         for (const Stick stick : {Stick::left, Stick::right}) require(glm::length(input.stick(stick)) <= 1.001F);
@@ -47,7 +48,10 @@ std::vector<std::string> recordings() {
         bindings.bind("jump", {Key::space, GamepadButton::south});
         for (std::size_t tick = 0; tick < length; ++tick) {
             if (tick == 3) bindings.bind("walk", {GamepadAxis::left_x, GamepadAxis::right_trigger, {Key::a, -1}});
-            recorder.add_tick(ticks[tick], bindings, tick);
+            recorder.add_tick(ticks[tick], bindings, tick,
+                              tick < 4
+                                  ? std::nullopt
+                                  : std::optional(std::vector{Input::Sample{2}.set("walk", 0.5F).signal("ready")}));
         }
         recorder.close().value();
         files.push_back(tests::read_file(file));

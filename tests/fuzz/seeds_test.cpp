@@ -32,6 +32,7 @@ TEST(Fuzzers, PackSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mu
 TEST(Fuzzers, ProfileSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(profile()); }
 TEST(Fuzzers, ReplaySeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(replay()); }
 TEST(Fuzzers, SceneSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(scene()); }
+TEST(Fuzzers, StateSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(state()); }
 
 }  // namespace
 }  // namespace tactus::fuzz

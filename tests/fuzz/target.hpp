@@ -38,6 +38,7 @@ Target pack();
 Target profile();
 Target replay();
 Target scene();
+Target state();
 
 /// For what a reader promises of every file that it accepts.
 inline void require(bool holds, std::source_location place = std::source_location::current()) {

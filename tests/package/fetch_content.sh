@@ -26,8 +26,10 @@ for program in out/spinner out/ship/spinner/spinner; do
 done
 needs_only "$scratch/out/ship/spinner" out/ship/spinner/spinner
 
-# The game gets what the headers need and no other flags, and a target that does not link Tactus gets nothing.
+# The game gets what the headers and exact floats need and no other flags, and a target that does not link Tactus gets nothing.
 grep '"command".*/spinner\.dir/' out/compile_commands.json >game_flags.txt
+grep -F ' -fno-fast-math -ffp-contract=off' game_flags.txt
+sed -i 's/ -fno-fast-math -ffp-contract=off//' game_flags.txt
 lacks -E ' -[WfmOg]' game_flags.txt
 grep '"command".*/bystander\.dir/' out/compile_commands.json >bystander_flags.txt
 lacks -E ' -[WfmOgDIis]' bystander_flags.txt

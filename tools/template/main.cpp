@@ -13,7 +13,7 @@ struct Gem {
     TACTUS_REFLECT(Gem)
 };
 
-double chime(double seconds) { return 0.3 * std::sin(seconds * 5500) * std::exp(seconds * -14); }
+double chime(double seconds) { return 0.3 * exact::sin(seconds * 5500) * exact::exp(seconds * -14); }
 
 struct Game : App {
     ui::Element score;

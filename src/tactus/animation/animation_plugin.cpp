@@ -19,7 +19,7 @@ void install_particles(World& world, Schedule& schedule) {
     using namespace animation;
     auto& field = world.services().provide<ParticleField>();
     world.add_to_snapshots([&field] { return field.save(); });
-    auto& particles = world.add_resource<Particles>();
+    auto& particles = world.add_resource<Particles>(world);
     schedule.add_flow<ParticleFlow>(std::string(entries::particle_view))
         .in(phases::mutate)
         .after(entries::propagate_transforms);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include <tactus/animation/easing.hpp>
+#include <tactus/core/exact.hpp>
 
 namespace tactus {
 namespace {
@@ -20,11 +21,11 @@ double fallen(double t) {
 
 /// The `in` form of each family. The others are its reflections.
 double gentle_start(Ease family, double t) {
-    const double growth = (std::exp2(10 * t) - 1) / 1023;
+    const double growth = (exact::exp2(10 * t) - 1) / 1023;
     // It makes the curve dip by a tenth.
     constexpr double overshoot = 1.70158;
     switch (family) {
-        case Ease::in_sine: return 1 - std::cos(t * std::numbers::pi / 2);
+        case Ease::in_sine: return 1 - exact::cos(t * std::numbers::pi / 2);
         case Ease::in_quad: return t * t;
         case Ease::in_cubic: return t * t * t;
         case Ease::in_quart: return t * t * t * t;
@@ -32,7 +33,7 @@ double gentle_start(Ease family, double t) {
         case Ease::in_expo: return growth;
         case Ease::in_circ: return 1 - std::sqrt(1 - t * t);
         case Ease::in_back: return t * t * (t + overshoot * (t - 1));
-        case Ease::in_elastic: return growth * std::cos((1 - t) * 2 * std::numbers::pi / 0.3);
+        case Ease::in_elastic: return growth * exact::cos((1 - t) * 2 * std::numbers::pi / 0.3);
         default: return 1 - fallen(1 - t);
     }
 }

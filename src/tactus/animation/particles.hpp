@@ -63,12 +63,12 @@ struct Emitter {
 /// The resource for particles that need no entity.
 class Particles {
 public:
+    explicit Particles(const World& world) : world_(&world) {}
+
     /// Gives off `count` at once, at the best quality.
-    void burst(Vec3 position, unsigned count, const ParticleStyle& style) {
-        bursts_.push_back({position, count, style});
-    }
+    void burst(Vec3 position, unsigned count, const ParticleStyle& style);
     /// After the last frame. It depends on the quality, so gameplay must not read it.
-    std::size_t alive() const { return alive_; }
+    std::size_t alive() const;
 
     /// While this many are alive, no more are born. Up to four million count.
     std::size_t limit = 100'000;
@@ -87,6 +87,7 @@ private:
         ParticleStyle style;
     };
 
+    const World* world_;
     std::vector<Burst> bursts_;
     std::size_t alive_ = 0;
 };

@@ -1,17 +1,18 @@
-// Running tweens in saved games, where a field goes by its name.
+// Running tweens in saved games and in the bytes of a state, where a field goes by its name.
 #include <algorithm>
 #include <cmath>
 #include <set>
 
 #include <tactus/animation/tweens.hpp>
 #include <tactus/core/log.hpp>
+#include <tactus/ecs/state_part.hpp>
 #include <tactus/scene_files/scenes.hpp>
 
 namespace tactus {
-namespace {
+namespace animation {
 
 /// No sum of two overflows.
-bool is_sane(Duration span) { return span >= Duration{} && span < Duration::max() / 4; }
+static bool is_sane(Duration span) { return span >= Duration{} && span < Duration::max() / 4; }
 
 struct SavedStep {
     std::string component, field;
@@ -45,6 +46,22 @@ struct SavedTween {
                                                                   : "";
     }
 };
+
+struct PortableTweens {
+    std::vector<SavedTween> running;
+    /// For each: whether a tick has looked for its entity.
+    std::vector<std::uint8_t> waited;
+    std::uint64_t started = 0;
+    TACTUS_FIELDS(Tweens, running, waited, started)
+};
+
+}  // namespace animation
+
+namespace {
+
+using animation::PortableTweens;
+using animation::SavedStep;
+using animation::SavedTween;
 
 /// Such as "position.y", or nothing if no reflected field lies there.
 std::string path_to(const Description& record, std::size_t offset, const Description& wanted) {
@@ -81,25 +98,84 @@ void Tweens::join_saved_games(Scenes& scenes) {
                              [this, &scenes](World&, const Saved& saved) { load(scenes, saved); });
 }
 
+SavedTween Tweens::saved_form(const Scenes& scenes, const Run& run, FunctionRef<void(std::string_view)> lose) {
+    SavedTween tween{run.id, run.time, run.tween.length_, run.tween.laps_};
+    for (const Tween::Step& step : run.tween.steps_) {
+        const ComponentType& component = *step.target.component;
+        const Description* record = component.description ? &component.description() : nullptr;
+        const std::string field = record ? path_to(*record, step.target.offset, *step.target.type) : "";
+        if (field.empty() || !scenes.find_field(record->name, field)) {
+            lose(component.name);
+            continue;
+        }
+        tween.steps.push_back({std::string(record->name), field, numbers_of(step.value),
+                               step.begun ? numbers_of(step.from) : std::vector<double>(), step.start, step.length,
+                               step.ease, step.relative, step.done});
+    }
+    return tween;
+}
+
+Tweens::Run Tweens::run_of(const Scenes& scenes, const SavedTween& saved,
+                           FunctionRef<void(std::string_view, std::string_view)> lose) {
+    Run run{saved.id, Tween(), saved.time, true};
+    run.tween.length_ = saved.length;
+    run.tween.laps_ = saved.laps;
+    for (const SavedStep& step : saved.steps) {
+        const auto place = scenes.find_field(step.component, step.field);
+        if (!place || place->component->read_only || TweenValue::numbers_in(*place->type) != step.value.size()) {
+            lose(step.component, step.field);
+            continue;
+        }
+        run.tween.steps_.push_back({{place->component, place->offset, place->type},
+                                    value_of(step.value),
+                                    value_of(step.from),
+                                    step.start,
+                                    step.length,
+                                    step.ease,
+                                    step.relative,
+                                    !step.from.empty(),
+                                    step.done});
+    }
+    return run;
+}
+
+StatePart Tweens::state_part() {
+    const auto take = [this]() -> Result<PortableTweens> {
+        PortableTweens portable{.started = simulated_.started};
+        std::string_view lost;
+        for (const Run& run : simulated_.list) {
+            if (run.over) continue;
+            portable.running.push_back(
+                saved_form(world_.resource<Scenes>(), run, [&](std::string_view name) { lost = name; }));
+            portable.waited.push_back(run.waited ? 1 : 0);
+        }
+        if (!lost.empty()) return fail("a tween runs on a field of {} that is not reflected", lost);
+        return portable;
+    };
+    const auto put = [this](const PortableTweens& portable) -> Result<> {
+        simulated_ = {.started = portable.started};
+        bool whole = portable.waited.size() == portable.running.size();
+        for (std::size_t i = 0; whole && i < portable.running.size(); ++i) {
+            const auto lose = [&](std::string_view, std::string_view) { whole = false; };
+            simulated_.list.push_back(run_of(world_.resource<Scenes>(), portable.running[i], lose));
+            simulated_.list.back().waited = portable.waited[i] != 0;
+        }
+        if (!whole || !std::ranges::is_sorted(simulated_.list, {}, [](const Run& run) { return run.id.number; }))
+            return fail("its tweens are not those of this game");
+        return {};
+    };
+    return StatePart::of<PortableTweens>([this] { return remember(simulated_); }, take, put);
+}
+
 Tweens::Saved Tweens::save(const Scenes& scenes) const {
     Saved saved{{}, simulated_.started, cosmetic_.started};
     for (const Runs* runs : {&simulated_, &cosmetic_}) {
         for (const Run& run : runs->list) {
             if (run.over || !scenes.is_saved(run.id.entity)) continue;
-            SavedTween& tween = saved.running.emplace_back(run.id, run.time, run.tween.length_, run.tween.laps_);
-            for (const Tween::Step& step : run.tween.steps_) {
-                const ComponentType& component = *step.target.component;
-                const Description* record = component.description ? &component.description() : nullptr;
-                const std::string field = record ? path_to(*record, step.target.offset, *step.target.type) : "";
-                if (field.empty() || !scenes.find_field(record->name, field)) {
-                    scenes.name_unsaved(
-                        text("a tween's step on {} is not saved, since its field is not reflected", component.name));
-                    continue;
-                }
-                tween.steps.push_back({std::string(record->name), field, numbers_of(step.value),
-                                       step.begun ? numbers_of(step.from) : std::vector<double>(), step.start,
-                                       step.length, step.ease, step.relative, step.done});
-            }
+            saved.running.push_back(saved_form(scenes, run, [&](std::string_view component) {
+                scenes.name_unsaved(
+                    text("a tween's step on {} is not saved, since its field is not reflected", component));
+            }));
         }
     }
     return saved;
@@ -117,26 +193,11 @@ void Tweens::load(const Scenes& scenes, const Saved& saved) {
     }
     for (const SavedTween& one : saved.running) {
         if (!world_.alive(one.id.entity)) continue;
-        Run& run = runs_of(one.id.entity).list.emplace_back(one.id, Tween(), one.time, true);
-        run.tween.length_ = one.length;
-        run.tween.laps_ = one.laps;
-        for (const SavedStep& step : one.steps) {
-            const auto place = scenes.find_field(step.component, step.field);
-            if (!place || place->component->read_only || TweenValue::numbers_in(*place->type) != step.value.size()) {
+        runs_of(one.id.entity)
+            .list.push_back(run_of(scenes, one, [&](std::string_view component, std::string_view field) {
                 world_.resource<Log>().warning("a saved tween has lost a step, since {} has no such field as {}",
-                                               step.component, step.field);
-                continue;
-            }
-            run.tween.steps_.push_back({{place->component, place->offset, place->type},
-                                        value_of(step.value),
-                                        value_of(step.from),
-                                        step.start,
-                                        step.length,
-                                        step.ease,
-                                        step.relative,
-                                        !step.from.empty(),
-                                        step.done});
-        }
+                                               component, field);
+            }));
     }
     simulated_.started = saved.simulated_started;
     cosmetic_.started = std::max(cosmetic_.started, saved.cosmetic_started);

@@ -5,6 +5,7 @@
 #include <glm/ext/quaternion_double.hpp>
 
 #include <tactus/animation/tweens.hpp>
+#include <tactus/core/exact.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/ecs/state_hash.hpp>
 #include <tactus/frame/time.hpp>
@@ -26,7 +27,7 @@ TweenValue part_way(const TweenValue& from, const TweenValue& value, bool relati
         return glm::normalize(glm::dquat::wxyz(of.numbers[3], of.numbers[0], of.numbers[1], of.numbers[2]));
     };
     const glm::dquat start = quaternion(from), end = relative ? quaternion(value) * start : quaternion(value);
-    const glm::dquat between = glm::normalize(glm::slerp(start, end, share));
+    const glm::dquat between = glm::normalize(exact::slerp(start, end, share));
     result.numbers = {between.x, between.y, between.z, between.w};
     return result;
 }
@@ -44,6 +45,7 @@ TweenId Tweens::start(Entity entity, Tween tween) {
     if (tween.laps_ != 1 && tween.length_ < std::chrono::milliseconds(1)) {
         misuse("a tween that repeats on {} must take a millisecond or more", to_string(entity));
     }
+    if (!entity.simulated() && !world_.is_new_effect(type_index<Tweens>(), entity)) return {};
     Runs& runs = runs_of(entity);
     return runs.list.emplace_back(TweenId{entity, ++runs.started}, std::move(tween)).id;
 }

@@ -5,6 +5,11 @@
 namespace tactus {
 
 class Scenes;
+struct StatePart;
+
+namespace animation {
+struct SavedTween;
+}
 
 /// Names one run of a Tween. The default is null.
 struct TweenId {
@@ -37,6 +42,8 @@ public:
 
     /// For the schedule.
     void advance();
+    /// For the simulation: the runs on simulated entities.
+    StatePart state_part();
 
 private:
     struct Run {
@@ -64,6 +71,11 @@ private:
     struct Saved;
     void join_saved_games(Scenes& scenes);
     Saved save(const Scenes& scenes) const;
+    /// Both call `lose` with the component of each step that they leave out.
+    static animation::SavedTween saved_form(const Scenes& scenes, const Run& run,
+                                            FunctionRef<void(std::string_view)> lose);
+    static Run run_of(const Scenes& scenes, const animation::SavedTween& saved,
+                      FunctionRef<void(std::string_view component, std::string_view field)> lose);
     void load(const Scenes& scenes, const Saved& saved);
 
     World& world_;

@@ -1,7 +1,7 @@
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 tactus_module(app
-  PUBLIC Tactus::scene_files Tactus::assets Tactus::gpu Tactus::animation Tactus::render Tactus::platform
+  PUBLIC Tactus::scene_files Tactus::assets Tactus::gpu Tactus::animation Tactus::simulation Tactus::render Tactus::platform
   PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11)
 if(TACTUS_PHYSICS)
   target_link_libraries(tactus_app PUBLIC Tactus::physics)

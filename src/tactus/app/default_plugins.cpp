@@ -1,4 +1,5 @@
 #include <tactus/animation/animation_plugin.hpp>
+#include <tactus/app/app.hpp>
 #include <tactus/app/default_plugins.hpp>
 #include <tactus/app/settings.hpp>
 #include <tactus/frame/schedule.hpp>
@@ -6,6 +7,7 @@
 #include <tactus/render/environment.hpp>
 #include <tactus/render/model.hpp>
 #include <tactus/render/render_plugin.hpp>
+#include <tactus/render/render_stats.hpp>
 #include <tactus/scene/scene_plugin.hpp>
 #include <tactus/scene_files/scene_files_plugin.hpp>
 
@@ -46,9 +48,21 @@ UiPlugin::Host host_for_ui(Window& window) {
 }
 #endif
 
-}  // namespace
+void add_renderer(World& world) { world.resource<Schedule>().add_plugin<RenderPlugin>(); }
 
-void add_default_plugins(World& world) {
+void add_renderer_stand_ins(World& world) {
+    world.services().provide<RenderStats>();
+    world.add_resource<Sky>();
+    world.add_resource<Fog>();
+    world.add_resource<Picture>();
+    world.add_resource<RenderSettings>();
+    auto& schedule = world.resource<Schedule>();
+    schedule.insert_after(entries::propagate_transforms, std::string(entries::cache_instances), [] {});
+    for (const std::string_view name : {entries::render_view, entries::shadows, entries::render, entries::post})
+        schedule.add(std::string(name), [] {}).in(phases::output);
+}
+
+void add_plugins_around(World& world, void (*add_drawing)(World&)) {
     auto& schedule = world.resource<Schedule>();
     schedule.add_plugin<ScenePlugin>();
     schedule.add_plugin<SceneFilesPlugin>();
@@ -56,7 +70,7 @@ void add_default_plugins(World& world) {
     schedule.add_plugin<PhysicsPlugin>(model_path_of);
 #endif
     schedule.add_plugin<AnimationPlugin>(model_path_of);
-    schedule.add_plugin<RenderPlugin>();
+    add_drawing(world);
     world.resource<RenderSettings>().wait_for_models = world.resource<const Settings>().waits_for_assets();
 #ifdef TACTUS_UI
     if (!world.find_resource<ui::GlyphSource>()) world.services().adopt(ui::make_default_glyph_source());
@@ -69,6 +83,17 @@ void add_default_plugins(World& world) {
     }
     schedule.add_plugin<AudioPlugin>();
 #endif
+}
+
+}  // namespace
+
+void add_default_plugins(World& world) { add_plugins_around(world, add_renderer); }
+
+void add_default_plugins_but_renderer(World& world) { add_plugins_around(world, add_renderer_stand_ins); }
+
+void add_fixed_update(World& world, App& app) {
+    const auto fixed_update = [&app](World& all) { app.fixed_update(all); };
+    world.resource<Schedule>().add(std::string(entries::fixed_update), fixed_update).in(phases::tick).priority(100);
 }
 
 }  // namespace tactus

@@ -4,12 +4,11 @@
 #include <memory>
 
 #include <tactus/app/app.hpp>
+#include <tactus/frame/names.hpp>
 
 namespace tactus {
 
 namespace entries {
-/// A hook of the tick. From it to the tick's end, Input is the tick's.
-inline constexpr std::string_view begin_tick_input = "begin_tick_input";
 /// In Finalize.
 inline constexpr std::string_view reset_input = "reset_input";
 }  // namespace entries

@@ -2,13 +2,12 @@
 #include <filesystem>
 
 #include <tactus/app/default_plugins.hpp>
+#include <tactus/app/detail/default_services.hpp>
 #include <tactus/app/detail/engine_parts.hpp>
 #include <tactus/app/detail/report.hpp>
-#include <tactus/app/detail/user_folders.hpp>
-#include <tactus/assets/import/import.hpp>
+#include <tactus/app/detail/state_settings.hpp>
 #include <tactus/assets/png.hpp>
 #include <tactus/core/exceptions.hpp>
-#include <tactus/core/workers.hpp>
 #include <tactus/core/write_queue.hpp>
 #include <tactus/platform/headless_window.hpp>
 #include <tactus/platform/platform.hpp>
@@ -18,7 +17,7 @@ namespace {
 
 /// A long run should not end in the discovery that its results have nowhere to go.
 Result<> check_settings(const Settings& settings) {
-    for (const std::string& file : {settings.screenshot, settings.report, settings.record}) {
+    for (const std::string& file : {settings.screenshot, settings.report, settings.record, settings.write_state}) {
         std::error_code ignored;
         const std::filesystem::path folder = std::filesystem::absolute(file, ignored).parent_path();
         if (file.empty()) continue;
@@ -38,24 +37,8 @@ Result<std::unique_ptr<Window>> open_window(const Settings& settings) {
 }
 
 Result<> provide_default_services(Services& services, const Settings& settings) {
-    const Log& log = services.provide_default<Log>();
-    const Clock& clock = services.find<Clock>() ? services.get<Clock>() : services.adopt(platform::make_clock());
-    Workers& workers = services.provide_default<Workers>(settings.threads);
-    if (Result<> provided = detail::provide_user_folder(services, settings); !provided) return provided;
-    services.provide_default<Quality>().set_preset(settings.quality);
-    services.provide_default<FrameHistory>();
-    auto& telemetry = services.provide_default<Telemetry>();
-    if (!settings.trace.empty()) {
-        auto trace = Trace::open(settings.trace, clock.now());
-        if (!trace) return std::unexpected(trace.error());
-        telemetry.trace = std::move(*trace);
-    }
-    if (!services.find<Assets>()) {
-        AssetSettings assets{.importers = standard_importers(), .confined = settings.confine_assets};
-        if (!settings.asset_root.empty()) assets.root = settings.asset_root;
-        services.provide<Assets>(workers, log, std::move(assets));
-    }
-    if (Result<> opened = services.get<Assets>().status(); !opened) return opened;
+    if (Result<> provided = detail::provide_services_but_gpu(services, settings); !provided) return provided;
+    const Log& log = services.get<Log>();
     if (!services.find<Gpu>()) {
         const bool vsync = settings.pacing == Pacing::vsync || settings.pacing == Pacing::variable_refresh;
         auto gpu = Gpu::create({.surface = services.get<Window>().surface(),
@@ -152,8 +135,7 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings initial_settings, const A
     auto feed = detail::TickFeed::create(world, settings);
     if (!feed) return std::unexpected(feed.error());
     parts->feed = std::move(*feed);
-    const auto fixed_update = [game = parts->app.get()](World& all) { game->fixed_update(all); };
-    schedule.add(std::string(entries::fixed_update), fixed_update).in(phases::tick).priority(100);
+    add_fixed_update(world, *parts->app);
     add_default_plugins(world);
     parts->start_up->start_compiling();
     parts->feed->trust_present_entries();
@@ -209,6 +191,8 @@ Result<> Engine::finish() {
         // A game that has failed before its first frame has said why already.
         const bool drew = frame.frames_run != 0 || exit_code() == 0;
         if (!settings.screenshot.empty() && drew) keep(write_screenshot(frame.gpu, settings.screenshot));
+        // After a tick that threw, the state is half way to the next.
+        if (!frame.time.ticking()) keep(detail::write_last_state(parts_->world.resource<Simulation>(), settings));
         if (!settings.report.empty()) keep(detail::write_report(parts_->world, frame.ledger, settings.report));
     }
     if (frame.telemetry.trace) keep(std::exchange(frame.telemetry.trace, nullptr)->close());

@@ -66,6 +66,10 @@ struct Settings {
     std::string screenshot, report, trace, record;
     /// A recording whose ticks to run again. It sets the seed, and the run ends with it.
     std::string replay;
+    /// The simulation's state: a file to take it from after `setup`, and one to write it to at the end.
+    std::string read_state, write_state;
+    /// Runs every tick twice, across a restore, and stops with the system, entity and field that first differ.
+    bool run_twice = false;
     /// Of the world's Random.
     std::uint64_t seed = 0;
 

@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include <tactus/assets/shapes.hpp>
+#include <tactus/core/exact.hpp>
 
 namespace tactus {
 namespace {
@@ -16,7 +17,7 @@ struct Ring {
 /// The point `step / steps` of the way round a circle. It is exact at the quarters, so that seams and poles close.
 Vec2 on_circle(std::uint32_t step, std::uint32_t steps) {
     const double angle = 2 * std::numbers::pi * (step % steps) / steps;
-    const Vec2 point{std::sin(angle), std::cos(angle)};
+    const Vec2 point{exact::sin(angle), exact::cos(angle)};
     return step * 4 % steps == 0 ? glm::round(point) + 0.0F : point;
 }
 

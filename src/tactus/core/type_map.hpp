@@ -17,9 +17,9 @@ public:
 
     template <class T>
     T* find() const {
-        const TypeIndex type = type_index<T>();
-        return type < objects_.size() ? static_cast<T*>(objects_[type]) : nullptr;
+        return static_cast<T*>(find(type_index<T>()));
     }
+    void* find(TypeIndex type) const { return type < objects_.size() ? objects_[type] : nullptr; }
 
     /// There must be no `T` yet.
     template <class T>
@@ -36,6 +36,7 @@ public:
     T* reveal() {
         return static_cast<T*>(reveal(type_index<T>()));
     }
+    void* reveal(TypeIndex type);
     /// Of those that are not hidden, oldest first.
     std::vector<TypeIndex> types() const;
     void clear();
@@ -43,7 +44,6 @@ public:
 private:
     using Owner = std::unique_ptr<void, void (*)(void*)>;
     void insert(TypeIndex type, Owner object);
-    void* reveal(TypeIndex type);
 
     std::vector<void*> objects_;
     std::vector<std::pair<TypeIndex, Owner>> owners_;

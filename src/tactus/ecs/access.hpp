@@ -11,6 +11,7 @@
 namespace tactus {
 
 class Commands;
+class World;
 
 /// The components, resources and events that a system touches.
 class Access {
@@ -60,6 +61,8 @@ public:
         const std::pmr::vector<TypeIndex>* loop_writes = nullptr;
         /// The system's own, which the world is handed when it returns.
         Commands* commands = nullptr;
+        /// Set for a game's system in a tick, which must read nothing that frames decide.
+        const World* walled_in = nullptr;
     };
 
     explicit AccessScope(const State& state) : state_(state), outer_(std::exchange(innermost, &state_)) {}
@@ -75,5 +78,19 @@ private:
     State state_;
     const State* outer_;
 };
+
+namespace detail {
+
+/// Says that `what` is being read, which differs from run to run. If that is in a game's tick, it is reported once,
+/// with the system and the `remedy`.
+void check_wall(std::string_view what, std::string_view remedy);
+
+/// While it lives, the engine works on a system's behalf, and may touch what that must not.
+class BeyondWall : AccessScope {
+public:
+    BeyondWall();
+};
+
+}  // namespace detail
 
 }  // namespace tactus

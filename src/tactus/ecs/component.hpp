@@ -18,6 +18,7 @@ namespace tactus {
 ///     static constexpr bool switchable = true;     // a tag that comes and goes often: a bit, not a move between pages
 ///     static constexpr bool read_only = true;      // changed only by World::add, so that its hooks see every value
 ///     static constexpr bool transient = true;      // what is not reflected is made anew, so files may leave it out
+///     static constexpr bool in_rollbacks = false;  // frames make it anew, so a rollback of the simulation leaves it
 ///     T clone() const;                             // how a Snapshot copies it, if a copy constructor cannot
 template <class... Ts>
 struct Components {};
@@ -54,7 +55,7 @@ struct ComponentType {
     /// Null without TACTUS_REFLECT.
     const Description& (*description)() = nullptr;
     std::span<const Getter> needs, needs_when_simulated;
-    bool read_only = false, unhashed = false, transient = false;
+    bool read_only = false, unhashed = false, transient = false, in_rollbacks = true;
     /// Gives this one.
     Getter getter = nullptr;
 };
@@ -106,6 +107,7 @@ ComponentType make_component_type() {
     type.read_only = ReadOnly<T>;
     type.unhashed = requires { requires T::unhashed; };
     type.transient = Transient<T>;
+    type.in_rollbacks = !requires { requires !T::in_rollbacks; };
     type.getter = component_type<T>;
     return type;
 }

@@ -9,6 +9,7 @@
 
 #include <tactus/core/type.hpp>
 #include <tactus/ecs/component.hpp>
+#include <tactus/ecs/effect_filter.hpp>
 #include <tactus/ecs/restorer.hpp>
 
 namespace tactus {
@@ -24,7 +25,7 @@ public:
         std::uint64_t next = 0, missed = 0;
         /// The name of the system that made it, if one did.
         std::string system;
-        bool read_in_ticks = false;
+        bool read_in_ticks = false, read_in_frames = false;
         /// A vector of the events that it had not read when the game was saved. They come before `next`.
         std::shared_ptr<void> loaded;
     };
@@ -34,8 +35,8 @@ public:
         std::uint32_t number = 0;
     };
 
-    EventStream(std::string_view name, const Log& log, const bool& in_tick)
-        : in_tick_(in_tick), name_(name), log_(log) {}
+    EventStream(std::string_view name, const Log& log, const bool& in_tick, EffectFilter* const& effects)
+        : in_tick_(in_tick), effects_(effects), name_(name), log_(log) {}
     EventStream(const EventStream&) = delete;
     EventStream& operator=(const EventStream&) = delete;
     virtual ~EventStream() = default;
@@ -49,6 +50,17 @@ public:
     Restorer save();
     void forget_unread();
 
+    /// Says of a reader that has yet to read, by its system's name, whether a tick may be the one to.
+    using MayTick = FunctionRef<bool(std::string_view system)>;
+    /// For rollbacks: what the ticks' readers have yet to read. Frames' readers go on from where they are.
+    Restorer save_for_ticks(MayTick may_tick);
+    void skip_for_ticks(MayTick may_tick);
+    void each_tick_reader(MayTick may_tick, FunctionRef<void(ReaderName, Cursor&)> visit) const;
+    /// The number of the next event.
+    std::uint64_t end() const { return end_; }
+    /// The events from this number up to `end` pass frames' readers by.
+    void mute_from(std::uint64_t number);
+
     // For saved games, which hold what the ticks' readers have yet to read.
 
     std::string_view name() const { return name_; }
@@ -56,9 +68,12 @@ public:
     const ComponentType* saved_type() const { return saved_type_; }
     /// Each event comes as a `saved_type`, or as null.
     void each_unread_in_ticks(FunctionRef<void(ReaderName, const void* saved)> visit) const;
+    void each_unread_as_saved(const Cursor& cursor, FunctionRef<void(const void* saved)> visit) const;
     void forget_unread_in_ticks();
+    void skip(Cursor& cursor) const;
     /// Gives a reader one event from a file. It does nothing if there is no such reader.
     void hand_back(ReaderName reader, const void* saved);
+    void hand_back(Cursor& reader, const void* saved) { add_loaded_(reader, saved); }
 
 protected:
     std::shared_ptr<Cursor> add_cursor();
@@ -67,6 +82,10 @@ protected:
     void drop_before(std::uint64_t number);
     virtual void drop_oldest(std::size_t count) = 0;
     virtual Restorer save_events() = 0;
+    /// As `Cursor::loaded`.
+    virtual std::shared_ptr<void> copy_unread(const Cursor& cursor) const = 0;
+    bool has_readers() const { return !cursors_.empty(); }
+    bool is_muted(std::uint64_t number) const;
     /// Those that a tick would get.
     virtual void each_unread(const Cursor& cursor, FunctionRef<void(const void* event)> visit) const = 0;
 
@@ -75,6 +94,9 @@ protected:
     std::function<void(Cursor& reader, const void* saved)> add_loaded_;
     std::uint64_t first_ = 0, end_ = 0;
     const bool& in_tick_;
+    EffectFilter* const& effects_;
+    /// Rising ranges of numbers, each without its end.
+    std::vector<std::pair<std::uint64_t, std::uint64_t>> muted_;
 
 private:
     void each_reader(FunctionRef<void(ReaderName, Cursor&)> visit) const;
@@ -93,7 +115,8 @@ class Events final : public detail::EventStream {
 public:
     static constexpr bool transient = true;
 
-    Events(const Log& log, const bool& in_tick) : EventStream(type_name<Event>(), log, in_tick) {
+    Events(const Log& log, const bool& in_tick, detail::EffectFilter* const& effects)
+        : EventStream(type_name<Event>(), log, in_tick, effects) {
         if constexpr (Reflected<Event> && std::is_default_constructible_v<Event> && detail::copyable<Event>())
             save_as<Event>(std::identity(), std::identity());
     }
@@ -116,6 +139,8 @@ public:
         if (events_.size() >= 2 * limit) drop_before(end_ - limit);
         events_.push_back(std::move(event));
         ++end_;
+        if (effects_ && in_tick_ && has_readers() && !effects_->is_new(detail::digest_of_effect(events_.back())))
+            mute_from(end_ - 1);
     }
 
 private:
@@ -129,6 +154,13 @@ private:
     Restorer save_events() override {
         if constexpr (detail::copyable<Event>()) return remember(events_, first_, end_);
         return {};  // nothing can read them
+    }
+
+    std::shared_ptr<void> copy_unread(const Cursor& cursor) const override {
+        const auto copies = std::make_shared<std::vector<Event>>();
+        if constexpr (detail::copyable<Event>())
+            each_unread(cursor, [&](const void* event) { copies->push_back(*static_cast<const Event*>(event)); });
+        return copies;
     }
 
     static std::vector<Event>& loaded_of(const std::shared_ptr<void>& loaded) {
@@ -161,7 +193,7 @@ public:
     /// Calls `visit(event)` for the unread events. Those that `visit` sends wait for the next time.
     template <class Visit>
     void each(Visit&& visit) {
-        cursor_->read_in_ticks |= events_->in_tick_;
+        (events_->in_tick_ ? cursor_->read_in_ticks : cursor_->read_in_frames) = true;
         if (cursor_->loaded) [[unlikely]] {
             const std::shared_ptr<void> loaded = std::move(cursor_->loaded);
             for (const Event& event : Events<Event>::loaded_of(loaded)) visit(event);
@@ -176,14 +208,12 @@ public:
             if constexpr (requires { event.cosmetic(); }) {
                 if (events_->in_tick_ && event.cosmetic()) continue;
             }
+            if (!events_->muted_.empty() && !events_->in_tick_ && events_->is_muted(cursor_->next - 1)) continue;
             visit(event);
         }
     }
 
-    void skip() {
-        cursor_->next = events_->end_;
-        cursor_->loaded = nullptr;
-    }
+    void skip() { events_->skip(*cursor_); }
 
     /// How many events this reader has lost by falling more than the limit behind.
     std::uint64_t missed() const { return cursor_->missed; }

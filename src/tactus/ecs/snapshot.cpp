@@ -42,6 +42,7 @@ void Snapshot::restore(World& world) const {
     world.frame_commands_.apply(world);
     contents_->storage.restore(world.storage_);
     world.bundles_.clear();
+    world.forget_effects();
 
     const auto restorer = [](const std::vector<Restorer>& list, std::size_t place) {
         return place < list.size() && list[place] ? &list[place] : nullptr;

@@ -1,10 +1,17 @@
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include <tactus/ecs/state_hash.hpp>
 #include <tactus/ecs/world.hpp>
 
 namespace tactus {
+
+Hasher Hasher::without_floats() {
+    Hasher hasher;
+    hasher.with_floats_ = false;
+    return hasher;
+}
 
 void Hasher::add_word(std::uint64_t word) { state_ = scramble((state_ ^ word) + golden_step); }
 
@@ -27,8 +34,20 @@ void Hasher::add(const Description& type, const void* value) {
         }
         case Description::Kind::entity: {
             const Entity entity = *static_cast<const Entity*>(value);
-            return add_word(entity.simulated() ? entity.bits() : 0);
+            if (!entity.simulated()) return add_word(0);
+            if (!world_) return add_word(entity.bits());
+            return add_word(world_->alive(entity) ? entity.index : 0);
         }
+        case Description::Kind::real: {
+            // Processors differ in the bits that they give a NaN.
+            const bool is_float = type.size == sizeof(float);
+            if (is_float ? std::isnan(*static_cast<const float*>(value))
+                         : std::isnan(*static_cast<const double*>(value)))
+                return add_word(~std::uint64_t{0});
+            return add_floats(value, type.size);
+        }
+        // A long or a size_t has another width in a browser.
+        case Description::Kind::signed_integer: return add_word(static_cast<std::uint64_t>(type.integer(value)));
         case Description::Kind::record:
             for (const Field& field : type.fields) add(field.type(), field.in(object));
             return;
@@ -62,7 +81,7 @@ std::uint64_t World::state_hash(FunctionRef<void(Entity, std::uint64_t)> share) 
         const detail::Page& page = storage_.page(index);
         if (page.size == 0 || !page.archetype->simulated) continue;
         for (std::uint32_t row = 0; row < page.size; ++row) {
-            Hasher identity;
+            Hasher identity(*this);
             identity.add(page.entities()[row]);
             std::uint64_t own = identity.digest();
             for (const detail::Column& column : page.archetype->columns) {
@@ -78,7 +97,7 @@ std::uint64_t World::state_hash(FunctionRef<void(Entity, std::uint64_t)> share) 
             sum += own;
         }
     }
-    Hasher hasher;
+    Hasher hasher(*this);
     hasher.add(sum);
     for (const auto& part : hashed_parts_) part(*this, hasher);
     return hasher.digest();

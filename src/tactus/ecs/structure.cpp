@@ -38,6 +38,7 @@ std::span<const World::ErasedHooks* const> World::hooks_of(const detail::Archety
 }
 
 void World::check_value(Entity entity, TypeIndex type, const void* value) const {
+    const detail::BeyondWall hook;
     for (const ErasedHooks* hooks : hooks_of(type)) {
         if (hooks->check) hooks->check(*this, entity, value);
     }
@@ -55,6 +56,7 @@ void World::check_new(Entity entity, std::span<const ComponentType::Getter> type
 
 void World::call_hooks(HookMember member, Entity entity, const detail::Archetype& archetype,
                        const detail::Archetype* except) {
+    const detail::BeyondWall hook;
     FirstFailure failure;
     for (const ErasedHooks* hooks : hooks_of(archetype)) {
         if (!(hooks->*member) || (except && except->has(hooks->type))) continue;
@@ -69,6 +71,7 @@ void World::call_hooks(HookMember member, Entity entity, const detail::Archetype
 }
 
 void World::call_hooks(HookMember member, Entity entity, TypeIndex type) {
+    const detail::BeyondWall hook;
     FirstFailure failure;
     for (const ErasedHooks* hooks : hooks_of(type)) {
         if (hooks->*member) failure.attempt([&] { (hooks->*member)(*this, entity); });
@@ -84,6 +87,7 @@ void World::despawn(Entity entity) {
 }
 
 void World::despawn_hooked(Entity entity) {
+    const detail::BeyondWall hook;
     // A stack, not recursion, since dependents may be nested a hundred thousand deep.
     FirstFailure failure;
     const std::size_t bottom = doomed_.size();

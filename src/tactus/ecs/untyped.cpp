@@ -36,6 +36,10 @@ public:
     }
 
     void append(detail::Storage& storage, Entity entity) {
+        if (!entity) {
+            next_ += given_.size();
+            return;
+        }
         const Location location = storage.append(archetype_, entity);
         if (starts_.empty() || starts_.back().page() != location.page()) starts_.push_back(location);
         const detail::Page& page = storage.page(location.page());
@@ -143,13 +147,39 @@ void World::check_components(const ComponentType& type, FunctionRef<void(Entity)
     }
 }
 
-Entity World::reserve(bool simulated) {
+Entity World::reserve(bool simulated, std::uint64_t likeness) {
     refuse_if_shared("reserve an entity");
-    return storage_.entities.reserve(simulated);
+    const auto fresh = [&] { return storage_.entities.reserve(simulated); };
+    return !simulated && effects_ && in_tick_ ? effects_->spawn(likeness, fresh) : fresh();
+}
+
+Entity World::reserve_effect(std::span<const ComponentType::Getter> types, std::span<const void* const> values) {
+    Hasher hasher = Hasher::without_floats();
+    for (std::size_t i = 0; i < types.size(); ++i) {
+        const ComponentType& type = types[i]();
+        hasher.add(type.index);
+        if (type.description) hasher.add(type.description(), values[i]);
+    }
+    return reserve(false, hasher.digest());
+}
+
+void World::arrange_rows(FunctionRef<void(std::span<Entity>)> arrange) {
+    std::vector<Entity> rows;
+    for (detail::Archetype* archetype : storage_.candidates({})) {
+        if (!archetype->simulated || archetype->entities == 0) continue;
+        rows.clear();
+        for (const std::uint32_t index : archetype->pages) {
+            const std::span<const Entity> entities = page(index).entities();
+            rows.insert(rows.end(), entities.begin(), entities.end());
+        }
+        arrange(rows);
+        if (locks_ == 0) storage_.arrange(*archetype, rows);
+    }
 }
 
 void World::spawn_reserved(Entity entity, std::span<const ComponentType::Getter> types, std::span<void* const> values) {
     if (locks_ != 0) misuse("{} cannot be spawned by ComponentTypes during a query", to_string(entity));
+    if (alive(entity) && repeating_tick()) return;
     if (alive(entity)) misuse("{} has been spawned already", to_string(entity));
     for (const auto type : types) require_default(type());
     detail::Archetype& archetype = storage_.archetype_of(types, entity.simulated());
@@ -174,9 +204,11 @@ void World::place_reserved(std::span<const Entity> entities, std::span<const std
         if (alive(entities[i])) misuse("{} has been spawned already", to_string(entities[i]));
         const SpawnGroup& group = groups[group_of[i]];
         std::optional<RowFiller>& filler = fillers[group_of[i]];
-        if (!filler) filler.emplace(storage_.archetype_of(group.types, entities[i].simulated()), group);
+        if (!filler && entities[i]) filler.emplace(storage_.archetype_of(group.types, entities[i].simulated()), group);
     }
-    for (std::size_t i = 0; i < entities.size(); ++i) fillers[group_of[i]]->append(storage_, entities[i]);
+    for (std::size_t i = 0; i < entities.size(); ++i) {
+        if (std::optional<RowFiller>& filler = fillers[group_of[i]]) filler->append(storage_, entities[i]);
+    }
     for (const std::optional<RowFiller>& filler : fillers) {
         if (filler) filler->finish(storage_);
     }

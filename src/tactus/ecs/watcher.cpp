@@ -11,13 +11,16 @@ Watcher::~Watcher() {
 void Watcher::drain(FunctionRef<void(const PageView&, const RowMask&)> visit) {
     using detail::ChangeList;
     ChangeList& list = *list_;
+    list.drained_in_ticks |= world_->in_tick();
     if (list.listed.empty()) return;
     // The order of first changes depends on what happened between ticks. That of a query does not.
     if (world_->in_tick()) {
         std::erase(list.listed, ChangeList::none);
         std::ranges::sort(list.listed, {}, [&](std::uint32_t index) {
             const detail::Page& page = world_->storage_.page(index);
-            return std::pair{page.archetype ? page.archetype->number : 0, page.position};
+            using Place = std::array<std::uint64_t, 4>;
+            if (!page.archetype) return Place{};
+            return Place{page.archetype->rank[0], page.archetype->rank[1], page.archetype->number, page.position};
         });
     }
     world_->while_iterating([&] {

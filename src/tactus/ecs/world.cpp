@@ -1,5 +1,6 @@
 // The rules of who may change the world, and when.
 #include <algorithm>
+#include <atomic>
 
 #include <tactus/core/log.hpp>
 #include <tactus/core/workers.hpp>
@@ -161,6 +162,7 @@ void World::maintain(MaintenanceBudget budget) {
 Watcher World::watch(std::vector<TypeIndex> types, WatchOptions options) const {
     refuse_if_shared("start watching a component");
     auto list = std::make_shared<detail::ChangeList>(std::move(types), options.moves, options.simulated_only);
+    list->system = AccessScope::current().system;
     self().storage_.watch(list);
     return {*this, std::move(list)};
 }
@@ -210,6 +212,22 @@ std::vector<World::NamedType> World::game_resources() const {
 void World::copy_in_snapshots(CopiedResource resource) {
     if (!std::ranges::contains(copied_resources_, resource.type, &CopiedResource::type))
         copied_resources_.push_back(resource);
+    written_in_ticks_.resize(std::max<std::size_t>(written_in_ticks_.size(), resource.type + 1));
+    if (in_tick_) note_written_in_tick(resource.type);
+}
+
+void World::note_written_in_tick(TypeIndex resource) {
+    if (resource < written_in_ticks_.size())
+        std::atomic_ref(written_in_ticks_[resource]).store(1, std::memory_order_relaxed);
+}
+
+void World::start_game() {
+    if (!game_started_) engine_parts_ = snapshot_parts_.size();
+    game_started_ = true;
+}
+
+void World::forget_effects() {
+    if (effects_) effects_->forget();
 }
 
 }  // namespace tactus

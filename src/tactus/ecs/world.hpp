@@ -18,7 +18,6 @@
 
 namespace tactus {
 
-class Hasher;
 template <class... Terms>
 class Query;
 
@@ -37,6 +36,8 @@ struct Hooks {
 };
 
 namespace detail {
+class Checkpointer;
+
 struct ErasedHooks {
     TypeIndex type;
     std::function<void(const World&, Entity, const void*)> check;
@@ -145,14 +146,19 @@ public:
     /// Calls `refused` for each entity whose component of this type would be refused as it is now.
     void check_components(const ComponentType& type, FunctionRef<void(Entity)> refused) const;
     /// An id that comes alive in `spawn_reserved`, so that entities can be spawned that refer to each other.
-    Entity reserve(bool simulated);
+    /// In a tick that is run again, a cosmetic one may be alive already: the one that had this `likeness` before.
+    Entity reserve(bool simulated, std::uint64_t likeness = 0);
     /// Not during a query. It moves from `values`, one for each type.
     void spawn_reserved(Entity entity, std::span<const ComponentType::Getter> types, std::span<void* const> values);
     /// The same for many, in order, and far quicker. Each takes the next values of the group that `group_of` gives it,
     /// which the caller has passed through `check_component`. It runs no hooks: call `run_added_hooks` next.
+    /// A null entity only passes its values over.
     void place_reserved(std::span<const Entity> entities, std::span<const std::uint32_t> group_of,
                         std::span<const SpawnGroup> groups);
     void run_added_hooks(std::span<const Entity> placed);
+    /// Calls `arrange` with each list of simulated entities that have the same components, in the order of queries,
+    /// which it may change unless a query is running.
+    void arrange_rows(FunctionRef<void(std::span<Entity> rows)> arrange);
     /// Calls `change` when the running query ends, or at once if there is none.
     void after_queries(std::function<void(World&)> change);
     /// Whether a query or a hook is running, so that the set of entities cannot change.
@@ -232,6 +238,18 @@ public:
     // The simulation
 
     bool in_tick() const { return in_tick_; }
+    /// Whether frames have seen this tick already, before a rollback, or there are no frames.
+    bool repeating_tick() const { return in_tick_ && effects_ && effects_->repeating(); }
+    /// False if this tick has asked with the same values before a rollback. Floats do not count. It is for what a tick
+    /// does outside the world, such as a rumble. Events, cosmetic spawns, sounds and bursts have asked already.
+    template <class... Ts>
+    bool is_new_effect(const Ts&... values) const {
+        return !in_tick_ || !effects_ || effects_->is_new(detail::digest_of_effect(values...));
+    }
+    /// Rises with each rollback of the simulation, which runs no hooks.
+    std::uint64_t rollbacks() const { return rollbacks_; }
+    /// Makes it Misuse, and not a warning, for a tick to read what differs from run to run. It is for online play.
+    bool strict_wall = false;
     /// Covers the simulated entities with their reflected components, and the parts added below.
     std::uint64_t state_hash() const;
     /// Also hands over what each entity adds to it.
@@ -244,7 +262,12 @@ public:
     // For whoever runs the frame
 
     /// Says that the engine has added its own resources.
-    void start_game() { game_started_ = true; }
+    void start_game();
+    bool game_started() const { return game_started_; }
+    /// From now on, effects of ticks pass through the filter, if it is not null.
+    void filter_effects(detail::EffectFilter* filter) { effects_ = filter; }
+    /// Says that the ticks so far will not be run again.
+    void forget_effects();
     /// Runs what is waiting for `when_settled`, if the world is.
     void settle();
     /// Runs `body` as one tick, and applies the commands that it issued.
@@ -271,6 +294,8 @@ public:
 private:
     template <class...>
     friend class Query;
+    friend class detail::Checkpointer;
+    friend void detail::check_wall(std::string_view, std::string_view);
     friend class Snapshot;
     friend class Watcher;
     friend class WorldCopy;
@@ -278,6 +303,11 @@ private:
     struct CopiedResource {
         TypeIndex type;
         Restorer (*save)(TypeMap& resources);
+        std::string_view (*name)();
+        /// Null without reflection.
+        Description::Getter description;
+        /// It says `simulated`, or the game has added it.
+        bool simulated, of_game;
     };
 
     using ErasedHooks = detail::ErasedHooks;
@@ -305,12 +335,21 @@ private:
     void check_access() const {
         check_access(type_index<std::remove_const_t<T>>(), type_name<std::remove_const_t<T>>, !std::is_const_v<T>);
     }
+    template <class T>
+    static void check_readable_in_ticks() {
+        if constexpr (requires { T::instead_in_ticks; }) detail::check_wall(type_name<T>(), T::instead_in_ticks);
+    }
     template <class... Ts>
     void place(Entity entity, Ts&... components);
     template <class... Filters, class Function, class... Parameters>
     void visit_rows(Function& function, detail::TypeList<Parameters...> parameters, Search search);
 
     [[noreturn]] void refuse_missing(Entity entity, std::string_view component) const;
+    static void check_cosmetic_read(Entity entity, std::string_view (*component)());
+    void report_breach(std::string_view system, std::string_view what, std::string_view remedy) const;
+    /// For a cosmetic entity that a tick spawns.
+    Entity reserve_effect(std::span<const ComponentType::Getter> types, std::span<const void* const> values);
+    void note_written_in_tick(TypeIndex resource);
     void refuse_if_shared(std::string_view action) const;
     static void check_access(TypeIndex type, std::string_view (*name)(), bool writing);
     /// The commands for the end of the query that is running.
@@ -358,6 +397,13 @@ private:
     std::vector<std::function<void(const World&, Hasher&)>> hashed_parts_;
     std::vector<CopiedResource> copied_resources_;
     std::vector<NamedType> game_resources_;
+    /// By type: the copied resources that a tick has taken for writing, which makes them part of the simulation.
+    std::vector<std::uint8_t> written_in_ticks_;
+    /// How many of `snapshot_parts_` are the engine's.
+    std::size_t engine_parts_ = ~std::size_t{0};
+    std::vector<std::string> named_breaches_;
+    detail::EffectFilter* effects_ = nullptr;
+    std::uint64_t rollbacks_ = 0;
     std::mutex settling_mutex_;
     std::vector<std::function<void()>> awaiting_settling_, after_tick_;
     std::vector<std::function<Restorer()>> snapshot_parts_;

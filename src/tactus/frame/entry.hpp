@@ -91,6 +91,8 @@ private:
     Importance importance_ = Importance::normal;
     int priority_ = 0;
     bool enabled_ = true, suspended_ = false, declares_ = false, isolated_ = false;
+    /// The engine's own entries may touch in a tick what a game's must not.
+    bool of_game_ = false;
     Access declared_, access_;
     bool& schedule_changed_;
 

@@ -24,6 +24,8 @@ inline constexpr std::string_view playing = "playing";
 
 /// The engine's own entries. Each module adds the names of its own here.
 namespace tactus::entries {
+/// A hook of the tick. From it to the tick's end, Input is the tick's.
+inline constexpr std::string_view begin_tick_input = "begin_tick_input";
 /// In the tick, first.
 inline constexpr std::string_view fixed_update = "fixed_update";
 /// In Transform.

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include <tactus/core/error.hpp>
+#include <tactus/ecs/access.hpp>
 #include <tactus/frame/quality.hpp>
 
 namespace tactus {
@@ -42,6 +43,11 @@ int Quality::knob(std::string_view name) const {
     }
     for (int number = 0; number < governor_.knob_count(); ++number) known += text(" '{}'", governor_.knob(number).name);
     misuse("no agent or adaptive system is called '{}'; there are:{}", name, known);
+}
+
+int Quality::level(std::string_view name) const {
+    detail::check_wall("a quality level", "do what depends on it in a frame");
+    return level(knob(name));
 }
 
 int Quality::level_count(std::string_view name) const {

@@ -38,7 +38,7 @@ public:
     /// Takes away every pin, floor and ceiling.
     void clear_limits();
 
-    int level(std::string_view name) const { return level(knob(name)); }
+    int level(std::string_view name) const;
     int level_count(std::string_view name) const;
     void pin(std::string_view name, int level);
     void unpin(std::string_view name);

@@ -18,7 +18,6 @@ int Random::integer(int low, int high) {
 }
 
 Vec3 Random::direction() {
-    // Rejection needs no sine, whose last bit differs between libraries.
     for (;;) {
         const Vec3 point{between(-1, 1), between(-1, 1), between(-1, 1)};
         if (const float length = glm::length(point); length > 0.1F && length <= 1) return point / length;

@@ -23,6 +23,7 @@ public:
     /// Of length 1.
     Vec3 direction();
 
+    static constexpr bool simulated = true;
     TACTUS_FIELDS(Random, state_)
 
 private:

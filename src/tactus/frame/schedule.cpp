@@ -62,6 +62,7 @@ Entry& Schedule::add(std::string name, std::string_view phase, Entry::Kind kind)
     if (name.empty()) misuse("a schedule entry needs a name");
     if (contains(name)) misuse("the schedule already has an entry called '{}'", name);
     Entry& added = *entries_.emplace_back(new Entry(std::move(name), phase, kind, changed_));
+    added.of_game_ = world_.game_started() || added.name_ == entries::fixed_update;
     added.timing_ = &world_.services().get<Telemetry>().timing(added.name_);
     return added.changed();
 }
@@ -200,6 +201,7 @@ Entry& Schedule::replace(std::string_view name, const SystemSource& system) {
     const Entry::Kind kind = old.kind_ == Entry::Kind::hook ? Entry::Kind::hook : Entry::Kind::system;
     std::unique_ptr<Entry> fresh(new Entry(old.name_, old.phase_, kind, changed_));
     add_system(*fresh, system);
+    fresh->of_game_ = world_.game_started();
     std::tie(fresh->after_, fresh->before_, fresh->needs_, fresh->modes_) =
         std::tie(old.after_, old.before_, old.needs_, old.modes_);
     fresh->importance(old.importance_).priority(old.priority_).enabled(old.enabled_).suspended(old.suspended_).timing_ =
@@ -221,6 +223,8 @@ Completion Schedule::completion(std::string_view name) const {
 }
 
 void Schedule::compile() { runner_->compile(); }
+
+void Schedule::run_tick() { runner_->run_tick(); }
 
 void Schedule::run() { runner_->run_frame(); }
 

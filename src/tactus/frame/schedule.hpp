@@ -93,11 +93,17 @@ public:
 
     // For whoever runs the frame
 
+    /// Called for each tick that is due, in place of `run_tick`, which it has to call.
+    std::function<void()> on_tick_due;
     /// Called after each tick and its commands.
     std::function<void()> after_tick;
     /// Called with the name of each system or hook that has run outside a tick. While it is set, those run one by one.
     std::function<void(const std::string&)> after_system;
 
+    /// The same for those of a tick.
+    std::function<void(const std::string&)> after_tick_system;
+    /// Runs one of the ticks that are due. It needs no frame, and initialises nothing of one.
+    void run_tick();
     /// Checks and orders the entries, and initialises new flows and lanes. `run` does so too when it must.
     void compile();
     /// Runs the phases once. A system's exception ends the run and is passed on.

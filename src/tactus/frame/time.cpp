@@ -74,6 +74,19 @@ Duration Time::end_of_ticks(std::uint64_t count) const {
     return Duration(ticks / tick_rate_ * billion + (ticks % tick_rate_ * billion + tick_rate_ - 1) / tick_rate_);
 }
 
+void Time::add_tick() {
+    accumulator_ += billion;
+    frame_elapsed_ += end_of_ticks(tick + 1) - end_of_ticks(tick);
+}
+
+void Time::roll_to(std::uint64_t ticks, std::uint64_t run) {
+    frame_elapsed_ += end_of_ticks(ticks) - end_of_ticks(tick);
+    tick = ticks;
+    ticks_jumped_ = ticks - run;
+    ticking_ = cut_short_ = false;
+    show(frame_step_, frame_elapsed_);
+}
+
 void Time::begin_tick() {
     accumulator_ -= billion;
     ticking_ = true;

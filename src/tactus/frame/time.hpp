@@ -58,6 +58,8 @@ public:
     void begin_frame(Duration now, bool capped = true, Duration intended = {});
     /// The ticks that this frame has yet to run.
     std::uint64_t ticks_due() const;
+    /// Makes one more due, beside those that the clock has brought.
+    void add_tick();
     void begin_tick();
     void end_tick();
     /// Gives up the ticks that are still due.
@@ -66,6 +68,8 @@ public:
     void return_to(const Time& earlier);
     /// Goes on as if this many ticks had run. A tick that is running is cut short, and does not count.
     void jump_to(std::uint64_t ticks);
+    /// For a rollback: goes back or forward to where `tick` and `ticks_run` were these. The ticks that are due stay.
+    void roll_to(std::uint64_t ticks, std::uint64_t run);
     bool tick_cut_short() const { return cut_short_; }
     /// Whether it is between `begin_tick` and `end_tick`.
     bool ticking() const { return ticking_; }

@@ -29,7 +29,7 @@ struct InputEvent {
         gamepad_connected,
         gamepad_disconnected,
         focus_lost,
-        /// From `Input::signal`: `id` is a hash of its name, and `value.x` its value.
+        /// From `Input::signal`: `id` is a hash of its name, `value.x` its value, and `value.y` the player.
         signal,
         /// From `Input::drive`: `id` is a hash of the action's name, and `value.x` what is added to the action.
         drive,

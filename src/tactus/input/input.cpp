@@ -23,9 +23,27 @@ void require_valid(Control control) {
     if (!control.valid()) misuse("there is no control {} on gamepad {}", int{control.code}, int{control.gamepad});
 }
 
+void fill_sample(Input::Sample& sample, int player, const detail::InputState& devices, const Bindings& bindings,
+                 std::span<const InputEvent> events) {
+    sample.player = player;
+    sample.actions.clear();
+    sample.signals.clear();
+    devices.sample(bindings, sample);
+    for (const InputEvent& event : events) {
+        if (event.kind == EventKind::signal && event.value.y == static_cast<float>(player))
+            sample.signals.push_back({event.id, event.value.x});
+    }
+    // Motions that are finite may add up to one that is not.
+    if (!sample.fault().empty()) sample.mouse_motion = Vec2{0};
+}
+
 }  // namespace
 
-Input::Input() { waiting_.reserve(256); }
+Input::Input() {
+    waiting_.reserve(256);
+    taken_.events.reserve(256);
+    sole_.actions.reserve(32);
+}
 
 detail::Switch Input::read(Control control) const {
     require_valid(control);
@@ -53,16 +71,46 @@ bool Input::gamepad_connected(int gamepad) const {
 
 void Input::bind(std::string_view action, std::vector<Binding> bindings) {
     bindings_.bind(action, std::move(bindings));
-    frame_.rebind(bindings_);
-    tick_.rebind(bindings_);
+    follow_bindings();
 }
 
 void Input::rebind(const Bindings& bindings) {
     bindings_.stick_dead_zone = bindings.stick_dead_zone;
     bindings_.trigger_dead_zone = bindings.trigger_dead_zone;
     for (const Bindings::Action& action : bindings.actions()) bindings_.bind(action.name, action.bindings);
+    follow_bindings();
+}
+
+void Input::follow_bindings() {
     frame_.rebind(bindings_);
     tick_.rebind(bindings_);
+    players_.rebind(bindings_);
+    for (Seated& seated : seated_) seated.devices.rebind(bindings_);
+}
+
+const Input::Player* Input::player(int number) const {
+    const auto found = std::ranges::find(players(), number, &Player::number);
+    return found == players().end() ? nullptr : &*found;
+}
+
+int Input::join(const Seat& seat) {
+    if (in_tick_) misuse("a player joined in a tick; that is input, which frames give");
+    if (seat.gamepad && (*seat.gamepad < 0 || *seat.gamepad >= max_gamepads))
+        misuse("there is no gamepad {}", *seat.gamepad);
+    for (const Seated& seated : seated_) {
+        if (seated.seat.keys == seat.keys && seated.seat.gamepad == seat.gamepad) return seated.player;
+    }
+    int number = 0;
+    while (number < std::ssize(seated_) && seated_[number].player == number) ++number;
+    if (number == Sample::most_players) misuse("a game has at most {} players", number);
+    seated_.insert(seated_.begin() + number, {number, seat})->devices.rebind(bindings_);
+    if (!taken_.players) taken_.players.emplace();
+    return number;
+}
+
+void Input::leave(int player) {
+    if (in_tick_) misuse("player {} left in a tick; that is input, which frames give", player);
+    std::erase_if(seated_, [player](const Seated& seated) { return seated.player == player; });
 }
 
 void Input::drive(std::string_view action, float value) {
@@ -99,10 +147,10 @@ void Input::note_device(const InputEvent& event) {
     }
 }
 
-void Input::signal(std::string_view name, float value) {
+void Input::signal(std::string_view name, float value, int player) {
     if (in_tick_) misuse("the signal '{}' was given in a tick; signals are for frames, and a tick sends events", name);
     if (!std::isfinite(value)) misuse("the signal '{}' needs a finite value", name);
-    const InputEvent event{.kind = EventKind::signal, .id = detail::name_hash(name), .value = {value, 0}};
+    const InputEvent event{.kind = EventKind::signal, .id = detail::name_hash(name), .value = {value, player}};
     frame_.apply(event, bindings_);
     keep_for_tick(event);
 }
@@ -153,26 +201,59 @@ void Input::keep_for_tick(const InputEvent& event) {
     waiting_.push_back(event);
 }
 
-void Input::begin_tick() {
-    in_tick_ = true;
+void Input::take_waiting_events() {
+    std::vector<InputEvent>& taken = taken_.events;
+    taken.clear();
+    if (catch_up_ && waiting_.empty()) (tick_.*std::exchange(catch_up_, nullptr))(frame_, taken);
     const bool spread = std::ranges::count(waiting_, EventKind::press, &InputEvent::kind) <= most_spread_presses;
     auto event = waiting_.begin();
     for (; event != waiting_.end(); ++event) {
+        const auto released_it = [&](const InputEvent& earlier) {
+            if (earlier.kind == EventKind::release) return earlier.control == event->control;
+            const bool releases_all =
+                earlier.kind == EventKind::focus_lost || earlier.kind == EventKind::gamepad_disconnected;
+            return releases_all && tick_.control(event->control).down;
+        };
         // A press after a release waits too: the tick could not tell it from a release after a press.
-        if (spread && event->kind == EventKind::press && tick_.control(event->control).released) break;
-        tick_.apply(*event, bindings_);
+        if (spread && event->kind == EventKind::press && std::ranges::any_of(taken, released_it)) break;
+        taken.push_back(*event);
     }
     waiting_.erase(waiting_.begin(), event);
 }
 
-void Input::begin_tick(std::span<const InputEvent> recorded) {
+const Input::Tick& Input::take_tick() {
+    take_waiting_events();
+    if (!taken_.players) return taken_;
+    taken_.players->resize(seated_.size());
+    for (std::size_t i = 0; i < seated_.size(); ++i) {
+        auto& [player, seat, devices] = seated_[i];
+        for (const InputEvent& event : taken_.events) {
+            if (seat.hears(event)) devices.apply(event, bindings_);
+        }
+        fill_sample((*taken_.players)[i], player, devices, bindings_, taken_.events);
+        devices.clear_edges();
+    }
+    return taken_;
+}
+
+void Input::begin_tick(const Tick& input) {
     in_tick_ = true;
-    waiting_.clear();
-    for (const InputEvent& event : recorded) tick_.apply(event, bindings_);
+    for (InputEvent event : input.events) {
+        if (admit(event)) tick_.apply(event, bindings_);
+    }
+    if (input.players) return players_.begin_tick(*input.players, bindings_);
+    fill_sample(sole_, 0, tick_, bindings_, input.events);
+    players_.begin_tick({&sole_, 1}, bindings_);
+}
+
+void Input::begin_tick(std::span<const InputEvent> recorded) {
+    drop_waiting();
+    begin_tick(Tick{{recorded.begin(), recorded.end()}});
 }
 
 void Input::end_tick() {
     tick_.clear_edges();
+    players_.end_tick();
     in_tick_ = false;
 }
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <tactus/input/bindings.hpp>
-#include <tactus/input/detail/input_state.hpp>
+#include <tactus/input/detail/player_table.hpp>
 #include <tactus/input/event.hpp>
 #include <tactus/input/touch.hpp>
 
@@ -17,6 +17,11 @@ namespace tactus {
 /// and those of this tick when read in `fixed_update`: each reaches one frame and one tick.
 class Input {
 public:
+    using Player = detail::PlayerState;
+    using Seat = detail::Seat;
+    using Sample = detail::PlayerSample;
+    using Tick = detail::TickInput;
+
     Input();
 
     /// The window follows it from the next frame on.
@@ -81,9 +86,20 @@ public:
 
     /// Tells the next tick of something that the player chose outside the simulation, as in a menu. It is input, so
     /// it is recorded, and a replay has the recorded signals alone.
-    void signal(std::string_view name, float value = 1);
+    void signal(std::string_view name, float value = 1, int player = 0);
     /// The value of the latest such signal, if there was one.
     std::optional<float> signalled(std::string_view name) const;
+
+    /// Everyone who is in the game in this tick, in the order of their numbers. A frame sees the latest tick's, without
+    /// edges. Until `join` is first called, that is player 0 with all of the devices.
+    std::span<const Player> players() const { return players_.all(); }
+    /// Null if they are not in the game.
+    const Player* player(int number) const;
+    /// Seats a player at this machine from the next tick on, under the lowest free number, which it returns. A seat
+    /// with the same devices gives the player who has it. It is input, so it is for frames and `setup`, and is
+    /// recorded.
+    int join(const Seat& seat);
+    void leave(int player);
 
     /// Everything that happened, in order. A tick's list is all that is needed to reproduce its input.
     std::span<const InputEvent> events() const { return state().events; }
@@ -94,12 +110,20 @@ public:
     std::function<bool(const InputEvent&)> filter;
     /// As `apply`, past the filter.
     void deliver(InputEvent event);
-    /// Until `end_tick`, every reader sees the tick's input. When one button was pressed twice since the last tick,
-    /// the second press and all that follows it wait for the next.
-    void begin_tick();
+    /// What this machine's players have done since the last call. It lasts until the next. When one button was pressed
+    /// twice, the second press and all that follows it wait.
+    const Tick& take_tick();
+    /// Until `end_tick`, every reader sees this input.
+    void begin_tick(const Tick& input);
+    void begin_tick() { begin_tick(take_tick()); }
     /// A tick that sees these events, as `events` once gave them, instead of the player's.
     void begin_tick(std::span<const InputEvent> recorded);
+    /// Forgets what no tick has taken, as in a replay.
+    void drop_waiting() { waiting_.clear(); }
     void end_tick();
+    /// Between ticks, for the simulation's state.
+    detail::HeldInput held() const;
+    void hold(const detail::HeldInput& held);
     void end_frame() { frame_.clear_edges(); }
     static constexpr bool in_snapshots = false;
 
@@ -111,10 +135,26 @@ private:
     static bool admit(InputEvent& event);
     void keep_for_tick(const InputEvent& event);
     void note_device(const InputEvent& event);
+    void follow_bindings();
+    void take_waiting_events();
+
+    struct Seated {
+        int player;
+        Seat seat;
+        detail::InputState devices;
+    };
 
     Bindings bindings_;
     detail::InputState frame_, tick_;
     std::vector<InputEvent> waiting_;
+    std::vector<Seated> seated_;
+    Tick taken_;
+    /// Of the one player who has all of the devices.
+    Sample sole_;
+    detail::PlayerTable players_;
+    /// Set by `hold`, after which the ticks may hold other buttons than the player does. Through a pointer, so that a
+    /// game that never restores links none of that.
+    void (detail::InputState::*catch_up_)(const detail::InputState&, std::vector<InputEvent>&) const = nullptr;
     InputDevice last_device_ = InputDevice::keyboard;
     bool in_tick_ = false;
 };

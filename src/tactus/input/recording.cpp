@@ -13,7 +13,7 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "a recording's numbers are copied as they lie");
 
 constexpr std::string_view recording_magic = "TACTUSIN";
-constexpr char tick_tag = 'T', bindings_tag = 'B', end_tag = 'E';
+constexpr char tick_tag = 'T', bindings_tag = 'B', players_tag = 'P', end_tag = 'E';
 constexpr std::uint32_t most_actions = 1024;
 
 template <class... Numbers>
@@ -34,6 +34,17 @@ void put_bindings(std::string& bytes, const Bindings& bindings) {
         for (const Binding& binding : action.bindings) {
             put_control(bytes, binding.control);
             put(bytes, binding.scale);
+        }
+    }
+}
+
+void put_players(std::string& bytes, std::span<const detail::PlayerSample> players) {
+    put(bytes, players_tag, static_cast<std::uint8_t>(players.size()));
+    for (const detail::PlayerSample& sample : players) {
+        put(bytes, static_cast<std::uint8_t>(sample.player), sample.mouse_motion.x, sample.mouse_motion.y);
+        for (const auto* values : {&sample.actions, &sample.signals}) {
+            put(bytes, static_cast<std::uint32_t>(values->size()));
+            for (const auto& [id, value, tapped] : *values) put(bytes, id, value, tapped);
         }
     }
 }
@@ -67,6 +78,11 @@ public:
         if (tag == end_tag) return false;
         if (tag == bindings_tag) {
             tick.bindings = read_bindings();
+            tag = get<char>();
+        }
+        tick.players.reset();
+        if (tag == players_tag) {
+            tick.players = read_players();
             tag = get<char>();
         }
         require(tag == tick_tag, "an unknown kind of block");
@@ -104,6 +120,21 @@ private:
                     (event.kind != axis || event.control.kind == Control::Kind::gamepad_axis),
                 "an impossible event");
         return event;
+    }
+
+    std::vector<detail::PlayerSample> read_players() {
+        std::vector<detail::PlayerSample> players;
+        for (auto left = get<std::uint8_t>(); left > 0; --left) {
+            detail::PlayerSample sample{.player = get<std::uint8_t>(), .mouse_motion = {get<float>(), get<float>()}};
+            for (auto* values : {&sample.actions, &sample.signals}) {
+                for (auto count = get<std::uint32_t>(); count > 0; --count)
+                    values->push_back({get<std::uint32_t>(), get<float>(), get<std::uint8_t>() != 0});
+            }
+            require(sample.fault().empty() && (players.empty() || players.back().player < sample.player),
+                    "an impossible player");
+            players.push_back(std::move(sample));
+        }
+        return players;
     }
 
     Bindings read_bindings() {
@@ -177,9 +208,11 @@ Result<Recorder> Recorder::open(const std::string& file, const RecordingHeader& 
     return recorder;
 }
 
-void Recorder::add_tick(std::span<const InputEvent> events, const Bindings& bindings, std::uint64_t state_hash) {
+void Recorder::add_tick(std::span<const InputEvent> events, const Bindings& bindings, std::uint64_t state_hash,
+                        const std::optional<std::vector<detail::PlayerSample>>& players) {
     buffer_.clear();
     if (written_bindings_ != bindings) put_bindings(buffer_, written_bindings_.emplace(bindings));
+    if (players) put_players(buffer_, *players);
     put(buffer_, tick_tag, static_cast<std::uint32_t>(events.size()));
     for (const InputEvent& event : events) {
         put(buffer_, event.kind);

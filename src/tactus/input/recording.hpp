@@ -8,13 +8,13 @@
 #include <vector>
 
 #include <tactus/input/bindings.hpp>
-#include <tactus/input/event.hpp>
+#include <tactus/input/players.hpp>
 
 namespace tactus {
 
 /// It rises with each release whose engine gives other states for the same input, so that a replay can tell that from
 /// a fault in the game.
-inline constexpr std::uint32_t simulation_version = 2;
+inline constexpr std::uint32_t simulation_version = 3;
 
 /// How a recorded run began.
 struct RecordingHeader {
@@ -28,7 +28,7 @@ struct RecordingHeader {
 /// The input of every tick of a run, with the state hash after each. docs/replay.md has the format.
 class Recording {
 public:
-    static constexpr std::uint32_t version = 2;
+    static constexpr std::uint32_t version = 3;
     static constexpr std::uintmax_t largest_file = std::uintmax_t{256} << 20;
 
     /// Checks the whole file. The error names it and the cause.
@@ -39,8 +39,7 @@ public:
     /// False when the recording program died, or the file was cut. The whole ticks that it has are good.
     bool complete() const { return complete_; }
 
-    struct Tick {
-        std::vector<InputEvent> events;
+    struct Tick : detail::TickInput {
         /// Those in force, which last from tick to tick.
         Bindings bindings;
         std::uint64_t state_hash = 0;
@@ -63,7 +62,8 @@ public:
     static Result<Recorder> open(const std::string& file, const RecordingHeader& header);
 
     /// `bindings` are those that were in force at the tick's start.
-    void add_tick(std::span<const InputEvent> events, const Bindings& bindings, std::uint64_t state_hash);
+    void add_tick(std::span<const InputEvent> events, const Bindings& bindings, std::uint64_t state_hash,
+                  const std::optional<std::vector<detail::PlayerSample>>& players = {});
     /// Marks the recording as complete, and says whether all of it could be written.
     Result<> close();
 

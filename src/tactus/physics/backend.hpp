@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <tuple>
 #include <vector>
 
 #include <tactus/core/error.hpp>
@@ -44,6 +45,16 @@ struct BodyDescription {
     bool sensor = false;
     /// Bodies that share one pass through each other, unless both are dynamic. 0 is none.
     std::uint32_t family = 0;
+
+    /// Whether a body that was made from one can stand for the other, with at most a new place and velocity.
+    bool has_build_of(const BodyDescription& other) const {
+        const auto build = [](const BodyDescription& d) {
+            return std::tie(d.shape, d.scale, d.friction, d.restitution, d.layers, d.sensor, d.family, d.body.motion,
+                            d.body.mass, d.body.gravity_scale, d.body.damping, d.body.angular_damping,
+                            d.body.continuous, d.body.locked_rotation, d.body.can_sleep);
+        };
+        return build(*this) == build(other);
+    }
 };
 
 struct BodyCommand {
@@ -75,6 +86,8 @@ struct JointDescription {
     Joint joint;
     /// Where the two bodies stood when it was made.
     Placement first_pose, second_pose;
+
+    friend bool operator==(const JointDescription&, const JointDescription&) = default;
 };
 
 /// Makes the kinematic body in `slot` walk for one step.
@@ -170,8 +183,20 @@ public:
     virtual void step(float seconds, Vec3 gravity, std::span<const CharacterMove> characters, StepResult& result) = 0;
 
     virtual std::shared_ptr<const Saved> save() const = 0;
-    /// Makes a simulation that has just been created go on exactly as the saved one would have.
+    /// Makes it go on exactly as the saved one would have. It has just been created, unless it `restores_in_place`.
     virtual void restore(const Saved& saved) = 0;
+    virtual bool restores_in_place() const { return false; }
+    /// Forgets the contacts of the bodies that have been removed, with no report, so that their slots are free at once.
+    /// It returns whether it could.
+    virtual bool forget_removed() { return false; }
+
+    /// What `decode` needs beside the bodies and the joints, as bytes for any platform.
+    virtual Result<std::string> encode() const { return fail("its physics back end cannot write a state"); }
+    /// As `restore`. `contents` has the bodies and the joints, in the order of their slots, which are below `slots`.
+    /// The bytes have not been checked.
+    virtual Result<> decode(std::string_view /*bytes*/, const Batch& /*contents*/, Slot /*slots*/) {
+        return fail("this game's physics back end cannot read a state");
+    }
 
     virtual std::optional<SlotHit> cast_ray(Vec3 origin, Vec3 path, const SlotFilter& filter) const = 0;
     virtual std::optional<SlotHit> cast_shape(const std::shared_ptr<const Shape>& shape, const Placement& pose,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include <tactus/core/math.hpp>
@@ -16,7 +17,8 @@ struct Deformation {
     /// Of the asset that it was made for. With any other version, the entity is not drawn.
     std::uint64_t model_version = 0;
 
-    static constexpr bool transient = true;
+    static constexpr bool transient = true, in_rollbacks = false;
+    static constexpr std::string_view instead_in_ticks = "attach a simulated entity with OnBone";
 };
 
 }  // namespace tactus

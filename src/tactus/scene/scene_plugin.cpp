@@ -24,18 +24,21 @@ void ScenePlugin::install(World& world) {
     world.add_resource<CameraOverride>();
     world.add_resource<DebugLines>();
     auto& interpolator = world.add_resource<detail::Interpolator>(world);
-    auto& propagator = world.add_resource<detail::Propagator>(world, world.add_resource<detail::Hierarchy>(world));
+    auto& hierarchy = world.add_resource<detail::Hierarchy>(world);
+    auto& propagator = world.add_resource<detail::Propagator>(world, hierarchy);
 
     auto& schedule = world.resource<Schedule>();
     schedule.add(std::string(entries::camera_aspects), fit_cameras).in(phases::init);
     schedule.add_hook(phases::tick, std::string(entries::before_tick), [&interpolator] { interpolator.collect(); });
-    schedule.insert_after(entries::run_ticks, std::string(entries::interpolate),
-                          [&interpolator] { interpolator.collect(); });
-    schedule.insert_after(entries::apply_commands, std::string(entries::propagate_transforms),
-                          [&interpolator, &propagator] {
-                              interpolator.collect();
-                              propagator.propagate();
-                          });
+    schedule.insert_after(entries::run_ticks, std::string(entries::interpolate), [&] {
+        hierarchy.settle_orphans(world);
+        interpolator.collect();
+    });
+    schedule.insert_after(entries::apply_commands, std::string(entries::propagate_transforms), [&] {
+        hierarchy.settle_orphans(world);
+        interpolator.collect();
+        propagator.propagate();
+    });
     schedule.add(std::string(entries::clear_debug_lines), [](DebugLines& debug) { debug.lines.clear(); })
         .in(phases::finalize);
 }

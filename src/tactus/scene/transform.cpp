@@ -1,5 +1,6 @@
 #include <glm/gtc/quaternion.hpp>
 
+#include <tactus/core/exact.hpp>
 #include <tactus/ecs/world.hpp>
 #include <tactus/frame/time.hpp>
 #include <tactus/scene/parent.hpp>
@@ -11,6 +12,8 @@ template <class Local>
 Affine through_ancestors(const World& world, Entity entity, Local local) {
     Affine product = local(entity).affine();
     for (const auto* parent = world.find<Parent>(entity); parent; parent = world.find<Parent>(parent->entity)) {
+        // A rollback may have taken a cosmetic entity's parent away, until the frame's ticks have run.
+        if (!world.alive(parent->entity)) break;
         product = local(parent->entity).affine() * product;
     }
     return product;
@@ -43,7 +46,7 @@ void Transform::look_at(Vec3 target, Vec3 up) {
 }
 
 void Transform::rotate(Vec3 axis, float angle) {
-    rotation = glm::normalize(glm::angleAxis(angle, glm::normalize(axis)) * rotation);
+    rotation = glm::normalize(exact::angle_axis(angle, glm::normalize(axis)) * rotation);
 }
 
 Transform Interpolated::shown(std::uint64_t ticks, float fraction) const {
@@ -60,6 +63,7 @@ Affine world_transform(const World& world, Entity entity) {
 }
 
 Affine drawn_transform(const World& world, Entity entity) {
+    detail::check_wall("drawn_transform", Pose::instead_in_ticks);
     const Time& time = world.resource<Time>();
     return through_ancestors(world, entity, [&](Entity each) {
         const auto& transform = world.get<Transform>(each);

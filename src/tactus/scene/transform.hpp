@@ -47,7 +47,8 @@ struct Transform {
 /// Where the entity is drawn in this frame, in the world. The engine writes it in the Mutate phase. It depends on
 /// the frame rate, so the simulation uses `world_transform` instead. A transform that is not finite gives zeros.
 struct Pose : Affine {
-    static constexpr bool transient = true;
+    static constexpr bool transient = true, in_rollbacks = false;
+    static constexpr std::string_view instead_in_ticks = "use world_transform";
     using Needs = Components<Transform>;
 };
 
@@ -86,7 +87,7 @@ namespace detail {
 /// The entity's node in the Hierarchy, or 0. All have one, so that gaining a child never moves an entity's row.
 struct HierarchyLink {
     std::uint32_t node = 0;
-    static constexpr bool transient = true;
+    static constexpr bool transient = true, in_rollbacks = false;
 };
 }  // namespace detail
 

@@ -2,6 +2,7 @@
 #include <tactus/frame/schedule.hpp>
 #include <tactus/frame/time.hpp>
 #include <tactus/scene_files/detail/library.hpp>
+#include <tactus/scene_files/saves/row_order.hpp>
 #include <tactus/scene_files/scene_files_plugin.hpp>
 #include <tactus/scene_files/scenes.hpp>
 
@@ -39,6 +40,13 @@ void SceneFilesPlugin::install(World& world) {
     auto& scenes = world.add_resource<Scenes>(world);
     scenes.save_resource<Random>();
     scenes.save_state<SavedTime>(take_time, put_time);
+    scenes.save_state<scene_file::SavedOrder>(
+        [&scenes](World& all) {
+            return take_order(all, scenes.library_->roster(), [&](Entity entity) { return scenes.is_saved(entity); });
+        },
+        [&scenes](World& all, const scene_file::SavedOrder& order) {
+            put_order(all, scenes.library_->roster(), order);
+        });
     world.resource<Schedule>()
         .add(std::string(entries::scene_files), [&scenes](World&) { scenes.library_->maintain(); })
         .in(phases::finalize);

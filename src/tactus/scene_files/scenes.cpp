@@ -16,10 +16,7 @@ const Enrolment<Transform, Interpolated, Parent, Name, UntilNextScene, Camera, S
 }  // namespace
 
 Scenes::Scenes(World& world) : library_(std::make_unique<Library>(world)) {
-    world.add_to_snapshots([&library = *library_] {
-        return remember(library.path, library.level, library.id_spaces, library.shared_roster, library.sources,
-                        library.picked_up);
-    });
+    world.add_to_snapshots([&library = *library_] { return library.save(); });
     world.add_hooks<Parent>({.check = [&library = *library_](const World&, Entity child, const Parent&) {
         library.note_new_parent(child);
     }});

@@ -17,9 +17,14 @@
 
 namespace tactus {
 
+class Scenes;
+struct StatePart;
+
 namespace scene_file {
 struct Library;
-}
+/// Which scene is open and which entities are its own, for the simulation's state.
+StatePart state_part(Scenes& scenes);
+}  // namespace scene_file
 
 /// Ties an entity that code has spawned, such as a bullet, to the open scene: it is despawned when that is closed.
 struct UntilNextScene {
@@ -206,6 +211,7 @@ public:
 
 private:
     friend class SceneFilesPlugin;
+    friend StatePart scene_file::state_part(Scenes& scenes);
     using Migrate = std::function<void(void* object, FunctionRef<void(void* old)> read)>;
     using StateTransfer = std::function<void(World&, void* state)>;
 

@@ -107,7 +107,7 @@ void UiPlugin::install(World& world) {
     constexpr const char* shader =
 #include "quads.wgsl.inc"
         ;
-    world.resource<Gpu>().shaders().define("tactus/quads.wgsl", shader);
+    if (auto* gpu = world.find_resource<Gpu>()) gpu->shaders().define("tactus/quads.wgsl", shader);
     auto& counts = world.services().provide<ui::detail::DrawCounts>();
     world.add_resource<ui::Theme>();
     auto& system = world.add_resource<ui::detail::System>(world, std::move(host_));

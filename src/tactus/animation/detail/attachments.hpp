@@ -19,6 +19,7 @@ private:
     Watcher changed_, adopted_;
     /// A tick that looks for what only cosmetic entities have is told so in the log.
     bool ever_simulated_ = false;
+    std::uint64_t rollbacks_seen_ = 0;
 };
 
 }  // namespace tactus::animation

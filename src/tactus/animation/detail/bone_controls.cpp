@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <tactus/animation/detail/bone_controls.hpp>
+#include <tactus/core/exact.hpp>
 
 namespace tactus::animation {
 namespace {
@@ -10,8 +11,8 @@ constexpr float ground_lag_seconds = 0.04F;
 
 Transform between(const Transform& from, const Transform& to, float share) {
     if (share >= 1 || from == to) return to;
-    return {glm::mix(from.position, to.position, share), glm::normalize(glm::slerp(from.rotation, to.rotation, share)),
-            glm::mix(from.scale, to.scale, share)};
+    return {glm::mix(from.position, to.position, share),
+            glm::normalize(exact::slerp(from.rotation, to.rotation, share)), glm::mix(from.scale, to.scale, share)};
 }
 
 BoneGoal::State between(const BoneGoal::State& from, const BoneGoal::State& to, float share) {

@@ -6,6 +6,7 @@
 #include <span>
 
 #include <tactus/assets/model_data.hpp>
+#include <tactus/core/exact.hpp>
 
 namespace tactus::animation {
 
@@ -56,9 +57,9 @@ struct Curve {
         const float bend = (1 - std::abs(cosine)) / 3, left = 1 - t;
         float of_from = left * (1 - bend * left * left), of_to = t * (1 - bend * t * t);
         if (std::abs(cosine) < near_enough) {
-            const float angle = std::acos(std::abs(cosine));
-            of_from = std::sin(angle * left);
-            of_to = std::sin(angle * t);
+            const float angle = exact::acos(std::abs(cosine));
+            of_from = exact::sin(angle * left);
+            of_to = exact::sin(angle * t);
         }
         return glm::normalize(from * of_from + to * (cosine < 0 ? -of_to : of_to));
     }

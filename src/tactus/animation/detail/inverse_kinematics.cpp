@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include <tactus/animation/detail/inverse_kinematics.hpp>
+#include <tactus/core/exact.hpp>
 
 namespace tactus::animation {
 namespace {
@@ -89,12 +90,12 @@ public:
         const Vec3 own = rig_.bones[aim.bone].rest_in_model.inverse().direction(unit_or(aim.direction, front));
         const Vec3 facing = unit_or(bone.direction(own), front), wanted = unit_or(aim.target - bone.position(), facing);
         constexpr float pi = std::numbers::pi_v<float>;
-        const float away = std::atan2(glm::length(glm::cross(facing, wanted)), glm::dot(facing, wanted));
+        const float away = exact::atan2(glm::length(glm::cross(facing, wanted)), glm::dot(facing, wanted));
         const float most = aim.goal->most_angle;
         float angle = std::min(away, most) * aim.weight;
         if (most < pi) angle *= std::clamp((pi - away) / std::min(pi - most, blind_angle), 0.0F, 1.0F);
         const Vec3 side = across(facing, wanted, unit_or(glm::cross(up, facing), front));
-        turn(aim.bone, facing, facing * std::cos(angle) + side * std::sin(angle), up);
+        turn(aim.bone, facing, facing * exact::cos(angle) + side * exact::sin(angle), up);
     }
 
 private:

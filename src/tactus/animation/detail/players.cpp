@@ -98,6 +98,8 @@ Players::Players(World& world, AnimationPlugin::ModelOf model_of)
 }
 
 void Players::bind() {
+    if (std::exchange(rollbacks_seen_, world_.rollbacks()) != world_.rollbacks())
+        ever_simulated_ = ever_simulated_ || world_.count<Animator, Simulated>() != 0;
     if (!ever_simulated_) return;
     world_.each([&](Entity entity, const Animator& animator, RigBinding& binding) {
         rigs_.bind(entity, animator.clip_files, binding);

@@ -43,6 +43,8 @@ private:
     std::set<std::string, std::less<>> names_;
     /// A tick that looks for what only cosmetic entities have is told so in the log.
     bool ever_simulated_ = false;
+    /// No hook tells of what a rollback brings.
+    std::uint64_t rollbacks_seen_ = 0;
     bool complained_of_speed_ = false;
 };
 

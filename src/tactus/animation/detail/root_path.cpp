@@ -1,11 +1,12 @@
 #include <cmath>
 
 #include <tactus/animation/detail/root_path.hpp>
+#include <tactus/core/exact.hpp>
 
 namespace tactus::animation {
 namespace {
 
-Vec3 turned(Vec3 vector, float angle) { return angle == 0 ? vector : glm::angleAxis(angle, Vec3{0, 1, 0}) * vector; }
+Vec3 turned(Vec3 vector, float angle) { return angle == 0 ? vector : exact::angle_axis(angle, Vec3{0, 1, 0}) * vector; }
 
 }  // namespace
 
@@ -37,7 +38,7 @@ Vec3 RootPath::level_position(const Transform& bone) const { return parent_.poin
 float RootPath::turn_of(const Transform& bone) const {
     if (!turns_) return 0;
     const Quat since = bone.rotation * glm::conjugate(start_.rotation);
-    return 2 * std::atan2(glm::dot(Vec3{since.x, since.y, since.z}, up_), since.w);
+    return 2 * exact::atan2(glm::dot(Vec3{since.x, since.y, since.z}, up_), since.w);
 }
 
 Travel RootPath::at(float seconds) const {
@@ -48,7 +49,7 @@ Travel RootPath::at(float seconds) const {
 
 void RootPath::hold_in_place(Transform& bone) const {
     bone.position = start_.position + up_ * glm::dot(bone.position - start_.position, up_);
-    if (turns_) bone.rotation = glm::angleAxis(-turn_of(bone), up_) * bone.rotation;
+    if (turns_) bone.rotation = exact::angle_axis(-turn_of(bone), up_) * bone.rotation;
 }
 
 }  // namespace tactus::animation

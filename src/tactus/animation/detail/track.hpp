@@ -95,7 +95,7 @@ struct RigBinding {
     /// Of the Mix that was last posed, and the frame in which that was.
     std::uint64_t posed_digest = 0, posed_frame = 0;
 
-    static constexpr bool transient = true;
+    static constexpr bool transient = true, in_rollbacks = false;
 };
 
 }  // namespace tactus::animation

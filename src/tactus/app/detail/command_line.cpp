@@ -120,6 +120,16 @@ void add_engine_flags(Parser& parser, Settings& settings) {
     parser.add_text("--trace", "FILE", "Write a trace that Perfetto opens", settings.trace);
     parser.add_text("--record", "FILE", "Store the input of each tick", settings.record);
     parser.add_text("--replay", "FILE", "Run a recording again, or name the first tick that differs", settings.replay);
+#ifndef __EMSCRIPTEN__
+    if (!parser.has("--run-twice"))
+        parser.command.add_flag_callback(
+            "--run-twice", [&] { settings.run_twice = true; },
+            "Run every tick twice, and name the first thing that differs");
+    if (!parser.has("--read-state"))
+        parser.add_text("--read-state", "FILE", "Go on from this state of the simulation", settings.read_state);
+    if (!parser.has("--write-state"))
+        parser.add_text("--write-state", "FILE", "Write the simulation's last state", settings.write_state);
+#endif
     if (!parser.has("--user-folder"))
         parser.add_text("--user-folder", "FOLDER", "Keep saved games and settings here", settings.user_folder);
     parser.add_number("--seed", "Seed the simulation's random numbers", settings.seed, std::uint64_t{0},

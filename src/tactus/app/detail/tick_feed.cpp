@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <map>
 
+#include <tactus/app/detail/state_settings.hpp>
 #include <tactus/app/detail/tick_feed.hpp>
 #include <tactus/app/engine.hpp>
 #include <tactus/core/log.hpp>
-#include <tactus/ecs/state_hash.hpp>
-#include <tactus/frame/random.hpp>
 #include <tactus/frame/schedule.hpp>
 #include <tactus/frame/time.hpp>
 
@@ -32,12 +31,13 @@ Result<std::unique_ptr<TickFeed>> TickFeed::create(World& world, Settings& setti
 }
 
 TickFeed::TickFeed(World& world, const Settings& settings, std::optional<Recording> replay)
-    : world_(world), settings_(settings), input_(world.add_resource<Input>()), replay_(std::move(replay)) {
-    const Random& random = world.add_resource<Random>(settings.seed);
-    world.add_to_state_hash([&random](const World&, Hasher& hasher) { hasher.add(random); });
+    : world_(world),
+      settings_(settings),
+      simulation_(world.add_resource<Simulation>(world, settings.seed)),
+      input_(world.resource<Input>()),
+      replay_(std::move(replay)) {
+    simulation_.on_tick_due = [this] { run_tick(); };
     auto& schedule = world.resource<Schedule>();
-    schedule.add_hook(phases::tick, std::string(entries::begin_tick_input), [this] { begin_tick(); });
-    schedule.after_tick = [this] { end_tick(); };
     schedule.add(std::string(entries::reset_input), [this] { input_.end_frame(); }).in(phases::finalize).priority(-100);
 }
 
@@ -51,6 +51,7 @@ void TickFeed::trust_present_entries() {
 }
 
 Result<> TickFeed::start() {
+    if (Result<> read = read_first_state(simulation_, settings_); !read) return read;
     if (!replay_ && settings_.record.empty()) return {};
     guarding_ = !settings_.record.empty();
     const RecordingHeader header{settings_.seed, static_cast<std::uint32_t>(world_.resource<Time>().tick_rate()),
@@ -76,25 +77,22 @@ Result<> TickFeed::start() {
 
 Result<> TickFeed::finish() { return recorder_ ? recorder_->close() : Result<>{}; }
 
-void TickFeed::begin_tick() {
-    if (replay_) {
-        const Recording::Tick& tick = replay_->next();
-        if (input_.bindings() != tick.bindings) input_.rebind(tick.bindings);
-        input_.begin_tick(tick.events);
-        expected_hash_ = tick.state_hash;
-    } else {
-        input_.begin_tick();
+void TickFeed::run_tick() {
+    const Recording::Tick* recorded = replay_ ? &replay_->next() : nullptr;
+    if (recorded) {
+        input_.drop_waiting();
+        if (input_.bindings() != recorded->bindings) input_.rebind(recorded->bindings);
     }
     if (recorder_ && tick_bindings_ != input_.bindings()) tick_bindings_ = input_.bindings();
-}
+    const Input::Tick& input = recorded ? static_cast<const Input::Tick&>(*recorded) : input_.take_tick();
+    run_checked_tick(simulation_, input, settings_);
 
-void TickFeed::end_tick() {
-    const std::uint64_t hash = replay_ || recorder_ ? take_stock() : 0;
-    if (recorder_) recorder_->add_tick(input_.events(), tick_bindings_, hash);
-    input_.end_tick();
-    if (!replay_ || hash == expected_hash_ || excuse_difference()) return;
+    const std::uint64_t hash = recorded || recorder_ ? take_stock() : 0;
+    if (recorder_) recorder_->add_tick(input.events, tick_bindings_, hash, input.players);
+    if (!recorded || hash == recorded->state_hash || excuse_difference()) return;
     throw std::runtime_error(text("{}: the replay first differs at tick {}: the state hash is {:016x}, and was {:016x}",
-                                  settings_.replay, world_.resource<Time>().ticks_run(), hash, expected_hash_));
+                                  settings_.replay, world_.resource<Time>().ticks_run() - 1, hash,
+                                  recorded->state_hash));
 }
 
 bool TickFeed::excuse_difference() {

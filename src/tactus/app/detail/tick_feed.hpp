@@ -5,15 +5,15 @@
 
 #include <tactus/app/settings.hpp>
 #include <tactus/ecs/world.hpp>
-#include <tactus/input/input.hpp>
 #include <tactus/input/recording.hpp>
+#include <tactus/simulation/simulation.hpp>
 
 namespace tactus::detail {
 
 /// Gives each tick its input, from the player or from a recording, and records and checks the ticks if asked to.
 class TickFeed {
 public:
-    /// Before `setup`. Adds Input and Random to the world, and loads the recording to replay.
+    /// Before `setup`. Adds the Simulation to the world, and loads the recording to replay.
     static Result<std::unique_ptr<TickFeed>> create(World& world, Settings& settings);
     TickFeed(World& world, const Settings& settings, std::optional<Recording> replay);
 
@@ -26,8 +26,7 @@ public:
     Result<> finish();
 
 private:
-    void begin_tick();
-    void end_tick();
+    void run_tick();
     /// Whether a hash may differ because the recording is of another version of the simulation. It says so once.
     bool excuse_difference();
     /// The state hash. While recording it also notes each entity's share, to compare with later.
@@ -36,10 +35,10 @@ private:
 
     World& world_;
     const Settings& settings_;
+    Simulation& simulation_;
     Input& input_;
 
     std::optional<Recording> replay_;
-    std::uint64_t expected_hash_ = 0;
     bool excused_ = false;
 
     std::optional<Recorder> recorder_;

@@ -49,8 +49,14 @@ bool Playback::over() const {
 }
 
 Playbacks::Playbacks(World& world) : world_(world), audio_(world.resource<Audio>()) {
-    world.add_hooks<Sound>({.added = [this](World&, Entity entity) { begin(entity); },
-                            .removing = [this](World&, Entity entity) { release(entity); }});
+    // A tick that is run again starts no sound twice, and `track` sees which are left at the end.
+    const auto added = [this](World& all, Entity entity) {
+        if (all.is_new_effect(entity, all.get<const Sound>(entity).path)) begin(entity);
+    };
+    const auto removing = [this](World& all, Entity entity) {
+        if (!all.repeating_tick()) release(entity);
+    };
+    world.add_hooks<Sound>({.added = added, .removing = removing});
     world.add_to_snapshots([this]() -> Restorer {
         return [this, earlier = all_, ended = ended_] {
             return_to(earlier);
@@ -96,11 +102,29 @@ void Playbacks::begin(Entity entity) {
 }
 
 void Playbacks::release(Entity entity) {
-    const std::uint32_t place = std::exchange(place_of(entity), 0);
-    if (place == 0) return;
-    Playback& playback = all_[place - 1];
+    if (find(entity)) release(all_[place_of(entity) - 1]);
+}
+
+void Playbacks::release(Playback& playback) {
+    if (find(playback.entity) == &playback) place_of(playback.entity) = 0;
     playback.entity = {};
     if (playback.sound.fade_out_seconds == 0) playback.fade = 0;
+}
+
+void Playbacks::follow_rollback() {
+    for (std::uint32_t place = 0; place < all_.size(); ++place) {
+        Playback& playback = all_[place];
+        if (!playback.entity.simulated()) continue;
+        const Playback* newest = find(playback.entity);
+        if (!world_.has<Sound>(playback.entity) || (newest && newest != &playback)) {
+            release(playback);
+        } else {
+            place_of(playback.entity) = place + 1;
+        }
+    }
+    world_.each([&](Entity entity, const Sound& sound, With<Simulated>) {
+        if (sound.loop && !find(entity)) begin(entity);
+    });
 }
 
 void Playbacks::adopt(Playback& playback, const Sound& sound) {
@@ -146,6 +170,7 @@ void Playbacks::keep_loaded(const Asset<SoundData>& asset) {
 }
 
 void Playbacks::track() {
+    if (std::exchange(rollbacks_seen_, world_.rollbacks()) != world_.rollbacks()) follow_rollback();
     remove_ended_sounds();
     if (all_.empty()) {
         listeners_.clear();
@@ -157,6 +182,7 @@ void Playbacks::track() {
 
     for (Playback& playback : all_) {
         const Pose* pose = nullptr;
+        if (playback.entity && !world.has<Sound>(playback.entity)) release(playback);
         if (playback.entity) {
             if (const Sound& sound = world.get<Sound>(playback.entity); sound != playback.sound) adopt(playback, sound);
             pose = world.find<Pose>(playback.entity);

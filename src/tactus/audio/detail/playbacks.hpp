@@ -67,6 +67,9 @@ public:
 private:
     void begin(Entity entity);
     void release(Entity entity);
+    void release(Playback& playback);
+    /// Ends the sounds of what is gone, and starts the loops of what has come back.
+    void follow_rollback();
     /// Goes back to a snapshot's sounds. Those that are playing now as well, such as music, are not interrupted.
     void return_to(std::vector<Playback> earlier);
     void adopt(Playback& playback, const Sound& sound);
@@ -83,7 +86,7 @@ private:
     std::array<std::vector<std::uint32_t>, 2> places_;
     std::vector<Entity> ended_;
     Listeners listeners_;
-    std::uint64_t voices_made_ = 0;
+    std::uint64_t voices_made_ = 0, rollbacks_seen_ = 0;
     std::deque<Asset<SoundData>> kept_;
 };
 

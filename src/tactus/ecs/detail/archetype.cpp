@@ -3,6 +3,7 @@
 #include <tactus/core/error.hpp>
 #include <tactus/ecs/detail/archetype.hpp>
 #include <tactus/ecs/detail/page_memory.hpp>
+#include <tactus/ecs/state_hash.hpp>
 
 namespace tactus::detail {
 
@@ -24,6 +25,9 @@ Archetype::Archetype(std::span<const ComponentType* const> types, bool is_simula
         end = offset + (type->switchable ? sizeof(RowMask) : std::size_t{type->size} * capacity);
         slots[type->index] = {offset, static_cast<std::uint16_t>(columns.size())};
         columns.push_back({type, offset, type->size});
+        Hasher name;
+        name.add_bytes(type->name.data(), type->name.size());
+        rank[type->transient] += name.digest();
         plain = plain && !type->relocate && !type->switchable;
     }
     page_bytes = round_up(end + 1, PageMemory::alignment);

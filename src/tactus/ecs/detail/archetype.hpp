@@ -48,6 +48,9 @@ struct Archetype {
     std::size_t page_bytes = 0, entities = 0;
     /// Counts up as archetypes are made.
     std::uint32_t number = 0;
+    /// Queries visit simulated archetypes in the order of these digests of their components' names, which no history
+    /// changes. Transient components have the second, so that they only break ties.
+    std::array<std::uint64_t, 2> rank{};
     bool simulated;
     /// Rows are nothing but bytes: no destructor, switchable tag or watcher.
     bool plain = true;

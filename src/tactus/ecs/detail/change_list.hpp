@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include <tactus/core/type.hpp>
@@ -34,7 +35,7 @@ struct ChangeList {
 
     /// The watched component, then those that an entity must have besides.
     std::vector<TypeIndex> types;
-    bool moves = false, simulated_only = false, abandoned = false;
+    bool moves = false, simulated_only = false, abandoned = false, drained_in_ticks = false;
     /// By page index.
     std::vector<Marks> pages;
     /// The pages with changes. A drain leaves `none` behind as it goes.
@@ -44,6 +45,8 @@ struct ChangeList {
     /// entities' slots.
     bool read_in_ticks = false;
     std::vector<std::uint64_t> digests;
+    /// The name of the system that made that query, if one did.
+    std::string system;
     /// Adds a value to a digest, and returns whether that covers all of it.
     bool (*add_value)(Hasher&, const void*) = nullptr;
     /// Whether some value was not covered.

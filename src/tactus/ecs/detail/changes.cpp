@@ -57,6 +57,10 @@ RowMask Storage::differing(ChangeList& list, std::uint32_t page, const RowMask& 
     return result;
 }
 
+std::uint64_t Storage::digest(const ChangeList& list, Location location) const {
+    return digest_of(list, pages_[location.page()], location.row()).bits;
+}
+
 void Storage::discount_frame_marks() const {
     each_partial_page(*this, watchers_, [](ChangeList& list, const Page& page, RowMask& marks) {
         // Nothing at all may be known of such a value, and it is better to see too much than to miss a write.

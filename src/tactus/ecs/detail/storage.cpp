@@ -38,7 +38,12 @@ void clear_marks(ChangeList& list, Location location) {
 void end_cell(const Page& page, const Column& column, Location location) {
     if (column.type->switchable) page.at<RowMask>(column.offset)->reset(location.row());
     if (column.type->destroy) column.type->destroy(page.cell(column, location.row()));
-    for (ChangeList* list : column.watchers) clear_marks(*list, location);
+    for (ChangeList* list : column.watchers) {
+        clear_marks(*list, location);
+        // What a tick has seen of this value must not outlast it.
+        const Entity entity = page.entities()[location.row()];
+        if (entity.slot() < list->digests.size() && entity.simulated()) list->digests[entity.slot()] = 0;
+    }
 }
 
 }  // namespace
@@ -73,7 +78,7 @@ void Storage::destroy(Entity entity, Location location) {
     close_gap(location);
 }
 
-Location Storage::move(Entity entity, Location from, Archetype& to, const ComponentType* given) {
+Location Storage::move(Entity entity, Location from, Archetype& to, const ComponentType* given, bool defaults) {
     const Location location = append(to, entity);
     const Page &old_page = pages_[from.page()], &new_page = pages_[location.page()];
     const Archetype& old = *old_page.archetype;
@@ -81,7 +86,7 @@ Location Storage::move(Entity entity, Location from, Archetype& to, const Compon
     for (const Column& column : to.columns) {
         const Archetype::Slot slot = old.slot(column.type->index);
         if (slot.offset == 0) {
-            start_cell(new_page, column, location, column.type != given);
+            start_cell(new_page, column, location, defaults && column.type != given);
         } else if (plain) {
             copy_cell(new_page.cell(column, location.row()), old_page.cell(old.columns[slot.column], from.row()),
                       column.size);
@@ -96,6 +101,28 @@ Location Storage::move(Entity entity, Location from, Archetype& to, const Compon
     }
     close_gap(from);
     return location;
+}
+
+void Storage::arrange(Archetype& archetype, std::span<const Entity> order) {
+    const auto carry_row = [&](Entity entity, Location to, Location from) {
+        for (const Column& column : archetype.columns) carry(column, to, column, from);
+        pages_[to.page()].entities()[to.row()] = entity;
+        entities.place(entity, to);
+    };
+    for (std::size_t next = 0, position = 0; next < order.size(); ++position) {
+        const std::uint32_t index = archetype.pages[position];
+        for (std::uint32_t row = 0; row < pages_[index].size; ++row) {
+            const Entity wanted = order[next++], present = pages_[index].entities()[row];
+            if (wanted == present) continue;
+            // They change places by way of a spare row at the end.
+            const Location here = Location::of(index, row), there = *entities.find(wanted);
+            const Location spare = append(archetype, present);
+            carry_row(present, spare, here);
+            carry_row(wanted, here, there);
+            carry_row(present, there, spare);
+            close_gap(spare);
+        }
+    }
 }
 
 void Storage::carry(const Column& to_column, Location to, const Column& from_column, Location from) {

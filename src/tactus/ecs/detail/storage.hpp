@@ -29,7 +29,7 @@ public:
         }
         return add_edge(from, type);
     }
-    /// In the order of their making: the archetypes that have the rarest of `types`, or all of them.
+    /// In the order of queries: the archetypes that have the rarest of `types`, or all of them.
     std::span<Archetype* const> candidates(std::span<const TypeIndex> types) const;
     /// Sets `hooked` on every archetype that has, or will have, this component.
     void flag_hooked(TypeIndex type);
@@ -63,7 +63,10 @@ public:
     /// Destroys the row and frees the id.
     void destroy(Entity entity, Location location);
     /// Carries the row to another archetype. New components get their defaults, apart from `given`.
-    Location move(Entity entity, Location from, Archetype& to, const ComponentType* given);
+    /// Without `defaults`, none of them is constructed.
+    Location move(Entity entity, Location from, Archetype& to, const ComponentType* given, bool defaults = true);
+    /// Puts the entities of a simulated archetype, all of which `order` has, in that order.
+    void arrange(Archetype& archetype, std::span<const Entity> order);
 
     // Changes (changes.cpp)
 
@@ -74,6 +77,8 @@ public:
     /// frame are dropped unless a difference shows, and after it those that are left are made to last.
     void discount_frame_marks() const;
     void confirm_tick_marks() const;
+    /// A digest of the watched value, as `ChangeList::digests` has them.
+    std::uint64_t digest(const ChangeList& list, Location location) const;
     void mark(TypeIndex type, Location location) const;
     static void mark(const Column& column, Location location) {
         for (ChangeList* list : column.watchers) list->touch(location.page()).set(location.row());
@@ -87,6 +92,7 @@ public:
     void maintain(std::uint32_t most_rows_moved, std::uint32_t most_pages_released);
 
 private:
+    friend class Checkpointer;
     friend class StorageImage;
 
     Archetype& find_or_make(std::vector<const ComponentType*> types, bool simulated);

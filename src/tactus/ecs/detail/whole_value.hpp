@@ -1,5 +1,5 @@
 // A digest of all that a value holds, reflected or not, and of none of its padding: what `Changed<T>` compares in a
-// tick. It is never stored or sent, so it may differ between compilers.
+// tick. Where it differs between compilers, as with addresses, a value that was written to counts as changed.
 #pragma once
 
 #include <array>
@@ -118,7 +118,10 @@ bool add_whole_value(Hasher& hasher, const T& value) {
     } else if constexpr (is_variant<T>) {
         hasher.add(value.index());
         return std::visit([&](const auto& held) { return add_whole_value(hasher, held); }, value);
-    } else if constexpr (is_real || is_vector_or_matrix || std::has_unique_object_representations_v<T>) {
+    } else if constexpr (is_real || is_vector_or_matrix) {
+        hasher.add_floats(std::addressof(value), sizeof(T));
+        return true;
+    } else if constexpr (std::has_unique_object_representations_v<T>) {
         hasher.add_bytes(std::addressof(value), sizeof(T));
         return true;
     } else if constexpr (std::is_same_v<T, std::string>) {
@@ -140,7 +143,7 @@ bool add_whole_value(Hasher& hasher, const T& value) {
         return reflects_every_byte(describe<T>());
     } else {
         // These include padding, but they serve only to tell that nothing was written at all.
-        if constexpr (std::is_trivially_copyable_v<T>) hasher.add_bytes(std::addressof(value), sizeof(T));
+        if constexpr (std::is_trivially_copyable_v<T>) hasher.add_floats(std::addressof(value), sizeof(T));
         return false;
     }
 }

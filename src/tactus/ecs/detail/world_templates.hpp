@@ -6,15 +6,18 @@ namespace tactus {
 template <class... Ts>
 Entity World::spawn(Ts... components) {
     constexpr bool simulated = (SimulatedComponent<Ts> || ...);
+    if (shared_) refuse_if_shared("spawn an entity");
+    const bool is_effect = !simulated && effects_ && in_tick_;
+    const Entity entity =
+        is_effect ? reserve_effect(detail::getters<Ts...>, std::array<const void*, sizeof...(Ts)>{&components...})
+                  : storage_.entities.reserve(simulated);
+    if (is_effect && alive(entity)) return entity;
     if (locks_ != 0) [[unlikely]] {
-        Commands& later = deferred("spawn an entity");
-        const Entity entity = storage_.entities.reserve(simulated);
-        later.run([entity, ... components = std::move(components)](World& world) mutable {
+        deferred_.run([entity, ... components = std::move(components)](World& world) mutable {
             world.place(entity, components...);
         });
         return entity;
     }
-    const Entity entity = storage_.entities.reserve(simulated);
     place(entity, components...);
     return entity;
 }
@@ -76,6 +79,9 @@ void World::remove(Entity entity) {
 template <class T>
 T* World::lookup(Entity entity) const {
     using Term = detail::Term<T*>;
+    check_readable_in_ticks<typename Term::Component>();
+    if (in_tick_ && !entity.simulated()) [[unlikely]]
+        check_cosmetic_read(entity, type_name<typename Term::Component>);
     const Location* location = storage_.entities.find(entity);
     if (!location) return nullptr;
     const TypeIndex type = type_index<typename Term::Component>();
@@ -95,6 +101,9 @@ void World::visit_rows(Function& function, detail::TypeList<Parameters...> param
     const std::array<detail::Condition, sizeof...(Parameters) + sizeof...(Filters)> conditions{
         detail::Term<Parameters>::condition()..., selecting(detail::Term<Filters>::condition())...};
     search.conditions = conditions;
+    ((detail::Term<Parameters>::reads ? check_readable_in_ticks<typename detail::Term<Parameters>::Component>()
+                                      : void()),
+     ...);
     search.takes_commands = (std::is_same_v<Parameters, Commands&> || ...);
     visit_pages(search, [&](const detail::Match& match) { detail::run_rows(function, match, parameters); });
 }
@@ -157,14 +166,18 @@ T& World::add_resource(Arguments&&... arguments) {
     constexpr bool stays_out = requires { requires !T::in_snapshots; };
     if constexpr (!stays_out && !Transient<T>) note_resource({type_index<T>(), type_name<T>()});
     if constexpr (std::is_copy_assignable_v<T> && detail::copyable<T>() && !stays_out) {
-        copy_in_snapshots({type_index<T>(), [](TypeMap& resources) -> Restorer {
-                               const T* found = resources.find<T>();
-                               if (!found) return {};
-                               return [&resources, saved = *found] {
-                                   T* present = resources.find<T>();
-                                   *(present ? present : resources.reveal<T>()) = saved;
-                               };
-                           }});
+        const auto save = [](TypeMap& resources) -> Restorer {
+            const T* found = resources.find<T>();
+            if (!found) return {};
+            return [&resources, saved = *found] {
+                T* present = resources.find<T>();
+                *(present ? present : resources.reveal<T>()) = saved;
+            };
+        };
+        Description::Getter description = nullptr;
+        if constexpr (Reflected<T>) description = describe<T>;
+        copy_in_snapshots(
+            {type_index<T>(), save, type_name<T>, description, SimulatedComponent<T>, game_started_ && !Transient<T>});
         // One that a restore has removed comes back in its old place, so references to it work again.
         if (T* removed = resources_.reveal<T>()) {
             *removed = *std::make_unique<T>(std::forward<Arguments>(arguments)...);
@@ -178,6 +191,7 @@ template <class T>
 T* World::find_resource() {
     if (shared_) check_access<T>();
     T* found = resources_.find<std::remove_const_t<T>>();
+    if (!std::is_const_v<T> && in_tick_ && found) note_written_in_tick(type_index<std::remove_const_t<T>>());
     return found ? found : services_.find<std::remove_const_t<T>>();
 }
 
@@ -191,7 +205,7 @@ T& World::resource() {
 template <class Event>
 Events<Event>& World::events() {
     if (auto* found = find_resource<Events<Event>>()) return *found;
-    auto& made = add_resource<Events<Event>>(services_.get<Log>(), in_tick_);
+    auto& made = add_resource<Events<Event>>(services_.get<Log>(), in_tick_, effects_);
     event_streams_.push_back(&made);
     event_types_.push_back(type_index<Events<Event>>());
     return made;

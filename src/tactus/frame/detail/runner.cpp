@@ -37,16 +37,19 @@ Runner::Runner(Schedule& schedule)
 
 void Runner::compile() {
     if (running_) misuse("the schedule cannot be compiled or run while it is running");
-    if (!schedule_.changed_) return;
+    if (!schedule_.changed_ && !frame_stale_) return;
     if (!schedule_.replacements_.empty()) {
         misuse("there is no agent called '{}' to replace", schedule_.replacements_.front().first.name);
     }
     Planner::check_references(schedule_);
     phases_.clear();
     for (const std::string& phase : schedule_.phases_) phases_.push_back(Planner::plan(schedule_, phase));
+    for (const auto& entry : schedule_.entries_) {
+        if (entry->initialize_) std::exchange(entry->initialize_, nullptr)();
+    }
     plan_tick();
     schedule_.retired_.clear();
-    schedule_.changed_ = false;
+    schedule_.changed_ = frame_stale_ = false;
 
     adaptive_.clear();
     const auto list_adaptive = [&](const PhasePlan& phase) {
@@ -70,7 +73,7 @@ void Runner::plan_tick() {
     tick_ = Planner::plan(schedule_, phases::tick);
     if (progress_.size() < schedule_.entries_.size()) progress_ = std::vector<Progress>(schedule_.entries_.size());
     for (const auto& entry : schedule_.entries_) {
-        if (entry->initialize_) std::exchange(entry->initialize_, nullptr)();
+        if (entry->initialize_ && entry->phase_ == phases::tick) std::exchange(entry->initialize_, nullptr)();
     }
 }
 
@@ -119,6 +122,22 @@ void Runner::choose_levels() {
     }
 }
 
+void Runner::run_tick() {
+    // An edit that one tick makes holds for the next, whether or not that falls in the same frame.
+    if (schedule_.changed_) {
+        Planner::check_references(schedule_);
+        plan_tick();
+        schedule_.changed_ = false;
+        frame_stale_ = true;
+    }
+    time_.begin_tick();
+    world_.run_tick([&] { run_phase(tick_); });
+    if (schedule_.after_tick) schedule_.after_tick();
+    schedule_.tick_bus_.clear();
+    schedule_.tick_deck_.clear();
+    time_.end_tick();
+}
+
 void Runner::run_ticks() {
     if (time_.ticks_due() == 0) return;
     const Duration start = clock_.now();
@@ -126,17 +145,11 @@ void Runner::run_ticks() {
     while (time_.ticks_due() != 0) {
         const Duration tick_start = now;
         const double agents_before_ms = quality_.recorded_ms();
-        // An edit that one tick makes holds for the next, whether or not that falls in the same frame.
-        if (schedule_.changed_) {
-            Planner::check_references(schedule_);
-            plan_tick();
+        if (schedule_.on_tick_due) {
+            schedule_.on_tick_due();
+        } else {
+            run_tick();
         }
-        time_.begin_tick();
-        world_.run_tick([&] { run_phase(tick_); });
-        if (schedule_.after_tick) schedule_.after_tick();
-        schedule_.tick_bus_.clear();
-        schedule_.tick_deck_.clear();
-        time_.end_tick();
         now = clock_.now();
         quality_.tick_ms = to_milliseconds(now - tick_start);
         const Duration agents = from_seconds((quality_.recorded_ms() - agents_before_ms) / 1000);
@@ -158,15 +171,16 @@ void Runner::run_ticks() {
     }
     {
         TACTUS_ZONE(entry);
-        const AccessScope scope({&entry.access_, step.timing->name, nullptr, entry.commands_.get()});
+        const AccessScope scope({&entry.access_, step.timing->name, nullptr, entry.commands_.get(),
+                                 entry.of_game_ && world_.in_tick() ? &world_ : nullptr});
         (step.system ? step.system : entry.systems_[level].get())->run(world_);
     }
     const Duration start = std::exchange(now, clock_.now());
     telemetry_.record(*step.timing, start, now);
     if (!step.system) quality_.record(entry.knob_, level, now - start);
     entry.completion_.store(Completion::ran, std::memory_order_relaxed);
-    if (watched()) {
-        schedule_.after_system(entry.name_);
+    if (watcher()) {
+        watcher()(entry.name_);
         now = clock_.now();
     }
 }
@@ -215,7 +229,7 @@ void Runner::fail(Entry& entry, const std::exception_ptr& failure) {
 
 void Runner::run_shared(Group& group) {
     const bool together =
-        group.branches && group.saving >= schedule_.parallel_threshold && workers_.threads() > 1 && !watched();
+        group.branches && group.saving >= schedule_.parallel_threshold && workers_.threads() > 1 && !watcher();
     world_.share([&] { remember_saving(group, together ? run_in_parallel(group) : run_in_series(group)); });
     for (const Step& step : group.steps) hand_over_commands(step);
 }

@@ -19,6 +19,7 @@ public:
     void compile();
     void run_frame();
     void run_ticks();
+    void run_tick();
     std::string_view failed_entry() const { return failed_entry_; }
 
 private:
@@ -29,8 +30,10 @@ private:
         std::exception_ptr failure;
     };
 
-    bool watched() const { return schedule_.after_system && !world_.in_tick(); }
-    /// Also makes room for, and initialises, whatever is new.
+    const std::function<void(const std::string&)>& watcher() const {
+        return world_.in_tick() ? schedule_.after_tick_system : schedule_.after_system;
+    }
+    /// Also makes room for, and initialises, whatever is new in it.
     void plan_tick();
     void choose_levels();
     void run_phase(PhasePlan& phase);
@@ -65,6 +68,8 @@ private:
     int tick_knob_ = -1;
     Duration deadline_{};
     bool running_ = false;
+    /// The schedule has changed, and only the tick has been planned since.
+    bool frame_stale_ = false;
     std::string failed_entry_;
 
     const Group* group_ = nullptr;

@@ -90,6 +90,15 @@ void InputState::clear_edges() {
     first_pressed.reset();
 }
 
+void InputState::sample(const Bindings& bindings, PlayerSample& sample) const {
+    sample.mouse_motion = mouse_motion;
+    for (std::size_t i = 0; i < actions.size(); ++i) {
+        const float travel = action_value(i, bindings);
+        const bool tapped = actions[i].pressed && actions[i].released;
+        if (travel != 0 || tapped) sample.actions.push_back({name_hash(bindings.actions()[i].name), travel, tapped});
+    }
+}
+
 Switch InputState::control(Control control) const {
     if (!spans_gamepads(control)) return switches_[switch_index(control)];
     Switch any;

@@ -8,6 +8,7 @@
 
 #include <tactus/input/bindings.hpp>
 #include <tactus/input/event.hpp>
+#include <tactus/input/players.hpp>
 #include <tactus/input/touch.hpp>
 
 namespace tactus::detail {
@@ -15,16 +16,25 @@ namespace tactus::detail {
 /// FNV-1a, since recordings hold it.
 std::uint32_t name_hash(std::string_view name);
 
-/// Anything that is held or not, with its edges since they were last cleared.
-struct Switch {
-    bool down = false, pressed = false, released = false, repeated = false;
+/// What is held at the end of a tick, which the next one starts from.
+struct HeldInput {
+    struct Player {
+        int number = 0;
+        std::vector<std::uint32_t> actions;
+        TACTUS_FIELDS(HeldByPlayer, number, actions)
+    };
 
-    void set(bool held) {
-        if (held != down) (held ? pressed : released) = true;
-        down = held;
-    }
-    /// The two thresholds keep a trembling finger from making edges.
-    void follow(float value) { set(value > (down ? 0.4F : 0.5F)); }
+    std::vector<std::uint16_t> switches;
+    /// By the hashes of their names.
+    std::vector<std::uint32_t> actions;
+    std::vector<std::pair<std::uint32_t, float>> driven;
+    std::vector<std::pair<std::uint8_t, float>> axes;
+    std::vector<std::pair<std::uint32_t, Vec2>> touches;
+    Vec2 mouse_position{0};
+    std::uint8_t gamepads = 0;
+    std::vector<Player> players;
+
+    TACTUS_FIELDS(Input, switches, actions, driven, axes, touches, mouse_position, gamepads, players)
 };
 
 /// The devices as one reader sees them. Frames and ticks each have their own, fed with the same events.
@@ -36,6 +46,15 @@ public:
     /// Brings the actions up to date after rebinding. That is not the player's doing, so it makes no press.
     void rebind(const Bindings& bindings);
     void clear_edges();
+    /// Adds the actions and the mouse's motion.
+    void sample(const Bindings& bindings, PlayerSample& sample) const;
+
+    // held_input.cpp
+    HeldInput held(const Bindings& bindings) const;
+    /// What it does not know is left out.
+    void hold(const HeldInput& held, const Bindings& bindings);
+    /// Appends the events that bring its buttons and axes to where those of `goal` are.
+    void add_events_towards(const InputState& goal, std::vector<InputEvent>& list) const;
 
     Switch control(Control control) const;
     float value(Control control, const Bindings& bindings) const;

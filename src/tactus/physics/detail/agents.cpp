@@ -18,7 +18,9 @@ const PhysicsView& PhysicsFlow::project(const World& world) {
                     .characters = registry.characters(),
                     .awake_bodies = registry.awake(),
                     .awake_debris = field.awake(),
-                    .debris = field.size(),
+                    // Debris is cosmetic, and has had its step.
+                    .debris = world.repeating_tick() ? 0 : field.size(),
+                    .has_simulation = registry.has_simulation(),
                     .bodies = registry.bodies()};
 }
 
@@ -51,7 +53,7 @@ Offer PhysicsAgent::offer() {
 
 Workload PhysicsAgent::workload(const LaneBus& bus) const {
     const PhysicsView& view = bus.get<PhysicsView>();
-    return {thousands(view.awake_bodies), thousands(view.characters.size()), !view.bodies.empty()};
+    return {thousands(view.awake_bodies), thousands(view.characters.size()), view.has_simulation};
 }
 
 Offer DebrisAgent::offer() {

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include <tactus/physics/backend.hpp>
 #include <tactus/physics/physics.hpp>
 
 namespace tactus::physics {
@@ -10,6 +11,9 @@ namespace tactus::physics {
 inline bool sane(float value) { return value >= -1e9F && value <= 1e9F; }
 inline bool sane(Vec3 v) { return sane(v.x) && sane(v.y) && sane(v.z); }
 inline bool sane(Quat q) { return glm::dot(q, q) > 1e-6F && sane(glm::dot(q, q)); }
+inline bool is_pose(const Placement& pose) {
+    return sane(pose.position) && std::abs(glm::length(pose.rotation) - 1) < 0.01F;
+}
 
 // What is wrong with a value, or nothing. Velocities are not judged: one that is not finite counts as zero.
 

@@ -1,11 +1,10 @@
 #include <tactus/physics/detail/contact_tracker.hpp>
-#include <tactus/physics/detail/slot_pool.hpp>
 
 namespace tactus::physics {
 
 void ContactTracker::step(const StepResult& result, Report report) {
     ++step_;
-    for (const BodyState& state : result.moved) grown_to(bodies_, state.slot).awake_in = step_;
+    for (const BodyState& state : result.moved) bodies_.grown_to(state.slot).awake_in = step_;
 
     const std::span<const ContactChange> changes = result.contacts;
     for (std::size_t i = 0; i < changes.size();) {
@@ -14,7 +13,7 @@ void ContactTracker::step(const StepResult& result, Report report) {
         for (; i < changes.size() && changes[i].first == change.first && changes[i].second == change.second; ++i) {
             gain += changes[i].gained ? 1 : -1;
         }
-        grown_to(bodies_, change.second);
+        bodies_.grown_to(change.second);
         Index index = find(change.first, change.second);
         if (index == none && !change.gained) continue;  // one of them has been removed
         if (index == none) {
@@ -33,34 +32,58 @@ void ContactTracker::step(const StepResult& result, Report report) {
 
 /// A body that is woken late in a step finds its contacts only in the next, so a dormant pair gets that long.
 void ContactTracker::check_dormant(Slot slot, Report report) {
-    for (Index index = bodies_[slot].first; index != none;) {
-        Pair& pair = pairs_[index];
-        const Index next = pair.next[pair.side(slot)];
+    const auto is_lost = [this](Pair& pair) {
         if (pair.places == 0 && pair.doubted_in == 0) pair.doubted_in = step_;
-        if (pair.places == 0 && pair.doubted_in != step_) end(index, report);
-        index = next;
-    }
+        return pair.places == 0 && pair.doubted_in != step_;
+    };
+    end_pairs(slot, is_lost, report);
 }
 
 void ContactTracker::remove_body(Slot slot, Report report) {
-    while (slot < bodies_.size() && bodies_[slot].first != none) end(bodies_[slot].first, report);
+    if (slot < bodies_.size()) end_pairs(slot, [](Pair&) { return true; }, report);
 }
 
-void ContactTracker::each_pair(FunctionRef<void(Slot, Slot, bool)> visit) const {
+void ContactTracker::end_pairs(Slot slot, FunctionRef<bool(Pair&)> ends, Report report) {
+    ending_.clear();
+    for (Index index = bodies_[slot].first; index != none;) {
+        Pair& pair = pairs_[index];
+        if (ends(pair)) ending_.push_back(std::uint64_t{pair.bodies[1 - pair.side(slot)]} << 32 | index);
+        index = pair.next[pair.side(slot)];
+    }
+    std::ranges::sort(ending_);
+    for (const std::uint64_t keyed : ending_) end(static_cast<Index>(keyed), report);
+}
+
+void ContactTracker::each_pair(FunctionRef<void(const Touching&)> visit) const {
     for (Slot slot = 0; slot < bodies_.size(); ++slot) {
         for (Index index = bodies_[slot].first; index != none; index = pairs_[index].next[pairs_[index].side(slot)]) {
             const Pair& pair = pairs_[index];
-            if (pair.bodies[0] == slot) visit(slot, pair.bodies[1], pair.places != 0 || pair.doubted_in != 0);
+            if (pair.bodies[0] == slot) visit({slot, pair.bodies[1], pair.places, pair.doubted_in != 0});
         }
     }
 }
 
-void ContactTracker::add_pair(Slot one, Slot other, bool live) {
-    const Slot first = std::min(one, other), second = std::max(one, other);
-    grown_to(bodies_, second);
+void ContactTracker::add_pair(const Touching& touching) {
+    const auto [first, second] = std::minmax(touching.first, touching.second);
+    bodies_.grown_to(second);
     if (first == second || find(first, second) != none) return;
-    const Index index = link(first, second);
-    if (live) pairs_[index].doubted_in = step_;
+    Pair& pair = pairs_[link(first, second)];
+    set_places(pair, touching.places);
+    if (touching.doubted) pair.doubted_in = step_;
+}
+
+Restorer ContactTracker::save() {
+    return [this, pairs = pairs_.save(), bodies = bodies_.save(), rest = remember(pairs_used_, free_, step_)] {
+        pairs_.restore(pairs);
+        bodies_.restore(bodies);
+        rest();
+    };
+}
+
+void ContactTracker::reset() {
+    bodies_.reset();
+    free_.clear();
+    pairs_used_ = 0;
 }
 
 ContactTracker::Index ContactTracker::find(Slot first, Slot second) const {
@@ -74,12 +97,10 @@ ContactTracker::Index ContactTracker::find(Slot first, Slot second) const {
 }
 
 ContactTracker::Index ContactTracker::link(Slot first, Slot second) {
-    auto index = static_cast<Index>(pairs_.size());
-    if (!free_.empty()) {
-        index = free_.back();
-        free_.pop_back();
-    }
-    grown_to(pairs_, index) = {{first, second}, {bodies_[first].first, bodies_[second].first}, {none, none}};
+    if (free_.empty()) free_.push_back(pairs_used_++);
+    const Index index = free_.back();
+    free_.pop_back();
+    pairs_.grown_to(index) = {{first, second}, {bodies_[first].first, bodies_[second].first}, {none, none}};
     for (const Slot slot : {first, second}) {
         Links& links = bodies_[slot];
         if (links.first != none) pairs_[links.first].previous[pairs_[links.first].side(slot)] = index;

@@ -3,7 +3,9 @@
 #include <span>
 #include <vector>
 
+#include <tactus/ecs/restorer.hpp>
 #include <tactus/physics/backend.hpp>
+#include <tactus/physics/detail/tracked_vector.hpp>
 
 namespace tactus::physics {
 
@@ -18,10 +20,20 @@ public:
     /// Ends all of the body's contacts.
     void remove_body(Slot slot, Report report);
 
-    /// For saved games. A pair is `live` unless it is known only from before its bodies fell asleep.
-    void each_pair(FunctionRef<void(Slot first, Slot second, bool live)> visit) const;
-    /// Adds a pair without a report. If it is `live`, it ends unless the next step finds it.
-    void add_pair(Slot one, Slot other, bool live);
+    struct Touching {
+        Slot first = 0, second = 0;
+        /// With none, it is known only from before its bodies fell asleep.
+        int places = 0;
+        /// It ends unless the next step finds it.
+        bool doubted = false;
+        TACTUS_FIELDS(Touching, first, second, places, doubted)
+    };
+    void each_pair(FunctionRef<void(const Touching&)> visit) const;
+    /// Without a report.
+    void add_pair(const Touching& touching);
+
+    Restorer save();
+    void reset();
 
 private:
     using Index = std::uint32_t;
@@ -48,11 +60,16 @@ private:
     Index link(Slot first, Slot second);
     void set_places(Pair& pair, int places);
     void end(Index index, Report report);
+    /// Those of the body's pairs that `ends`, in the order of their other bodies, and not of their beginning.
+    void end_pairs(Slot slot, FunctionRef<bool(Pair&)> ends, Report report);
     void check_dormant(Slot slot, Report report);
 
-    std::vector<Pair> pairs_;
+    TrackedVector<Pair> pairs_;
+    Index pairs_used_ = 0;
     std::vector<Index> free_;
-    std::vector<Links> bodies_;
+    TrackedVector<Links> bodies_;
+    /// Pairs that are to end, under their other bodies.
+    std::vector<std::uint64_t> ending_;
     /// It starts above the 0 that stands for none.
     std::uint64_t step_ = 1;
 };

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <bit>
 
 #include <tactus/ecs/state_hash.hpp>
 #include <tactus/physics/detail/checks.hpp>
@@ -12,19 +13,54 @@ bool lacks_points(const Shape& shape) {
     return (shape.kind == Shape::Kind::convex || shape.kind == Shape::Kind::mesh) && shape.points.empty();
 }
 
-void add_triangles(const ModelData& model, Shape& shape) {
+using Corners = std::array<std::array<float, 3>, 3>;
+
+std::vector<Corners> triangles_in(const ModelData& model) {
+    std::vector<Corners> triangles;
     for (const ModelPart& part : model.parts) {
         const PrimitiveData& primitive = model.primitives[part.primitive];
         if (primitive.topology != Topology::triangles) continue;
-        const auto first = static_cast<std::uint32_t>(shape.points.size());
-        for (const Vertex& vertex : primitive.vertices) shape.points.push_back(part.transform.point(vertex.position));
-        if (shape.kind != Shape::Kind::mesh) continue;
         const Affine& axes = part.transform;
         const bool mirrored = glm::dot(glm::cross(axes.axis(0), axes.axis(1)), axes.axis(2)) < 0;
-        const std::ptrdiff_t start = std::ssize(shape.indices);
-        for (const std::uint32_t index : primitive.level_indices(0)) shape.indices.push_back(first + index);
-        if (mirrored) std::reverse(shape.indices.begin() + start, shape.indices.end());
+        const auto indices = primitive.level_indices(0);
+        for (std::size_t first = 0; first + 3 <= indices.size(); first += 3) {
+            Corners& corners = triangles.emplace_back();
+            for (std::size_t i = 0; i < 3; ++i) {
+                const Vec3 point = axes.point(primitive.vertices[indices[first + i]].position) + 0.0F;
+                corners[mirrored ? 2 - i : i] = {point.x, point.y, point.z};
+            }
+        }
     }
+    return triangles;
+}
+
+/// Welding and reordering for the GPU differ between platforms, and a pack may turn a triangle's corners. What Jolt
+/// builds depends on the order, so that is made to follow from the geometry alone.
+void add_triangles(const ModelData& model, Shape& shape) {
+    using Bits = std::array<std::uint32_t, 3>;
+    const std::vector<Corners> triangles = triangles_in(model);
+    // A point's bits, and then its place among the corners.
+    std::vector<std::array<std::uint32_t, 4>> corners;
+    corners.reserve(3 * triangles.size());
+    for (const Corners& triangle : triangles) {
+        for (const auto& point : triangle) {
+            const auto bits = std::bit_cast<Bits>(point);
+            corners.push_back({bits[0], bits[1], bits[2], static_cast<std::uint32_t>(corners.size())});
+        }
+    }
+    std::ranges::sort(corners);
+    // A triangle's indices. It has the type of a corner, so that one sort serves both.
+    std::vector<std::array<std::uint32_t, 4>> faces(triangles.size());
+    for (const auto& [x, y, z, place] : corners) {
+        const auto point = std::bit_cast<std::array<float, 3>>(Bits{x, y, z});
+        if (const Vec3 next{point[0], point[1], point[2]}; shape.points.empty() || shape.points.back() != next)
+            shape.points.push_back(next);
+        faces[place / 3][place % 3] = static_cast<std::uint32_t>(shape.points.size() - 1);
+    }
+    if (shape.kind != Shape::Kind::mesh) return;
+    for (auto& face : faces) face = std::min({face, {face[1], face[2], face[0]}, {face[2], face[0], face[1]}});
+    std::ranges::sort(faces);
+    for (const auto& face : faces) shape.indices.insert(shape.indices.end(), face.begin(), face.begin() + 3);
 }
 
 /// By hand, since going through the reflected fields took a quarter of the time of adding a level's bodies.

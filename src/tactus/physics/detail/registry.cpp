@@ -70,23 +70,37 @@ Registry::Registry(World& world, PhysicsPlugin::ModelOf model_of)
     world.add_to_snapshots([this] { return save(); });
 }
 
-// Restoring marks every component as changed, so what the watchers have yet to report needs no saving. Colliders are
-// the exception: one that counts as written takes its model's latest points.
+void Registry::start_simulation() {
+    gameplay_.simulation = world_.services().get<Backend>().create(settings_, Purpose::gameplay);
+}
+
+// A snapshot marks every component as changed, and a rollback brings the marks back, so what the watchers have yet to
+// report needs no saving. Colliders are the exception: one that counts as written takes its model's latest points.
 Restorer Registry::save() {
     drain_into(collider_watcher_, written_colliders_);
     put_in_order(written_colliders_);
     return [this, simulation = gameplay_.simulation ? gameplay_.simulation->save() : nullptr, lineage = lineage_.save(),
-            records = remember(gravity, restructured_bodies_, restructured_joints_, changed_bodies_, changed_joints_,
-                               written_colliders_, waiting_bodies_, waiting_joints_, unchecked_joints_, pushes_,
-                               body_slots_, joint_slots_, body_of_, joint_of_, bodies_, joints_, joint_entities_,
-                               characters_, edited_, awake_, slots_resting_, slots_freed_, tracker_, contacts_,
-                               coming_contacts_, loaded_contacts_, loaded_in_tick_)] {
-        records();
+            tracker = tracker_.save(), bodies = bodies_.save(), body_of = body_of_.save(), joint_of = joint_of_.save(),
+            rest = remember(gravity, restructured_bodies_, restructured_joints_, changed_bodies_, changed_joints_,
+                            written_colliders_, waiting_bodies_, waiting_joints_, unchecked_joints_, pushes_,
+                            body_slots_, joint_slots_, joints_, joint_entities_, characters_, awake_, slots_resting_,
+                            slots_freed_, contacts_, coming_contacts_, loaded_contacts_, loaded_in_tick_)] {
+        rest();
         lineage();
+        tracker();
+        body_of_.restore(body_of);
+        joint_of_.restore(joint_of);
+        bodies_.restore(bodies, [this](std::size_t slot, BodyRecord& record, const BodyRecord& saved) {
+            const BodyDescription &now = record.description, &then = saved.description;
+            if (now.pose != then.pose || !now.has_build_of(then)) edited_.push_back(static_cast<Slot>(slot));
+            record = saved;
+        });
         collider_watcher_.skip();
-        gameplay_.simulation.reset();
-        if (!simulation) return;
-        gameplay_.simulation = world_.services().get<Backend>().create(settings_, Purpose::gameplay);
+        if (!simulation) return gameplay_.simulation.reset();
+        if (!gameplay_.simulation || !gameplay_.simulation->restores_in_place()) {
+            gameplay_.simulation.reset();
+            start_simulation();
+        }
         gameplay_.simulation->restore(*simulation);
     };
 }
@@ -136,7 +150,7 @@ void Registry::sync_for_step() {
 
 void Registry::take_in(std::vector<Entity>& bodies, std::vector<Entity>& joints) {
     put_in_order(bodies);
-    for (const Entity entity : bodies) refresh_body(entity);
+    refresh_bodies(bodies);
     bodies.clear();
 
     joints.insert(joints.end(), woken_joints_.begin(), woken_joints_.end());
@@ -144,10 +158,12 @@ void Registry::take_in(std::vector<Entity>& bodies, std::vector<Entity>& joints)
     put_in_order(joints);
     for (const Entity entity : joints) refresh_joint(entity);
     joints.clear();
+    hand_over_batch();
+}
 
+void Registry::hand_over_batch() {
     if (batch_.empty()) return;
-    if (!gameplay_.simulation)
-        gameplay_.simulation = world_.services().get<Backend>().create(settings_, Purpose::gameplay);
+    if (!gameplay_.simulation) start_simulation();
     gameplay_.simulation->apply(batch_, [this](Slot slot, std::string_view why) {
         complain(bodies_[slot].entity, text("gets a box for a collider, as its shape cannot be built: {}", why));
     });

@@ -6,6 +6,7 @@
 #include <set>
 #include <unordered_set>
 
+#include <tactus/ecs/state_part.hpp>
 #include <tactus/ecs/world.hpp>
 #include <tactus/frame/time.hpp>
 #include <tactus/physics/contact.hpp>
@@ -38,6 +39,8 @@ struct BodyRecord {
     Vec3 parent_scale{1};
     /// Whether the Collider has been written to since its shape was taken.
     bool reshaped = false;
+    /// The entity's Model when its shape was taken, if that has the model's points.
+    std::string own_model;
     /// The entities whose joints act on it.
     std::vector<Entity> joints;
 };
@@ -62,12 +65,15 @@ public:
     /// Once the game's entities are in the world. With `wake_all`, no body stays asleep.
     void load_game(const SavedPhysics& saved, FunctionRef<bool(Entity)> is_saved, bool wake_all);
 
+    StatePart state_part();
+
     void push(Entity entity, BodyCommand::Kind kind, Vec3 first, Vec3 second);
     /// Null without bodies. It first takes in spawns and despawns, if nothing else can be using the world.
     const Simulation* for_query();
 
     Slot slot_of(Entity entity) const;
-    std::span<const BodyRecord> bodies() const { return bodies_; }
+    std::span<const BodyRecord> bodies() const { return bodies_.all(); }
+    bool has_simulation() const { return gameplay_.simulation != nullptr; }
     std::span<const JointDescription> joints() const { return joints_; }
     std::span<const CharacterMove> characters() const { return characters_; }
     /// Any thread may ask.
@@ -97,17 +103,22 @@ private:
 
     // registry.cpp
     Restorer save();
+    void start_simulation();
+    void hand_over_batch();
     void drain_watchers();
     void note_reshaped(Entity entity);
     void take_in(std::vector<Entity>& bodies, std::vector<Entity>& joints);
 
     // registry_bodies.cpp
+    /// It takes those that have lost their bodies out of the list.
+    void refresh_bodies(std::vector<Entity>& entities);
     void refresh_body(Entity entity);
     Result<BodyDescription> describe(Entity entity, const Transform& at, const Inheritance& inherited);
     void check_speed(Entity entity, Vec3 velocity, Vec3 angular_velocity);
     void add_body(Entity entity, const BodyDescription& description);
     void change_body(BodyRecord& record, BodyDescription& wanted, bool moved, bool teleported);
     void remove_body(Slot slot);
+    void renumber_characters(Slot first);
     void refresh_character(BodyRecord& record, const Character* character);
 
     // registry_joints.cpp
@@ -125,6 +136,13 @@ private:
     /// Returns what it knew of them.
     std::vector<BodyRecord> forget_bodies();
     void resume_contact(const std::pair<Entity, Entity>& pair, bool live);
+
+    // registry_bytes.cpp
+    struct Portable;
+    Result<Portable> portable();
+    Result<> adopt(const Portable& state);
+    Result<> adopt_bodies(const Portable& state);
+    Result<> adopt_joints(const Portable& state);
 
     // registry_write_back.cpp
     void write_body(const BodyState& state);
@@ -161,10 +179,11 @@ private:
 
     SlotPool body_slots_, joint_slots_;
     /// By the entity's slot.
-    std::vector<Slot> body_of_, joint_of_;
-    std::vector<BodyRecord> bodies_;
+    TrackedVector<Slot> body_of_{no_slot}, joint_of_{no_slot};
+    TrackedVector<BodyRecord> bodies_;
     std::vector<JointDescription> joints_;
     std::vector<Entity> joint_entities_;
+    /// In the order of their slots, in which they walk.
     std::vector<CharacterMove> characters_;
     std::vector<Slot> edited_;
     /// Moved bodies that have parents, with their depths.

@@ -4,6 +4,7 @@
 
 #include <tactus/core/log.hpp>
 #include <tactus/physics/detail/checks.hpp>
+#include <tactus/physics/detail/model_shapes.hpp>
 #include <tactus/physics/detail/registry.hpp>
 
 namespace tactus::physics {
@@ -14,30 +15,39 @@ bool finite(const Transform& at) {
     return std::isfinite(sum.x + sum.y + sum.z + glm::dot(at.rotation, at.rotation));
 }
 
-/// Whether the body in the simulation can be kept, with at most a new place and velocity.
-bool same_build(const BodyDescription& one, const BodyDescription& other) {
-    const auto build = [](const BodyDescription& d) {
-        return std::tie(d.shape, d.scale, d.friction, d.restitution, d.layers, d.sensor, d.family, d.body.motion,
-                        d.body.mass, d.body.gravity_scale, d.body.damping, d.body.angular_damping, d.body.continuous,
-                        d.body.locked_rotation, d.body.can_sleep);
-    };
-    return build(one) == build(other);
-}
-
 }  // namespace
+
+void Registry::refresh_bodies(std::vector<Entity>& entities) {
+    bool any_new = false;
+    std::erase_if(entities, [&](Entity entity) {
+        const bool solid = world_.has<Collider>(entity) || world_.has<Character>(entity);
+        any_new = any_new || (solid && slot_of(entity) == no_slot);
+        if (!world_.alive(entity)) named_.erase(entity);
+        if (!solid) remove_body(slot_of(entity));
+        return !solid;
+    });
+    // The solver's order follows the slots, so a level that takes the place of another has to get the same ones as if
+    // it were the first. Freeing them early costs as much as there are contacts, which a few removals do not pay for.
+    constexpr std::size_t most_awake_for_each_removal = 8;
+    const std::size_t resting = body_slots_.resting().size();
+    if (any_new && resting != 0 && resting * most_awake_for_each_removal >= awake_) {
+        hand_over_batch();
+        if (gameplay_.simulation->forget_removed()) {
+            body_slots_.recycle();
+            joint_slots_.recycle();
+        }
+    }
+    for (const Entity entity : entities) refresh_body(entity);
+}
 
 void Registry::refresh_body(Entity entity) {
     const World& world = world_;
     const Slot slot = slot_of(entity);
-    const Transform* local = world.find<Transform>(entity);
+    const Transform& local = world.get<Transform>(entity);
     const Character* character = world.find<Character>(entity);
-    if (!local || !(character || world.has<Collider>(entity))) {
-        if (!world.alive(entity)) named_.erase(entity);
-        return remove_body(slot);
-    }
 
     const Inheritance inherited = inheritance_of(world, entity);
-    const Transform at = inherited.to_world(*local);
+    const Transform at = inherited.to_world(local);
     if (inherited.depth > 0 && (slot == no_slot || !bodies_[slot].has_parent)) lineage_.invalidate();
     // The scene names an entity whose transform is not finite.
     if (!finite(at)) return remove_body(slot);
@@ -59,6 +69,10 @@ void Registry::refresh_body(Entity entity) {
     BodyRecord& record = bodies_[slot_of(entity)];
     record.seen = at;
     record.snaps = snaps;
+    if (slot == no_slot || record.reshaped || record.character != no_slot) {
+        const bool takes_model = !character && uses_own_model(world.get<Collider>(entity).shape);
+        record.own_model = takes_model ? own_model(entity) : "";
+    }
     record.reshaped = false;
     if (slot == no_slot || !record.has_parent) record.parent_scale = inherited.space.scale;
     record.has_parent = inherited.depth > 0;
@@ -125,8 +139,8 @@ void Registry::add_body(Entity entity, const BodyDescription& description) {
         waiting_bodies_.insert(entity);
         return;
     }
-    grown_to(body_of_, entity.slot(), no_slot) = slot;
-    BodyRecord& record = grown_to(bodies_, slot);
+    body_of_.grown_to(entity.slot()) = slot;
+    BodyRecord& record = bodies_.grown_to(slot);
     record.entity = entity;
     record.description = description;
     record.description.slot = slot;
@@ -143,7 +157,7 @@ void Registry::change_body(BodyRecord& record, BodyDescription& wanted, bool mov
     if (!moved) wanted.pose = old.pose;
     const Body& body = wanted.body;
 
-    if (!same_build(old, wanted)) {
+    if (!wanted.has_build_of(old)) {
         wanted.body.asleep = false;
         batch_.bodies.push_back(wanted);
         edited_.push_back(slot);
@@ -180,17 +194,23 @@ void Registry::remove_body(Slot slot) {
     slots_resting_ = true;
 }
 
+void Registry::renumber_characters(Slot first) {
+    for (Slot place = first; place < characters_.size(); ++place) bodies_[characters_[place].slot].character = place;
+}
+
 void Registry::refresh_character(BodyRecord& record, const Character* character) {
     if (!character) {
         if (record.character == no_slot) return;
-        characters_[record.character] = characters_.back();
-        bodies_[characters_.back().slot].character = record.character;
-        characters_.pop_back();
-        record.character = no_slot;
-        return;
+        characters_.erase(characters_.begin() + record.character);
+        return renumber_characters(std::exchange(record.character, no_slot));
     }
-    if (record.character == no_slot) record.character = static_cast<Slot>(characters_.size());
-    Character& copy = (grown_to(characters_, record.character) = {record.description.slot, *character}).character;
+    if (record.character == no_slot) {
+        const Slot slot = record.description.slot;
+        const auto place =
+            characters_.insert(std::ranges::lower_bound(characters_, slot, {}, &CharacterMove::slot), {slot});
+        renumber_characters(static_cast<Slot>(place - characters_.begin()));
+    }
+    Character& copy = characters_[record.character].character = *character;
     if (!sane(copy.walk) || !sane(copy.jump) || !sane(copy.velocity) || !sane(copy.ground_velocity)) {
         complain(record.entity, "has a walk, jump or velocity that is not finite, which counts as zero");
         copy.walk = copy.velocity = copy.ground_velocity = Vec3{0};

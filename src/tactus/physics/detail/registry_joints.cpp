@@ -54,7 +54,7 @@ void Registry::refresh_joint(Entity entity) {
             description.second_pose = start.second_pose;
         }
     }
-    grown_to(joint_of_, entity.slot(), no_slot) = description.slot;
+    joint_of_.grown_to(entity.slot()) = description.slot;
     grown_to(joint_entities_, description.slot) = entity;
     batch_.joints.push_back(grown_to(joints_, description.slot) = description);
 }

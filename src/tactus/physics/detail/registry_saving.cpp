@@ -8,9 +8,6 @@ namespace tactus::physics {
 
 std::string_view SavedPhysics::fault() const {
     if (!sane(gravity)) return "gravity is out of range";
-    const auto is_pose = [](const Placement& pose) {
-        return sane(pose.position) && std::abs(glm::length(pose.rotation) - 1) < 0.01F;
-    };
     for (const JointStart& start : joints) {
         if (!is_pose(start.first_pose) || !is_pose(start.second_pose) || !is_pose(start.first_now))
             return "a joint's start is out of range";
@@ -44,7 +41,9 @@ SavedPhysics Registry::describe_state(FunctionRef<bool(Entity, Entity)> wanted) 
         const Body& body = bodies_[slot].description.body;
         return body.motion != Motion::fixed && !body.asleep;
     };
-    tracker_.each_pair([&](Slot first, Slot second, bool live) {
+    tracker_.each_pair([&](const ContactTracker::Touching& touching) {
+        const auto [first, second, places, doubted] = touching;
+        const bool live = places != 0 || doubted;
         const std::pair pair(bodies_[first].entity, bodies_[second].entity);
         if (!wanted(pair.first, pair.second)) return;
         (live && (is_awake(first) || is_awake(second)) ? state.touching : state.resting).push_back(pair);
@@ -88,7 +87,7 @@ void Registry::load_game(const SavedPhysics& saved, FunctionRef<bool(Entity)> is
     contacts.insert(contacts.end(), kept.contacts.begin(), kept.contacts.end());
     coming_contacts_ = saved.coming_contacts;
     coming_contacts_.insert(coming_contacts_.end(), kept.coming_contacts.begin(), kept.coming_contacts.end());
-    if (old_simulation) gameplay_.simulation = world_.services().get<Backend>().create(settings_, Purpose::gameplay);
+    if (old_simulation) start_simulation();
     std::erase_if(pushes_, [&](const Push& push) { return !survived(push.entity); });
     pushes_.insert(pushes_.end(), saved.pushes.begin(), saved.pushes.end());
     for (const SavedPhysics* state : {&kept, &saved}) {
@@ -101,7 +100,7 @@ void Registry::load_game(const SavedPhysics& saved, FunctionRef<bool(Entity)> is
     joint_starts_.clear();
 
     // Making a joint wakes its bodies. And a sleeper may have lost what held it up, to a patch or to this load.
-    for (const BodyRecord& record : bodies_) {
+    for (const BodyRecord& record : bodies()) {
         const Body& body = record.description.body;
         if (!record.entity || !body.asleep || !body.can_sleep || body.motion == Motion::fixed) continue;
         batch_.commands.push_back(
@@ -129,7 +128,7 @@ std::span<const Contact> Registry::contacts() const {
 
 void Registry::resume_contact(const std::pair<Entity, Entity>& pair, bool live) {
     const Slot first = slot_of(pair.first), second = slot_of(pair.second);
-    if (first != no_slot && second != no_slot) return tracker_.add_pair(first, second, live);
+    if (first != no_slot && second != no_slot) return tracker_.add_pair({first, second, 0, live});
     // Every begin has an end.
     const auto is_sensor = [&](Slot slot) { return slot != no_slot && bodies_[slot].description.sensor; };
     coming_contacts_.push_back({false, is_sensor(first) || is_sensor(second), pair.first, pair.second});
@@ -137,19 +136,20 @@ void Registry::resume_contact(const std::pair<Entity, Entity>& pair, bool live) 
 
 std::vector<BodyRecord> Registry::forget_bodies() {
     // Debris has stand-ins for the old slots, so those stay, as free ones.
-    std::vector<BodyRecord> old = std::exchange(bodies_, std::vector<BodyRecord>(bodies_.size()));
+    std::vector<BodyRecord> old = bodies_.all();
+    bodies_.reset();
     edited_.clear();
     for (Slot slot = 0; slot < old.size(); ++slot) edited_.push_back(slot);
     body_slots_ = joint_slots_ = {};
     slots_resting_ = slots_freed_ = false;
-    body_of_.clear();
-    joint_of_.clear();
+    body_of_.reset();
+    joint_of_.reset();
     joints_.clear();
     joint_entities_.clear();
     characters_.clear();
     waiting_bodies_.clear();
     waiting_joints_.clear();
-    tracker_ = {};
+    tracker_.reset();
     awake_ = 0;
     lineage_.invalidate();
     return old;

@@ -1,14 +1,26 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include <tactus/physics/backend.hpp>
 
 namespace tactus::physics {
 
-/// Hands out slots. One that is released rests until `recycle`, since the next step still reports its lost contacts.
+/// Hands out the lowest free slot, whatever the order in which they came free. One that is released rests until
+/// `recycle`, since the next step still reports its lost contacts.
 class SlotPool {
 public:
+    SlotPool() = default;
+    /// Those below `end` are free unless they are taken or resting.
+    SlotPool(std::uint32_t end, std::vector<Slot> resting, FunctionRef<bool(Slot)> is_taken)
+        : resting_(std::move(resting)), count_(end) {
+        std::ranges::sort(resting_);
+        for (Slot slot = end; slot-- > 0;) {
+            if (!is_taken(slot) && !std::ranges::binary_search(resting_, slot)) free_.push_back(slot);
+        }
+    }
+
     /// `no_slot` when all `most` are taken or resting.
     Slot take(std::uint32_t most = no_slot) {
         if (free_.empty()) return count_ < most ? count_++ : no_slot;
@@ -18,13 +30,23 @@ public:
     }
     void release(Slot slot) { resting_.push_back(slot); }
     void recycle() {
-        free_.insert(free_.end(), resting_.begin(), resting_.end());
+        // A merge from the back, in place.
+        std::ranges::sort(resting_);
+        std::size_t kept = free_.size();
+        free_.resize(kept + resting_.size());
+        auto to = free_.rbegin();
+        for (const Slot slot : resting_) {
+            while (kept != 0 && free_[kept - 1] < slot) *to++ = free_[--kept];
+            *to++ = slot;
+        }
         resting_.clear();
     }
+    const std::vector<Slot>& resting() const { return resting_; }
     /// Above every slot so far.
     std::uint32_t end() const { return count_; }
 
 private:
+    /// The lowest of the free ones is the last.
     std::vector<Slot> free_, resting_;
     std::uint32_t count_ = 0;
 };

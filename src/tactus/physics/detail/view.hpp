@@ -13,6 +13,7 @@ struct PhysicsView {
     Vec3 gravity{0};
     std::span<const CharacterMove> characters;
     std::size_t awake_bodies = 0, awake_debris = 0, debris = 0;
+    bool has_simulation = false;
     /// For debris to collide with.
     std::span<const BodyRecord> bodies;
 };

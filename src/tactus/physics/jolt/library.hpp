@@ -198,7 +198,12 @@ public:
     virtual void collide(const Probe& probe, float reach, BodyFilter filter,
                          FunctionRef<void(const QueryHit&)> visit) const = 0;
 
-    /// Only what a step changes. It is restored onto bodies and constraints that exist under the same ids.
+    // Only what a step changes, in Jolt's own format. It is restored onto bodies and constraints that exist.
+
+    /// For each in turn: its id, whether it is awake, and its state.
+    virtual std::string save_bodies(std::span<const BodyId> ids) const = 0;
+    virtual void restore_bodies(std::uint32_t count, std::string_view saved) = 0;
+    /// All but the bodies: the last step's length, gravity, the cached contacts and the constraints.
     virtual std::string save() const = 0;
     virtual bool restore(std::string_view saved) = 0;
 };

@@ -81,10 +81,28 @@ System::Overflow NativeSystem::step(float seconds) {
     return error == None ? Overflow::none : Overflow::contacts;
 }
 
+std::string NativeSystem::save_bodies(std::span<const BodyId> ids) const {
+    std::string saved;
+    Tape tape(&saved, {});
+    for (const BodyId id : ids) {
+        tape.Write(id);
+        system_.SaveBodyState(*bodies_[slot_in(id)], tape);
+    }
+    return saved;
+}
+
+void NativeSystem::restore_bodies(std::uint32_t count, std::string_view saved) {
+    Tape tape(nullptr, saved);
+    for (BodyId id = 0; count > 0; --count) {
+        tape.Read(id);
+        system_.RestoreBodyState(*bodies_[slot_in(id)], tape);
+    }
+}
+
 std::string NativeSystem::save() const {
     std::string saved;
     Tape tape(&saved, {});
-    system_.SaveState(tape);
+    system_.SaveState(tape, JPH::EStateRecorderState::All & ~JPH::EStateRecorderState::Bodies);
     return saved;
 }
 

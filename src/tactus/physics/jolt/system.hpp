@@ -16,6 +16,8 @@ public:
     NativeSystem(const SystemSettings& settings, Listener& listener, Workers& workers);
     void set_gravity(Vec3 gravity) override;
     Overflow step(float seconds) override;
+    std::string save_bodies(std::span<const BodyId> ids) const override;
+    void restore_bodies(std::uint32_t count, std::string_view saved) override;
     std::string save() const override;
     bool restore(std::string_view saved) override;
 

@@ -1,5 +1,4 @@
 // Adding, removing and commanding bodies.
-#include <tactus/physics/detail/slot_pool.hpp>
 #include <tactus/physics/simulation/simulation.hpp>
 
 namespace tactus::physics::jolt {
@@ -111,13 +110,25 @@ void JoltSimulation::remove_bodies(const Batch& batch) {
         body.shape.reset();
         body.description.shape.reset();
     }
+    for (const Slot slot : batch.removed_bodies) bodies_[slot].sequence = 0;
 }
 
-void JoltSimulation::order_free_ids(const Batch& batch) {
-    slots_.clear();
-    for (const BodyDescription& description : batch.bodies) {
-        if (description.slot < id_end_) slots_.push_back(description.slot);
+bool JoltSimulation::forget_removed() {
+    const auto gone = [this](Slot slot) { return slot != no_slot && !bodies_.all()[slot].shape; };
+    if (!system_->restore(without_contacts(system_->save(), gone))) return false;
+    std::erase_if(changes_, [&](const ContactChange& change) { return gone(change.first) || gone(change.second); });
+    std::erase_if(passing_, [&](const auto& pair) { return gone(pair.first) || gone(pair.second); });
+    for (const Slot slot : walkers_) {
+        std::optional<Walker>& walker = bodies_[slot].walker;
+        if (!walker) continue;
+        std::erase_if(walker->touching, gone);
+        if (gone(walker->ground.slot)) walker->ground = {};
     }
+    return true;
+}
+
+void JoltSimulation::order_free_ids() {
+    std::erase_if(slots_, [this](Slot slot) { return slot >= id_end_; });
     if (slots_.size() < fewest_ids_worth_ordering) return;
     // Jolt gives a new body the head of the list, and puts a destroyed one's id back there.
     std::vector<BodyId> taken, by_slot(id_end_, no_body);
@@ -138,10 +149,12 @@ void JoltSimulation::order_free_ids(const Batch& batch) {
 
 void JoltSimulation::add_bodies(const Batch& batch, FunctionRef<void(Slot, std::string_view)> report) {
     if (batch.bodies.empty()) return;
-    order_free_ids(batch);
+    slots_.clear();
+    for (const BodyDescription& description : batch.bodies) slots_.push_back(description.slot);
+    order_free_ids();
     ids_.clear();
     for (const BodyDescription& description : batch.bodies) {
-        SimulatedBody& body = grown_to(bodies_, description.slot);
+        SimulatedBody& body = bodies_.grown_to(description.slot);
         body.description = description;
         body.shape = shapes_.get(description.shape, description.scale, body.is(Motion::dynamic));
         if (!body.shape->problem.empty()) report(description.slot, body.shape->problem);

@@ -3,6 +3,7 @@
 #include <limits>
 #include <utility>
 
+#include <tactus/core/exact.hpp>
 #include <tactus/physics/simulation/character_mover.hpp>
 
 namespace tactus::physics::jolt {
@@ -12,9 +13,9 @@ void CharacterMover::begin(const CharacterMove& move) {
     character_ = &move.character;
     feet_ = self_->walker->feet;
     ground_ = self_->walker->ground;
-    // In doubles, whose last bits, where platforms differ, are rounded away. A slope of just the limit is walkable.
+    // A slope of just the limit is walkable.
     const double slope = std::min(double{character_->max_slope} + 0.002, 1.5);
-    walkable_ = static_cast<float>(std::cos(slope));
+    walkable_ = static_cast<float>(exact::cos(slope));
     steepest_ = std::sqrt(1 - walkable_ * walkable_) / walkable_;
 }
 

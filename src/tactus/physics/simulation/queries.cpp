@@ -14,7 +14,7 @@ auto wanted_by(const SlotFilter& filter, const std::vector<SimulatedBody>& bodie
 }  // namespace
 
 std::optional<SlotHit> JoltSimulation::cast_ray(Vec3 origin, Vec3 path, const SlotFilter& filter) const {
-    return nearest_on_ray(*system_, origin, path, false, wanted_by(filter, bodies_));
+    return nearest_on_ray(*system_, origin, path, false, wanted_by(filter, bodies_.all()));
 }
 
 std::optional<SlotHit> JoltSimulation::cast_shape(const std::shared_ptr<const Shape>& shape, const Placement& pose,
@@ -22,7 +22,7 @@ std::optional<SlotHit> JoltSimulation::cast_shape(const std::shared_ptr<const Sh
     const BuiltPointer built = shapes_.get(shape, Vec3{1}, true);
     const Probe probe{built->handle.get(), built->centred(pose)};
     NearestHit nearest;
-    system_->cast_shape(probe, path, wanted_by(filter, bodies_),
+    system_->cast_shape(probe, path, wanted_by(filter, bodies_.all()),
                         [&](const QueryHit& hit) { return nearest.offer(hit); });
     if (!nearest.hit) return std::nullopt;
     const QueryHit& hit = *nearest.hit;
@@ -33,7 +33,7 @@ void JoltSimulation::overlap(const std::shared_ptr<const Shape>& shape, const Pl
                              std::vector<Slot>& found) const {
     const BuiltPointer built = shapes_.get(shape, Vec3{1}, true);
     const Probe probe{.shape = built->handle.get(), .pose = built->centred(pose), .back_faces = true};
-    system_->collide(probe, 0, wanted_by(filter, bodies_), [&](const QueryHit& hit) {
+    system_->collide(probe, 0, wanted_by(filter, bodies_.all()), [&](const QueryHit& hit) {
         if (found.empty() || found.back() != hit.slot) found.push_back(hit.slot);
     });
 }

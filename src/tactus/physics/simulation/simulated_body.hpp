@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactus/physics/simulation/jolt_state.hpp>
 #include <tactus/physics/simulation/shapes.hpp>
 
 namespace tactus::physics::jolt {
@@ -11,6 +12,7 @@ struct Ground {
     /// How far above the feet it last stood on something walkable. Steps are measured from there.
     float level = 0;
 
+    TACTUS_FIELDS(Ground, slot, point, normal, level)
     explicit operator bool() const { return slot != no_slot; }
 };
 
@@ -28,6 +30,8 @@ struct Walker {
     Vec3 foothold{0};
     /// The bodies that it touched in the last step.
     std::vector<Slot> touching;
+
+    TACTUS_FIELDS(Walker, feet, ground, placed, carried, foothold, touching)
 };
 
 /// One slot of a simulation.
@@ -35,7 +39,8 @@ struct SimulatedBody {
     /// Null while the slot is free.
     BuiltPointer shape;
     std::uint16_t layer = 0;
-    /// Tells this body from earlier ones in the slot, whose contacts Jolt may still have cached.
+    /// Tells this body from those that it has replaced, whose contacts Jolt may still have cached. It starts anew in a
+    /// free slot, since the order of the solver depends on it.
     std::uint8_t sequence = 0;
     /// Its place among the moves of the next step.
     Slot move = no_slot;
@@ -43,6 +48,8 @@ struct SimulatedBody {
     /// The pose, and a dynamic body's velocities, are kept up to date between steps.
     BodyDescription description;
     std::optional<Walker> walker;
+    /// Jolt's own state of it, as of the last save.
+    BodyBytes saved{};
 
     BodyId id() const { return description.slot | BodyId{sequence} << slot_bits; }
     bool is(Motion motion) const { return description.body.motion == motion; }

@@ -40,7 +40,7 @@ JoltSimulation::JoltSimulation(Workers& workers, ShapeTable& shapes, const Physi
       layers_(purpose),
       shapes_(shapes),
       system_(make_system({settings, tuning, LayerTable::trees, purpose == Purpose::gameplay}, *this, workers)),
-      mover_(*system_, bodies_) {}
+      mover_(*system_, bodies_.all()) {}
 
 void JoltSimulation::apply(const Batch& batch, FunctionRef<void(Slot, std::string_view)> report) {
     for (const Slot slot : batch.removed_joints) remove_joint(slot);
@@ -54,15 +54,20 @@ void JoltSimulation::step(float seconds, Vec3 gravity, std::span<const Character
     if (gravity != gravity_) change_gravity(gravity);
     seconds_ = seconds;
     begin_moves();
-    for (const CharacterMove& move : characters) take_stance(move);
+    walkers_.clear();
+    for (const CharacterMove& move : characters) {
+        take_stance(move);
+        walkers_.push_back(move.slot);
+    }
     for (const auto& [first, second] : passing_) parted(first, second);
     passing_.clear();
 
     mark_awake();
+    // With nothing awake, Jolt leaves the flags as they are.
+    if (!ids_.empty()) stale_.clear();
     const System::Overflow overflow = system_->step(seconds);
     mark_awake();
-    stale_.clear();
-    batches_since_step_ = 0;
+    batches_since_step_ = restores_since_step_ = 0;
     fresh_statics_.clear();
     run_ends_.clear();
 
@@ -79,7 +84,7 @@ void JoltSimulation::step(float seconds, Vec3 gravity, std::span<const Character
 void JoltSimulation::change_gravity(Vec3 gravity) {
     gravity_ = gravity;
     system_->set_gravity(gravity);
-    for (const SimulatedBody& body : bodies_) {
+    for (const SimulatedBody& body : bodies_.all()) {
         if (body.shape && body.is(Motion::dynamic) && seconds_ > 0) wake(body);
     }
 }

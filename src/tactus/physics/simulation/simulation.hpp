@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactus/physics/detail/tracked_vector.hpp>
 #include <tactus/physics/simulation/character_mover.hpp>
 #include <tactus/physics/simulation/layers.hpp>
 
@@ -15,6 +16,10 @@ public:
     void step(float seconds, Vec3 gravity, std::span<const CharacterMove> characters, StepResult& result) override;
     std::shared_ptr<const Saved> save() const override;
     void restore(const Saved& saved) override;
+    bool restores_in_place() const override { return true; }
+    bool forget_removed() override;
+    Result<std::string> encode() const override;
+    Result<> decode(std::string_view bytes, const Batch& contents, Slot slots) override;
 
     std::optional<SlotHit> cast_ray(Vec3 origin, Vec3 path, const SlotFilter& filter) const override;
     std::optional<SlotHit> cast_shape(const std::shared_ptr<const Shape>& shape, const Placement& pose, Vec3 path,
@@ -28,12 +33,15 @@ private:
         JointDescription description;
         /// Its place among Jolt's constraints, while both its bodies exist.
         Slot attached = no_slot;
+
+        friend bool operator==(const SimulatedJoint&, const SimulatedJoint&) = default;
     };
     /// A kinematic body's target, and the velocity that it goes back to afterwards.
     struct Move {
         Slot slot;
         Placement target;
         Vec3 velocity, angular_velocity;
+        TACTUS_FIELDS(Move, slot, target)
     };
     /// How a body's centre of mass has moved in a step.
     struct Travel {
@@ -44,11 +52,20 @@ private:
     };
 
     struct State;
+    struct Portable;
+
+    // saving.cpp
+    /// Their state in Jolt changes with no other sign.
+    void touch_awake_bodies();
+    std::shared_ptr<const State> take_state();
+    /// It returns false if the contacts do not fit.
+    bool restore(const State& state);
+    void replace_bodies(std::vector<BodyId>& gone, std::span<const Slot> made);
 
     // bodies.cpp
     void remove_bodies(const Batch& batch);
-    /// Puts the ids that the batch will use again at the head of Jolt's free list, in its order.
-    void order_free_ids(const Batch& batch);
+    /// Puts the ids of `slots_` that Jolt has had before at the head of its free list, in that order.
+    void order_free_ids();
     void add_bodies(const Batch& batch, FunctionRef<void(Slot, std::string_view)> report);
     void rebuild_broad_phase();
     void create_body(const SimulatedBody& body);
@@ -110,7 +127,8 @@ private:
     Purpose purpose_;
     LayerTable layers_;
     ShapeTable& shapes_;
-    std::vector<SimulatedBody> bodies_;
+    /// Not mutable, or queries on several threads would mark what they read.
+    TrackedVector<SimulatedBody> bodies_;
     std::vector<SimulatedJoint> joints_;
     std::unique_ptr<System> system_;
     CharacterMover mover_;
@@ -120,12 +138,14 @@ private:
     float seconds_ = 0;
     /// The joints in the order of Jolt's constraints, by which its saved state names them.
     std::vector<Slot> attached_;
+    /// The characters of the latest step.
+    std::vector<Slot> walkers_;
     std::vector<Move> moves_;
     /// The bodies whose cached contacts the next step must not use. Jolt does not save that.
     std::vector<BodyId> stale_;
     /// The pairs that a sweep found in the last step.
     std::vector<std::pair<Slot, Slot>> passing_;
-    std::size_t sensors_ = 0, batches_since_step_ = 0;
+    std::size_t sensors_ = 0, batches_since_step_ = 0, restores_since_step_ = 0;
     /// The static bodies added since the last step, and how many there were at each rebuild of the broad phase.
     std::vector<BodyId> fresh_statics_;
     std::vector<std::size_t> run_ends_;

@@ -136,14 +136,24 @@ public:
         query("collide", filter, visit_all, *probe.shape, probe.pose, probe.back_faces, probe.exact_normals, reach);
     }
 
-    std::string save() const override {
-        std::string saved(ask("save").read<std::size_t>(), '\0');
-        call("take_bytes", saved.data());
-        return saved;
+    std::string save_bodies(std::span<const BodyId> ids) const override { return take_bytes(ask("save_bodies", ids)); }
+    void restore_bodies(std::uint32_t count, std::string_view saved) override {
+        // The package restores bodies only as part of a whole state, which starts by saying that it holds nothing else.
+        constexpr char only_bodies = 2;
+        std::string whole(1, only_bodies);
+        whole.append(reinterpret_cast<const char*>(&count), sizeof count).append(saved);
+        restore(whole);
     }
+    std::string save() const override { return take_bytes(ask("save")); }
     bool restore(std::string_view saved) override { return ask("restore", saved.data()).read<bool>(); }
 
 private:
+    static std::string take_bytes(Message offer) {
+        std::string bytes(offer.read<std::size_t>(), '\0');
+        call("take_bytes", bytes.data());
+        return bytes;
+    }
+
     template <class... Values>
     Message ask(const char* name, const Values&... values) const {
         return call(name, this, values...);

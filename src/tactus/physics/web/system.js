@@ -101,6 +101,28 @@ export const with_system = calls => Object.fromEntries(Object.entries(calls).map
 const recorder = functions => implement(
     new jolt.StateRecorderJS(), {IsEOF: () => false, IsFailed: () => false, ...functions}, ['ReadBytes', 'WriteBytes']);
 
+/**
+ * Offers the game all that `write` writes, to Jolt's recorder or byte by byte.
+ * @type {(message: Message, write: (tape: Jolt.StateRecorderJS, put: (byte: number) => void) => void) => void}
+ */
+function offer_state(message, write) {
+    let bytes = new Uint8Array(4096), length = 0;
+    const put = (/** @type {number} */ byte) => {
+        if (length === bytes.length) {
+            const longer = new Uint8Array(2 * length);
+            longer.set(bytes);
+            bytes = longer;
+        }
+        bytes[length++] = byte;
+    };
+    /** @type {(address: number, size: number) => void} */
+    const WriteBytes = (address, size) => {
+        for (let i = 0; i < size; ++i) put(jolt.HEAPU8[address + i]);
+    };
+    briefly(recorder({WriteBytes}), tape => write(tape, put));
+    message.offer(bytes.subarray(0, length), 1);
+}
+
 /** @type {Calls} */
 export const system_calls = {
     create_system: message => void systems.set(message.number(), new System(message)),
@@ -129,21 +151,22 @@ export const system_calls = {
             message.put(system.contacts_in_step);
         },
 
-        save({physics}, message) {
-            let bytes = new Uint8Array(), length = 0;
-            /** @type {(address: number, size: number) => void} */
-            const WriteBytes = (address, size) => {
-                if (length + size > bytes.length) {
-                    const longer = new Uint8Array(2 * (length + size));
-                    longer.set(bytes);
-                    bytes = longer;
+        save_bodies({bodies}, message) {
+            const ids = message.words();
+            offer_state(message, (tape, put) => {
+                for (const id of ids) {
+                    const body = bodies[slot_in(id)];
+                    for (let shift = 0; shift < 32; shift += 8) put(id >>> shift);
+                    put(Number(body.IsActive()));
+                    body.SaveState(tape);
                 }
-                for (let i = 0; i < size; ++i) bytes[length++] = jolt.HEAPU8[address + i];
-            };
-            briefly(recorder({WriteBytes}), tape => physics.SaveState(tape));
-            message.offer(bytes.subarray(0, length), 1);
+            });
         },
-
+        save({physics}, message) {
+            const parts = jolt.EStateRecorderState_Global | jolt.EStateRecorderState_Contacts |
+                jolt.EStateRecorderState_Constraints;
+            offer_state(message, tape => physics.SaveState(tape, parts));
+        },
         restore({physics}, message) {
             let from = message.number();
             /** @type {(address: number, size: number) => void} */

@@ -99,6 +99,7 @@ void Hierarchy::attach(World& world, Entity child) {
 
 void Hierarchy::link(Id id, Id parent) {
     Node& node = nodes_[id];
+    if (node.entity.simulated()) simulated_children_ = nullptr;
     node.parent = parent;
     node.next = std::exchange(nodes_[parent].first_child, id);
     if (node.next != none) nodes_[node.next].previous = id;
@@ -130,6 +131,7 @@ void Hierarchy::unlink(Id id) {
 void Hierarchy::detach(Id id) {
     Node& node = nodes_[id];
     if (node.parent == none) return;
+    if (node.entity.simulated()) simulated_children_ = nullptr;
     (node.previous != none ? nodes_[node.previous].next : nodes_[node.parent].first_child) = node.next;
     if (node.next != none) nodes_[node.next].previous = node.previous;
     node.parent = node.next = node.previous = none;

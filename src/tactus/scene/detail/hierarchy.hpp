@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <tactus/ecs/state_part.hpp>
 #include <tactus/ecs/world.hpp>
 #include <tactus/scene/parent.hpp>
 
@@ -50,6 +51,13 @@ public:
     /// Gives the nodes whose ancestors have changed their new depth.
     void settle();
 
+    // hierarchy_state.cpp
+    /// The links between simulated entities. Cosmetic children of those that a rollback takes away wait as orphans,
+    /// since the ticks that are run again usually bring their parents back.
+    StatePart state_part(World& world);
+    /// Gives them back to their parents, or despawns them.
+    void settle_orphans(World& world);
+
 private:
     void check(const World& world, Entity child, Entity parent) const;
     void attach(World& world, Entity child);
@@ -67,6 +75,10 @@ private:
     void set_depth(Id id, std::uint32_t depth);
     void disturb(std::uint32_t depth);
     void sort(Level& level);
+    /// Simulated children, each family with its oldest first.
+    using Children = std::shared_ptr<const std::vector<Entity>>;
+    Children simulated_children();
+    void follow_rollback(World& world, const Children& children);
 
     std::vector<Node> nodes_{1};
     std::vector<Id> free_, unsettled_;
@@ -74,6 +86,9 @@ private:
     Id despawning_ = none;
     std::vector<Level> levels_;
     std::vector<std::uint32_t> disordered_depths_;
+    /// Null once it is out of date.
+    Children simulated_children_;
+    std::vector<Entity> orphans_;
 };
 
 }  // namespace tactus::detail

@@ -7,7 +7,7 @@ namespace tactus::detail {
 
 Interpolator::Interpolator(World& world)
     : world_(world), time_(world.resource<Time>()), transforms_(world.watch<Transform, Interpolated>()) {
-    world.add_to_snapshots([this] { return remember(ticks_seen_); });
+    world.add_to_snapshots([this] { return save(); });
 }
 
 void Interpolator::collect() {

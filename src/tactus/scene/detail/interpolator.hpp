@@ -13,6 +13,7 @@ public:
     /// Takes in the changes since the last call. Those are a tick's if one has run since, so call it before each
     /// tick and after the frame's last.
     void collect();
+    Restorer save() { return remember(ticks_seen_); }
 
 private:
     World& world_;

@@ -122,6 +122,8 @@ void Library::maintain() {
     free_discarded();
 }
 
+Restorer Library::save() { return remember(path, level, id_spaces, shared_roster, sources, picked_up); }
+
 void Library::free_discarded() {
     if (!discarded.empty()) workers.background([held = std::exchange(discarded, {})] {});
 }
@@ -167,6 +169,7 @@ bool Library::keep_sources(const SceneSources& read) {
 }
 
 Library::Left Library::leave() {
+    const detail::BeyondWall engine;
     saver.before_leaving();
     // A program that runs no frames must not pile it up.
     free_discarded();

@@ -69,6 +69,7 @@ struct Library {
     /// Runs `ask` with a `saved_set`.
     void with_saved_set(const WriteSource& source, FunctionRef<void()> ask);
     void free_discarded();
+    Restorer save();
 
     World& world;
     Workers& workers;
@@ -118,11 +119,13 @@ public:
 private:
     bool& flag_;
     bool old_;
+    detail::BeyondWall engine_;
 };
 
 /// Turns a Refusal into an Error.
 template <class Action>
 auto attempt(Action action) -> Result<decltype(action())> {
+    const detail::BeyondWall engine;
     try {
         if constexpr (std::is_void_v<decltype(action())>) {
             action();

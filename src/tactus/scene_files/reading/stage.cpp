@@ -147,7 +147,15 @@ void Stage::refuse(std::uint32_t index, std::size_t component, std::string cause
 
 std::vector<Entity> Stage::reserve(World& world) const {
     std::vector<Entity> handles(entities.size());
-    for (const Entity reference : references_) handles[reference.slot()] = world.reserve(reference.simulated());
+    for (const Entity reference : references_) {
+        Hasher likeness;
+        if (world.in_tick() && !reference.simulated()) {
+            likeness.add(source->document.name());
+            likeness.add(entities.front().instance);
+            likeness.add(entities[reference.slot()].id);
+        }
+        handles[reference.slot()] = world.reserve(reference.simulated(), likeness.digest());
+    }
     return handles;
 }
 
@@ -172,9 +180,14 @@ std::vector<Entity> Stage::place(World& world, std::span<const Entity> handles) 
             std::memcpy(place, resource.value, type.size);
         }
     }
+    return place_entities(world, handles);
+}
+
+std::vector<Entity> Stage::place_entities(World& world, std::span<const Entity> handles) {
     std::vector<Entity> in_order;
     in_order.reserve(order.size());
-    for (const std::uint32_t index : order) in_order.push_back(handles[index]);
+    // A tick that is run again keeps the cosmetic entities of its first run.
+    for (const std::uint32_t index : order) in_order.push_back(world.alive(handles[index]) ? Entity{} : handles[index]);
     world.place_reserved(in_order, group_of_, groups_);
     return in_order;
 }

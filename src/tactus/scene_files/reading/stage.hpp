@@ -102,6 +102,8 @@ public:
     /// After that, moves the components and resources into the world, and returns the entities, whose hooks have yet
     /// to run. It is not for a query.
     std::vector<Entity> place(World& world, std::span<const Entity> handles);
+    /// The same without the resources. It leaves out those whose handles are null.
+    std::vector<Entity> place_entities(World& world, std::span<const Entity> handles);
     /// Both, and the hooks.
     void spawn(World& world, std::span<const Entity> handles);
 

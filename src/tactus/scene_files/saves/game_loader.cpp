@@ -41,6 +41,7 @@ public:
     /// Nothing fails from here on.
     static void start(const std::shared_ptr<GameLoader>& loader) {
         Library& library = loader->library_;
+        library.world.forget_effects();
         loader->same_scene_ = library.path == loader->path_;
         loader->before_ = library.write_source();
         loader->switching_ = library.leave().switching;
@@ -178,6 +179,7 @@ private:
         const Replacing hooks(library_);
         // They are meant for the game that goes.
         world_.apply_waiting_commands();
+        note_event_ends();
         before_.picked_up = library_.picked_up;
         relinker_.emplace(world_, before_);
         for (const Entity entity : before_.spawned_by_code()) world_.despawn(entity);
@@ -188,6 +190,18 @@ private:
             if (from_hooks.empty()) break;
             for (const Entity entity : from_hooks) world_.despawn(entity);
         }
+        drop_hooks_events();
+    }
+
+    void note_event_ends() {
+        event_ends_.clear();
+        for (const detail::EventStream* stream : world_.event_streams()) event_ends_.push_back(stream->end());
+    }
+
+    /// Nothing has happened to the entities that they are about, but a load.
+    void drop_hooks_events() {
+        event_ends_.resize(world_.event_streams().size());
+        for (std::size_t i = 0; i < event_ends_.size(); ++i) world_.event_streams()[i]->mute_from(event_ends_[i]);
     }
 
     void fill() {
@@ -209,9 +223,11 @@ private:
         std::vector<Entity> known, added;
         for (const std::uint32_t index : stage().order)
             (came_with_patch(stage().entities[index]) ? added : known).push_back(handles_[index]);
+        note_event_ends();
         world_.run_added_hooks(known);
         world_.apply_waiting_commands();
         if (file_->kind == SceneSource::Kind::game) undo.apply(world_, after_);
+        drop_hooks_events();
         world_.run_added_hooks(added);
 
         if (hierarchy_) restore_hierarchy(value_of<SavedHierarchy>(*hierarchy_), log);
@@ -276,6 +292,7 @@ private:
     std::vector<Stage::Extra> extras_;
     std::vector<std::pair<const Declarations::State*, std::size_t>> states_;
     std::vector<Event> events_;
+    std::vector<std::uint64_t> event_ends_;
     std::optional<std::size_t> hierarchy_;
     std::size_t first_unsaved_ = 0;
     std::vector<Census::Match> matches_;

@@ -32,6 +32,7 @@ Result<std::string> Scenes::text() const {
 }
 
 Result<> Scenes::save(std::string_view path, Saving saving) {
+    const detail::BeyondWall engine;
     std::string plain = library_->finder().plainest(path);
     const std::filesystem::path root = library_->world.services().get<Assets>().root(), file = root / plain;
     std::error_code ignored;  // writing says what is wrong
@@ -47,6 +48,7 @@ Result<> Scenes::save(std::string_view path, Saving saving) {
 }
 
 Result<> Scenes::save_game(std::string_view slot, Saving saving) const {
+    const detail::BeyondWall engine;
     return save_file(library_->world, slot).and_then([&](const std::filesystem::path& file) {
         const Saver::Job job{file, file.string(), true};
         if (saving == Saving::background) return library_->saver.request(job);

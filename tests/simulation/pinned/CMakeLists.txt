@@ -1,0 +1,46 @@
+# The browser's and Windows' builds add this folder too.
+set(assets ${CMAKE_CURRENT_SOURCE_DIR}/../assets)
+set(modules Tactus::simulation Tactus::animation)
+if(TACTUS_PHYSICS AND NOT WIN32)
+  list(APPEND modules Tactus::physics)
+endif()
+
+add_library(rich_game STATIC rich_game.cpp)
+target_include_directories(rich_game PUBLIC ${Tactus_SOURCE_DIR}/tests PRIVATE ${Tactus_SOURCE_DIR}/examples)
+target_link_libraries(rich_game PUBLIC ${modules})
+target_compile_definitions(rich_game INTERFACE RICH_GAME_ASSETS="${assets}")
+tactus_strict(rich_game)
+tactus_use_precompiled(rich_game tactus_headers)
+tactus_program(pinned_game SOURCES main.cpp LINK rich_game)
+
+if(EMSCRIPTEN)
+  tactus_game(pinned_game ASSETS ${assets})
+  target_link_options(pinned_game PRIVATE -O1) # its size does not matter
+  return()
+endif()
+add_test(NAME PinnedHashes.HoldInThisBuild COMMAND pinned_game ${assets})
+
+# The game and the modules that compute with floats, compiled again as a game's own project might: with these options,
+# and of this project's only those that reach a game. They leave the linker nothing to take from the real modules.
+function(tactus_pinned_variant name)
+  set(sources main.cpp rich_game.cpp)
+  foreach(module core scene animation physics)
+    if(TARGET tactus_${module})
+      get_target_property(listed tactus_${module} SOURCES)
+      list(TRANSFORM listed PREPEND ${Tactus_SOURCE_DIR}/src/tactus/${module}/)
+      list(APPEND sources ${listed})
+      set_source_files_properties(${listed} PROPERTIES UNITY_GROUP ${module})
+    endif()
+  endforeach()
+  add_executable(pinned_game_${name} ${sources})
+  set_target_properties(pinned_game_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_include_directories(pinned_game_${name} PRIVATE ${Tactus_SOURCE_DIR}/tests ${Tactus_SOURCE_DIR}/examples)
+  target_link_libraries(pinned_game_${name} PRIVATE ${modules})
+  target_compile_options(pinned_game_${name} PRIVATE -w ${ARGN})
+  add_test(NAME PinnedHashes.HoldWhenBuilt_${name} COMMAND pinned_game_${name} ${assets})
+endfunction()
+
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT WIN32)
+  tactus_pinned_variant(unoptimised -O0)
+  tactus_pinned_variant(native -O2 -march=native)
+endif()

@@ -1,0 +1,35 @@
+#include <cstdio>
+#include <string_view>
+
+#include <tactus/simulation/difference.hpp>
+
+#include "commands.hpp"
+
+namespace tactus::tools {
+namespace {
+
+constexpr const char* diff_usage = R"(usage: tactus diff FILE FILE
+Says where two states of --write-state, or two recordings of --record, first differ. It exits with 0 if they do not.
+)";
+
+}  // namespace
+
+int diff(int argc, char** argv) {
+    if (const std::string_view first = argc > 1 ? argv[1] : ""; first == "--help" || first == "-h") {
+        std::fputs(diff_usage, stdout);
+        return success;
+    }
+    if (argc != 3) {
+        std::fprintf(stderr, "tactus diff: name two files\n%s", diff_usage);
+        return wrong_usage;
+    }
+    const Result<std::optional<std::string>> difference = file_difference(argv[1], argv[2]);
+    if (!difference) {
+        std::fprintf(stderr, "tactus diff: %s\n", difference.error().message.c_str());
+        return failure;
+    }
+    std::puts(difference->value_or("they are the same").c_str());
+    return *difference ? failure : success;
+}
+
+}  // namespace tactus::tools
