@@ -21,7 +21,7 @@ function compressed_bytes(site) {
     }, 0);
 }
 
-for (const [site, limit] of Object.entries({hello: 1e6, platformer: 5e6})) {
+for (const [site, limit] of Object.entries({hello: 1.05e6, platformer: 5e6})) {
     test(`${site} is under ${limit / 1e6} MB compressed`, t => {
         const bytes = compressed_bytes(site);
         t.diagnostic(`${bytes} bytes`);

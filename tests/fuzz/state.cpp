@@ -25,7 +25,7 @@ std::vector<std::string> states() {
 Result<> play_state(std::string_view file) {
     static const std::string good = states().back();
     tests::RichGame game({RICH_GAME_ASSETS});
-    static_cast<void>(state_difference(good, "good", file, "file"));
+    std::ignore = state_difference(good, "good", file, "file");
     Result<> read = game.simulation->read(file, "file");
     // Whoever makes a file on purpose gives it the right hash.
     constexpr std::string_view before_hash = "its hash is ";
