@@ -52,6 +52,15 @@ struct Textures : CardStage {
         return compressed.mean_difference(plain);
     }
 
+    std::uint64_t limit_to(std::uint64_t bytes) {
+        control::Settings limited = quality.settings();
+        limited.gpu_bytes_limit = bytes;
+        quality.set_settings(limited);
+        return bytes;
+    }
+
+    static constexpr std::uint64_t one_image = std::uint64_t{1024} * 1024 * 4 * 4 / 3;
+    const Transform tiny{.position = {9, 0, 0}, .scale = Vec3(0.001F)};
     RenderSettings& settings = world.resource<RenderSettings>();
     const RenderStats& stats = world.resource<RenderStats>();
 };
@@ -120,36 +129,48 @@ TEST_F(Textures, AModelShowsBeforeItsLargeLevelsAndIsPendingUntilThen) {
 }
 
 TEST_F(Textures, UnderALimitOfMemoryTheLargestOnScreenKeepTheirLevels) {
-    constexpr std::uint64_t one_image = 1024 * 1024 * 4 * 4 / 3;
     look_closely(1024);
-    const Transform in_view, tiny{.position = {9, 0, 0}, .scale = Vec3(0.001F)};
+    const Transform in_view;
     const std::array cards{show(striped(1024), in_view), show(striped(1024), tiny), show(striped(1024), tiny)};
     EXPECT_TRUE(is_sharp(shoot()));
     shoot();
     EXPECT_GT(stats.texture_bytes, one_image * 29 / 10);
 
-    control::Settings limited = quality.settings();
-    limited.gpu_bytes_limit = stats.gpu_bytes - one_image * 3 / 2;
-    quality.set_settings(limited);
-    for (const Entity near : cards) {
-        for (const Entity one : cards) world.get<Transform>(one) = one == near ? in_view : tiny;
+    limit_to(stats.gpu_bytes - one_image * 3 / 2);
+    for (const Entity shown : cards) {
+        for (const Entity one : cards) world.get<Transform>(one) = one == shown ? in_view : tiny;
         EXPECT_TRUE(is_sharp(shoot()));
         EXPECT_LT(stats.texture_bytes, one_image * 3 / 2);
     }
-    // Frames that do not wait get there too, and stay.
+}
+
+TEST_F(Textures, FramesThatDoNotWaitComeWithinALimitAndStayThere) {
     settings.wait_for_models = false;
     settings.upload_bytes_per_frame = 500'000;
-    std::swap(world.get<Transform>(cards[0]), world.get<Transform>(cards[2]));
-    int sharp_frames = 0;
-    for (int frame = 0; frame < 2000 && sharp_frames < 70; ++frame)
-        sharp_frames = is_sharp(shoot()) && stats.textures_pending == 0 ? sharp_frames + 1 : 0;
-    EXPECT_EQ(sharp_frames, 70);
-    // Another thread lets go of the old textures.
-    while (stats.gpu_bytes > limited.gpu_bytes_limit) shoot();
+    look_closely(1024);
+    const std::array cards{show(striped(1024)), show(striped(1024), tiny)};
+    const auto stays_sharp = [&](std::uint64_t most_bytes) {
+        constexpr int steady = 40;
+        int good = 0;
+        for (int frame = 0; frame < 600 && good < steady; ++frame) {
+            const bool sharp = is_sharp(shoot());
+            good = sharp && stats.textures_pending == 0 && stats.gpu_bytes <= most_bytes ? good + 1 : 0;
+            assets.wait_all();
+            gpu.device().wait_for_pipelines();
+        }
+        return good == steady;
+    };
+    ASSERT_TRUE(stays_sharp(~std::uint64_t{0}));
+    const std::uint64_t limit = limit_to(stats.gpu_bytes - one_image / 2);
+    ASSERT_TRUE(stays_sharp(limit));
+    std::swap(world.get<Transform>(cards[0]), world.get<Transform>(cards[1]));
+    EXPECT_TRUE(stays_sharp(limit));
 }
 
 TEST_F(Textures, TheAgentsLevelIsTheirPool) {
-    for (int count = 0; count < 4; ++count) show(striped(2048));
+    ModelData large = striped(2048);
+    ASSERT_TRUE(finish_image(large.images[0]));
+    for (int count = 0; count < 4; ++count) show(large);
     shoot();
     EXPECT_GT(stats.texture_bytes, 80U << 20);
     quality.pin(entries::textures, 0);
