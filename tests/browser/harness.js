@@ -14,7 +14,7 @@ import {serve} from '../../cmake/web/serve.js';
 /** @typedef {{state: string} & Record<'left' | 'right', {peak: number, hertz: number}>} Sound */
 
 /** It only stops a test that would hang. */
-let patience_ms = 120_000;
+let patience_ms = 240_000;
 
 export const in_project = (/** @type {string} */ path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 

@@ -218,12 +218,17 @@ Probes::Gathered Probes::add_view(FrameGraph& graph, const View& view) {
     if (block_for(&view.camera).step == 0) return {gpu::Target::none, bindings(bounce())};
 
     const gpu::Target texture = graph.texture("gathered light", gathered_description(view.targets.capacity));
-    const bool is_fresh = view.camera.cut || !had_probes_ || device_.resident<TracedScene>().has_new_models();
+    // At a very low frame rate every frame is a cut.
+    constexpr std::uint32_t steps_between_cuts = 30;
+    const bool has_jumped = view.camera.cut && step_ - settled_step_ >= steps_between_cuts;
+    const bool is_fresh =
+        has_jumped || view.camera.is_new || !had_probes_ || device_.resident<TracedScene>().has_new_models();
     for (std::uint32_t round = 0; is_fresh && round < order_.settling_rounds; ++round) {
         add_view_pass(graph, view, bounce(), texture, false);
         for (std::uint32_t step = 0; step < settling_period; ++step)
             add_step(graph, view.targets.at(gpu::Stage::opaque), settling_period);
     }
+    if (is_fresh) settled_step_ = step_;
     const gpu::BufferRange block = bounce();
     add_view_pass(graph, view, block, texture, true);
     return {texture, bindings(block)};

@@ -69,7 +69,7 @@ private:
 
     /// All that the light depends on, as bytes, and how often that has changed.
     std::vector<std::byte> inputs_, last_inputs_;
-    std::uint32_t epoch_ = 0, step_ = 0, traced_ = 0;
+    std::uint32_t epoch_ = 0, step_ = 0, settled_step_ = 0, traced_ = 0;
 
     // Of this frame. The buffers are null if it has no bounce light.
     const Buffers* buffers_ = nullptr;
