@@ -269,7 +269,7 @@ TEST_F(ClockedEngine, TicksThatRuleOutTheTargetCostRateAndNotQualityAndThatIsSai
     EXPECT_EQ(level(), 2);
     EXPECT_LT(telemetry().late_frames, 30U) << "at first the long ticks are taken for a hitch";
     EXPECT_GT(telemetry().late_frames_at_target, 560U);
-    EXPECT_THAT(game->log, testing::ElementsAre(testing::HasSubstr("beside the 9.0 ms of a tick, so a steady 60")));
+    EXPECT_THAT(game->speed_log, testing::ElementsAre(testing::HasSubstr("beside the 9.0 ms of a tick, so a steady 60")));
 }
 
 TEST_F(ClockedEngine, AHitchAndTheTicksThatCatchUpChangeNeitherLevelNorRate) {
@@ -347,7 +347,7 @@ TEST_F(ClockedEngine, ALongFrameIsLoggedWithTheEntryThatCausedIt) {
             .in(phases::tick);
     });
     game->run(20);
-    EXPECT_THAT(game->log, ElementsAre(AllOf(HasSubstr("took 90.0 ms"), HasSubstr("'pathfinding'"))));
+    EXPECT_THAT(game->speed_log, ElementsAre(AllOf(HasSubstr("took 90.0 ms"), HasSubstr("'pathfinding'"))));
 }
 
 TEST_F(ClockedEngine, AVeryLowTargetRateIsNotSlowMotion) {
@@ -362,7 +362,7 @@ TEST_F(ClockedEngine, DroppedTimeIsLogged) {
     game->run(2);
     clock->advance(8h);
     game->run(2);
-    EXPECT_THAT(game->log, Contains(HasSubstr("28799.8")));
+    EXPECT_THAT(game->speed_log, Contains(HasSubstr("28799.8")));
 }
 
 }  // namespace

@@ -19,6 +19,12 @@ inline void provide_dry_gpu(Services& services) {
     services.adopt(Gpu::create({.software = true, .dry_run = true}, services.provide_default<Log>()).value());
 }
 
+/// Whether the message depends on how busy the machine is, unless the test has a clock of its own.
+inline bool is_about_speed(std::string_view message) {
+    return message.contains(" ms, of which '") || message.starts_with("the game fell behind") ||
+           message.starts_with("not even the lowest levels fit");
+}
+
 /// A game that is made of what a test hands it, and whose log can be read.
 class TestEngine {
 public:
@@ -29,7 +35,9 @@ public:
 
     explicit TestEngine(Script script = {}, Settings settings = test_settings()) : script_(std::move(script)) {
         const auto bootstrap = [this](Bootstrap& boot) {
-            boot.services.provide<Log>([this](Severity, std::string_view message) { log.emplace_back(message); });
+            boot.services.provide<Log>([this](Severity, std::string_view message) {
+                (is_about_speed(message) ? speed_log : log).emplace_back(message);
+            });
             if (script_.bootstrap) script_.bootstrap(boot.services);
         };
         auto started =
@@ -49,7 +57,7 @@ public:
         }
     }
 
-    std::vector<std::string> log;
+    std::vector<std::string> log, speed_log;
 
 private:
     struct Game final : App {
