@@ -149,7 +149,7 @@ TEST(GltfScenes, AnimationsAreReadAndTargetsOfExtensionsArePassedOver) {
     EXPECT_THAT(walk.curves[0].values, ElementsAre(0, 0, 0, 1, 0, -1, 0, 0));
 }
 
-TEST(GltfScenes, PointersToNodesBecomeChannelsAndTheOthersAreNamedInOneNote) {
+TEST(GltfScenes, PointersBecomeChannelsAndThoseThatCannotAreNamedInOneNote) {
     AssetFolder folder;
     GltfBuilder builder;
     builder.accessor("SCALAR", {0, 1}).accessor("VEC3", std::vector<float>(6)).accessor<std::uint8_t>("SCALAR", {0, 7});
@@ -160,14 +160,15 @@ TEST(GltfScenes, PointersToNodesBecomeChannelsAndTheOthersAreNamedInOneNote) {
                 "extensions":{{"KHR_animation_pointer":{{"pointer":"{}"}}}}}}}})",
                              channels.empty() ? "" : ",", sampler, pointer);
         }
-        return builder.glb(R"("extensionsRequired":["KHR_animation_pointer"],"nodes":[{},{}],"animations":[{
+        return builder.glb(
+            R"("extensionsRequired":["KHR_animation_pointer"],"nodes":[{},{}],"materials":[{}],"animations":[{
             "samplers":[{"input":0,"output":1},{"input":0,"output":2}],"channels":[)" +
-                           channels + "]}]");
+            channels + "]}]");
     };
     const AnimationData clip = folder
                                    .import(file({{0, "/nodes/1/scale"},
                                                  {1, "/nodes/0/extensions/KHR_node_visibility/visible"},
-                                                 {0, "/materials/0/emissiveFactor"},
+                                                 {0, "/materials/0/color"},
                                                  {1, "/cameras/0/perspective/yfov"}}))
                                    .value()
                                    .animations.at(0);
@@ -177,11 +178,12 @@ TEST(GltfScenes, PointersToNodesBecomeChannelsAndTheOthersAreNamedInOneNote) {
     EXPECT_EQ(clip.channels[1].property, AnimationChannel::Property::visible);
     EXPECT_EQ(clip.curves[clip.channels[1].curve].interpolation, AnimationCurve::Interpolation::step);
     EXPECT_THAT(clip.curves[clip.channels[1].curve].values, ElementsAre(0, 1));
-    EXPECT_THAT(folder.messages,
-                ElementsAre(testing::HasSubstr("/cameras/0/perspective/yfov, /materials/0/emissiveFactor")));
+    EXPECT_THAT(folder.messages, ElementsAre(testing::HasSubstr("/cameras/0/perspective/yfov, /materials/0/color")));
+    EXPECT_THAT(folder.refusal(file({{0, "/materials/1/emissiveFactor"}})), testing::HasSubstr("names no material"));
+    EXPECT_THAT(folder.refusal(file({{0, "/materials/0/alphaCutoff"}})), testing::HasSubstr("need 2 numbers"));
     EXPECT_THAT(folder.refusal(file({{0, "/nodes/2/scale"}})), testing::HasSubstr("'/nodes/2/scale' names no node"));
     EXPECT_THAT(folder.refusal(file({{0, "/nodes/0/rotation"}})),
-                testing::HasSubstr("2 keys of rotation need 8 numbers"));
+                testing::HasSubstr("2 keys of /nodes/0/rotation need 8 numbers"));
 }
 
 TEST(GltfMaterials, FactorsSamplersAndTransformsAreRead) {

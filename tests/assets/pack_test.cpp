@@ -56,6 +56,7 @@ std::string fingerprint(const ModelData& model) {
         all += one.name;
         add(one.kind, one.colour, one.intensity, one.range, one.inner_angle, one.outer_angle);
     }
+    for (const AnimatedFactor& one : model.factors) add(one.kind, one.owner, one.texture, one.rest);
     for (const SkinData& one : model.skins) all += one.name + bytes_of(one.joints) + bytes_of(one.inverse_binds);
     for (const AnimationData& one : model.animations) {
         all += text("{}{}", one.name, one.duration_seconds);
@@ -107,10 +108,14 @@ Result<ModelData> import_with_layers(std::span<const std::uint8_t> file, ImportS
         model.primitives.emplace_back(triangle).variant_materials = {2, material};
     model.meshes.push_back({.primitives = {1, 2}});
     model.nodes.push_back({.mesh = 1, .visible = false});
+    model.factors = {{AnimatedFactor::Kind::uv_scale, 1, 13, {2, 3, 0, 0}}};
+    model.animations.push_back({.curves = {{.times = {1}, .values = {4, 5}}},
+                                .channels = {{0, AnimationChannel::Property::factor}},
+                                .duration_seconds = 1});
     return finish_model(model).transform([&] { return model; });
 }
 
-TEST_F(Packs, LayersVariantsAndVisibilityAreKeptInTwinsAndPosedCopiesToo) {
+TEST_F(Packs, LayersVariantsFactorsAndVisibilityAreKeptInTwinsAndPosedCopiesToo) {
     write_figure();
     ASSERT_TRUE(cook({import_with_layers}));
     Assets loose(workers, log, {.root = root, .importers = {import_with_layers}});

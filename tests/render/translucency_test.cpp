@@ -76,6 +76,24 @@ TEST_F(Translucency, ManyFaintLayersAddUpWhetherOrNotTheListsHoldThem) {
     }
 }
 
+TEST_F(Translucency, ASuddenRiseInLayersKeepsTheOrderInFramesThatDoNotWait) {
+    const std::array<Sheet, 2> kinds{{{{1, 0, 0, 0.5F}, 0, 0}, {{0, 0, 1, 0.5F}, 0, 0}}};
+    const std::array models{model_of(mesh_of({kinds.data(), 1})), model_of(mesh_of({&kinds[1], 1}))};
+    std::vector<Sheet> sheets;
+    const auto add = [&](std::size_t kind) {
+        sheets.push_back({kinds[kind].colour, 0.02F * static_cast<float>(sheets.size()), 0});
+        world.spawn(models[kind], Transform::at({0, 0, sheets.back().middle}));
+    };
+    add(0);
+    add(1);
+    shoot();
+    world.resource<RenderSettings>().wait_for_models = false;
+    shoot();
+    while (sheets.size() < 40) add(sheets.size() < 36 ? 0 : 1);
+    for (int frame = 0; frame < 4; ++frame)
+        EXPECT_THAT(shoot().centre(), is_colour(blend_of(sheets, 0.5F), 4)) << frame;
+}
+
 TEST_F(Translucency, AnOpaqueSurfaceHidesItAndGlassShowsItThrough) {
     show(mesh_of(std::array{Sheet{{1, 0, 0, 0.5F}, 0, 0}}));
     show(card({0, 1, 0, 1}), Transform::at({0.5F, 0, 0.5F}));

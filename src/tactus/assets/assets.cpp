@@ -398,6 +398,10 @@ std::vector<Asset<ModelData>> Assets::models_since(std::uint64_t version) const 
     return models;
 }
 
+std::vector<std::pair<std::string, std::uint64_t>> Assets::checksums(std::size_t most) const {
+    return detail::source_checksums(cache_->root, most);
+}
+
 const std::filesystem::path& Assets::root() const { return cache_->root.folder(); }
 
 Result<> Assets::status() const {

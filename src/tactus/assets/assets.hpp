@@ -102,6 +102,10 @@ public:
     /// The handles do not wait.
     std::vector<Asset<ModelData>> models_since(std::uint64_t version) const;
     const std::filesystem::path& root() const;
+    /// The first `most` of the files under the root, each with a checksum that is the same in a pack that was cooked
+    /// from it. Those of scenes and other texts do not depend on line ends or a byte order mark. It reads them all, on
+    /// any thread.
+    std::vector<std::pair<std::string, std::uint64_t>> checksums(std::size_t most) const;
     /// Why the root, a pack, could not be opened. Every load then fails, so the engine does not start.
     Result<> status() const;
 

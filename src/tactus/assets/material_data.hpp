@@ -35,6 +35,8 @@ struct TextureData {
     std::array<Vec3, 2> transform{Vec3{1, 0, 0}, Vec3{0, 1, 0}};
 
     explicit operator bool() const { return image != no_index; }
+    /// The rotation is counter-clockwise as the image is seen, where v runs down.
+    static std::array<Vec3, 2> transform_of(Vec2 offset, float rotation, Vec2 scale);
 };
 
 enum class AlphaMode : std::uint8_t { opaque, mask, blend };
@@ -66,6 +68,8 @@ struct MaterialLayers {
 
 /// glTF's metal-roughness material, with glTF's defaults. Factors are linear, and multiply their textures.
 struct MaterialData {
+    static constexpr std::size_t texture_count = 14;
+
     std::string name;
     Vec4 base_colour{1};
     float metallic = 1, roughness = 1;

@@ -9,6 +9,15 @@ const MaterialData& ModelData::material_of(const PrimitiveData& primitive) const
     return primitive.material == no_index ? standard : materials[primitive.material];
 }
 
+std::size_t ModelData::width_of(const AnimationChannel& channel) const {
+    using enum AnimationChannel::Property;
+    if (channel.property == factor) return factors[channel.node].width();
+    if (channel.property != morph_weights)
+        return channel.property == rotation ? 4 : channel.property == visible ? 1 : 3;
+    const std::uint32_t mesh = nodes[channel.node].mesh;
+    return mesh == no_index ? 0 : meshes[mesh].morph_weights.size();
+}
+
 std::vector<std::uint32_t> ModelData::parents_first() const {
     std::vector<std::uint32_t> order, first_child(nodes.size(), no_index), next_sibling(nodes.size(), no_index);
     order.reserve(nodes.size());

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <tactus/assets/animated_factor.hpp>
 #include <tactus/assets/image_data.hpp>
 #include <tactus/assets/material_data.hpp>
 #include <tactus/assets/primitive_data.hpp>
@@ -80,14 +81,15 @@ struct AnimationCurve {
     Interpolation interpolation = Interpolation::linear;
     /// Seconds, never falling.
     std::vector<float> times;
-    /// For each key: 3 numbers, a quaternion as xyzw, a weight for each morph target, or 1 or 0 for `visible`.
-    /// A cubic key has three such groups: in-tangent, value, out-tangent.
+    /// For each key: 3 numbers, a quaternion as xyzw, a weight for each morph target, 1 or 0 for `visible`, or a
+    /// factor. A cubic key has three such groups: in-tangent, value, out-tangent.
     std::vector<float> values;
 };
 
 struct AnimationChannel {
-    enum class Property : std::uint8_t { translation, rotation, scale, morph_weights, visible };
+    enum class Property : std::uint8_t { translation, rotation, scale, morph_weights, visible, factor };
 
+    /// For a factor, its place in `ModelData::factors`.
     std::uint32_t node = 0;
     Property property = Property::translation;
     /// In `AnimationData::curves`.
@@ -125,6 +127,8 @@ struct ModelData {
     std::vector<AnimationData> animations;
     /// The names of other sets of materials; see `PrimitiveData::variant_materials`.
     std::vector<std::string> variants;
+    /// What clips change of the materials and the lights.
+    std::vector<AnimatedFactor> factors;
 
     // `finish_model` fills in the rest.
 
@@ -135,6 +139,11 @@ struct ModelData {
 
     /// The primitive's material, or glTF's default.
     const MaterialData& material_of(const PrimitiveData& primitive) const;
+    /// As they are while the factors have these values, one for each.
+    MaterialData animated_material(std::uint32_t index, std::span<const Vec4> values) const;
+    LightData animated_light(std::uint32_t index, std::span<const Vec4> values) const;
+    /// How many numbers each value of the channel has.
+    std::size_t width_of(const AnimationChannel& channel) const;
     /// The nodes, ordered so that each comes after its parent. Nodes in or under a cycle are left out.
     std::vector<std::uint32_t> parents_first() const;
     /// For each node, whether the default scene has it. A model without scenes has all its nodes.

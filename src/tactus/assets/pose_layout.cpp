@@ -25,7 +25,7 @@ std::vector<bool> switched_nodes(const ModelData& model) {
 
 }  // namespace
 
-PoseLayout::PoseLayout(const ModelData& model) {
+PoseLayout::PoseLayout(const ModelData& model) : factors(static_cast<std::uint32_t>(model.factors.size())) {
     std::vector<std::uint32_t> skin_starts(model.skins.size(), no_index);
     const std::vector<bool> switched = switched_nodes(model);
     std::size_t spare_matrices = most_spare_matrices;
@@ -58,6 +58,13 @@ PoseLayout::PoseLayout(const ModelData& model) {
         }
         if (targets > 0) morphs.push_back({index, weights, targets});
         weights += targets;
+    }
+    if (model.lights.empty()) return;
+    const std::vector<bool> in_scene = model.nodes_in_scene();
+    for (std::uint32_t node = 0; node < model.nodes.size(); ++node) {
+        if (model.nodes[node].light == no_index || !in_scene[node]) continue;
+        lights.push_back({node, static_cast<std::uint32_t>(matrices.size())});
+        matrices.push_back({node, {}, node});
     }
 }
 

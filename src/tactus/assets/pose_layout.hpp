@@ -4,7 +4,8 @@
 
 namespace tactus {
 
-/// Where a pose of a model keeps its numbers, in rows of four: three rows for each matrix, and then the morph weights.
+/// Where a pose of a model keeps its numbers, in rows of four: three rows for each matrix, the morph weights, and then
+/// a row for each of the model's factors.
 struct PoseLayout {
     /// It holds the node's transform to the model, times `inverse_bind`.
     struct Matrix {
@@ -28,16 +29,23 @@ struct PoseLayout {
         bool skinned = false;
     };
 
+    /// A node of the default scene that has a light.
+    struct Light {
+        std::uint32_t node = 0, matrix = 0;
+    };
+
     /// The model has been through `finish_model`.
     explicit PoseLayout(const ModelData& model);
 
     std::uint32_t first_weight_row() const { return static_cast<std::uint32_t>(matrices.size() * 3); }
-    std::uint32_t rows() const { return first_weight_row() + (weights + 3) / 4; }
+    std::uint32_t first_factor_row() const { return first_weight_row() + (weights + 3) / 4; }
+    std::uint32_t rows() const { return first_factor_row() + factors; }
 
     std::vector<Matrix> matrices;
     std::vector<Morph> morphs;
     std::vector<Part> parts;
-    std::uint32_t weights = 0;
+    std::vector<Light> lights;
+    std::uint32_t weights = 0, factors = 0;
 };
 
 }  // namespace tactus

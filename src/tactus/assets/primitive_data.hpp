@@ -72,6 +72,12 @@ struct PrimitiveData {
     Vec3 centre{0};
     float radius = 0;
 
+    /// The coarsest level that strays no further than `error`.
+    std::uint32_t coarsest_within(float error) const {
+        std::uint32_t level = 0;
+        while (level + 1 < levels.size() && levels[level + 1].error <= error) ++level;
+        return level;
+    }
     std::span<const std::uint32_t> level_indices(std::size_t level) const {
         return std::span(indices).subspan(levels[level].first_index, levels[level].index_count);
     }

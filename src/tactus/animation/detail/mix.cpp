@@ -85,7 +85,7 @@ void Mix::add(const Layer& layer, float fraction) {
 }
 
 std::span<Mix::Playing> Mix::playing_on(const Group& group, std::uint32_t bone) {
-    const auto holds = [&](std::uint32_t top) { return top <= bone && bone < rig_.bones[top].end; };
+    const auto holds = [&](std::uint32_t top) { return top != no_index && top <= bone && bone < rig_.bones[top].end; };
     const bool covered =
         group.mask_size == 0 || std::ranges::any_of(std::span(group.mask.data(), group.mask_size), holds);
     return {playing_.data() + group.first, covered ? group.count : 0};
@@ -152,11 +152,7 @@ bool Mix::shows(std::uint32_t bone) {
     return true;
 }
 
-void Mix::mix_numbers(std::uint32_t bone, Curve BoneCurves::* kind, std::span<float> numbers) {
-    const auto curve_of = [&](Playing& playing) {
-        const BoneCurves* curves = playing.clip->find(bone, playing.hint);
-        return curves && curves->*kind ? &(curves->*kind) : nullptr;
-    };
+void Mix::mix_curves(std::uint32_t bone, const auto& curve_of, std::span<float> numbers) {
     for (const Group& group : std::span(groups_.data(), group_count_)) {
         const std::span<Playing> clips = playing_on(group, bone);
         float kept = 1;
@@ -170,6 +166,27 @@ void Mix::mix_numbers(std::uint32_t bone, Curve BoneCurves::* kind, std::span<fl
                 numbers[i] += curve->number(playing.cursor, i) * playing.share;
             }
         }
+    }
+}
+
+void Mix::mix_numbers(std::uint32_t bone, Curve BoneCurves::* kind, std::span<float> numbers) {
+    const auto curve_of = [&](Playing& playing) {
+        const BoneCurves* curves = playing.clip->find(bone, playing.hint);
+        return curves && curves->*kind ? &(curves->*kind) : nullptr;
+    };
+    mix_curves(bone, curve_of, numbers);
+}
+
+void Mix::mix_factors(std::span<Vec4> rows) {
+    for (std::uint32_t factor = 0; factor < rows.size(); ++factor) {
+        const auto curve_of = [&](const Playing& playing) {
+            const std::vector<FactorCurve>& all = playing.clip->factors;
+            const auto found = std::ranges::lower_bound(all, factor, {}, &FactorCurve::factor);
+            return found != all.end() && found->factor == factor ? &found->curve : nullptr;
+        };
+        rows[factor] = rig_.model->factors[factor].rest;
+        // No mask holds this bone, so layers that have one leave the factors alone.
+        mix_curves(no_index, curve_of, {&rows[factor].x, 4});
     }
 }
 
@@ -190,6 +207,8 @@ Vec4 Mix::pose(std::span<Vec4> rows, std::vector<Affine>& bones) {
         for (std::uint32_t i = first; i < first + count; ++i) sum += std::abs(all_weights[i]) * rig_.morph_reaches[i];
         swelling = std::max(swelling, sum);
     }
+
+    mix_factors(rows.subspan(layout.first_factor_row()));
 
     Bounds box;
     for (std::size_t index = 0; index < layout.matrices.size(); ++index) {

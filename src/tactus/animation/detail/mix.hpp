@@ -56,8 +56,10 @@ private:
     /// None if the group's mask leaves the bone out.
     std::span<Playing> playing_on(const Group& group, std::uint32_t bone);
     bool sample(Playing& playing, std::uint32_t bone, Transform& transform) const;
-    /// Mixes the clips' curves of one kind over `numbers`.
+    /// Mixes the clips' curves over `numbers`, in the groups that hold the bone. `curve_of` may give null.
+    void mix_curves(std::uint32_t bone, const auto& curve_of, std::span<float> numbers);
     void mix_numbers(std::uint32_t bone, Curve BoneCurves::* kind, std::span<float> numbers);
+    void mix_factors(std::span<Vec4> rows);
     bool shows(std::uint32_t bone);
     void note(std::uint64_t word);
 

@@ -112,6 +112,7 @@ void apply_poses(World& world, const NewPoses& poses) {
         const std::span rows = std::span(poses.rows).subspan(item.first_row, binding.rig->layout.rows());
         shape.rows.assign(rows.begin(), rows.end());
         shape.sphere = item.sphere;
+        shape.changes_materials = binding.rig->changes_materials;
         shape.model_version = binding.rig->version;
         binding.posed_digest = item.digest;
         binding.posed_frame = frame;

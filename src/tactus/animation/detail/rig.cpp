@@ -164,16 +164,20 @@ Clip Rig::make_clip(const AnimationData& animation) {
         const std::span<const float> times = times_of_curve[channel.curve];
         const std::size_t groups = times.size() * (curve.interpolation == Curve::cubic ? 3 : 1);
         const std::size_t width = groups == 0 ? 0 : curve.values.size() / groups;
-        const auto property = std::to_underlying(channel.property);
-        if (width == 0 || width * groups != curve.values.size() ||
-            width != std::array<std::size_t, 5>{3, 4, 3, width, 1}[property]) {
+        const bool any_width = channel.property == AnimationChannel::Property::morph_weights;
+        if (width == 0 || width * groups != curve.values.size() || (!any_width && width != model->width_of(channel))) {
             ++broken;
+            continue;
+        }
+        const Curve checked{times, curve.values.data(), static_cast<std::uint32_t>(width), curve.interpolation};
+        if (channel.property == AnimationChannel::Property::factor) {
+            clip.factors.push_back({channel.node, checked});
+            changes_materials = changes_materials || !model->factors[channel.node].is_of_light();
             continue;
         }
         switches_nodes = switches_nodes || channel.property == AnimationChannel::Property::visible;
         const std::uint32_t bone = bone_of_node[channel.node];
-        by_bone.try_emplace(bone, bone).first->second.*
-            members[property] = {times, curve.values.data(), static_cast<std::uint32_t>(width), curve.interpolation};
+        by_bone.try_emplace(bone, bone).first->second.*members[std::to_underlying(channel.property)] = checked;
     }
     if (broken > 0) {
         faults_.push_back(
@@ -181,6 +185,7 @@ Clip Rig::make_clip(const AnimationData& animation) {
                  broken, animation.name));
     }
     for (const BoneCurves& curves : std::views::values(by_bone)) clip.bones.push_back(curves);
+    std::ranges::stable_sort(clip.factors, {}, &FactorCurve::factor);
     return clip;
 }
 

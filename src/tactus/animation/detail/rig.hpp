@@ -44,11 +44,19 @@ struct BoneCurves {
     }
 };
 
+/// What one clip does to one of `ModelData::factors`.
+struct FactorCurve {
+    std::uint32_t factor = 0;
+    Curve curve;
+};
+
 struct Clip {
     /// Of its first key and its last. A loop runs between them, and a single play starts at 0.
     Duration start{}, end{};
     /// In the order of the bones.
     std::vector<BoneCurves> bones;
+    /// In the order of the factors.
+    std::vector<FactorCurve> factors;
 
     /// Null if it leaves the bone alone. `hint` makes the search quick for bones in rising order.
     const BoneCurves* find(std::uint32_t bone, std::uint32_t& hint) const;
@@ -109,6 +117,7 @@ public:
     std::vector<float> rest_weights, morph_reaches;
     /// Whether any clip shows or hides a node.
     bool switches_nodes = false;
+    bool changes_materials = false;
 
 private:
     struct Lender {

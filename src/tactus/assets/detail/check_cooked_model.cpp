@@ -106,12 +106,7 @@ Result<> check_cooked(const ModelData& model, const AnimationData& animation) {
     }
     if (duration != animation.duration_seconds) return fail("its duration is not that of its longest curve");
     for (const AnimationChannel& channel : animation.channels) {
-        std::uint64_t width = channel.property == AnimationChannel::Property::rotation ? 4 : 3;
-        if (channel.property == AnimationChannel::Property::visible) width = 1;
-        if (channel.property == AnimationChannel::Property::morph_weights) {
-            const std::uint32_t mesh = model.nodes[channel.node].mesh;
-            width = mesh == no_index ? 0 : model.meshes[mesh].morph_weights.size();
-        }
+        const std::uint64_t width = model.width_of(channel);
         const AnimationCurve& curve = animation.curves[channel.curve];
         const std::uint64_t groups = curve.interpolation == AnimationCurve::Interpolation::cubic ? 3 : 1;
         if (width == 0 || curve.values.size() != curve.times.size() * width * groups) {

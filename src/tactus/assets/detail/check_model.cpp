@@ -90,9 +90,15 @@ struct Checker {
         require(skin.inverse_binds.size() == skin.joints.size(), "it has {} joints and {} inverse bind matrices",
                 skin.joints.size(), skin.inverse_binds.size());
     }
+    void check(const AnimatedFactor& factor) {
+        if (factor.is_of_light()) return refers("light", factor.owner, model.lights.size());
+        refers("material", factor.owner, model.materials.size());
+        refers("texture", factor.texture, MaterialData::texture_count);
+    }
     void check(const AnimationData& animation) {
         for (const AnimationChannel& channel : animation.channels) {
-            refers("node", channel.node, model.nodes.size());
+            const bool of_factor = channel.property == AnimationChannel::Property::factor;
+            refers(of_factor ? "factor" : "node", channel.node, of_factor ? model.factors.size() : model.nodes.size());
             refers("curve", channel.curve, animation.curves.size());
         }
     }
@@ -119,6 +125,7 @@ Result<> check_model(const ModelData& model, ModelScans scans) {
     checker.each("nodes", model.nodes);
     checker.each("scenes", model.scenes);
     checker.each("skins", model.skins);
+    checker.each("factors", model.factors);
     checker.each("animations", model.animations);
     if (!checker.result) return checker.result;
     if (!model.scenes.empty() && model.default_scene >= model.scenes.size()) {

@@ -122,9 +122,20 @@ struct ModelLayout {
         });
         io.list(data.channels, [&](auto& channel) {
             io.number(channel.node);
-            io.choice(channel.property, AnimationChannel::Property::visible);
+            io.choice(channel.property, AnimationChannel::Property::factor);
             io.number(channel.curve);
         });
+    }
+
+    void factor(auto& data) {
+        io.choice(data.kind, AnimatedFactor::Kind::light_outer_angle);
+        io.number(data.owner);
+        io.number(data.texture);
+        vector(data.rest);
+    }
+
+    static bool changes_factors(const AnimationData& clip) {
+        return std::ranges::contains(clip.channels, AnimationChannel::Property::factor, &AnimationChannel::property);
     }
 
     void model(auto& data) {
@@ -151,6 +162,8 @@ struct ModelLayout {
         });
         io.list(data.animations, [&](auto& item) { animation(item); });
         if (version > 1) io.list(data.variants, [&](auto& name) { io.words(name); });
+        if (std::ranges::any_of(data.animations, changes_factors))
+            io.list(data.factors, [&](auto& item) { factor(item); });
     }
 };
 

@@ -47,6 +47,7 @@ BlendedList::BlendedList(gpu::Device& device)
 void BlendedList::build(std::span<const BlendedInstance> instances, const Viewpoint& camera, const Frustum& frustum) {
     items_.clear();
     area_ = {Vec2(1), Vec2(0)};
+    layers_ = 0;
     refracts_ = false;
     for (const auto& [pose, instance, look, shape] : instances) {
         const ModelTable::Row& row = scene_.models.row(static_cast<ModelId>(look));
@@ -68,6 +69,7 @@ void BlendedList::build(std::span<const BlendedInstance> instances, const Viewpo
             items_.push_back({camera.to_view(Vec3(sphere)).z, instance, index, draw});
             const auto [low, high] = area_around(camera, sphere);
             area_ = {glm::min(area_[0], low), glm::max(area_[1], high)};
+            layers_ += (high.x - low.x) * (high.y - low.y);
             refracts_ = refracts_ || batch.refracts;
         }
     }

@@ -17,6 +17,8 @@ public:
     bool refracts() const { return refracts_; }
     /// Two corners around all the parts, as shares of the picture from its top left.
     std::array<Vec2, 2> area() const { return area_; }
+    /// The sum of the shares of the picture that lie within the box around each part.
+    float layers() const { return layers_; }
     /// `group` is group 0.
     void draw(gpu::RenderEncoder& pass, std::initializer_list<gpu::Binding> group, Shading shading,
               std::span<const gpu::Binding> lighting) const;
@@ -32,6 +34,7 @@ private:
     gpu::Buffer visible_, zero_;
     std::vector<Item> items_;
     std::array<Vec2, 2> area_{};
+    float layers_ = 0;
     bool refracts_ = false;
 };
 

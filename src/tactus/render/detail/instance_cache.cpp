@@ -122,7 +122,6 @@ void InstanceCache::update_traced_scene(Pace pace) {
 
 bool InstanceCache::drain_changes(GpuScene& scene, Pace pace) {
     bool deformed = false;
-    deformations_.drain([&](const PageView&, const RowMask&) { deformed = true; });
     const bool opening = pace != Pace::playing || sizes_.empty();
     models_.drain([&](const PageView& page, const RowMask& changed) {
         Page* mirror = resize(scene, page);
@@ -135,6 +134,10 @@ bool InstanceCache::drain_changes(GpuScene& scene, Pace pace) {
         constexpr std::uint32_t fewest_in_level = 64;
         review_movers(*mirror, page, rows, opening || rows.count() >= fewest_in_level);
         if (tracks_motion_) scene.previous_poses.note_rows(mirror->slot, page, rows);
+    });
+    deformations_.drain([&](const PageView& page, const RowMask& changed) {
+        deformed = true;
+        follow_owners(page, within(page, changed));
     });
     for (Watcher* watcher : {&materials_, &layers_}) {
         watcher->drain([&](const PageView& page, const RowMask& changed) {
@@ -263,12 +266,28 @@ void InstanceCache::shrink(Page& mirror, std::uint32_t size) {
 
 void InstanceCache::resolve_models(Page& mirror, const PageView& page, const RowMask& rows) {
     const std::span<Model> models = world_.modify<Model>(page, rows);
-    const bool animated = page.has<Deformation>();
+    const std::span<const Deformation> shapes = page.column<Deformation>();
     rows.each([&](std::uint32_t row) {
         const ModelId before = mirror.model(row);
-        mirror.looks[row] = catalogue_.acquire(models[row], animated);
+        const Entity owner = !shapes.empty() && shapes[row].changes_materials ? page.entities()[row] : Entity{};
+        mirror.looks[row] = catalogue_.acquire(models[row], !shapes.empty(), owner);
         catalogue_.release(before);
     });
+}
+
+void InstanceCache::follow_owners(const PageView& page, const RowMask& rows) {
+    Page* mirror = mirror_of(page);
+    const std::span<const Deformation> shapes = page.column<Deformation>();
+    if (!mirror || shapes.empty()) return;
+    RowMask asking;
+    rows.each([&](std::uint32_t row) {
+        if (!shapes[row].changes_materials) return;
+        const ModelSource* source = catalogue_.entries()[mirror->model(row)].source.get();
+        if (source && !source->owner) asking.set(row);
+    });
+    if (!asking.any()) return;
+    resolve_models(*mirror, page, asking);
+    read_flags(*mirror, page, asking);
 }
 
 void InstanceCache::read_flags(Page& mirror, const PageView& page, const RowMask& rows) {
@@ -357,6 +376,12 @@ void InstanceCache::send_deformations(GpuScene& scene) {
                 {mirror->slot, page.column<Deformation>(), page.entities(), mirror->looks.data()});
     });
     scene.deformations.upload(deformed_pages_, scene.models);
+    for (const ModelCatalogue::Entry& entry : catalogue_.entries()) {
+        if (!entry.source || !entry.source->owner) continue;
+        const Deformation* shape = std::as_const(world_).find<Deformation>(entry.source->owner);
+        if (shape && suits(*shape, scene.models.row(entry.source->id)))
+            scene.models.animate_materials(entry.source->id, shape->rows);
+    }
 }
 
 void InstanceCache::finish_copies() {

@@ -74,6 +74,8 @@ private:
     Page* add_mirror(GpuScene& scene, const PageView& page);
     void shrink(Page& mirror, std::uint32_t size);
     void resolve_models(Page& mirror, const PageView& page, const RowMask& rows);
+    /// Gives materials of their own to the entities whose poses have begun to ask for them.
+    void follow_owners(const PageView& page, const RowMask& rows);
     void read_flags(Page& mirror, const PageView& page, const RowMask& rows);
     void review_movers(Page& mirror, const PageView& page, const RowMask& rows, bool arriving);
     void settle_movers();

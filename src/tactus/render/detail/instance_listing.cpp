@@ -45,7 +45,8 @@ double InstanceCache::share_drawn(std::size_t slot) const {
 
 void InstanceCache::list_blended_and_lights(InstanceLists& lists) const {
     lists.blended.clear();
-    lists.lights.clear();
+    lists.lights.lamps.clear();
+    lists.lights.suns.clear();
     for (const Page* mirror : listed_pages_) {
         const PageView page = world_.page(mirror->index);
         if (page.has<Hidden>()) continue;
@@ -57,8 +58,9 @@ void InstanceCache::list_blended_and_lights(InstanceLists& lists) const {
                                      shapes.empty() ? nullptr : &shapes[row]});
         });
         mirror->glowing.each([&](std::uint32_t row) {
-            if (row < poses.size())
-                lists.lights.add_placed(models().row(mirror->model(row)).lights, page.entities()[row], poses[row]);
+            const ModelTable::Row& model = models().row(mirror->model(row));
+            if (row >= poses.size() || !model.shown || (!shapes.empty() && !suits(shapes[row], model))) return;
+            model.lights.place(page.entities()[row], poses[row], shapes.empty() ? nullptr : &shapes[row], lists.lights);
         });
     }
 }

@@ -44,7 +44,7 @@ struct InstanceLists {
     static constexpr std::size_t most_placed = 4096;
 
     std::vector<BlendedInstance> blended;
-    ModelLights lights;
+    PlacedLights lights;
     std::vector<PlacedInstance> animated;
     /// All that move and all that stand still, each unless there are too many.
     std::vector<PlacedInstance> moving, still;

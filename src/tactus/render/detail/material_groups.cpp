@@ -8,7 +8,7 @@ namespace tactus::render {
 namespace {
 
 /// A material's own textures each have a slot. Those of its layers share the rest, since a stage has only sixteen.
-constexpr std::size_t own_slots = 5, all_slots = own_slots + Model::most_textures, roles = 14;
+constexpr std::size_t own_slots = 5, all_slots = own_slots + Model::most_textures, roles = MaterialData::texture_count;
 
 gpu::SamplerDescription sampler_of(const SamplerData& sampler) {
     constexpr std::array wraps{WGPUAddressMode_Repeat, WGPUAddressMode_MirrorRepeat, WGPUAddressMode_ClampToEdge};
@@ -146,11 +146,25 @@ std::shared_ptr<MaterialGroups::Group> MaterialGroups::take(const MaterialData& 
 std::shared_ptr<MaterialGroups::Group> MaterialGroups::restyled(const MaterialData& material,
                                                                 std::span<const StreamedImage> images,
                                                                 const Restyling& restyling) {
+    Block block{};
+    const Slots slots = restyle(material, images, restyling, block);
+    return make(block, slots);
+}
+
+void MaterialGroups::set_factors(const Group& group, const MaterialData& material,
+                                 std::span<const StreamedImage> images, const Restyling& restyling) {
+    Block block{};
+    restyle(material, images, restyling, block);
+    device_.write(group.uniforms, std::span(&block, 1));
+}
+
+MaterialGroups::Slots MaterialGroups::restyle(const MaterialData& material, std::span<const StreamedImage> images,
+                                              const Restyling& restyling, Block& block) {
     const MaterialData screen{.alpha_mode = material.alpha_mode,
                               .alpha_cutoff = material.alpha_cutoff,
                               .double_sided = material.double_sided};
     const MaterialData& shown = restyling.picture ? screen : material;
-    Block block = block_of(shown);
+    block = block_of(shown);
     Slots slots(shown, images, restyling.game_textures.size(), block);
     if (restyling.picture) {
         constexpr auto clamp = SamplerData::Wrap::clamp;
@@ -159,8 +173,8 @@ std::shared_ptr<MaterialGroups::Group> MaterialGroups::restyled(const MaterialDa
         block.textures = 1;
         block.unlit = 2;
     }
-    for (std::size_t slot = own_slots; const gpu::Texture* texture : restyling.game_textures)
-        slots.all[slot++] = {texture};
+    for (std::size_t slot = own_slots; const GpuImage& image : restyling.game_textures)
+        slots.all[slot++] = {image.texture()};
     if (const Material* adjustment = restyling.adjustment) {
         block.colour *= Vec4(adjustment->colour, 1);
         block.added_emission = adjustment->emission;
@@ -169,7 +183,7 @@ std::shared_ptr<MaterialGroups::Group> MaterialGroups::restyled(const MaterialDa
         if (adjustment->roughness >= 0) block.roughness = adjustment->roughness;
         if (adjustment->metallic >= 0) block.metallic = adjustment->metallic;
     }
-    return make(block, slots);
+    return slots;
 }
 
 std::shared_ptr<MaterialGroups::Group> MaterialGroups::make(const Block& block, const Slots& slots) {

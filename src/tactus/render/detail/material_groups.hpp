@@ -7,6 +7,7 @@
 
 #include <tactus/assets/model_data.hpp>
 #include <tactus/gpu/device.hpp>
+#include <tactus/render/detail/gpu_image.hpp>
 #include <tactus/render/detail/streamed_image.hpp>
 #include <tactus/render/model.hpp>
 
@@ -35,8 +36,8 @@ public:
         const Material* adjustment = nullptr;
         /// A camera's, which becomes the only texture of an unlit material.
         const gpu::Texture* picture = nullptr;
-        /// The shader's. They take the last slots, before the material's layers can. Any may be null.
-        std::span<const gpu::Texture* const> game_textures;
+        /// The shader's. They take the last slots, before the material's layers can.
+        std::span<const GpuImage> game_textures;
     };
 
     explicit MaterialGroups(gpu::Device& device);
@@ -46,12 +47,18 @@ public:
     /// One for a Model that has changed the material, which does not count against the limit.
     std::shared_ptr<Group> restyled(const MaterialData& material, std::span<const StreamedImage> images,
                                     const Restyling& restyling);
+    /// Gives such a group the factors of a material that differs in nothing else.
+    void set_factors(const Group& group, const MaterialData& material, std::span<const StreamedImage> images,
+                     const Restyling& restyling);
 
 private:
     struct Block;
     struct Slots;
 
     static Block block_of(const MaterialData& material);
+    /// Fills in the block.
+    static Slots restyle(const MaterialData& material, std::span<const StreamedImage> images,
+                         const Restyling& restyling, Block& block);
     std::shared_ptr<Group> make(const Block& block, const Slots& slots);
 
     gpu::Device& device_;

@@ -5,15 +5,16 @@
 
 namespace tactus::render {
 
-ModelId ModelCatalogue::acquire(Model& model, bool animated) {
+ModelId ModelCatalogue::acquire(Model& model, bool animated, Entity owner) {
+    const auto differs = [&](const ModelSource& other) { return other.animated != animated || other.owner != owner; };
     const auto* source = std::get_if<1>(&model.source_);
     ModelId id = source ? (*source)->id : ModelId{0};
-    if (id == 0 || id >= entries_.size() || entries_[id].source != *source || (*source)->animated != animated) {
+    if (id == 0 || id >= entries_.size() || entries_[id].source != *source || differs(**source)) {
         if (model.path().empty()) return 0;
         // A scene that opens brings long runs of one model.
         const ModelSource* last = entries_[last_found_].source.get();
-        if (!last || last->files.path != model.path() || last->style != style(model) || last->animated != animated)
-            last_found_ = find_or_add(model, animated);
+        if (!last || last->files.path != model.path() || last->style != style(model) || differs(*last))
+            last_found_ = find_or_add(model, animated, owner);
         id = last_found_;
         if (id == 0) return 0;
         model.source_ = entries_[id].source;
@@ -22,10 +23,10 @@ ModelId ModelCatalogue::acquire(Model& model, bool animated) {
     return id;
 }
 
-ModelId ModelCatalogue::find_or_add(const Model& model, bool animated) {
+ModelId ModelCatalogue::find_or_add(const Model& model, bool animated, Entity owner) {
     const std::string_view path = model.path();
     Asset<ModelData> asset = assets_.model(path).without_waiting();
-    if (const auto known = ids_.find({asset.index(), style(model), animated}); known != ids_.end())
+    if (const auto known = ids_.find({asset.index(), style(model), animated, owner}); known != ids_.end())
         return known->second;
     if (free_.empty()) {
         if (entries_.size() > std::numeric_limits<ModelId>::max()) {
@@ -44,6 +45,7 @@ ModelId ModelCatalogue::find_or_add(const Model& model, bool animated) {
     const auto source = std::make_shared<ModelSource>(Model::Files(model), std::move(asset));
     source->id = id;
     source->animated = animated;
+    source->owner = owner;
     for (const auto& [image, linear] : source->files.textures | std::views::take(Model::most_textures)) {
         const ColourSpace space = linear ? ColourSpace::linear : ColourSpace::srgb;
         source->textures.push_back(image.empty() ? Asset<ImageData>() : assets_.image(image, space).without_waiting());

@@ -28,8 +28,9 @@ public:
     ModelCatalogue(Assets& assets, ShaderFiles& shaders, const Log& log)
         : assets_(assets), shaders_(shaders), log_(log) {}
 
-    /// Counts one more entity with this model, which from now on shares its source with its equals.
-    ModelId acquire(Model& model, bool animated);
+    /// Counts one more entity with this model, which from now on shares its source with its equals. One that
+    /// has an `owner` has none.
+    ModelId acquire(Model& model, bool animated, Entity owner);
     void release(ModelId id) { entries_[id].entities -= id != 0 ? 1 : 0; }
     void note_translucent(ModelId id) { entries_[id].translucent = true; }
     /// Once a frame.
@@ -42,14 +43,16 @@ public:
     static const ModelSource* source_of(const Model& model) { return model.source(); }
 
 private:
-    /// The asset's index, the style and whether it is animated.
-    using Key = std::tuple<std::uint32_t, std::string_view, bool>;
+    /// The asset's index, the style, whether it is animated, and the owner.
+    using Key = std::tuple<std::uint32_t, std::string_view, bool, Entity>;
 
-    static Key key_of(const ModelSource& source) { return {source.asset.index(), source.style, source.animated}; }
+    static Key key_of(const ModelSource& source) {
+        return {source.asset.index(), source.style, source.animated, source.owner};
+    }
     static std::string_view style(const Model& model) {
         return model.source() ? model.source()->style : std::string_view();
     }
-    ModelId find_or_add(const Model& model, bool animated);
+    ModelId find_or_add(const Model& model, bool animated, Entity owner);
 
     Assets& assets_;
     ShaderFiles& shaders_;

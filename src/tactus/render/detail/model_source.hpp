@@ -25,6 +25,8 @@ struct ModelSource {
     ModelId id = 0;
     /// Animated entities are drawn apart from others of the same model, which so pay nothing for them.
     bool animated = false;
+    /// The one entity that has it, if clips change its materials.
+    Entity owner;
 };
 
 /// What a Model's variant and node styles make of each node.

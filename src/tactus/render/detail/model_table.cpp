@@ -36,6 +36,11 @@ void set_motion(ModelTable::Part& part, const PoseLayout& layout, const PoseLayo
     if (at_rest.indices.front() != primitive.indices.front()) part.handedness = -part.handedness;
 }
 
+bool is_animated(const ModelTable::Row& row, std::uint32_t material) {
+    const auto is_its = [&](const AnimatedFactor& factor) { return !factor.is_of_light() && factor.owner == material; };
+    return row.source->owner && std::ranges::any_of(row.shown->data().factors, is_its);
+}
+
 /// `Model` in cull.wgsl.
 struct alignas(16) ModelBlock {
     Vec4 sphere{0};
@@ -213,28 +218,46 @@ std::uint32_t ModelTable::follow_textures() {
         blurred += row.shown->is_refined ? 0 : 1;
         if (row.images_revision == row.shown->images_revision()) continue;
         row.images_revision = row.shown->images_revision();
-        for (const std::shared_ptr<MaterialGroups::Group>& group : row.own_materials) group->follow(device_, nullptr);
+        for (const OwnMaterial& own : row.own_materials) own.group->follow(device_, nullptr);
     }
     return blurred;
 }
 
-const MaterialGroups::Group* ModelTable::material_for(Row& row, std::uint32_t material, const Material* adjustment) {
+MaterialGroups::Restyling ModelTable::restyling_of(const Row& row, const Material* adjustment) const {
     const std::string& camera = row.source->files.showing;
-    if (camera.empty() && !adjustment && row.textures.empty()) return row.shown->material(material);
-    std::array<const gpu::Texture*, Model::most_textures> textures{};
-    std::ranges::transform(row.textures, textures.begin(), &GpuImage::texture);
-    row.own_materials.push_back(device_.resident<MaterialGroups>().restyled(
-        row.shown->material_data(material), row.shown->images(),
-        {adjustment, camera.empty() ? nullptr : &device_.resident<CameraTextures>().find(camera),
-         std::span(textures).first(row.textures.size())}));
-    return row.own_materials.back().get();
+    return {adjustment, camera.empty() ? nullptr : &device_.resident<CameraTextures>().find(camera), row.textures};
+}
+
+const MaterialGroups::Group* ModelTable::material_for(Row& row, std::uint32_t material, const Material* adjustment) {
+    const bool animated = is_animated(row, material);
+    if (row.source->files.showing.empty() && !adjustment && row.textures.empty() && !animated)
+        return row.shown->material(material);
+    const std::shared_ptr<MaterialGroups::Group> group = device_.resident<MaterialGroups>().restyled(
+        row.shown->material_data(material), row.shown->images(), restyling_of(row, adjustment));
+    row.own_materials.push_back({group, material, adjustment, animated});
+    return group.get();
+}
+
+void ModelTable::animate_materials(ModelId model, std::span<const Vec4> pose) {
+    const Row& row = rows_[model];
+    const ModelData& data = row.shown->data();
+    for (const OwnMaterial& own : row.own_materials) {
+        if (!own.animated) continue;
+        device_.resident<MaterialGroups>().set_factors(
+            *own.group, data.animated_material(own.index, pose.last(data.factors.size())), row.shown->images(),
+            restyling_of(row, own.adjustment));
+    }
 }
 
 void ModelTable::add_batch(ModelId model, std::uint32_t primitive, std::uint32_t material, const Material* adjustment,
                            std::vector<Level>& levels) {
     Row& row = rows_[model];
     const PrimitiveData& drawn = row.shown->data().primitives[primitive];
-    const MaterialData& surface = row.shown->material_data(material);
+    const ModelData& data = row.shown->data();
+    // The pipelines need every layer that a clip can turn on.
+    const MaterialData surface = is_animated(row, material)
+                                     ? data.animated_material(material, std::vector(data.factors.size(), Vec4(1)))
+                                     : row.shown->material_data(material);
     MeshKind kind = MeshKind::of(surface, drawn.topology);
     kind.blended = kind.blended || (adjustment && adjustment->opacity < 1);
     kind.translucent = row.translucent;

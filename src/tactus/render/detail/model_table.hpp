@@ -51,6 +51,13 @@ public:
 
         bool bends() const { return skinned + morph_targets != 0; }
     };
+    /// A material that a row's style or its entity's clips change.
+    struct OwnMaterial {
+        std::shared_ptr<MaterialGroups::Group> group;
+        std::uint32_t index;
+        const Material* adjustment;
+        bool animated;
+    };
     struct Row {
         /// Two models that differ only in their style share it.
         std::shared_ptr<GpuModel> shown, arriving;
@@ -64,8 +71,8 @@ public:
         Vec4 sphere{0};
         /// How far its shader may move vertices, in its own space.
         float margin = 0;
-        /// The materials that its style has changed, and what they are made of.
-        std::vector<std::shared_ptr<MaterialGroups::Group>> own_materials;
+        std::vector<OwnMaterial> own_materials;
+        /// The shader's.
         std::vector<GpuImage> textures;
         std::uint64_t cameras_revision = 0, images_revision = 0;
 
@@ -86,6 +93,9 @@ public:
 
     /// After the TextureStreamer's update. Returns how many models show, but have yet to get their sharp images.
     std::uint32_t follow_textures();
+
+    /// For a model with an owner, whose pose suits it and has these rows.
+    void animate_materials(ModelId model, std::span<const Vec4> pose);
 
     /// Those that came, went or were replaced in the last update, in rising order.
     std::span<const ModelId> changed() const { return changed_; }
@@ -116,6 +126,7 @@ private:
     void add_model(ModelId model, std::vector<Level>& levels);
     void add_batch(ModelId model, std::uint32_t primitive, std::uint32_t material, const Material* adjustment,
                    std::vector<Level>& levels);
+    MaterialGroups::Restyling restyling_of(const Row& row, const Material* adjustment) const;
     const MaterialGroups::Group* material_for(Row& row, std::uint32_t material, const Material* adjustment);
     void send_model(ModelId model);
 

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <bit>
 
 #include <tactus/render/detail/instance_lists.hpp>
 #include <tactus/render/detail/mover_tracker.hpp>
+#include <tactus/render/detail/pose_digest.hpp>
 
 namespace tactus::render {
 namespace {
@@ -12,10 +12,7 @@ constexpr std::size_t most_changes = 128;
 
 /// Never 0, which is an empty row's.
 std::uint32_t digest_of(const Affine& pose, std::uint32_t look) {
-    std::uint64_t digest = look & ~Look::moving;
-    for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 6>>(pose))
-        digest = std::rotl((digest ^ word) * 0x9e3779b97f4a7c15U, 31);
-    return static_cast<std::uint32_t>(digest ^ digest >> 32) | 1;
+    return static_cast<std::uint32_t>(pose_digest(pose, look & ~Look::moving)) | 1;
 }
 
 }  // namespace

@@ -84,15 +84,22 @@ struct Probes::BounceBlock {
     std::uint32_t side = 1, reflection_steps = 0;
 };
 
+Probes::Pipelines::Pipelines(gpu::Device& device)
+    : admit(choosing_pipeline(device, "admit")),
+      choose(choosing_pipeline(device, "choose")),
+      trace(job_pipeline(device, true)),
+      integrate(job_pipeline(device, false)),
+      request(gathering_pipeline(device, "request")),
+      gather(gathering_pipeline(device, "gather")) {}
+
+bool Probes::Pipelines::pending() const {
+    return std::ranges::any_of(std::array{&admit, &choose, &trace, &integrate, &request, &gather},
+                               &gpu::Pipeline::pending);
+}
+
 Probes::Probes(gpu::Device& device, const SkyLight& sky)
     : device_(device),
       sky_(sky),
-      admit_(choosing_pipeline(device, "admit")),
-      choose_(choosing_pipeline(device, "choose")),
-      trace_(job_pipeline(device, true)),
-      integrate_(job_pipeline(device, false)),
-      request_(gathering_pipeline(device, "request")),
-      gather_(gathering_pipeline(device, "gather")),
       none_(device.buffer("no probes", WGPUBufferUsage_Storage, key_bytes + probe_bytes)),
       uniforms_(device, 128U << 10) {}
 
@@ -111,10 +118,7 @@ bool Probes::is_ready(const RenderView& frame) {
         });
     }
     const bool waits = frame.settings.wait_for_models || order_.settling_rounds > 0;
-    const auto pending = [](const gpu::Pipeline* pipeline) { return pipeline->pending(); };
-    return allocation_.get(waits) &&
-           (waits ||
-            std::ranges::none_of(std::array{&admit_, &choose_, &trace_, &integrate_, &request_, &gather_}, pending));
+    return allocation_.get(waits) && (waits || !pipelines_->pending());
 }
 
 void Probes::add_update(FrameGraph& graph, const RenderView& frame, const BounceOrder* order,
@@ -124,6 +128,9 @@ void Probes::add_update(FrameGraph& graph, const RenderView& frame, const Bounce
     frame_ = &frame;
     order_ = order ? *order : BounceOrder{};
     const TracedTree* tree = device_.resident<TracedScene>().tree();
+    // A frame that waits gains nothing by having them early.
+    if (!pipelines_ && (tree || (frame.picture.bounce_light && !frame.settings.wait_for_models)))
+        pipelines_ = std::make_unique<Pipelines>(device_);
     if (!order_.level || !tree || !is_ready(frame)) {
         traced_ = 0;
         return;
@@ -189,21 +196,21 @@ void Probes::add_step(FrameGraph& graph, gpu::Place place, std::uint32_t period)
     builder.record([this, update = uniforms_.add(block), bounce = uniforms_.add(block_for(nullptr)),
                     jobs = capacity + eye_probes](gpu::ComputeEncoder& pass) {
         const Buffers& all = *buffers_;
-        pass.set_pipeline(admit_);
+        pass.set_pipeline(pipelines_->admit);
         pass.bind(0, {update, atmosphere_, all.jobs, all.states, all.probes});
         pass.bind(1, {all.demand});
         pass.dispatch(probe_buckets / 64);
-        pass.set_pipeline(choose_);
+        pass.set_pipeline(pipelines_->choose);
         pass.dispatch(grid_probes / 64);
 
         const std::array<gpu::Binding, 5> around = bindings(bounce);
-        pass.set_pipeline(trace_);
+        pass.set_pipeline(pipelines_->trace);
         pass.bind(0, {update, atmosphere_, all.jobs, all.states, all.rays});
         pass.bind(1, {all.demand});
         pass.bind(2, {traced_block_, device_.resident<TracedScene>().buffer()});
         pass.bind(3, {around[0], around[1], around[2], around[3], around[4], all.lights});
         pass.dispatch(rays_each / 64, jobs);
-        pass.set_pipeline(integrate_);
+        pass.set_pipeline(pipelines_->integrate);
         pass.bind(1, {all.probes});
         pass.dispatch(jobs);
     });
@@ -243,14 +250,14 @@ void Probes::add_view_pass(FrameGraph& graph, const View& view, gpu::BufferRange
         const auto dispatch = [&](std::uint32_t side) {
             pass.dispatch(gpu::workgroups(size.width, 8 * side), gpu::workgroups(size.height, 8 * side));
         };
-        pass.set_pipeline(request_);
+        pass.set_pipeline(pipelines_->request);
         pass.bind(0, {camera});
         pass.bind(1, {buffers_->demand});
         pass.bind(2, {depth, surfaces, output});
         pass.bind(3, bindings(bounce));
         dispatch(request_stride);
         if (!gathers) return;
-        pass.set_pipeline(gather_);
+        pass.set_pipeline(pipelines_->gather);
         dispatch(level_.side);
     });
 }

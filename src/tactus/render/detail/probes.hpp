@@ -47,6 +47,12 @@ public:
 
 private:
     struct BounceBlock;
+    struct Pipelines {
+        explicit Pipelines(gpu::Device& device);
+        bool pending() const;
+
+        const gpu::Pipeline &admit, &choose, &trace, &integrate, &request, &gather;
+    };
     struct Buffers {
         gpu::Buffer probes, states, demand, jobs, rays, lights;
     };
@@ -61,7 +67,8 @@ private:
 
     gpu::Device& device_;
     const SkyLight& sky_;
-    const gpu::Pipeline &admit_, &choose_, &trace_, &integrate_, &request_, &gather_;
+    /// Null until a frame has bounce light on.
+    std::unique_ptr<const Pipelines> pipelines_;
     BackgroundAllocation<Buffers> allocation_;
     /// Bound where a frame has no probes.
     gpu::Buffer none_;

@@ -80,10 +80,7 @@ std::uint32_t Skinner::level_of(std::uint32_t part, int grade) const {
     if (placed.skinned == 0 || placed.handedness < 0 || grade == 0 || scene_.models.batch_of_part(part).keeps_detail)
         return 0;
     const float error = std::exp2(static_cast<float>(grade - grade_of_one_unit) / 2) / placed.scale;
-    const std::vector<DetailLevel>& levels = scene_.models.batch_of_part(part).primitive->levels;
-    std::uint32_t level = 0;
-    while (level + 1 < levels.size() && levels[level + 1].error <= error) ++level;
-    return level;
+    return scene_.models.batch_of_part(part).primitive->coarsest_within(error);
 }
 
 std::uint32_t Skinner::vertices_of_part(std::uint32_t part, int grade) const {

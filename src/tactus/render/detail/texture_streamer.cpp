@@ -70,19 +70,26 @@ void TextureStreamer::update(const World& world, std::span<const ShownView> view
     const std::uint64_t room = limits.device_bytes == 0
                                    ? pool_bytes
                                    : std::min(pool_bytes, limits.device_bytes - std::min(limits.device_bytes, others));
+    plan(world, views, room, !budget.is_limited());
+    stream(held, room, budget, stats);
+    models_.clear();
+}
 
+void TextureStreamer::plan(const World& world, std::span<const ShownView> views, std::uint64_t room, bool at_once) {
     wanted_bytes_ = bytes_at(full_density);
     if (wanted_bytes_ <= room) {
         density_ = full_density;
         frames_short_ = 0;
-    } else if (!budget.is_limited() || ++frames_short_ >= patience_frames) {
-        if (!budget.is_limited()) next_page_ = 0;
-        if (measure_models(world, views, budget.is_limited() ? rows_measured_in_frame : ~std::size_t{0})) {
+    } else if (at_once || ++frames_short_ >= patience_frames) {
+        if (at_once) next_page_ = 0;
+        if (measure_models(world, views, at_once ? ~std::size_t{0} : rows_measured_in_frame)) {
             choose_density(room);
             frames_short_ = 0;
         }
     }
+}
 
+void TextureStreamer::stream(std::uint64_t held, std::uint64_t room, gpu::UploadBudget& budget, RenderStats& stats) {
     stats.texture_bytes = held;
     stats.textures_pending = 0;
     // Those that shrink make room for those that grow.
@@ -104,7 +111,6 @@ void TextureStreamer::update(const World& world, std::span<const ShownView> view
             if (grows && reached && density_ > 0) model->is_refined = true;
         }
     }
-    models_.clear();
 }
 
 bool TextureStreamer::measure_models(const World& world, std::span<const ShownView> views, std::size_t most_rows) {

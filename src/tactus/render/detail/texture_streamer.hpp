@@ -31,6 +31,10 @@ public:
     std::uint64_t pool_bytes = ~std::uint64_t{0};
 
 private:
+    /// Chooses the density at which the images fit.
+    void plan(const World& world, std::span<const ShownView> views, std::uint64_t room, bool at_once);
+    /// Works towards that, from images that take `held` bytes.
+    void stream(std::uint64_t held, std::uint64_t room, gpu::UploadBudget& budget, RenderStats& stats);
     /// Returns whether it has come to the end of the world, and given each model its size.
     bool measure_models(const World& world, std::span<const ShownView> views, std::size_t most_rows);
     /// What the images take with this many texels for each pixel of their models.

@@ -57,12 +57,6 @@ Vec4 mean_texel(const ModelData& data, const TextureData& texture, const Corners
     return image.space == ColourSpace::linear ? codes : Vec4(glm::pow(Vec3(codes), Vec3(2.2F)), codes.a);
 }
 
-std::span<const std::uint32_t> coarsest_within(const PrimitiveData& primitive, float error) {
-    std::size_t level = 0;
-    while (level + 1 < primitive.levels.size() && primitive.levels[level + 1].error <= error) ++level;
-    return primitive.level_indices(level);
-}
-
 }  // namespace
 
 std::uint32_t pack_light(Vec3 light) { return std::bit_cast<std::uint32_t>(pack_high_range(light)); }
@@ -99,7 +93,7 @@ std::vector<TracedModel::Part> TracedModel::parts_of(const ModelTable::Row& row)
             const PrimitiveData& primitive = data.primitives[part.part->primitive];
             const float stray = std::fmin(traced_stray_share * primitive.radius,
                                           most_traced_stray / largest_scale(part.part->transform));
-            part.indices = coarsest_within(primitive, stray * static_cast<float>(coarseness));
+            part.indices = primitive.level_indices(primitive.coarsest_within(stray * static_cast<float>(coarseness)));
         }
     }
     std::size_t room = 3 * most_triangles;

@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <bit>
 
 #include <tactus/render/detail/instance_cache.hpp>
+#include <tactus/render/detail/pose_digest.hpp>
 #include <tactus/render/detail/traced_scene.hpp>
 
 namespace tactus::render {
@@ -26,22 +26,12 @@ struct TracedInstanceBlock {
     std::uint32_t root, tint, emission, unused = 0;
 };
 
-std::uint64_t mixed(std::uint64_t digest, std::uint64_t word) {
-    return std::rotl((digest ^ word) * 0x9e3779b97f4a7c15U, 31);
-}
-
 /// For a loop of short steps, which looks at the clock only now and then.
 bool is_spent(gpu::UploadBudget& budget, std::size_t step) {
     if (step % 256 != 0) return false;
     const bool spent = budget.next_piece() == 0;
     budget.spend(0);
     return spent;
-}
-
-std::uint64_t pose_digest(const Affine& pose) {
-    std::uint64_t digest = 1;
-    for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 6>>(pose)) digest = mixed(digest, word);
-    return mixed(digest, digest >> 17);
 }
 
 }  // namespace
@@ -136,7 +126,7 @@ void TracedScene::consider(const ModelTable::Row& row, const Affine& pose, std::
     // One whose model has just come has no earlier pose to go by.
     const bool is_known = models_[static_cast<ModelId>(look)] != nullptr;
     if (large) {
-        const std::uint64_t digest = pose_digest(pose);
+        const std::uint64_t digest = pose_digest(pose, 1);
         const std::size_t first = digest % pose_filter_bits, second = (digest >> 32) % pose_filter_bits;
         poses_[first] = true;
         poses_[second] = true;
@@ -170,7 +160,7 @@ bool TracedScene::build_models(const ModelTable& table, gpu::UploadBudget& budge
                                table.row(one.model).source->files.path);
         if (!model->tree().root()) continue;
         // A sum, since the order of the pages means nothing.
-        next_.digest += mixed(mixed(pose_digest(one.pose), one.model), std::uint64_t{one.tint} << 32 | one.emission);
+        next_.digest += pose_digest(one.pose, scramble(std::uint64_t{one.tint} << 32 | one.emission) + one.model);
         next_.bounds.include(model->bounds().transformed(one.pose));
     }
     return true;

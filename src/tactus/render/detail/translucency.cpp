@@ -62,16 +62,27 @@ void Translucency::begin_frame(const RenderView& frame) {
     }
     larger_.replace(device_, lists_, waits);
 
-    // Lists that overflow would mix the two orders in a pattern that flickers, so all fragments then do without.
-    const std::uint64_t room = lists_.fragments.size / fragment_bytes;
-    const bool has_room = has_heads() && last_seen_ + last_seen_ / 4 < room;
-    device_.write(lists_.heads, std::array{0U, has_room ? static_cast<std::uint32_t>(room) : 0U});
-    device_.read_later(lists_.heads, 4, [this](std::span<const std::byte> bytes) {
+    has_heads_ = has_heads();
+    waits_ = waits;
+    turn_ = (turn_ + 1) % covered_.size();
+    covered_[turn_] = 0;
+    send_room();
+    device_.read_later(lists_.heads, 4, [this, turn = turn_](std::span<const std::byte> bytes) {
         std::uint32_t count = 0;
         std::memcpy(&count, bytes.data(), sizeof count);
         last_seen_ = count;
+        covered_when_seen_ = covered_[turn];
         most_seen_ = std::max(most_seen_, last_seen_);
     });
+}
+
+// Lists that overflow would mix the two orders, so all fragments then do without. The count comes some frames late,
+// and whatever the parts cover more since then is taken to be fragments too.
+void Translucency::send_room() {
+    const std::uint64_t room = lists_.fragments.size / fragment_bytes;
+    const double rise = waits_ ? 0 : std::max(covered_[turn_] - covered_when_seen_, 0.0);
+    const bool has_room = has_heads_ && 1.25 * static_cast<double>(last_seen_) + rise < static_cast<double>(room);
+    device_.write(lists_.heads, std::array{0U, has_room ? static_cast<std::uint32_t>(room) : 0U});
 }
 
 gpu::Target Translucency::add_background_pass(FrameGraph& graph, const SceneTargets& targets) const {
@@ -112,6 +123,8 @@ VeiledGroup Translucency::veiled(const ViewGroup& group, Extent size, const Blen
 void Translucency::add_passes(FrameGraph& graph, const LitView& lit, const BlendedList& blended, Shading shading) {
     const SceneTargets& targets = lit.targets;
     const ViewGroup group = lit.group;
+    covered_[turn_] += blended.layers() * static_cast<double>(pixels_in(targets.size));
+    send_room();
     const std::array<glm::uvec2, 2> area = blended_pixels(blended, targets.size);
     const auto narrow = [size = targets.size, low = area[0], high = area[1]](gpu::RenderEncoder& pass) {
         pass.set_viewport(size);

@@ -28,6 +28,8 @@ private:
         static Lists make(gpu::Device& device, std::uint64_t pixels, std::uint64_t count);
     };
 
+    /// Tells the shaders whether to use the lists in this frame.
+    void send_room();
     /// The picture so far, with ever more blurred mip levels.
     gpu::Target add_background_pass(FrameGraph& graph, const SceneTargets& targets) const;
 
@@ -37,6 +39,11 @@ private:
     BackgroundAllocation<Lists> larger_;
     /// The most fragments that a frame has had, and those of the latest one that the GPU has finished.
     std::uint64_t most_seen_ = 0, last_seen_ = 0;
+    /// What the parts' boxes cover, in pixels: in the last few frames by their number, and in that one.
+    std::array<double, 8> covered_{};
+    double covered_when_seen_ = 0;
+    std::size_t turn_ = 0;
+    bool has_heads_ = false, waits_ = false;
 };
 
 }  // namespace tactus::render

@@ -29,9 +29,7 @@ float radius_in_tolerances(const Frustum& frustum, Vec4 sphere) {
 /// As cull.wgsl picks a detail level.
 float triangles_of(const PrimitiveData& primitive, float radius_in_tolerances) {
     if (!(radius_in_tolerances >= 0.5F) || primitive.levels.empty()) return 0;
-    const float error = primitive.radius / radius_in_tolerances;
-    std::size_t level = 0;
-    while (level + 1 < primitive.levels.size() && primitive.levels[level + 1].error <= error) ++level;
+    const std::uint32_t level = primitive.coarsest_within(primitive.radius / radius_in_tolerances);
     return static_cast<float>(primitive.levels[level].index_count) / 3;
 }
 

@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <optional>
 #include <ranges>
 #include <set>
@@ -8,7 +6,7 @@
 
 #include <glm/gtc/type_ptr.hpp>
 
-#include <tactus/assets/import/detail/gltf.hpp>
+#include <tactus/assets/import/detail/gltf_pointers.hpp>
 
 namespace tactus::importer {
 namespace {
@@ -25,31 +23,6 @@ AnimationCurve read_curve(GltfFile& file, const Json& sampler) {
 }
 
 using Property = AnimationChannel::Property;
-
-/// In the order of Property, as they follow a node in a pointer.
-constexpr std::array<std::string_view, 5> paths{"translation", "rotation", "scale", "weights",
-                                                "extensions/KHR_node_visibility/visible"};
-
-std::optional<AnimationChannel> channel_to(std::uint32_t node, std::string_view path) {
-    const auto found = std::ranges::find(paths, path);
-    if (found == paths.end()) return std::nullopt;
-    return AnimationChannel{node, static_cast<Property>(found - paths.begin())};
-}
-
-/// Nothing if it points to what a pose cannot hold.
-std::optional<AnimationChannel> follow_pointer(const Json& pointer, const ModelData& model) {
-    constexpr std::string_view prefix = "/nodes/";
-    std::string_view rest = pointer.string();
-    if (!rest.starts_with(prefix)) return std::nullopt;
-    rest.remove_prefix(prefix.size());
-    const std::string_view number = rest.substr(0, rest.find('/'));
-    std::uint32_t node = no_index;
-    const char* end = std::to_address(number.end());
-    if (std::from_chars(std::to_address(number.begin()), end, node).ptr != end || node >= model.nodes.size()) {
-        pointer.refuse("'{}' names no node, since the file has {}", pointer.string(), model.nodes.size());
-    }
-    return channel_to(node, rest.substr(std::min(number.size() + 1, rest.size())));
-}
 
 /// Any number but 0 is true, and nothing lies between true and false.
 AnimationCurve as_switch(const AnimationCurve& curve) {
@@ -68,36 +41,33 @@ void note_unplayed(GltfFile& file, const std::set<std::string_view>& pointers) {
         list += text("{}{}", list.empty() ? "" : ", ", pointer.substr(0, longest));
     }
     if (pointers.size() > most) list += text(" and {} more", pointers.size() - most);
-    file.note(text("clips change only nodes' transforms, weights and visibility, so these stay as they are: {}", list));
+    file.note(text(
+        "clips change only nodes, and the materials and lights that are drawn, so these stay as they are: {}", list));
 }
 
 void read_channel(GltfFile& file, const Json& source, const Json& samplers, const ModelData& model,
-                  AnimationData& animation, std::set<std::string_view>& unplayed) {
+                  PointerReader& pointers, AnimationData& animation, std::set<std::string_view>& unplayed) {
     const Json target = source["target"], pointer = target.extension("KHR_animation_pointer")["pointer"];
     const std::string_view path = target["path"].string();
     std::optional<AnimationChannel> found;
     if (path == "pointer" && pointer) {
-        found = follow_pointer(pointer, model);
+        found = pointers.follow(pointer);
         if (!found) unplayed.insert(pointer.string());
     } else if (target["node"]) {
-        found = channel_to(target["node"].index_in(file.root["nodes"]), path);
+        found = channel_to_node(target["node"].index_in(file.root["nodes"]), path);
     }
     // Other targets belong to other extensions.
     if (!found) return;
     AnimationChannel channel = *found;
     channel.curve = source["sampler"].index_in(samplers);
-    std::size_t width = channel.property == Property::rotation ? 4 : channel.property == Property::visible ? 1 : 3;
-    if (channel.property == Property::morph_weights) {
-        const std::uint32_t mesh = model.nodes[channel.node].mesh;
-        width = mesh == no_index ? 0 : model.meshes[mesh].morph_weights.size();
-        if (width == 0) return;
-    }
+    const std::size_t width = model.width_of(channel);
+    if (width == 0) return;
     const AnimationCurve& curve = animation.curves[channel.curve];
     const std::size_t needed =
         curve.times.size() * width * (curve.interpolation == AnimationCurve::Interpolation::cubic ? 3 : 1);
     if (curve.values.size() != needed) {
         source.refuse("{} keys of {} need {} numbers, and its sampler has {}", curve.times.size(),
-                      paths[std::to_underlying(channel.property)], needed, curve.values.size());
+                      pointer ? pointer.string() : path, needed, curve.values.size());
     }
     if (channel.property == Property::visible) {
         file.spend(source, curve.times.size(), 2 * sizeof(float));
@@ -128,6 +98,7 @@ void read_skins(GltfFile& file, ModelData& model) {
 }
 
 void read_animations(GltfFile& file, ModelData& model) {
+    PointerReader pointers(file, model);
     std::set<std::string_view> unplayed;
     for (const Json& source : file.root["animations"].items()) {
         AnimationData& animation = add_named(file, model.animations, source);
@@ -136,7 +107,7 @@ void read_animations(GltfFile& file, ModelData& model) {
             animation.duration_seconds = std::max(animation.duration_seconds, animation.curves.back().times.back());
         }
         for (const Json& channel : source["channels"].items())
-            read_channel(file, channel, source["samplers"], model, animation, unplayed);
+            read_channel(file, channel, source["samplers"], model, pointers, animation, unplayed);
     }
     if (!unplayed.empty()) note_unplayed(file, unplayed);
 }

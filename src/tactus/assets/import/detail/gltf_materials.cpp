@@ -30,10 +30,8 @@ SamplerData read_sampler(const Json& sampler) {
 }
 
 std::array<Vec3, 2> read_uv_transform(const Json& transform) {
-    const Vec2 offset = transform["offset"].vector(Vec2{0}), scale = transform["scale"].vector(Vec2{1});
-    const float angle = transform["rotation"].number(0), cosine = std::cos(angle), sine = std::sin(angle);
-    // Counter-clockwise as the image is seen, where v runs down.
-    return {Vec3{cosine * scale.x, sine * scale.y, offset.x}, Vec3{-sine * scale.x, cosine * scale.y, offset.y}};
+    return TextureData::transform_of(transform["offset"].vector(Vec2{0}), transform["rotation"].number(0),
+                                     transform["scale"].vector(Vec2{1}));
 }
 
 /// A vertex has two UV sets. A material that reads a later one borrows a place that it does not use.
