@@ -11,6 +11,7 @@ int edit(int argc, char** argv);
 int inspect(int argc, char** argv);
 int new_game(int argc, char** argv);
 int pack(int argc, char** argv);
+int relay(int argc, char** argv);
 int view(int argc, char** argv);
 
 }  // namespace tactus::tools

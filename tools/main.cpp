@@ -12,6 +12,7 @@ constexpr const char* usage =
        tactus pack DIR                 cook a folder of assets into one file
        tactus new DIR                  write a small game, ready to build
        tactus diff FILE FILE           say where two recordings or two states first differ
+       tactus relay [--port N]         pass input between the players of any game
        tactus doctor                   report on the GPU, timers, sound, gamepads and sensors
 Each command has a --help of its own.
 )";
@@ -27,6 +28,7 @@ int main(int argc, char** argv) {
     if (command == "pack") return pack(argc - 1, argv + 1);
     if (command == "new") return new_game(argc - 1, argv + 1);
     if (command == "diff") return diff(argc - 1, argv + 1);
+    if (command == "relay") return relay(argc - 1, argv + 1);
     if (command == "doctor") return doctor(argc - 1, argv + 1);
     if (command == "help" || command == "--help" || command == "-h") {
         std::fputs(usage, stdout);

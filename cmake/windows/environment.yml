@@ -24,6 +24,9 @@ dependencies:
   - harfbuzz=14.6.0
   - fribidi=1.0.17
   - font-ttf-roboto=3.015
+  # Network
+  - libboost-headers=1.91.0
+  - openssl=3.6.5
   # Editor
   - imgui=1.92.8
   # Asset import

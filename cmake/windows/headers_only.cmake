@@ -16,7 +16,7 @@ endfunction()
 
 # Libraries that are found by their file.
 tactus_headers_as(absent_library)
-foreach(library FREETYPE FRIBIDI HARFBUZZ IMGUI PNG SNDFILE WGPU)
+foreach(library CRYPTO FREETYPE FRIBIDI HARFBUZZ IMGUI PNG SNDFILE SSL WGPU)
   set(TACTUS_${library}_LIBRARY absent_library)
 endforeach()
 

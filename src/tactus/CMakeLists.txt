@@ -23,10 +23,19 @@ if(TACTUS_UI)
 endif()
 add_subdirectory(platform)
 add_subdirectory(app)
+add_subdirectory(net)
+add_subdirectory(sockets)
+add_subdirectory(online)
+
+# What a game links.
+add_library(tactus_engine INTERFACE)
+target_link_libraries(tactus_engine INTERFACE Tactus::app Tactus::online)
+tactus_export(tactus_engine Tactus)
 
 # A page's download matters more than speed, but for the modules that loop over every object in every frame.
 if(EMSCRIPTEN)
-  foreach(module app assets audio control_objects core frame gpu input os physics render scene_files simulation ui)
+  foreach(module app assets audio control_objects core frame gpu input net online os physics render scene_files simulation
+      sockets ui)
     if(TARGET tactus_${module})
       target_compile_options(tactus_${module} PRIVATE $<$<CONFIG:MinSizeRel>:-Oz>)
     endif()

@@ -149,7 +149,7 @@ private:
         app.bootstrap = [this, own = app.bootstrap](Bootstrap& boot) {
             boot.services.provide<Log>([this](Severity severity, std::string_view words) {
                 if (severity == Severity::error) errors.emplace_back(words);
-                if (severity == Severity::warning) warnings.emplace_back(words);
+                if (severity == Severity::warning && !is_about_speed(words)) warnings.emplace_back(words);
             });
             if (boot.settings.headless) provide_dry_gpu(boot.services);
             own(boot);

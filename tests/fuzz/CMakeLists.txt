@@ -24,6 +24,7 @@ add_compile_definitions(OLD_PACK="${PROJECT_SOURCE_DIR}/tests/assets/version_1.p
 tactus_fuzzer(image LINK Tactus::import zstd::libzstd_shared)
 tactus_fuzzer(sound LINK Tactus::import)
 tactus_fuzzer(pack SOURCES gltf.cpp gltf_seeds.cpp LINK Tactus::import ${encoders} zstd::libzstd_shared)
+tactus_fuzzer(network SOURCES ${PROJECT_SOURCE_DIR}/src/tactus/online/detail/sample_codec.cpp LINK Tactus::net Tactus::input)
 tactus_fuzzer(profile SOURCES ../control/game.cpp LINK Tactus::control)
 tactus_fuzzer(replay LINK Tactus::input)
 tactus_fuzzer(scene LINK Tactus::scene_files Tactus::assets GTest::gmock)

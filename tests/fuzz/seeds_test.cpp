@@ -28,6 +28,7 @@ void try_seeds_and_mutations(const Target& target) {
 TEST(Fuzzers, GltfSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(gltf()); }
 TEST(Fuzzers, ImageSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(image()); }
 TEST(Fuzzers, SoundSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(sound()); }
+TEST(Fuzzers, NetworkSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(network()); }
 TEST(Fuzzers, PackSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(pack()); }
 TEST(Fuzzers, ProfileSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(profile()); }
 TEST(Fuzzers, ReplaySeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(replay()); }

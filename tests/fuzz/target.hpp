@@ -34,6 +34,7 @@ struct Target {
 Target gltf();
 Target image();
 Target sound();
+Target network();
 Target pack();
 Target profile();
 Target replay();

@@ -19,11 +19,6 @@ if(TARGET Tactus::freetype)
   target_link_libraries(tactus_app PRIVATE Tactus::freetype)
 endif()
 
-# What a game links.
-add_library(tactus_engine INTERFACE)
-target_link_libraries(tactus_engine INTERFACE Tactus::app)
-tactus_export(tactus_engine Tactus)
-
 # These run once, and their libraries take long to optimise. In a browser it is their size that counts.
 set_source_files_properties(detail/command_line.cpp detail/preferences_file.cpp detail/report.cpp PROPERTIES
   COMPILE_OPTIONS $<IF:$<PLATFORM_ID:Emscripten>,-Oz,${tactus_unoptimised}> SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)

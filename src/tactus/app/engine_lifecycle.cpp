@@ -137,6 +137,7 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings initial_settings, const A
     parts->feed = std::move(*feed);
     add_fixed_update(world, *parts->app);
     add_default_plugins(world);
+    if (settings.online.install) settings.online.install(world, settings.replay.empty() ? parts->feed.get() : nullptr);
     parts->start_up->start_compiling();
     parts->feed->trust_present_entries();
     detail::FrameParts& frame = parts->frame.emplace(world);
@@ -167,7 +168,8 @@ bool Engine::cancel_quit() { return std::exchange(parts_->frame->exit.code, std:
 bool Engine::running() const {
     const detail::FrameParts& frame = *parts_->frame;
     if (parts_->finished || frame.exit.code || frame.frames_run == frame.settings.frames) return false;
-    return frame.time.ticks_run() != frame.settings.ticks || frame.frames_run == 0;
+    const std::optional<std::uint64_t> last = frame.settings.ticks;
+    return !last || frame.time.ticks_run() < *last || frame.frames_run == 0 || !parts_->feed->is_settled();
 }
 
 Result<> Engine::finish() {

@@ -14,6 +14,10 @@
 namespace tactus {
 
 class Window;
+class World;
+namespace detail {
+class TickSwitch;
+}
 
 /// How an engine starts. `App::configure` sets them, and the command line then has its say. A running game reads
 /// them as a const resource.
@@ -72,6 +76,29 @@ struct Settings {
     bool run_twice = false;
     /// Of the world's Random.
     std::uint64_t seed = 0;
+
+    /// For a game that has called `enable_online`.
+    struct Online {
+        /// Both must be the same for everyone in a room. Without the first, it is `name`.
+        std::string game, version;
+        int most_players = 16;
+        /// The match runs at this many times the tick rate.
+        double speed = 1;
+        /// Where the relay is, and where to run one in this process, such as "0.0.0.0:7777".
+        std::string relay, host;
+        /// With either of these the game goes online as it starts. With a number of players it makes the room, if
+        /// there is none, and the match starts when that many have come.
+        std::string room;
+        int players = 0;
+        bool watch = false;
+        /// What the others see.
+        std::string player_name;
+        /// Makes the network worse: "ROUND_TRIP,JITTER,LOSS", in milliseconds and percent.
+        std::string lag;
+
+        /// `enable_online` sets it, so that other games link none of that.
+        void (*install)(World&, detail::TickSwitch*) = nullptr;
+    } online;
 
     Flags flags;
     /// Those that the command line named, the engine's included, such as "--quality".

@@ -28,6 +28,7 @@ Result<std::unique_ptr<SimulationHost>> SimulationHost::start(Settings initial_s
     schedule.add(std::string(entries::reset_input), [] {}).in(phases::finalize);
     add_fixed_update(world, *host->app_);
     add_default_plugins_but_renderer(world);
+    if (settings.online.install) settings.online.install(world, nullptr);
     world.add_resource<detail::Exit>();
 
     world.start_game();

@@ -32,7 +32,7 @@ void Time::start_at(Duration instant) {
 void Time::begin_frame(Duration now, bool capped, Duration intended) {
     capped_ = capped;
     // A tick that threw never ended.
-    ticking_ = cut_short_ = false;
+    ticking_ = cut_short_ = following_ = false;
     if (!started_) start_at(now);
     if (!std::exchange(first_frame_, false)) ++frame;
     previous_frame_start = frame_start;
@@ -77,6 +77,15 @@ Duration Time::end_of_ticks(std::uint64_t count) const {
 void Time::add_tick() {
     accumulator_ += billion;
     frame_elapsed_ += end_of_ticks(tick + 1) - end_of_ticks(tick);
+}
+
+void Time::follow(std::uint64_t ticks, double fraction) {
+    const auto part = std::min(static_cast<std::int64_t>(fraction * billion), billion - 1);
+    following_ = true;
+    accumulator_ = static_cast<std::int64_t>(ticks) * billion + part;
+    tick_fraction = static_cast<float>(fraction);
+    frame_elapsed_ = end_of_ticks(tick + ticks) + Duration(part / tick_rate_);
+    show(frame_step_, frame_elapsed_);
 }
 
 void Time::roll_to(std::uint64_t ticks, std::uint64_t run) {

@@ -60,6 +60,11 @@ public:
     std::uint64_t ticks_due() const;
     /// Makes one more due, beside those that the clock has brought.
     void add_tick();
+    /// For a clock that others keep: this frame has `ticks`, none of which is dropped, and shows `fraction` of the
+    /// next.
+    void follow(std::uint64_t ticks, double fraction);
+    /// Beside those that the clock brings, for the governor to keep room for.
+    double repeated_ticks_a_second = 0;
     void begin_tick();
     void end_tick();
     /// Gives up the ticks that are still due.
@@ -76,8 +81,9 @@ public:
     static constexpr bool in_snapshots = false;
     /// No tick is due once `ticks_run` is this.
     std::optional<std::uint64_t> last_tick;
-    /// Whether this frame's ticks may be dropped when they run too slowly.
+    /// Whether the frame's clock is a real one, and whether its ticks may be dropped when they run too slowly.
     bool capped() const { return capped_; }
+    bool may_drop_ticks() const { return capped_ && !following_; }
 
 private:
     void show(Duration covered, Duration until);
@@ -92,6 +98,7 @@ private:
     std::uint64_t ticks_jumped_ = 0;
     Duration frame_step_{}, frame_elapsed_{};
     bool started_ = false, first_frame_ = true, capped_ = true, stepping_ = false, ticking_ = false, cut_short_ = false;
+    bool following_ = false;
 };
 
 }  // namespace tactus

@@ -45,6 +45,10 @@ Input::Input() {
     sole_.actions.reserve(32);
 }
 
+void Input::refuse_devices() {
+    misuse("a tick of a match has read this machine's input; read each player's, from Input::players");
+}
+
 detail::Switch Input::read(Control control) const {
     require_valid(control);
     return state().control(control);
@@ -85,6 +89,7 @@ void Input::follow_bindings() {
     frame_.rebind(bindings_);
     tick_.rebind(bindings_);
     players_.rebind(bindings_);
+    if (all_devices_) all_devices_->rebind(bindings_);
     for (Seated& seated : seated_) seated.devices.rebind(bindings_);
 }
 
@@ -156,8 +161,11 @@ void Input::signal(std::string_view name, float value, int player) {
 }
 
 std::optional<float> Input::signalled(std::string_view name) const {
-    for (const InputEvent& event : events() | std::views::reverse) {
+    for (const InputEvent& event : (in_tick_ ? tick_ : frame_).events | std::views::reverse) {
         if (event.kind == EventKind::signal && event.id == detail::name_hash(name)) return event.value.x;
+    }
+    for (const Player& one : players() | std::views::reverse) {
+        if (const std::optional<float> value = one.signalled(name)) return value;
     }
     return std::nullopt;
 }
@@ -236,12 +244,25 @@ const Input::Tick& Input::take_tick() {
     return taken_;
 }
 
+std::span<const Input::Sample> Input::take_players() {
+    // A rollback does not take this machine's devices back.
+    catch_up_ = nullptr;
+    if (taken_.players) return *take_tick().players;
+    if (!all_devices_) all_devices_ = tick_;
+    take_waiting_events();
+    for (const InputEvent& event : taken_.events) all_devices_->apply(event, bindings_);
+    fill_sample(sole_, 0, *all_devices_, bindings_, taken_.events);
+    all_devices_->clear_edges();
+    return {&sole_, 1};
+}
+
 void Input::begin_tick(const Tick& input) {
     in_tick_ = true;
     for (InputEvent event : input.events) {
         if (admit(event)) tick_.apply(event, bindings_);
     }
     if (input.players) return players_.begin_tick(*input.players, bindings_);
+    all_devices_.reset();
     fill_sample(sole_, 0, tick_, bindings_, input.events);
     players_.begin_tick({&sole_, 1}, bindings_);
 }

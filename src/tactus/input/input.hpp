@@ -87,7 +87,7 @@ public:
     /// Tells the next tick of something that the player chose outside the simulation, as in a menu. It is input, so
     /// it is recorded, and a replay has the recorded signals alone.
     void signal(std::string_view name, float value = 1, int player = 0);
-    /// The value of the latest such signal, if there was one.
+    /// The value of the latest such signal, if there was one. In a tick, that is from any player.
     std::optional<float> signalled(std::string_view name) const;
 
     /// Everyone who is in the game in this tick, in the order of their numbers. A frame sees the latest tick's, without
@@ -113,6 +113,10 @@ public:
     /// What this machine's players have done since the last call. It lasts until the next. When one button was pressed
     /// twice, the second press and all that follows it wait.
     const Tick& take_tick();
+    /// The same for a match online, which has only players. Their numbers are those of this machine.
+    std::span<const Sample> take_players();
+    /// Makes it Misuse for a tick to read devices and actions other than through `players`.
+    bool players_alone = false;
     /// Until `end_tick`, every reader sees this input.
     void begin_tick(const Tick& input);
     void begin_tick() { begin_tick(take_tick()); }
@@ -128,7 +132,11 @@ public:
     static constexpr bool in_snapshots = false;
 
 private:
-    const detail::InputState& state() const { return in_tick_ ? tick_ : frame_; }
+    const detail::InputState& state() const {
+        if (in_tick_ && players_alone) refuse_devices();
+        return in_tick_ ? tick_ : frame_;
+    }
+    [[noreturn]] static void refuse_devices();
     detail::Switch read(Control control) const;
     detail::Switch read(std::string_view action) const { return state().actions[bindings_.index_of(action)]; }
     /// Refuses what cannot be, and names the gamepad. False for an event that is to be dropped.
@@ -151,6 +159,8 @@ private:
     Tick taken_;
     /// Of the one player who has all of the devices.
     Sample sole_;
+    /// That player's, once `take_players` has been called.
+    std::optional<detail::InputState> all_devices_;
     detail::PlayerTable players_;
     /// Set by `hold`, after which the ticks may hold other buttons than the player does. Through a pointer, so that a
     /// game that never restores links none of that.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 
 namespace tactus::os {
@@ -21,6 +22,12 @@ struct UserFolders {
     bool data_is_chosen = false;
 };
 UserFolders user_folders();
+
+/// Where the system keeps the certificates that it trusts, as OpenSSL names stores. Some may not exist.
+std::span<const char* const> certificate_stores();
+
+/// Raises the process's limit on open files and sockets as far as the system lets it.
+void allow_many_open_files();
 
 /// Sets a variable of the environment, unless the user has. No other thread may be reading the environment.
 void set_default_variable(const char* name, const char* value);

@@ -3,6 +3,7 @@
 #include <tactus/core/exact.hpp>
 #include <tactus/ecs/world.hpp>
 #include <tactus/frame/time.hpp>
+#include <tactus/scene/detail/interpolator.hpp>
 #include <tactus/scene/parent.hpp>
 
 namespace tactus {
@@ -65,12 +66,15 @@ Affine world_transform(const World& world, Entity entity) {
 Affine drawn_transform(const World& world, Entity entity) {
     detail::check_wall("drawn_transform", Pose::instead_in_ticks);
     const Time& time = world.resource<Time>();
+    const auto& offsets = world.resource<detail::Interpolator>().offsets;
     return through_ancestors(world, entity, [&](Entity each) {
         const auto& transform = world.get<Transform>(each);
         const auto* motion = world.find<Interpolated>(each);
         const bool glides =
             motion && motion->moving(time.ticks_run()) && motion->shown(time.ticks_run(), 1) == transform;
-        return glides ? motion->shown(time.ticks_run(), time.tick_fraction) : transform;
+        const Transform shown = glides ? motion->shown(time.ticks_run(), time.tick_fraction) : transform;
+        const auto offset = offsets.find(each);
+        return offset == offsets.end() ? shown : offset->second.applied_to(shown);
     });
 }
 

@@ -50,6 +50,8 @@ public:
     /// The performance overlay, and the key that shows and hides it. With null, no key does.
     bool overlay = false;
     std::optional<Key> overlay_key = Key::f3;
+    /// More for the overlay to say, under its graph. A match online sets it.
+    std::string overlay_note;
 
     /// In the window's pixels, as of the last layout. It is empty for a node that is not shown.
     ui::Rect rect(Entity node) const;

@@ -136,6 +136,23 @@ void add_engine_flags(Parser& parser, Settings& settings) {
                       ~std::uint64_t{0});
 }
 
+void add_online_flags(Parser& parser, Settings::Online& online) {
+    const auto add_text = [&](const char* flag, const char* kind, const char* help, std::string& target) {
+        if (!parser.has(flag)) parser.add_text(flag, kind, help, target);
+    };
+    add_text("--relay", "ADDRESS", "The relay to play through", online.relay);
+    add_text("--room", "CODE", "The room to join", online.room);
+    if (!parser.has("--players"))
+        parser.add_number("--players", "Make the room if need be, and start with N", online.players, 1, 16);
+    if (!parser.has("--watch"))
+        parser.command.add_flag_callback("--watch", [&] { online.watch = true; }, "Join without a player");
+    if (!parser.has("--speed"))
+        parser.add_number("--speed", "Play the match this many times as fast, for tests", online.speed, 0.1, 16.0);
+    add_text("--name", "TEXT", "What the other players see", online.player_name);
+    add_text("--host", "ADDRESS", "Run a relay in this process, as on 0.0.0.0:7777", online.host);
+    add_text("--lag", "MS,MS,%", "Add a round trip, jitter and loss to the network's", online.lag);
+}
+
 void add_game_flag(Parser& parser, Flags::Flag& flag) {
     CLI::Option* option = nullptr;
     if (auto* on = std::get_if<bool>(&flag.value)) {
@@ -158,6 +175,7 @@ std::optional<int> read_command_line(int argc, const char* const* argv, Settings
     Parser parser(settings.window.title);
     for (Flags::Flag& flag : settings.flags.all()) add_game_flag(parser, flag);
     add_engine_flags(parser, settings);
+    if (settings.online.install) add_online_flags(parser, settings.online);
     try {
         parser.command.parse(argc, argv);
         for (Flags::Flag& flag : settings.flags.all())

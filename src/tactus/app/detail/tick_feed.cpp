@@ -4,6 +4,7 @@
 #include <tactus/app/detail/state_settings.hpp>
 #include <tactus/app/detail/tick_feed.hpp>
 #include <tactus/app/engine.hpp>
+#include <tactus/core/files.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/frame/schedule.hpp>
 #include <tactus/frame/time.hpp>
@@ -54,8 +55,7 @@ Result<> TickFeed::start() {
     if (Result<> read = read_first_state(simulation_, settings_); !read) return read;
     if (!replay_ && settings_.record.empty()) return {};
     guarding_ = !settings_.record.empty();
-    const RecordingHeader header{settings_.seed, static_cast<std::uint32_t>(world_.resource<Time>().tick_rate()),
-                                 take_stock()};
+    const RecordingHeader header = header_now();
     if (replay_ && replay_->header().tick_rate != header.tick_rate) {
         return fail("{}: it was recorded at {} ticks a second, and the game has {}", settings_.replay,
                     replay_->header().tick_rate, header.tick_rate);
@@ -77,7 +77,36 @@ Result<> TickFeed::start() {
 
 Result<> TickFeed::finish() { return recorder_ ? recorder_->close() : Result<>{}; }
 
+RecordingHeader TickFeed::header_now() {
+    return {settings_.seed, static_cast<std::uint32_t>(world_.resource<Time>().tick_rate()), take_stock()};
+}
+
+void TickFeed::hand_ticks_to(TickSource* source) {
+    source_ = source;
+    // The comparing of hashes finds such changes instead.
+    guarding_ = false;
+}
+
+void TickFeed::record(const Input::Tick& input, std::uint64_t hash) {
+    if (!recorder_) return;
+    if (source_) tick_bindings_ = input_.bindings();
+    recorder_->add_tick(input.events, tick_bindings_, hash, input.players);
+    has_recorded_ = true;
+}
+
+void TickFeed::note_foreign_state(std::string_view bytes) {
+    if (!recorder_) return;
+    const Log& log = world_.resource<Log>();
+    const std::string& file = settings_.record;
+    or_throw(std::exchange(recorder_, std::nullopt)->close());
+    if (has_recorded_) return log.note("{}: the recording ends here, since the game has taken another's state", file);
+    or_throw(write_file(file + ".state", bytes));
+    recorder_ = or_throw(Recorder::open(file, header_now()));
+    log.note("{0}: it starts from another's state, so replay it with --read-state {0}.state", file);
+}
+
 void TickFeed::run_tick() {
+    if (source_) return source_->run_tick();
     const Recording::Tick* recorded = replay_ ? &replay_->next() : nullptr;
     if (recorded) {
         input_.drop_waiting();
@@ -88,7 +117,7 @@ void TickFeed::run_tick() {
     run_checked_tick(simulation_, input, settings_);
 
     const std::uint64_t hash = recorded || recorder_ ? take_stock() : 0;
-    if (recorder_) recorder_->add_tick(input.events, tick_bindings_, hash, input.players);
+    record(input, hash);
     if (!recorded || hash == recorded->state_hash || excuse_difference()) return;
     throw std::runtime_error(text("{}: the replay first differs at tick {}: the state hash is {:016x}, and was {:016x}",
                                   settings_.replay, world_.resource<Time>().ticks_run() - 1, hash,

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include <tactus/app/detail/tick_source.hpp>
 #include <tactus/app/settings.hpp>
 #include <tactus/ecs/world.hpp>
 #include <tactus/input/recording.hpp>
@@ -11,7 +12,7 @@
 namespace tactus::detail {
 
 /// Gives each tick its input, from the player or from a recording, and records and checks the ticks if asked to.
-class TickFeed {
+class TickFeed final : public TickSwitch {
 public:
     /// Before `setup`. Adds the Simulation to the world, and loads the recording to replay.
     static Result<std::unique_ptr<TickFeed>> create(World& world, Settings& settings);
@@ -24,9 +25,16 @@ public:
     /// While recording, says so, once, if the simulated state has changed since the last tick.
     void check_untouched_by(std::string_view system);
     Result<> finish();
+    bool is_settled() const { return !source_ || source_->is_settled(); }
+
+    void hand_ticks_to(TickSource* source) override;
+    bool is_recording() const override { return recorder_.has_value(); }
+    void record(const Input::Tick& input, std::uint64_t hash) override;
+    void note_foreign_state(std::string_view bytes) override;
 
 private:
     void run_tick();
+    RecordingHeader header_now();
     /// Whether a hash may differ because the recording is of another version of the simulation. It says so once.
     bool excuse_difference();
     /// The state hash. While recording it also notes each entity's share, to compare with later.
@@ -37,11 +45,13 @@ private:
     const Settings& settings_;
     Simulation& simulation_;
     Input& input_;
+    TickSource* source_ = nullptr;
 
     std::optional<Recording> replay_;
     bool excused_ = false;
 
     std::optional<Recorder> recorder_;
+    bool has_recorded_ = false;
     Bindings tick_bindings_;
     /// The engine's own entries, which leave the simulation alone outside ticks.
     std::vector<std::string> trusted_;

@@ -12,7 +12,7 @@ export interface Program {
     /** C++ functions, by their addresses. */
     wasmTable: {get(address: number): (context: number) => number};
     /** What TACTUS_SCRIPT calls. */
-    parts: Partial<Record<'audio'|'bidi'|'frames'|'glyphs'|'gpu'|'pack'|'physics'|'window', object>>;
+    parts: Partial<Record<'audio'|'bidi'|'frames'|'glyphs'|'gpu'|'pack'|'physics'|'sockets'|'window', object>>;
 }
 
 /** Emscripten's, in memory. */

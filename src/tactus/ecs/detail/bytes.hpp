@@ -30,15 +30,16 @@ class ByteReader {
 public:
     static constexpr int most_depth = 64;
 
-    /// Lists may take `expansion` times the memory of the bytes.
-    explicit ByteReader(std::string_view bytes, std::uint64_t expansion = 64)
-        : rest_(bytes), memory_left_(expansion * bytes.size() + (1 << 20)) {}
+    /// Lists may take `expansion` times the memory of the bytes, and `spare` more.
+    explicit ByteReader(std::string_view bytes, std::uint64_t expansion = 64, std::uint64_t spare = 1 << 20)
+        : rest_(bytes), memory_left_(expansion * bytes.size() + spare) {}
 
     std::string_view take(std::uint64_t size);
     std::uint64_t number();
     Entity entity();
     /// It also asks each record's `fault`.
     void read(const Description& type, void* value, int depth = 0);
+    bool at_end() const { return rest_.empty(); }
     void expect_end() const;
 
 private:

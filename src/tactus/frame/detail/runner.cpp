@@ -103,7 +103,7 @@ void Runner::run_frame() {
 
 void Runner::choose_levels() {
     quality_.begin_frame();
-    const double ticks_a_second = time_.tick_rate() * time_.speed();
+    const double ticks_a_second = time_.tick_rate() * time_.speed() + time_.repeated_ticks_a_second;
     quality_.expect_in_ticks(tick_knob_, ticks_a_second);
     for (const Entry* entry : adaptive_) {
         if (entry->phase_ == phases::tick) {
@@ -155,7 +155,7 @@ void Runner::run_ticks() {
         const Duration agents = from_seconds((quality_.recorded_ms() - agents_before_ms) / 1000);
         quality_.record(tick_knob_, 0, std::max(now - tick_start - agents, Duration{}));
         // Ticks that cost more than they cover would make every frame longer than the last.
-        if (time_.ticks_due() == 0 || !time_.capped()) continue;
+        if (time_.ticks_due() == 0 || !time_.may_drop_ticks()) continue;
         const Duration allowed = std::max(quality_.frame_interval(), from_seconds(1.0 / time_.tick_rate())) * 3 / 2;
         if (now - start > allowed) time_.drop_ticks();
     }

@@ -1,5 +1,7 @@
 #include <cstdlib>
 
+#include <sys/resource.h>
+
 #include <tactus/os/environment.hpp>
 
 namespace tactus::os {
@@ -26,6 +28,19 @@ UserFolders user_folders() {
     return {.data = data.is_absolute() ? data : home / ".local/share",
             .cache = cache.is_absolute() ? cache : home / ".cache",
             .data_is_chosen = data.is_absolute()};
+}
+
+std::span<const char* const> certificate_stores() {
+    // Debian's and Arch's, and Fedora's.
+    static constexpr const char* stores[] = {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt"};
+    return stores;
+}
+
+void allow_many_open_files() {
+    rlimit limit{};
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 void set_default_variable(const char* name, const char* value) { setenv(name, value, 0); }

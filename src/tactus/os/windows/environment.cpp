@@ -38,6 +38,14 @@ UserFolders user_folders() {
     return {.data = known_folder(FOLDERID_RoamingAppData), .cache = known_folder(FOLDERID_LocalAppData)};
 }
 
+std::span<const char* const> certificate_stores() {
+    static constexpr const char* stores[] = {"org.openssl.winstore:"};
+    return stores;
+}
+
+// Sockets have no such limit here.
+void allow_many_open_files() {}
+
 void set_default_variable(const char* name, const char* value) {
     if (!std::getenv(name)) _putenv_s(name, value);
 }

@@ -2,6 +2,7 @@
 import {decode_pack, pack_part} from '../../assets/web/pack.js';
 import {audio_part} from '../../audio/web/audio.js';
 import {open_gpu} from '../../gpu/web/gpu.js';
+import {sockets_part} from '../../sockets/web/sockets.js';
 import {bidi_part} from '../../ui/web/bidi.js';
 import {glyphs_part} from '../../ui/web/glyphs.js';
 
@@ -52,7 +53,7 @@ function flags_in_address() {
     const flags = [...new URLSearchParams(location.search)]
                       .map(([name, value]) => value ? `${name}=${value}` : name)
                       .filter(flag => flag.startsWith('--'));
-    const is_plain = (/** @type {string} */ flag) => /^--[\w.=-]+$/.test(flag);
+    const is_plain = (/** @type {string} */ flag) => /^(--[\w.=-]+|--relay=[\w.:/~[\]-]+)$/.test(flag);
     const name_of = (/** @type {string} */ flag) => /^--[\w-]{0,30}/.exec(flag)?.[0];
     const refused = new Set(flags.filter(flag => !is_plain(flag)).map(name_of));
     if (refused.size > 0)
@@ -166,6 +167,7 @@ export async function play(manifest) {
         stops.push(frames.stop, window.let_go, audio.close);
         program.parts =
             {audio, bidi: bidi_part(program), frames, glyphs: glyphs_part(program), gpu: gpu.part(program), window};
+        program.parts.sockets = sockets_part(program);
         program.parts.pack = pack_part(program, assets?.decoded);
         if (physics) program.parts.physics = physics[0].physics_part(program, physics[1]);
 

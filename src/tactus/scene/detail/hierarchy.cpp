@@ -40,13 +40,23 @@ Hierarchy::Hierarchy(World& world) {
             },
     });
     world.add_hooks<HierarchyLink>({
-        .removing = [this](World& all, Entity entity) { forget(all.get<const HierarchyLink>(entity).node); },
+        .removing =
+            [this](World& all, Entity entity) {
+                const Id id = all.get<const HierarchyLink>(entity).node;
+                while (spares_cosmetic_children && nodes_[id].first_child != none) {
+                    spared.push_back(nodes_[nodes_[id].first_child].entity);
+                    unlink(nodes_[id].first_child);
+                }
+                forget(id);
+            },
         .dependents =
             [this](const World& all, Entity entity, std::vector<Entity>& list) {
                 const Id id = all.get<HierarchyLink>(entity).node;
                 despawning_ = nodes_[id].first_child == none ? id : none;
-                for (Id child = nodes_[id].first_child; child != none; child = nodes_[child].next)
-                    list.push_back(nodes_[child].entity);
+                const bool spares = spares_cosmetic_children && all.in_tick() && entity.simulated();
+                for (Id child = nodes_[id].first_child; child != none; child = nodes_[child].next) {
+                    if (!spares || nodes_[child].entity.simulated()) list.push_back(nodes_[child].entity);
+                }
             },
     });
 }

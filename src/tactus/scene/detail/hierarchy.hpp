@@ -58,6 +58,11 @@ public:
     /// Gives them back to their parents, or despawns them.
     void settle_orphans(World& world);
 
+    /// While this is set, a tick that despawns a simulated entity leaves its cosmetic children, since a rollback may
+    /// bring it back. They are listed here, and whoever has set it takes their Parent away after the ticks.
+    bool spares_cosmetic_children = false;
+    std::vector<Entity> spared;
+
 private:
     void check(const World& world, Entity child, Entity parent) const;
     void attach(World& world, Entity child);

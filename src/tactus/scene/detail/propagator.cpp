@@ -2,6 +2,7 @@
 #include <atomic>
 
 #include <tactus/core/log.hpp>
+#include <tactus/scene/detail/interpolator.hpp>
 #include <tactus/scene/detail/pose_math.hpp>
 #include <tactus/scene/detail/propagator.hpp>
 
@@ -20,6 +21,7 @@ constexpr float most_distance = 4096;
 Propagator::Propagator(World& world, Hierarchy& hierarchy)
     : world_(world),
       hierarchy_(hierarchy),
+      interpolator_(world.resource<Interpolator>()),
       time_(world.resource<Time>()),
       workers_(world.resource<Workers>()),
       transforms_(world.watch<Transform>()),
@@ -39,6 +41,7 @@ void Propagator::propagate() {
     } else {
         for (const std::uint32_t page : listed_) pose_roots(page);
     }
+    pose_offset_roots();
     for (const std::uint32_t page : listed_) {
         if (std::exchange(arrays_[page].finite, true)) continue;
         stale_[page].each([&](std::uint32_t row) { reject_if_not_finite(Location::of(page, row)); });
@@ -109,6 +112,16 @@ void Propagator::pose_roots(std::uint32_t page) {
         pose_each([transforms = arrays.transforms](std::size_t row) -> const Transform& { return transforms[row]; });
     }
     arrays.finite = check.passed();
+}
+
+void Propagator::pose_offset_roots() {
+    for (const auto& [entity, offset] : interpolator_.offsets) {
+        const std::optional<Location> at = world_.locate(entity);
+        if (!at || arrays_[at->page()].children || !arrays_[at->page()].motions) continue;
+        const Arrays& arrays = arrays_[at->page()];
+        const Transform shown = arrays.motions[at->row()].shown(time_.ticks_run(), time_.tick_fraction);
+        store(arrays.poses[at->row()], rows_of(offset.applied_to(shown)));
+    }
 }
 
 [[gnu::always_inline]] inline void Propagator::pose_child(const Arrays& own, Hierarchy::Slot slot, FiniteCheck& check) {

@@ -31,6 +31,7 @@ private:
     void collect_changes();
     void list(std::uint32_t page);
     void pose_roots(std::uint32_t page);
+    void pose_offset_roots();
     void pose_children(std::size_t stale_rows);
     /// Returns false if a pose is not finite.
     bool sweep(std::span<const Hierarchy::Slot> slots);
@@ -48,6 +49,7 @@ private:
 
     World& world_;
     Hierarchy& hierarchy_;
+    const Interpolator& interpolator_;
     const Time& time_;
     Workers& workers_;
     Watcher transforms_, motions_, links_;

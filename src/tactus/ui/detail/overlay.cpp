@@ -101,6 +101,8 @@ void Overlay::update(World& world, Ui& settings, float display_scale) {
     }
     if (!fresh && now >= refreshed_ && now < refreshed_ + refresh_interval) return;
     refreshed_ = now;
+    note_.show(!settings.overlay_note.empty());
+    note_.set_text(settings.overlay_note);
     refresh(world);
 }
 
@@ -129,6 +131,7 @@ void Overlay::build(World& world) {
     gpu_ = figure(gpu_colour, Align::start);
     budget_ = figure({}, Align::end);
     root_.drawing({draw_graph}, {.height = 100});
+    note_ = root_.label("", {.size = 17});
 
     const Element rankings = root_.row({.gap = 28, .align = Align::start});
     for (Ranking* ranking : {&systems_, &passes_}) {

@@ -37,7 +37,7 @@ private:
     void refresh_agents(World& world);
     void refresh_decisions(const control::Governor& governor);
 
-    Element root_, rate_, cpu_, gpu_, gpu_note_, budget_, agents_, decisions_;
+    Element root_, rate_, cpu_, gpu_, gpu_note_, budget_, note_, agents_, decisions_;
     Ranking systems_, passes_;
     std::vector<KnobRow> knobs_;
     std::optional<std::uint64_t> decisions_seen_;

@@ -1,0 +1,1 @@
+tactus_module(net PUBLIC Tactus::ecs)

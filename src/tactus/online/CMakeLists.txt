@@ -1,0 +1,1 @@
+tactus_module(online PUBLIC Tactus::app Tactus::sockets)

@@ -1,0 +1,28 @@
+tactus_module(sockets PUBLIC Tactus::net)
+if(EMSCRIPTEN)
+  return()
+endif()
+
+find_path(TACTUS_BOOST_HEADERS boost/beast.hpp REQUIRED)
+find_library(TACTUS_SSL_LIBRARY NAMES ssl libssl REQUIRED)
+find_library(TACTUS_CRYPTO_LIBRARY NAMES crypto libcrypto REQUIRED)
+target_include_directories(tactus_sockets SYSTEM PRIVATE ${TACTUS_BOOST_HEADERS})
+set(openssl ${TACTUS_SSL_LIBRARY} ${TACTUS_CRYPTO_LIBRARY})
+if(LINUX)
+  # A game that never goes online then neither loads nor ships them.
+  set(openssl -Wl,--push-state,--as-needed ${openssl} -Wl,--pop-state)
+endif()
+target_link_libraries(tactus_sockets PRIVATE ${openssl} Threads::Threads)
+# Its time goes in the kernel, and Beast takes minutes to optimise.
+set_target_properties(tactus_sockets PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+if(MSVC)
+  target_compile_options(tactus_sockets PRIVATE /O1)
+else()
+  target_compile_options(tactus_sockets PRIVATE $<IF:$<CONFIG:Debug>,-O0 -g0,-Og>)
+  # The thread sanitizer cannot follow Asio's fences, and says so.
+  target_compile_options(tactus_sockets PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan -Wno-maybe-uninitialized>)
+endif()
+if(WIN32)
+  target_compile_definitions(tactus_sockets PRIVATE _WIN32_WINNT=0x0A00)
+  target_link_libraries(tactus_sockets PRIVATE ws2_32 mswsock)
+endif()
