@@ -32,7 +32,7 @@ struct TimedDialer final : net::Dialer {
             link->send(channel, std::move(bytes));
         }
         bool open_datagrams(std::uint16_t port) override { return !dialer.like_page && link->open_datagrams(port); }
-        std::optional<std::string> poll(FunctionRef<void(Arrival)> receive) override {
+        std::optional<std::string> poll(FunctionRef<void(Arrival&&)> receive) override {
             return link->poll([&](Arrival arrival) {
                 note(arrival);
                 receive(std::move(arrival));

@@ -269,7 +269,8 @@ TEST_F(ClockedEngine, TicksThatRuleOutTheTargetCostRateAndNotQualityAndThatIsSai
     EXPECT_EQ(level(), 2);
     EXPECT_LT(telemetry().late_frames, 30U) << "at first the long ticks are taken for a hitch";
     EXPECT_GT(telemetry().late_frames_at_target, 560U);
-    EXPECT_THAT(game->speed_log, testing::ElementsAre(testing::HasSubstr("beside the 9.0 ms of a tick, so a steady 60")));
+    EXPECT_THAT(game->speed_log,
+                testing::ElementsAre(testing::HasSubstr("beside the 9.0 ms of a tick, so a steady 60")));
 }
 
 TEST_F(ClockedEngine, AHitchAndTheTicksThatCatchUpChangeNeitherLevelNorRate) {

@@ -16,7 +16,7 @@ struct Tap final : net::Dialer {
         TappedLink(Tap& owner, std::unique_ptr<net::Link> real) : tap(owner), link(std::move(real)) {}
         void send(net::Channel channel, std::string bytes) override { link->send(channel, std::move(bytes)); }
         bool open_datagrams(std::uint16_t port) override { return link->open_datagrams(port); }
-        std::optional<std::string> poll(FunctionRef<void(Arrival)> receive) override {
+        std::optional<std::string> poll(FunctionRef<void(Arrival&&)> receive) override {
             for (std::string& bytes : std::exchange(tap.waiting, {})) receive({net::Channel::stream, std::move(bytes)});
             return link->poll(receive);
         }

@@ -14,10 +14,11 @@ struct AnimatedFactors : AnimatedStage, testing::Test {
     AnimatedFactors() { world.get<Camera>(camera) = {.projection = Camera::Projection::orthographic, .height = 1}; }
 
     /// Its clip, "0", goes from the first half of `values` to the second in a second.
-    Model write(std::string_view material, std::string_view pointer, const char* type, std::vector<float> values) {
+    Model write(std::string_view material, std::string_view pointer, const char* type,
+                const std::vector<float>& values) {
         GltfBuilder file;
         file.accessor("VEC3", {-0.5, -0.5, 0, 0.5, -0.5, 0, 0.5, 0.5, 0, -0.5, -0.5, 0, 0.5, 0.5, 0, -0.5, 0.5, 0});
-        file.accessor("SCALAR", {0, 1}).accessor(type, std::move(values));
+        file.accessor("SCALAR", {0, 1}).accessor(type, values);
         file.accessor("VEC2", {0, 1, 1, 1, 1, 0, 0, 1, 1, 0, 0, 0});
         const std::string name = text("{}.glb", ++files);
         write_asset(name, file.glb(text(R"("materials":[{}],

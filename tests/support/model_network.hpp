@@ -52,7 +52,7 @@ private:
             network.board->receive_datagram(std::to_string(connection), bytes);
         }
         bool open_datagrams(std::uint16_t /*port*/) override { return has_datagrams; }
-        std::optional<std::string> poll(FunctionRef<void(Arrival)> receive) override {
+        std::optional<std::string> poll(FunctionRef<void(Arrival&&)> receive) override {
             Line& line = network.lines_.at(connection);
             for (Arrival& arrival : std::exchange(line.arrived, {})) receive(std::move(arrival));
             return line.ended && line.arrived.empty() ? std::optional<std::string>("closed") : std::nullopt;

@@ -20,7 +20,7 @@ public:
         items_.emplace(due, std::move(item));
     }
 
-    void take(Duration now, FunctionRef<void(Link::Arrival)> receive) {
+    void take(Duration now, FunctionRef<void(Link::Arrival&&)> receive) {
         while (lag_.loss < 1 && !items_.empty() && items_.begin()->first <= now) {
             auto item = items_.extract(items_.begin());
             item.mapped().age = now - item.key();
@@ -52,7 +52,7 @@ public:
 
     bool open_datagrams(std::uint16_t port) override { return link_->open_datagrams(port); }
 
-    std::optional<std::string> poll(FunctionRef<void(Arrival)> receive) override {
+    std::optional<std::string> poll(FunctionRef<void(Arrival&&)> receive) override {
         const Duration now = clock_.now();
         send_due(now);
         const std::optional<std::string> end = link_->poll([&](Arrival item) {

@@ -32,7 +32,7 @@ public:
     /// To this port of the relay's machine. It returns false if it has no datagrams.
     virtual bool open_datagrams(std::uint16_t port) = 0;
     /// Hands over what has arrived. Once nothing more will, it returns why.
-    virtual std::optional<std::string> poll(FunctionRef<void(Arrival)> receive) = 0;
+    virtual std::optional<std::string> poll(FunctionRef<void(Arrival&&)> receive) = 0;
 };
 
 /// The service that makes links. It outlives them.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <span>
 
 namespace tactus::net {
@@ -18,8 +19,7 @@ public:
         if (count_ == 0) return {};
         std::array<Value, Size> copy = values_;
         const std::span held = std::span(copy).first(std::min(count_, Size));
-        const auto place =
-            held.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(held.size() - 1) + 0.5);
+        const auto place = held.begin() + std::lround(share * static_cast<double>(held.size() - 1));
         std::ranges::nth_element(held, place);
         return *place;
     }

@@ -19,7 +19,8 @@ Result<net::Lag> read_lag(std::string_view written) {
     for (const auto word : std::views::split(written, ',')) {
         const char* end = word.data() + word.size();
         good = good && count < numbers.size() &&
-               std::from_chars(word.data(), end, numbers[count++]) == std::from_chars_result{end, std::errc{}};
+               std::from_chars(word.data(), end, numbers[count]) == std::from_chars_result{end, std::errc{}};
+        ++count;
     }
     if (!good || numbers[0] > 2000 || numbers[1] > numbers[0] || numbers[2] > 100) {
         return fail(

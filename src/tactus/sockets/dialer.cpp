@@ -64,7 +64,7 @@ public:
         if (socket_) is_open_ ? socket_->close() : socket_->abort();
     }
 
-    std::optional<std::string> take(FunctionRef<void(Link::Arrival)> receive) {
+    std::optional<std::string> take(FunctionRef<void(Link::Arrival&&)> receive) {
         std::unique_lock lock(mutex_);
         std::vector<Link::Arrival> all = std::exchange(arrived_, {});
         const std::optional<std::string> end = end_;
@@ -163,7 +163,7 @@ public:
         post([call = call_, port] { call->open_datagrams(port); });
         return true;
     }
-    std::optional<std::string> poll(FunctionRef<void(Arrival)> receive) override { return call_->take(receive); }
+    std::optional<std::string> poll(FunctionRef<void(Arrival&&)> receive) override { return call_->take(receive); }
 
 private:
     void post(std::function<void()> work) { asio::post(context_, std::move(work)); }

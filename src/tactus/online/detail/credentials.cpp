@@ -4,7 +4,8 @@
 namespace tactus::online {
 
 void Credentials::add(std::string_view key, std::uint64_t value, std::string complaint) {
-    known_.try_emplace(detail::name_hash(key), static_cast<std::uint32_t>(value ^ value >> 32), std::move(complaint));
+    const auto [place, is_new] = known_.try_emplace(detail::name_hash(key));
+    if (is_new) place->second = {static_cast<std::uint32_t>(value ^ value >> 32), std::move(complaint)};
 }
 
 void Credentials::run() {

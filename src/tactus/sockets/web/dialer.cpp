@@ -25,7 +25,7 @@ public:
     }
     bool open_datagrams(std::uint16_t /*port*/) override { return false; }
 
-    std::optional<std::string> poll(FunctionRef<void(Arrival)> receive) override {
+    std::optional<std::string> poll(FunctionRef<void(Arrival&&)> receive) override {
         for (int size = 0; (size = tactus_sockets_next_size(socket_)) >= 0;) {
             Arrival arrival{.bytes = std::string(size, 0)};
             arrival.age = from_seconds(tactus_sockets_take(socket_, arrival.bytes.data()));
