@@ -100,20 +100,6 @@ void debris_levels(Suite& suite, unsigned threads) {
     }
 }
 
-void crowd_of_characters(Suite& suite) {
-    const auto engine = start_with_floor(1);
-    World& world = engine->world();
-    for (int i = 0; i < 200; ++i) world.spawn(Transform::at({i % 14 * 2 - 13, 0, i / 14 * 2 - 13}), Character{});
-    const auto press_inwards = [&] {
-        world.each(
-            [](Character& character, const Transform& at) { character.walk = -3.0F * glm::normalize(at.position); });
-        engine->tick();
-    };
-    for (int tick = 0; tick < 400; ++tick) press_inwards();
-    const std::vector<double> times = race(std::array{Contender{"Tactus", press_inwards}}, 101);
-    suite.add({"physics frame of 200 characters pressed together", "ms", times[0] / 1e6});
-}
-
 }  // namespace
 
 void measure_physics(Suite& suite) {
@@ -123,7 +109,6 @@ void measure_physics(Suite& suite) {
     if (cores > 1) active_step = active_bodies(suite, cores);
     sleeping_bodies(suite, cores, active_step);
     debris_levels(suite, cores);
-    crowd_of_characters(suite);
 }
 
 }  // namespace tactus::bench

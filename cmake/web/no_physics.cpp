@@ -1,5 +1,6 @@
-// Takes the place of physics/jolt_backend.cpp in a game that says NO_PHYSICS, so that the linker leaves the simulation
-// out.
+// Takes the place of physics/jolt_backend.cpp and navigation/navigation_plugin.cpp in a game that says NO_PHYSICS, so
+// that the linker leaves the simulation and the meshes out.
+#include <tactus/navigation/navigation_plugin.hpp>
 #include <tactus/physics/jolt_backend.hpp>
 
 namespace tactus::physics {
@@ -16,4 +17,8 @@ std::shared_ptr<const void> JoltBackend::prepare(const std::shared_ptr<const Sha
     return create({}, {});
 }
 
+std::vector<Vec3> JoltBackend::hull_of(const std::shared_ptr<const Shape>& /*shape*/) { return {}; }
+
 }  // namespace tactus::physics
+
+void tactus::NavigationPlugin::install(World& /*world*/) {}

@@ -11,6 +11,7 @@ add_subdirectory(input)
 add_subdirectory(gpu)
 if(TACTUS_PHYSICS)
   add_subdirectory(physics)
+  add_subdirectory(navigation)
 endif()
 if(TACTUS_AUDIO)
   add_subdirectory(audio)
@@ -29,6 +30,11 @@ add_subdirectory(online)
 
 # What a game links.
 add_library(tactus_engine INTERFACE)
+if(LINUX)
+  # Otherwise mold gives shared libraries the std::string members of the first archive that has them, and links all that
+  # goes with it, such as the sockets into a game that is never online.
+  target_link_libraries(tactus_engine INTERFACE stdc++)
+endif()
 target_link_libraries(tactus_engine INTERFACE Tactus::app Tactus::online)
 tactus_export(tactus_engine Tactus)
 

@@ -34,6 +34,7 @@ TEST(Fuzzers, ProfileSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and
 TEST(Fuzzers, ReplaySeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(replay()); }
 TEST(Fuzzers, SceneSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(scene()); }
 TEST(Fuzzers, StateSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(state()); }
+TEST(Fuzzers, TileSeedsLoadAndTheirMutationsLoadOrAreRefused) { try_seeds_and_mutations(tiles()); }
 
 }  // namespace
 }  // namespace tactus::fuzz

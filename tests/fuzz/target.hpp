@@ -40,6 +40,7 @@ Target profile();
 Target replay();
 Target scene();
 Target state();
+Target tiles();
 
 /// For what a reader promises of every file that it accepts.
 inline void require(bool holds, std::source_location place = std::source_location::current()) {

@@ -101,5 +101,59 @@ TEST_F(Characters, PushLightBodiesAndStopAtHeavyOnesAndAtEachOther) {
     EXPECT_NEAR(position(right).x - position(left).x, 0.6, 0.05);
 }
 
+TEST(CharacterCrowds, MoveTheSameOnAnyNumberOfThreadsAndNeverOverlap) {
+    const auto play = [](unsigned threads) {
+        PhysicsWorld game(threads);
+        std::vector<Entity> crowd(100);
+        for (int i = 0; i < 100; ++i)
+            crowd[i] = game.world.spawn(Transform::at(Vec3{i % 10, 0, i / 10} - Vec3{4.6F, 0, 4.3F}), Character{});
+        game.box({0.9F, 3, 0.2F});
+        game.each_tick = [&] {
+            game.world.each([](Character& character, const Transform& at) {
+                character.walk = -3.0F * glm::normalize(at.position);
+            });
+        };
+        game.run(90);
+        for (std::size_t one = 0; one < crowd.size(); ++one) {
+            for (std::size_t other = 0; other < one; ++other)
+                EXPECT_GT(glm::distance(game.position(crowd[one]), game.position(crowd[other])), 0.59F);
+        }
+        return game.world.state_hash();
+    };
+    EXPECT_EQ(play(1), play(4));
+}
+
+TEST(CharacterCrowds, StandOnEachOthersHeads) {
+    PhysicsWorld game;
+    const Entity below = game.world.spawn(Character{}),
+                 above = game.world.spawn(Transform::at({0.05F, 3, 0}), Character{});
+    game.run(60);
+    EXPECT_EQ(game.world.get<Character>(above).ground, below);
+    EXPECT_NEAR(game.position(above).y, 1.8F, 0.02F);
+    game.world.despawn(below);
+    game.run(60);
+    EXPECT_NEAR(game.position(above).y, 0, 0.02F);
+}
+
+TEST(CharacterCrowds, ThatHaveStoodStillNoticeWhatChangesAroundThem) {
+    const auto moves_after = [](const std::function<void(PhysicsWorld&)>& change) {
+        PhysicsWorld game;
+        const Entity hero = game.world.spawn(Character{});
+        game.run(30);
+        change(game);
+        game.run(30);
+        return glm::length(game.position(hero)) > 0.05F;
+    };
+    EXPECT_FALSE(moves_after([](PhysicsWorld& game) { game.wall({5, 1, 0}, {1, 2, 1}); }));
+    EXPECT_TRUE(moves_after([](PhysicsWorld& game) { game.wall({0.6F, 1, 0}, {1, 2, 1}); }));
+    EXPECT_TRUE(moves_after([](PhysicsWorld& game) { game.world.despawn(game.floor); }));
+    EXPECT_TRUE(moves_after([](PhysicsWorld& game) { game.world.get<Transform>(game.floor).position.y -= 1; }));
+    EXPECT_TRUE(moves_after([](PhysicsWorld& game) { game.physics().set_gravity({0, 9.8F, 0}); }));
+    EXPECT_TRUE(moves_after([](PhysicsWorld& game) { game.world.spawn(Transform::at({0.2F, 0, 0}), Character{}); }));
+    EXPECT_TRUE(moves_after(
+        [](PhysicsWorld& game) { game.box({2, 1, 0}, {.motion = Motion::kinematic, .velocity = {-4, 0, 0}}); }));
+    EXPECT_TRUE(moves_after([](PhysicsWorld& game) { game.box({2, 1, 0}, {.mass = 500, .velocity = {-9, 0, 0}}); }));
+}
+
 }  // namespace
 }  // namespace tactus::tests

@@ -6,6 +6,7 @@
 #include <tactus/gpu/gpu.hpp>
 #include <tactus/scene_files/scenes.hpp>
 #ifdef TACTUS_PHYSICS
+#include <tactus/navigation/navigation.hpp>
 #include <tactus/physics/physics.hpp>
 #endif
 
@@ -54,7 +55,7 @@ struct Editor::Parts {
     std::string name, title;
     Duration next_look{}, next_listing{};
     std::optional<std::filesystem::path> framed_file;
-    bool overrode_camera = false, showed_colliders = false;
+    bool overrode_camera = false, showed_colliders = false, showed_navigation = false;
 };
 
 namespace {
@@ -217,6 +218,8 @@ void Editor::Parts::set_up_view() {
 #ifdef TACTUS_PHYSICS
     // It is the game's to set until the user has.
     if (workspace->colliders || showed_colliders) world.resource<Physics>().debug_draw = workspace->colliders;
+    if (workspace->navigation || showed_navigation) world.resource<Navigation>().debug_draw = workspace->navigation;
+    showed_navigation |= workspace->navigation;
     showed_colliders |= workspace->colliders;
 #endif
 }

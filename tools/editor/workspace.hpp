@@ -23,7 +23,7 @@ struct Workspace {
     ViewCamera camera;
     Tool tool = Tool::move;
     Snap snap{0.5F, 15, 0.25F};
-    bool snapping = false, local_axes = false, grid = true, colliders = false;
+    bool snapping = false, local_axes = false, grid = true, colliders = false, navigation = false;
     /// The editor's camera is kept while the game runs.
     bool free_camera = false;
     bool game_focused = false, flying = false;

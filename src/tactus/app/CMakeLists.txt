@@ -4,7 +4,7 @@ tactus_module(app
   PUBLIC Tactus::scene_files Tactus::assets Tactus::gpu Tactus::animation Tactus::simulation Tactus::render Tactus::platform
   PRIVATE nlohmann_json::nlohmann_json CLI11::CLI11)
 if(TACTUS_PHYSICS)
-  target_link_libraries(tactus_app PUBLIC Tactus::physics)
+  target_link_libraries(tactus_app PUBLIC Tactus::physics Tactus::navigation)
 endif()
 if(TACTUS_AUDIO)
   target_link_libraries(tactus_app PUBLIC Tactus::audio)

@@ -12,6 +12,7 @@
 #include <tactus/scene_files/scene_files_plugin.hpp>
 
 #ifdef TACTUS_PHYSICS
+#include <tactus/navigation/navigation_plugin.hpp>
 #include <tactus/physics/physics_plugin.hpp>
 #endif
 #ifdef TACTUS_AUDIO
@@ -68,6 +69,7 @@ void add_plugins_around(World& world, void (*add_drawing)(World&)) {
     schedule.add_plugin<SceneFilesPlugin>();
 #ifdef TACTUS_PHYSICS
     schedule.add_plugin<PhysicsPlugin>(model_path_of);
+    schedule.add_plugin<NavigationPlugin>();
 #endif
     schedule.add_plugin<AnimationPlugin>(model_path_of);
     add_drawing(world);

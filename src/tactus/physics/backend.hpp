@@ -221,6 +221,9 @@ public:
     virtual std::shared_ptr<const void> prepare(const std::shared_ptr<const Shape>& /*shape*/, bool /*dynamic*/) {
         return nullptr;
     }
+    /// The triangles that a convex shape collides as, three corners each. Without any, navigation takes a box around
+    /// its points.
+    virtual std::vector<Vec3> hull_of(const std::shared_ptr<const Shape>& /*shape*/) { return {}; }
 };
 
 }  // namespace tactus::physics

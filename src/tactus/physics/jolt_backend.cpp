@@ -17,4 +17,11 @@ std::shared_ptr<const void> JoltBackend::prepare(const std::shared_ptr<const Sha
     return built;
 }
 
+std::vector<Vec3> JoltBackend::hull_of(const std::shared_ptr<const Shape>& shape) {
+    jolt::start_library();
+    std::vector<jolt::BuiltPointer> built;
+    shapes_->prepare(shape, false, built);
+    return built.back()->problem.empty() ? jolt::triangles_of(*built.back()->handle) : std::vector<Vec3>();
+}
+
 }  // namespace tactus::physics

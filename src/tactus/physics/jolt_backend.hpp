@@ -16,6 +16,7 @@ public:
     explicit JoltBackend(Workers& workers);
     std::unique_ptr<Simulation> create(const PhysicsSettings& settings, Purpose purpose) override;
     std::shared_ptr<const void> prepare(const std::shared_ptr<const Shape>& shape, bool dynamic) override;
+    std::vector<Vec3> hull_of(const std::shared_ptr<const Shape>& shape) override;
 
 private:
     Workers& workers_;

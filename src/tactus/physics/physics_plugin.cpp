@@ -9,6 +9,7 @@
 #include <tactus/physics/follow_camera.hpp>
 #include <tactus/physics/joint.hpp>
 #include <tactus/physics/jolt_backend.hpp>
+#include <tactus/physics/nav_ignored.hpp>
 #include <tactus/physics/physics.hpp>
 #include <tactus/physics/physics_plugin.hpp>
 #include <tactus/scene/scene_plugin.hpp>
@@ -17,7 +18,7 @@
 namespace tactus {
 namespace {
 
-const Enrolment<Collider, Body, Character, Joint, Debris, FollowCamera> physics_components;
+const Enrolment<Collider, Body, Character, Joint, Debris, FollowCamera, NavIgnored> physics_components;
 
 void provide_physics_services(Services& services) {
     const PhysicsSettings& settings = services.provide_default<PhysicsSettings>();

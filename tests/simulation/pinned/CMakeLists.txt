@@ -2,7 +2,7 @@
 set(assets ${CMAKE_CURRENT_SOURCE_DIR}/../assets)
 set(modules Tactus::simulation Tactus::animation)
 if(TACTUS_PHYSICS AND NOT WIN32)
-  list(APPEND modules Tactus::physics)
+  list(APPEND modules Tactus::physics Tactus::navigation)
 endif()
 
 add_library(rich_game STATIC rich_game.cpp)
@@ -24,7 +24,7 @@ add_test(NAME PinnedHashes.HoldInThisBuild COMMAND pinned_game ${assets})
 # and of this project's only those that reach a game. They leave the linker nothing to take from the real modules.
 function(tactus_pinned_variant name)
   set(sources main.cpp rich_game.cpp)
-  foreach(module core scene animation physics)
+  foreach(module core scene animation physics navigation)
     if(TARGET tactus_${module})
       get_target_property(listed tactus_${module} SOURCES)
       list(TRANSFORM listed PREPEND ${Tactus_SOURCE_DIR}/src/tactus/${module}/)

@@ -19,8 +19,8 @@ namespace {
 
 constexpr std::uint64_t ticks_between_pins = 600, handover_tick = 1777;
 using Pins = std::array<std::uint64_t, 6>;
-constexpr Pins pins_with_physics{0x285EDA4F4E868677, 0x047B99C2B9CDB893, 0xE0A340BDDB470B93,
-                                 0x6451F4B804E085ED, 0x810C82B6ABE942C0, 0xD106F30A1CD571BB};
+constexpr Pins pins_with_physics{0x07F2FE0DDA662B9A, 0x0576F6CFC963A567, 0x00EAC2AC8225B376,
+                                 0xC4370BE3840A1960, 0xF66C8AC26B713357, 0x55F59EE019EE4377};
 constexpr Pins pins_without_physics{0x1B4087FFF3CF50DD, 0xBAA723EDA0FE5E5C, 0xED90859B53339891,
                                     0x1A39E4F9030882EC, 0x14A954AEAA9D8BA9, 0xA1ECA7530A908538};
 constexpr std::uint64_t pin_of_maths = 0x96D30BD5A7E747FE;

@@ -22,6 +22,8 @@
 #include "walker.hpp"
 
 #ifdef TACTUS_PHYSICS
+#include <tactus/navigation/navigation.hpp>
+#include <tactus/navigation/navigation_plugin.hpp>
 #include <tactus/physics/physics.hpp>
 #include <tactus/physics/physics_plugin.hpp>
 #endif
@@ -221,6 +223,26 @@ void spawn_joints(World& world) {
     world.spawn(Joint::distance(world.spawn(Transform::at({8, 5, -3}), Body{}), lift.first, 0, 4));
 }
 
+void spawn_crowd(World& world) {
+    world.spawn(Transform::at({-6, 0, -6}), NavArea{.size = {4, 2, 3}});
+    world.spawn(Transform::at({2, 0, 5}), NavLink{.to = {6, 0, 3}, .cost = 1});
+    Entity leader;
+    world.each([&](Entity entity, With<Brain>) { leader = entity; });
+    for (int i = 0; i < 24; ++i) {
+        const Entity agent = world.spawn(Transform::at({i % 12 - 6, 0.3F, i / 12 - 10}),
+                                         NavAgent{.target = i % 3 == 0 ? leader : Entity{}});
+        if (i % 8 == 0) world.add(agent, Character{});
+    }
+}
+
+void wander(World& world) {
+    auto& random = world.resource<Random>();
+    const NavMesh mesh = world.resource<Navigation>().mesh();
+    world.each([&](NavAgent& agent, const Transform& at) {
+        if (!agent.target && random.chance(0.01F)) agent.goal = mesh.random_point(random, at.position, 12);
+    });
+}
+
 void collide(World& world, EventReader<Contact> contacts) {
     auto& random = world.resource<Random>();
     auto& physics = world.resource<Physics>();
@@ -260,7 +282,11 @@ RichGame::RichGame(const Options& options) {
 #ifdef TACTUS_PHYSICS
     services.provide<PhysicsSettings>(
         PhysicsSettings{.max_bodies = 1024, .max_body_pairs = 4096, .max_contacts = 2048});
-    if (options.physics) schedule.add_plugin<PhysicsPlugin>(rich::figure_of);
+    if (options.physics) {
+        services.provide<NavSettings>(NavSettings{.tiles_per_tick = 1});
+        schedule.add_plugin<PhysicsPlugin>(rich::figure_of);
+        schedule.add_plugin<NavigationPlugin>();
+    }
 #endif
     schedule.add_plugin<AnimationPlugin>(rich::figure_of);
     world.start_game();
@@ -280,6 +306,8 @@ RichGame::RichGame(const Options& options) {
     rich::spawn_level(world);
     rich::spawn_joints(world);
     schedule.add("collide", rich::collide).in(phases::tick).after("come_and_go");
+    rich::spawn_crowd(world);
+    schedule.add("wander", rich::wander).in(phases::tick).after("collide");
 #endif
 }
 

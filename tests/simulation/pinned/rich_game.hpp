@@ -6,7 +6,8 @@
 namespace tactus::tests {
 
 /// A seeded game with some of everything that a tick computes, on the engine's plugins alone: characters, joints,
-/// hulls, meshes, sensors, casts, root motion, bones, tweens, scene switches, events, tags and players who come and go.
+/// hulls, meshes, sensors, casts, a crowd, root motion, bones, tweens, scene switches, events, tags and players who
+/// come and go.
 class RichGame {
 public:
     struct Options {

@@ -192,11 +192,13 @@ private:
                 if (space_.snapping) draw_snap_step();
                 flip(Icon::grid, "Grid  (G)", space_.grid);
                 flip(Icon::collider, "Colliders", space_.colliders);
+                flip(Icon::path, "Navigation mesh and paths", space_.navigation);
             });
         } else if (space_.play.state() == PlayMode::State::paused || !space_.game_focused || space_.free_camera) {
             tray("watching", {area.min.x + px(10), area.max.y - px(44)}, [&] {
                 flip(Icon::camera, "Look through the editor's camera", space_.free_camera);
                 flip(Icon::collider, "Colliders", space_.colliders);
+                flip(Icon::path, "Navigation mesh and paths", space_.navigation);
             });
         }
     }

@@ -3,6 +3,7 @@
 #include <tactus/physics/body.hpp>
 #include <tactus/physics/character.hpp>
 #include <tactus/physics/detail/lineage.hpp>
+#include <tactus/physics/nav_ignored.hpp>
 #include <tactus/scene/parent.hpp>
 
 namespace tactus::physics {
@@ -34,7 +35,9 @@ Inheritance inheritance_of(const World& world, Entity entity) {
         found.space = composed(world.get<Transform>(above), found.space);
         found.snaps += world.get<Interpolated>(above).snaps();
         const Body* body = world.find<Body>(above);
-        if ((body && body->motion != Motion::fixed) || world.has<Character>(above)) found.carrier = above;
+        const bool walks = world.has<Character>(above);
+        if (walks || (body && body->motion != Motion::fixed)) found.carrier = above;
+        found.roams |= walks || (body && body->motion == Motion::dynamic) || world.has<NavIgnored>(above);
     }
     return found;
 }

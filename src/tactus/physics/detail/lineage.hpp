@@ -15,6 +15,8 @@ struct Inheritance {
     Transform space;
     /// The topmost ancestor with a Body or a Character, if any.
     Entity carrier;
+    /// Whether an ancestor has a dynamic Body, a Character or NavIgnored.
+    bool roams = false;
     std::uint32_t depth = 0, snaps = 0;
 
     Transform to_world(const Transform& local) const;

@@ -5,6 +5,7 @@
 #include <tactus/ecs/access.hpp>
 #include <tactus/physics/detail/checks.hpp>
 #include <tactus/physics/detail/registry.hpp>
+#include <tactus/physics/nav_ignored.hpp>
 #include <tactus/scene/parent.hpp>
 
 namespace tactus::physics {
@@ -67,6 +68,7 @@ Registry::Registry(World& world, PhysicsPlugin::ModelOf model_of)
     world.add_hooks<Parent>({.added = reparented, .removing = reparented});
     world.add_hooks<Body>({.removing = reparented});
     world.add_hooks<Character>({.removing = reparented});
+    world.add_hooks<NavIgnored>({.added = reparented, .removing = reparented});
     world.add_to_snapshots([this] { return save(); });
 }
 
@@ -92,7 +94,9 @@ Restorer Registry::save() {
         joint_of_.restore(joint_of);
         bodies_.restore(bodies, [this](std::size_t slot, BodyRecord& record, const BodyRecord& saved) {
             const BodyDescription &now = record.description, &then = saved.description;
-            if (now.pose != then.pose || !now.has_build_of(then)) edited_.push_back(static_cast<Slot>(slot));
+            const bool differs = now.pose != then.pose || !now.has_build_of(then);
+            if (differs) edited_.push_back(static_cast<Slot>(slot));
+            if (record.scenery != saved.scenery || (differs && saved.scenery)) note_scenery(static_cast<Slot>(slot));
             record = saved;
         });
         collider_watcher_.skip();
@@ -107,6 +111,20 @@ Restorer Registry::save() {
 
 void Registry::note_reshaped(Entity entity) {
     if (const Slot slot = slot_of(entity); slot != no_slot) bodies_[slot].reshaped = true;
+}
+
+void Registry::note_scenery(Slot slot) {
+    if (slot >= scenery_noted_.size()) scenery_noted_.resize(slot + 1);
+    if (!scenery_noted_[slot]) changed_scenery_.push_back(slot);
+    scenery_noted_[slot] = true;
+}
+
+void Registry::drain_scenery_changes(FunctionRef<void(Slot)> visit) {
+    for (const Slot slot : changed_scenery_) {
+        scenery_noted_[slot] = false;
+        visit(slot);
+    }
+    changed_scenery_.clear();
 }
 
 void Registry::drain_watchers() {

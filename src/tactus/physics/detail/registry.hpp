@@ -35,6 +35,8 @@ struct BodyRecord {
     /// Its place among the characters.
     Slot character = no_slot;
     bool has_parent = false;
+    /// Whether it is part of the level that navigation meshes are built from.
+    bool scenery = false;
     /// The scale that it inherited at the last step.
     Vec3 parent_scale{1};
     /// Whether the Collider has been written to since its shape was taken.
@@ -52,6 +54,8 @@ public:
     Registry(World& world, PhysicsPlugin::ModelOf model_of);
 
     Vec3 gravity{0, -9.81F, 0};
+    /// For what is built from the bodies.
+    std::function<void()> on_game_loaded;
 
     /// Hands over what was spawned, despawned or written since the last time.
     void sync();
@@ -80,6 +84,8 @@ public:
     std::span<const Contact> contacts() const;
     /// The bodies that were added, replaced, removed or placed since the last write-back, some more than once.
     std::span<const Slot> edited() const { return edited_; }
+    /// Visits each slot whose scenery may have come, gone, moved or changed since the last call, once.
+    void drain_scenery_changes(FunctionRef<void(Slot)> visit);
     /// A guess at how many bodies the next step moves.
     std::size_t awake() const { return awake_; }
     ShapeLibrary& shapes() { return shapes_; }
@@ -107,6 +113,7 @@ private:
     void hand_over_batch();
     void drain_watchers();
     void note_reshaped(Entity entity);
+    void note_scenery(Slot slot);
     void take_in(std::vector<Entity>& bodies, std::vector<Entity>& joints);
 
     // registry_bodies.cpp
@@ -114,6 +121,7 @@ private:
     void refresh_bodies(std::vector<Entity>& entities);
     void refresh_body(Entity entity);
     Result<BodyDescription> describe(Entity entity, const Transform& at, const Inheritance& inherited);
+    void classify(BodyRecord& record, const Inheritance& inherited);
     void check_speed(Entity entity, Vec3 velocity, Vec3 angular_velocity);
     void add_body(Entity entity, const BodyDescription& description);
     void change_body(BodyRecord& record, BodyDescription& wanted, bool moved, bool teleported);
@@ -185,7 +193,9 @@ private:
     std::vector<Entity> joint_entities_;
     /// In the order of their slots, in which they walk.
     std::vector<CharacterMove> characters_;
-    std::vector<Slot> edited_;
+    std::vector<Slot> edited_, changed_scenery_;
+    /// By slot: whether it is in `changed_scenery_`.
+    std::vector<bool> scenery_noted_;
     /// Moved bodies that have parents, with their depths.
     std::vector<std::pair<std::uint32_t, Slot>> moved_children_;
     std::size_t awake_ = 0;

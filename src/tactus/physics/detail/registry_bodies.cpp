@@ -6,6 +6,7 @@
 #include <tactus/physics/detail/checks.hpp>
 #include <tactus/physics/detail/model_shapes.hpp>
 #include <tactus/physics/detail/registry.hpp>
+#include <tactus/physics/nav_ignored.hpp>
 
 namespace tactus::physics {
 namespace {
@@ -77,6 +78,15 @@ void Registry::refresh_body(Entity entity) {
     if (slot == no_slot || !record.has_parent) record.parent_scale = inherited.space.scale;
     record.has_parent = inherited.depth > 0;
     refresh_character(record, character);
+    classify(record, inherited);
+}
+
+void Registry::classify(BodyRecord& record, const Inheritance& inherited) {
+    const BodyDescription& body = record.description;
+    const bool scenery = record.character == no_slot && body.body.motion != Motion::dynamic && !body.sensor &&
+                         !inherited.roams && !world_.has<NavIgnored>(record.entity);
+    if (scenery || record.scenery) note_scenery(body.slot);
+    record.scenery = scenery;
 }
 
 Result<BodyDescription> Registry::describe(Entity entity, const Transform& at, const Inheritance& inherited) {
@@ -90,8 +100,10 @@ Result<BodyDescription> Registry::describe(Entity entity, const Transform& at, c
         if (const std::string_view fault = fault_of(*character); !fault.empty()) return fail("{}", fault);
         if (world.has<Collider>(entity))
             complain(entity, "is a Character, so its Body or Collider is ignored; give that to a child");
-        shape =
-            shapes_.resolve(Shape::capsule(character->radius, character->height).at({0, character->height / 2, 0}), {});
+        const Shape capsule = Shape::capsule(character->radius, character->height).at({0, character->height / 2, 0});
+        const Slot slot = slot_of(entity);
+        const Shape* known = slot != no_slot ? bodies()[slot].description.shape.get() : nullptr;
+        shape = known && *known == capsule ? bodies()[slot].description.shape : shapes_.resolve(capsule, {});
         description.body = {.motion = Motion::kinematic, .can_sleep = false};
         description.layers = character->layers;
     } else {
@@ -186,6 +198,8 @@ void Registry::remove_body(Slot slot) {
     }
     refresh_character(record, nullptr);
     if (record.has_parent) lineage_.invalidate();
+    if (record.scenery) note_scenery(slot);
+    record.scenery = false;
     record.entity = {};
     record.description.shape.reset();
     batch_.removed_bodies.push_back(slot);

@@ -179,6 +179,7 @@ Result<> Registry::adopt_bodies(const Portable& state) {
         record.has_parent = inherited.depth > 0;
         record.parent_scale = parent_scale;
         refresh_character(record, character);
+        classify(record, inherited);
         batch_.bodies.push_back(record.description);
         edited_.push_back(slot);
     }

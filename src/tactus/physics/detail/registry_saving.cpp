@@ -112,6 +112,7 @@ void Registry::load_game(const SavedPhysics& saved, FunctionRef<bool(Entity)> is
         for (const auto& pair : state->touching) resume_contact(pair, true);
         for (const auto& pair : state->resting) resume_contact(pair, false);
     }
+    if (on_game_loaded) on_game_loaded();
 }
 
 void Registry::begin_tick() {
@@ -139,7 +140,10 @@ std::vector<BodyRecord> Registry::forget_bodies() {
     std::vector<BodyRecord> old = bodies_.all();
     bodies_.reset();
     edited_.clear();
-    for (Slot slot = 0; slot < old.size(); ++slot) edited_.push_back(slot);
+    for (Slot slot = 0; slot < old.size(); ++slot) {
+        edited_.push_back(slot);
+        if (old[slot].scenery) note_scenery(slot);
+    }
     body_slots_ = joint_slots_ = {};
     slots_resting_ = slots_freed_ = false;
     body_of_.reset();

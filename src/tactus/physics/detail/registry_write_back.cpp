@@ -63,6 +63,7 @@ void Registry::write_body(const BodyState& state) {
         body->angular_velocity = state.angular_velocity;
     }
     record.description.pose = state.pose;
+    if (record.scenery) note_scenery(state.slot);
     write_transform(record);
 }
 

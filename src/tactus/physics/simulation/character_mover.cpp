@@ -8,7 +8,8 @@
 
 namespace tactus::physics::jolt {
 
-void CharacterMover::begin(const CharacterMove& move) {
+void CharacterMover::begin(const CharacterMove& move, std::span<const Slot> neighbours) {
+    neighbours_ = neighbours;
     self_ = &bodies_[move.slot];
     character_ = &move.character;
     feet_ = self_->walker->feet;
@@ -19,8 +20,8 @@ void CharacterMover::begin(const CharacterMove& move) {
     steepest_ = std::sqrt(1 - walkable_ * walkable_) / walkable_;
 }
 
-Ground CharacterMover::ground_under(const CharacterMove& move) {
-    begin(move);
+Ground CharacterMover::ground_under(const CharacterMove& move, std::span<const Slot> neighbours) {
+    begin(move, neighbours);
     constexpr float reach = 0.05F;
     const auto [walkable, steep] = lower(feet_, reach, character_->step_height + reach);
     if (!walkable) return {};
@@ -29,10 +30,12 @@ Ground CharacterMover::ground_under(const CharacterMove& move) {
     return first.height >= feet_.y - reach ? first.ground : Ground{};
 }
 
-float CharacterMover::move(const CharacterMove& move, Walker& walker, Vec3 velocity, float seconds) {
-    begin(move);
+float CharacterMover::move(const CharacterMove& move, Walker& walker, std::span<const Slot> neighbours, Vec3 velocity,
+                           float seconds) {
+    begin(move, neighbours);
     step_seconds_ = seconds;
     touches_.clear();
+    pushes_.clear();
     constexpr float most_strides = 32;
     const float distance = glm::length(ground_ ? level(velocity) : velocity) * seconds;
     const float strides = std::clamp(std::ceil(distance / longest_stride()), 1.0F, most_strides);
@@ -156,10 +159,14 @@ bool CharacterMover::walk(Vec3 wanted, bool climbing) {
         // It is on an edge or a steep face. That holds it on the way up a step, and on the way down one,
         // be that to a floor or into a gutter.
         const Vec3 edge = steep->ground.point;
-        const bool going_up = limit && edge.y < *limit + tolerance;
-        if (!going_up && steep->height > feet_.y + tolerance && length > 0) return false;
         const bool going_down = walkable && glm::dot(edge - walkable->ground.point, walkable->ground.normal) <
                                                 (step + skin) * walkable->ground.normal.y;
+        const bool rises = steep->height > feet_.y + tolerance && length > 0;
+        // The side of a ramp can be walkable where it stands, and a step a stride later.
+        const bool is_low_edge =
+            rises && walkable && edge.y < walkable->ground.point.y + step && is_edge_of_tread(steep->ground);
+        const bool going_up = (limit && edge.y < *limit + tolerance) || is_low_edge;
+        if (!going_up && rises) return false;
         landing.reset();
         if (going_up || going_down || slips_to_rest({target.x, steep->height, target.z}, edge.y - step - skin)) {
             landing = steep;
@@ -277,15 +284,13 @@ void CharacterMover::push_bodies(Vec3 velocity, float seconds) {
             const float lowest = feet_.y + character_->radius;
             point.y = std::min(std::max(centre.y, lowest), feet_.y + character_->height - character_->radius);
         }
-        const float closing = glm::dot(velocity - system_.point_velocity(obstacle->slot, point), direction);
-        if (closing <= 0) continue;
         // Away from its centre a body turns, and so seems lighter. A box of its bounds stands in for its inertia.
         const Vec3 lever = glm::cross(point - centre, direction), size = body.shape->size();
         const float longest = body.shape->length();
         const float gyration = std::max((glm::dot(size, size) - longest * longest) / 12, 1e-8F);
         const float mass = body.description.body.mass / (1 + glm::dot(lever, lever) / gyration);
-        system_.add_impulse_at(obstacle->slot, direction * std::min(mass * closing, character_->strength * seconds),
-                               point);
+        pushes_.push_back(
+            {obstacle->slot, point, direction, glm::dot(velocity, direction), mass, character_->strength * seconds});
     }
 }
 

@@ -8,6 +8,7 @@ namespace tactus::physics::jolt {
 /// Moves a character's capsule among the bodies, in strides of at most half its radius. On the ground a stride is
 /// level, slides along walls, and is then set down on what lies below: so slopes and stairs change the height and never
 /// the speed. It keeps nothing between calls, and sorts what Jolt finds, so the result follows from the bodies alone.
+/// It only reads Jolt, and meets other characters without it, so those that are not neighbours can move at once.
 class CharacterMover {
 public:
     /// A character that rises from the ground faster than this, in metres a second, has left it.
@@ -19,14 +20,25 @@ public:
         Vec3 point, normal;
     };
 
-    CharacterMover(System& system, const std::vector<SimulatedBody>& bodies) : system_(system), bodies_(bodies) {}
+    /// What it would do to a dynamic body in its way.
+    struct Push {
+        Slot slot;
+        Vec3 point, direction;
+        /// Its own speed in that direction, the mass that the body has there, and the greatest impulse.
+        float speed, mass, most;
+    };
 
-    /// Changes the walker's feet and ground, and pushes what is in its way. Returns what is left of its vertical speed.
-    float move(const CharacterMove& move, Walker& walker, Vec3 velocity, float seconds);
+    CharacterMover(const System& system, const std::vector<SimulatedBody>& bodies) : system_(system), bodies_(bodies) {}
+
+    /// Changes the walker's feet and ground. Of other characters it meets only the `neighbours`. Returns what is left
+    /// of its vertical speed.
+    float move(const CharacterMove& move, Walker& walker, std::span<const Slot> neighbours, Vec3 velocity,
+               float seconds);
+    std::span<const Push> pushes() const { return pushes_; }
     /// The bodies that the last move touched, each once.
     std::span<const Touch> touches() const { return touches_; }
     /// What a character stands on where it has been put.
-    Ground ground_under(const CharacterMove& move);
+    Ground ground_under(const CharacterMove& move, std::span<const Slot> neighbours);
 
 private:
     /// The nearest point of one convex part or triangle.
@@ -59,7 +71,7 @@ private:
     static constexpr float tread = 0.06F;
 
     // character_mover.cpp
-    void begin(const CharacterMove& move);
+    void begin(const CharacterMove& move, std::span<const Slot> neighbours);
     void stride(Vec3& velocity, float seconds);
     /// Shorter than a stair's tread, so that a stride meets one riser at a time.
     float longest_stride() const { return std::min(character_->radius / 2, 0.15F); }
@@ -82,7 +94,11 @@ private:
     void push_bodies(Vec3 velocity, float seconds);
 
     // character_senses.cpp
+    /// Never a character.
     bool is_solid(Slot slot) const;
+    void find_neighbours(float reach);
+    /// Where a ball of its radius meets each on a vertical path, as Jolt would have it.
+    void cast_at_neighbours(Vec3 from, float rise, FunctionRef<void(const QueryHit&)> visit) const;
     bool is_pebble(Slot slot) const;
     bool is_walkable(Vec3 normal) const { return normal.y >= walkable_; }
     Obstacle checked(Obstacle obstacle) const;
@@ -96,11 +112,12 @@ private:
     /// If the obstacle is a step, the height up to which it may be climbed.
     std::optional<float> step_limit(const Obstacle& obstacle) const;
 
-    System& system_;
+    const System& system_;
     const std::vector<SimulatedBody>& bodies_;
 
     const SimulatedBody* self_ = nullptr;
     const Character* character_ = nullptr;
+    std::span<const Slot> neighbours_;
     float step_seconds_ = 0;
     Vec3 feet_{0};
     Ground ground_;
@@ -112,6 +129,7 @@ private:
     std::vector<Obstacle> spare_obstacles_;
     std::vector<Barrier> barriers_;
     std::vector<Touch> touches_;
+    std::vector<Push> pushes_;
 };
 
 /// Without its vertical part.

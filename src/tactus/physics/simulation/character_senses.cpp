@@ -6,10 +6,38 @@
 
 namespace tactus::physics::jolt {
 
-bool CharacterMover::is_solid(Slot slot) const {
-    const SimulatedBody& other = bodies_[slot];
-    return &other != self_ && !other.description.sensor && other.description.layers.meet(self_->description.layers) &&
-           !other.is_relative_of(*self_);
+bool CharacterMover::is_solid(Slot slot) const { return !bodies_[slot].walker && self_->is_stopped_by(bodies_[slot]); }
+
+void CharacterMover::find_neighbours(float reach) {
+    const Shaft own = self_->shaft_at(feet_);
+    for (const Slot slot : neighbours_) {
+        const SimulatedBody& body = bodies_[slot];
+        const Shaft other = body.shaft_at(body.walker->feet);
+        // Side by side, they touch halfway along the heights that they share.
+        const float shared = (std::max(own.low, other.low) + std::min(own.high, other.high)) / 2;
+        const Vec3 axis{body.walker->feet.x, std::clamp(shared, other.low, other.high), body.walker->feet.z};
+        const Vec3 offset = Vec3{feet_.x, std::clamp(shared, own.low, own.high), feet_.z} - axis;
+        const float length = glm::length(offset), distance = length - own.radius - other.radius;
+        if (distance >= reach + skin) continue;
+        const Vec3 normal = length > 1e-6F ? offset / length : Vec3{slot < self_->description.slot ? 1 : -1, 0, 0};
+        obstacles_.push_back({{slot, axis + normal * other.radius, normal}, 0, distance, false});
+    }
+}
+
+void CharacterMover::cast_at_neighbours(Vec3 from, float rise, FunctionRef<void(const QueryHit&)> visit) const {
+    for (const Slot slot : neighbours_) {
+        const SimulatedBody& body = bodies_[slot];
+        const Shaft other = body.shaft_at(body.walker->feet);
+        const Vec3 across = level(body.walker->feet - from);
+        const float radii = character_->radius + other.radius, clearance = radii * radii - glm::dot(across, across);
+        // The end that faces the ball, as seen from it.
+        const float end = (rise > 0 ? other.low : other.high) - from.y;
+        if (clearance <= 0 || end * rise <= 0) continue;
+        const float fraction = std::max(std::abs(end) - std::sqrt(clearance), 0.0F) / std::abs(rise);
+        if (fraction > 1) continue;
+        const Vec3 centre{across.x, end, across.z}, inward = glm::normalize(centre - Vec3{0, rise * fraction, 0});
+        visit({.slot = slot, .fraction = fraction, .point = centre - inward * other.radius, .axis = inward});
+    }
 }
 
 bool CharacterMover::is_pebble(Slot slot) const {
@@ -46,6 +74,7 @@ void CharacterMover::find_obstacles(float reach) {
             const Obstacle obstacle = checked({nearest, hit.part, -hit.depth, is_pebble(hit.slot)});
             if (obstacle.distance < reach + skin) obstacles_.push_back(obstacle);
         });
+    find_neighbours(reach);
     // To the solver a character is immovable, so it must get out of a heavy body's way before that arrives.
     for (Obstacle& obstacle : obstacles_) {
         const SimulatedBody& body = bodies_[obstacle.slot];
@@ -63,15 +92,15 @@ CharacterMover::Landings CharacterMover::lower(Vec3 feet, float from_above, floa
     const Probe probe{self_->walker->ball.get(), {feet + Vec3{0, from_above + character_->radius, 0}}, true, true};
     const float length = from_above + to_below;
     NearestHit walkable, steep;
-    system_.cast_shape(
-        probe, {0, -length, 0}, [this](Slot slot) { return is_solid(slot) && !is_pebble(slot); },
-        [&](const QueryHit& hit) {
-            constexpr float upright = 0.02F;
-            const Vec3 normal = normal_of(hit);
-            if (is_walkable(normal)) return walkable.offer(hit);
-            if (normal.y > upright) steep.offer(hit);
-            return 1.0F;
-        });
+    const auto offer = [&](const QueryHit& hit) {
+        constexpr float upright = 0.02F;
+        const Vec3 normal = normal_of(hit);
+        if (is_walkable(normal)) return walkable.offer(hit);
+        if (normal.y > upright) steep.offer(hit);
+        return 1.0F;
+    };
+    system_.cast_shape(probe, {0, -length, 0}, [this](Slot slot) { return is_solid(slot) && !is_pebble(slot); }, offer);
+    cast_at_neighbours(probe.pose.position, -length, [&](const QueryHit& hit) { offer(hit); });
     // Whether one beyond the floor was found depends on the order of the hits.
     if (steep.hit && walkable.hit && steep.hit->fraction > walkable.hit->fraction) steep.hit.reset();
 
@@ -88,13 +117,13 @@ bool CharacterMover::has_headroom(Vec3 feet, float rise) const {
     const Probe probe{
         self_->walker->ball.get(), {feet + Vec3{0, character_->height - character_->radius, 0}}, true, true};
     bool free = true;
-    system_.cast_shape(
-        probe, {0, rise, 0}, [this](Slot slot) { return is_solid(slot) && !is_pebble(slot); },
-        [&](const QueryHit& hit) {
-            constexpr float overhanging = -0.05F;
-            if (normal_of(hit).y < overhanging) free = false;
-            return 1.0F;
-        });
+    const auto offer = [&](const QueryHit& hit) {
+        constexpr float overhanging = -0.05F;
+        if (normal_of(hit).y < overhanging) free = false;
+        return 1.0F;
+    };
+    system_.cast_shape(probe, {0, rise, 0}, [this](Slot slot) { return is_solid(slot) && !is_pebble(slot); }, offer);
+    cast_at_neighbours(probe.pose.position, rise, [&](const QueryHit& hit) { offer(hit); });
     return free;
 }
 

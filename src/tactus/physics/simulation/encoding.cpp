@@ -29,9 +29,11 @@ struct JoltSimulation::Portable {
     Vec3 gravity{0};
     float seconds = 0;
     std::uint32_t batches_since_step = 0;
+    bool stirred = false;
     std::string jolt;
 
-    TACTUS_FIELDS(Solver, bodies, attached, moves, stale, passing, parted, gravity, seconds, batches_since_step, jolt)
+    TACTUS_FIELDS(Solver, bodies, attached, moves, stale, passing, parted, gravity, seconds, batches_since_step,
+                  stirred, jolt)
 };
 
 namespace {
@@ -55,6 +57,7 @@ Result<std::string> JoltSimulation::encode() const {
                       .gravity = gravity_,
                       .seconds = seconds_,
                       .batches_since_step = static_cast<std::uint32_t>(batches_since_step_),
+                      .stirred = stirred_,
                       .jolt = static_cast<const State&>(*saved).system};
     for (const SimulatedBody& body : bodies_.all()) {
         if (!body.shape) continue;
@@ -138,6 +141,7 @@ Result<> JoltSimulation::decode(std::string_view bytes, const Batch& contents, S
     std::tie(state.attached, state.stale, state.passing, state.gravity, state.seconds, state.system) = std::tie(
         portable.attached, portable.stale, portable.passing, portable.gravity, portable.seconds, portable.jolt);
     state.batches_since_step = portable.batches_since_step;
+    state.stirred = portable.stirred;
     if (!restore(state)) return fail("it has more contacts than this game's PhysicsSettings allow");
     return {};
 } catch (const tactus::detail::DamagedBytes& damage) {

@@ -14,6 +14,7 @@ struct JoltSimulation::State final : Saved {
     std::vector<ContactChange> changes;
     Vec3 gravity{0};
     float seconds = 0;
+    bool stirred = false;
     std::size_t sensors = 0, batches_since_step = 0;
     std::string system;
 };

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include <tactus/physics/detail/shape_scale.hpp>
 #include <tactus/physics/simulation/shapes.hpp>
 
 namespace tactus::physics::jolt {
@@ -72,13 +73,6 @@ BuiltPointer build_unscaled(const Shape& shape, bool dynamic) {
         mesh ? mesh_from(shape) : make_hull(shape.points, dynamic ? most_rounding : 0, tolerance);
     if (!made) return stand_in_box(bounds, dynamic, made.error());
     return share({.form = Form::triangles, .handle = std::move(*made), .has_mesh = mesh, .has_seams = mesh});
-}
-
-/// The outer scale along the axes of a turned shape. Shear is dropped.
-Vec3 scale_within(Vec3 scale, Quat rotation) {
-    if (rotation == Quat{1, 0, 0, 0}) return scale;
-    const auto along = [&](Vec3 axis) { return glm::length(scale * (glm::normalize(rotation) * axis)); };
-    return {along({1, 0, 0}), along({0, 1, 0}), along({0, 0, 1})};
 }
 
 }  // namespace

@@ -30,8 +30,15 @@ struct Walker {
     Vec3 foothold{0};
     /// The bodies that it touched in the last step.
     std::vector<Slot> touching;
+    /// Whether the last step left it where it was, on fixed ground, and no fixed body has changed since.
+    bool still = false;
 
-    TACTUS_FIELDS(Walker, feet, ground, placed, carried, foothold, touching)
+    TACTUS_FIELDS(Walker, feet, ground, placed, carried, foothold, touching, still)
+};
+
+/// The heights of the middles of a capsule's two ends.
+struct Shaft {
+    float low, high, radius;
 };
 
 /// One slot of a simulation.
@@ -57,6 +64,18 @@ struct SimulatedBody {
     bool is_scenery() const { return !is(Motion::dynamic) && !description.sensor && !walker; }
     bool is_relative_of(const SimulatedBody& other) const {
         return description.family != 0 && description.family == other.description.family;
+    }
+
+    // For a character.
+
+    bool is_stopped_by(const SimulatedBody& other) const {
+        return !other.description.sensor && other.description.layers.meet(description.layers) &&
+               !other.is_relative_of(*this);
+    }
+    Shaft shaft_at(Vec3 feet) const {
+        const Vec3 size = description.shape->size;
+        const float middle = feet.y + size.y / 2, half = std::max(size.y - size.x, 0.0F) / 2;
+        return {middle - half, middle + half, size.x / 2};
     }
 };
 

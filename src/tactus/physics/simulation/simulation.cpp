@@ -40,9 +40,10 @@ JoltSimulation::JoltSimulation(Workers& workers, ShapeTable& shapes, const Physi
       layers_(purpose),
       shapes_(shapes),
       system_(make_system({settings, tuning, LayerTable::trees, purpose == Purpose::gameplay}, *this, workers)),
-      mover_(*system_, bodies_.all()) {}
+      workers_(workers) {}
 
 void JoltSimulation::apply(const Batch& batch, FunctionRef<void(Slot, std::string_view)> report) {
+    stirred_ = stirred_ || changes_fixed_bodies(batch);
     for (const Slot slot : batch.removed_joints) remove_joint(slot);
     remove_bodies(batch);
     add_bodies(batch, report);
@@ -54,11 +55,7 @@ void JoltSimulation::step(float seconds, Vec3 gravity, std::span<const Character
     if (gravity != gravity_) change_gravity(gravity);
     seconds_ = seconds;
     begin_moves();
-    walkers_.clear();
-    for (const CharacterMove& move : characters) {
-        take_stance(move);
-        walkers_.push_back(move.slot);
-    }
+    take_stances(characters);
     for (const auto& [first, second] : passing_) parted(first, second);
     passing_.clear();
 
@@ -71,8 +68,7 @@ void JoltSimulation::step(float seconds, Vec3 gravity, std::span<const Character
     fresh_statics_.clear();
     run_ends_.clear();
 
-    result.characters.clear();
-    for (const CharacterMove& move : characters) result.characters.push_back(walk(move));
+    walk(characters, result.characters);
     end_moves();
     collect(result.moved);
     sweep_for_sensors();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tactus/physics/detail/tracked_vector.hpp>
+#include <tactus/physics/simulation/character_crowd.hpp>
 #include <tactus/physics/simulation/character_mover.hpp>
 #include <tactus/physics/simulation/layers.hpp>
 
@@ -51,6 +52,15 @@ private:
         float length;
     };
 
+    /// One character's step.
+    struct Walk {
+        CharacterMover mover;
+        Walker* walker = nullptr;
+        Vec3 start{0}, velocity{0};
+        float vertical_speed = 0;
+        bool rests = false;
+    };
+
     struct State;
     struct Portable;
 
@@ -87,9 +97,14 @@ private:
     void invalidate_contacts(Slot slot);
 
     // characters.cpp
-    void take_stance(const CharacterMove& move);
-    CharacterState walk(const CharacterMove& move);
-    void note_touches(Slot slot, Vec3 velocity);
+    void take_stances(std::span<const CharacterMove> characters);
+    void walk(std::span<const CharacterMove> characters, std::vector<CharacterState>& states);
+    /// Returns how far from its capsule it can feel in this step.
+    float set_off(const CharacterMove& move, Walk& walk);
+    bool can_rest(const CharacterMove& move, std::span<const Slot> neighbours) const;
+    CharacterState arrive(const CharacterMove& move, const Walk& walk);
+    void note_touches(Slot slot, const Walk& walk);
+    bool changes_fixed_bodies(const Batch& batch) const;
 
     // contacts.cpp
     std::uint8_t tree_of(std::uint16_t layer) const override { return layers_.tree_of(layer); }
@@ -131,7 +146,11 @@ private:
     TrackedVector<SimulatedBody> bodies_;
     std::vector<SimulatedJoint> joints_;
     std::unique_ptr<System> system_;
-    CharacterMover mover_;
+    Workers& workers_;
+    CharacterCrowd crowd_;
+    std::vector<Walk> walks_;
+    std::vector<float> ranges_;
+    std::vector<std::uint32_t> moving_;
 
     Vec3 gravity_{0, -9.81F, 0};
     /// The length of the latest step, and 0 before the first.
@@ -140,6 +159,8 @@ private:
     std::vector<Slot> attached_;
     /// The characters of the latest step.
     std::vector<Slot> walkers_;
+    /// Whether a fixed body has changed since then.
+    bool stirred_ = false;
     std::vector<Move> moves_;
     /// The bodies whose cached contacts the next step must not use. Jolt does not save that.
     std::vector<BodyId> stale_;

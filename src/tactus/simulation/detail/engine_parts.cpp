@@ -5,6 +5,7 @@
 #include <tactus/simulation/detail/rollback.hpp>
 
 #ifdef TACTUS_PHYSICS
+#include <tactus/navigation/detail/meshes.hpp>
 #include <tactus/physics/detail/registry.hpp>
 #endif
 
@@ -24,7 +25,10 @@ std::vector<StatePart> engine_parts(World& world) {
     if (auto* hierarchy = world.find_resource<Hierarchy>()) parts.push_back(hierarchy->state_part(world));
     if (auto* tweens = world.find_resource<Tweens>()) parts.push_back(tweens->state_part());
 #ifdef TACTUS_PHYSICS
-    if (auto* registry = world.find_resource<physics::Registry>()) parts.push_back(registry->state_part());
+    if (auto* registry = world.find_resource<physics::Registry>()) {
+        parts.push_back(registry->state_part());
+        parts.push_back(navigation::state_part(world.find_resource<navigation::Meshes>()));
+    }
 #endif
     return parts;
 }

@@ -1,0 +1,66 @@
+#include <tactus/navigation/detail/funnel.hpp>
+#include <tactus/navigation/detail/ray.hpp>
+
+namespace tactus::navigation {
+
+void Funnel::pull(const Mesh& mesh, const Spot& start, const Spot& end, std::vector<NavCorner>& corners) {
+    const auto add = [&](Vec3 point, NavMove move, Entity link) {
+        corners.push_back({point, corners.back().distance + glm::distance(corners.back().point, point), move, link});
+    };
+    const auto walk = [&](std::span<Gate> stretch, const Spot& from, const Spot& to) {
+        pull_stretch(mesh, stretch, from, to);
+        for (const Spot& turn : std::span(turns_).subspan(1)) add(turn.point, NavMove::walk, {});
+    };
+    corners.assign(1, {start.point});
+    Spot from = start;
+    auto first = gates.begin();
+    for (auto gate = first; gate != gates.end(); ++gate) {
+        const Crossing* crossing = gate->crossing;
+        if (!crossing) continue;
+        walk({first, gate}, from, gate->reversed ? crossing->to : crossing->from);
+        from = gate->reversed ? crossing->from : crossing->to;
+        add(from.point, crossing->move, crossing->entity);
+        first = gate + 1;
+    }
+    walk({first, gates.end()}, from, end);
+}
+
+void Funnel::pull_stretch(const Mesh& mesh, std::span<Gate> stretch, const Spot& start, const Spot& end) {
+    // Just inside the mesh, so that a ray from one corner to the next is clear.
+    for (Gate& gate : stretch) {
+        const Vec2 along = gate.right - gate.left;
+        const Vec2 inset = along * std::min(0.25F, mesh.grid().cell / 16 / (std::abs(along.x) + std::abs(along.y)));
+        gate.left += inset;
+        gate.right -= inset;
+    }
+
+    turns_.assign(1, start);
+    // A corridor through open floor can turn where nothing is in the way, such as at the corner of a tile.
+    const auto turn_at = [&](const Spot& turn) {
+        while (turns_.size() > 1 && can_see(mesh, turns_[turns_.size() - 2], turn.point, 1)) turns_.pop_back();
+        turns_.push_back(turn);
+    };
+    Vec2 apex = flat(start.point), left = apex, right = apex;
+    std::size_t left_gate = 0, right_gate = 0;
+    for (std::size_t i = 0; i <= stretch.size(); ++i) {
+        const Gate gate = i < stretch.size() ? stretch[i] : Gate{flat(end.point), flat(end.point)};
+        const bool past_left = cross(left - apex, gate.right - apex) > 0;
+        if (past_left || cross(right - apex, gate.left - apex) < 0) {
+            apex = left = right = past_left ? left : right;
+            i = left_gate = right_gate = past_left ? left_gate : right_gate;
+            turn_at(mesh.spot(stretch[i].into, apex));
+            continue;
+        }
+        if (cross(left - apex, gate.left - apex) <= 0) {
+            left = gate.left;
+            left_gate = i;
+        }
+        if (cross(right - apex, gate.right - apex) >= 0) {
+            right = gate.right;
+            right_gate = i;
+        }
+    }
+    turn_at(end);
+}
+
+}  // namespace tactus::navigation
