@@ -21,7 +21,8 @@ constexpr float closing_time = 0.06F;
 constexpr float pressing_depth = 0.1F;
 /// In a jam, agents that go different ways turn their shoulders: after how long without getting on, how fast that comes
 /// and goes, from what share of it they are any narrower, and by how much at most.
-constexpr float jam_delay = 0.15F, squeeze_rise = 0.8F, squeeze_fall = 0.3F, squeeze_onset = 0.55F, most_squeeze = 0.6F;
+constexpr float jam_delay = 0.15F, squeeze_rise = 0.22F, squeeze_fall = 0.03F, squeeze_onset = 0.8F,
+                most_squeeze = 0.65F;
 /// The share of an overlap that is left to the one with the right of way.
 constexpr float leader_share = 0.05F;
 /// The right of way passes through at most this many, so that it cannot go round in a circle for long.

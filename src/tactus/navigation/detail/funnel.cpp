@@ -2,6 +2,30 @@
 #include <tactus/navigation/detail/ray.hpp>
 
 namespace tactus::navigation {
+namespace {
+
+bool is_on_border(const Grid& grid, Vec2 point) {
+    const Vec2 off = glm::abs(point - glm::floor(point / grid.tile + 0.5F) * grid.tile);
+    return std::min(off.x, off.y) < grid.cell / 8;
+}
+
+/// The furthest spot from `turn` towards `next`, or nearly, that `from` can see.
+Spot last_in_sight(const Mesh& mesh, const Spot& from, Spot turn, const Spot& next) {
+    const Vec2 way = flat(next.point - turn.point);
+    const auto try_share = [&](float share) {
+        const RayEnd further = cast_ray(mesh, turn.polygon, flat(turn.point), flat(turn.point) + way * share, 1);
+        const Spot spot = mesh.spot(further.polygon, further.point);
+        const bool is_seen = further.is_clear() && can_see(mesh, from, spot.point, 1);
+        if (is_seen) turn = spot;
+        return is_seen;
+    };
+    // Most are at a wall, and cannot move at all.
+    if (!try_share(1.0F / 16)) return turn;
+    for (const float share : {1.0F / 2, 1.0F / 4, 1.0F / 8, 1.0F / 32}) try_share(share);
+    return turn;
+}
+
+}  // namespace
 
 void Funnel::pull(const Mesh& mesh, const Spot& start, const Spot& end, std::vector<NavCorner>& corners) {
     const auto add = [&](Vec3 point, NavMove move, Entity link) {
@@ -38,6 +62,8 @@ void Funnel::pull_stretch(const Mesh& mesh, std::span<Gate> stretch, const Spot&
     // A corridor through open floor can turn where nothing is in the way, such as at the corner of a tile.
     const auto turn_at = [&](const Spot& turn) {
         while (turns_.size() > 1 && can_see(mesh, turns_[turns_.size() - 2], turn.point, 1)) turns_.pop_back();
+        if (turns_.size() > 1 && is_on_border(mesh.grid(), flat(turns_.back().point)))
+            turns_.back() = last_in_sight(mesh, turns_[turns_.size() - 2], turns_.back(), turn);
         turns_.push_back(turn);
     };
     Vec2 apex = flat(start.point), left = apex, right = apex;
