@@ -1,6 +1,5 @@
 #include "recast_peer.hpp"
 
-#include <DetourCrowd.h>
 #include <DetourNavMeshBuilder.h>
 #include <DetourNavMeshQuery.h>
 #include <Recast.h>

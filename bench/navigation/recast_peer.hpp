@@ -5,11 +5,9 @@
 #include <optional>
 #include <span>
 
-#include <tactus/physics/shape.hpp>
+#include <DetourCrowd.h>
 
-class dtCrowd;
-class dtNavMesh;
-class dtNavMeshQuery;
+#include <tactus/physics/shape.hpp>
 
 namespace tactus::bench {
 

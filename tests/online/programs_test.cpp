@@ -11,7 +11,7 @@ namespace {
 
 struct ArenaPrograms : testing::Test {
     std::vector<std::string> arena(const std::string& name, std::initializer_list<std::string> flags) const {
-        std::vector<std::string> words{TACTUS_PROGRAMS "/arena",
+        std::vector<std::string> words{std::string(TACTUS_PROGRAMS) + "/arena",
                                        "--headless",
                                        "--size=64x36",
                                        "--quality=min",

@@ -19,7 +19,8 @@ namespace {
 
 constexpr std::uint64_t ticks_between_pins = 600, handover_tick = 1777;
 using Pins = std::array<std::uint64_t, 6>;
-constexpr Pins pins_with_physics{0x5705C84C1B0F71ED, 0xDE5A3E4A4A6FE646, 0x7D665BFC7AA77293, 0x980863F2EF185813, 0xDB16C99103247D79, 0xF43E40E87FF4F2F1};
+constexpr Pins pins_with_physics{0xB574AFCC9E72BF20, 0xC444B491574D484C, 0xFE86CECD97B259C9,
+                                 0x3D2A5A8F3F8FCDE4, 0x63E0FD5810E321FB, 0xF0EDCE84E29F9D2E};
 constexpr Pins pins_without_physics{0x1B4087FFF3CF50DD, 0xBAA723EDA0FE5E5C, 0xED90859B53339891,
                                     0x1A39E4F9030882EC, 0x14A954AEAA9D8BA9, 0xA1ECA7530A908538};
 constexpr std::uint64_t pin_of_maths = 0x96D30BD5A7E747FE;

@@ -51,19 +51,24 @@ void Funnel::pull(const Mesh& mesh, const Spot& start, const Spot& end, std::vec
 
 void Funnel::pull_stretch(const Mesh& mesh, std::span<Gate> stretch, const Spot& start, const Spot& end) {
     // Just inside the mesh, so that a ray from one corner to the next is clear.
+    const float most_inset = mesh.grid().cell / 16;
     for (Gate& gate : stretch) {
-        const Vec2 along = gate.right - gate.left;
-        const Vec2 inset = along * std::min(0.25F, mesh.grid().cell / 16 / (std::abs(along.x) + std::abs(along.y)));
+        const Vec2 inset = glm::clamp((gate.right - gate.left) / 4.0F, -most_inset, most_inset);
         gate.left += inset;
         gate.right -= inset;
     }
 
     turns_.assign(1, start);
-    // A corridor through open floor can turn where nothing is in the way, such as at the corner of a tile.
+    // A corridor through open floor can turn where nothing is in the way, on the border of a tile.
     const auto turn_at = [&](const Spot& turn) {
-        while (turns_.size() > 1 && can_see(mesh, turns_[turns_.size() - 2], turn.point, 1)) turns_.pop_back();
-        if (turns_.size() > 1 && is_on_border(mesh.grid(), flat(turns_.back().point)))
-            turns_.back() = last_in_sight(mesh, turns_[turns_.size() - 2], turns_.back(), turn);
+        while (turns_.size() > 1 && is_on_border(mesh.grid(), flat(turns_.back().point))) {
+            const Spot& before = turns_[turns_.size() - 2];
+            if (!can_see(mesh, before, turn.point, 1)) {
+                turns_.back() = last_in_sight(mesh, before, turns_.back(), turn);
+                break;
+            }
+            turns_.pop_back();
+        }
         turns_.push_back(turn);
     };
     Vec2 apex = flat(start.point), left = apex, right = apex;

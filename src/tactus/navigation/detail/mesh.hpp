@@ -72,6 +72,7 @@ public:
     std::span<const Crossing> crossings(PolygonRef ref, bool reversed = false) const {
         return slots_[slot_of(ref)].has_links ? find_crossings(ref, reversed) : std::span<const Crossing>();
     }
+    bool has_links_near(PolygonRef ref) const { return slots_[slot_of(ref)].has_links; }
     Spot spot(PolygonRef ref, Vec2 point) const {
         const Polygon& one = polygon(ref);
         return {ref, at_height(point,

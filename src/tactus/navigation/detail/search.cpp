@@ -35,6 +35,7 @@ void Search::begin(const Mesh& mesh, const Spot& start) {
     open_.clear();
     closed_.clear();
     origin_ = start;
+    end_ = no_polygon;
     const Vec2 root = flat(start.point);
     nodes_[mesh.number(start.polygon)] = {root, root, root, 0, 0, no_polygon, 0, search_};
     next_ = {0, start.polygon};
@@ -105,6 +106,10 @@ void Search::expand(const Mesh& mesh, PolygonRef polygon, const Vec2* goal) {
     for (std::uint32_t i = 0; i < portals.size(); ++i) {
         const Portal& portal = portals[i];
         if (portal.to == here.parent) continue;
+        // A dead end leads only to itself.
+        if (end_ != no_polygon && portal.to != end_ && mesh.portals(portal.to).size() == 1 &&
+            !mesh.has_links_near(portal.to))
+            continue;
         Node& known = nodes_[mesh.number(portal.to)];
         if (known.search == search_ && (known.closed || known.estimate <= here.estimate)) continue;
         Node next{here.root, portal.left, portal.right, here.cost, 0, polygon, i, search_};
@@ -161,9 +166,10 @@ void Search::trace(const Mesh& mesh, PolygonRef polygon, bool reversed, std::vec
     }
 }
 
-bool Search::reach(const Mesh& mesh, const Spot& start, const Spot& end) {
+bool Search::reach(const Mesh& mesh, const Spot& start, const Spot& end, bool every_polygon) {
     const Vec2 goal = flat(end.point);
     begin(mesh, start);
+    if (!every_polygon) end_ = end.polygon;
     for (PolygonRef polygon = close_next(mesh); polygon != no_polygon; polygon = close_next(mesh)) {
         if (polygon == end.polygon) return true;
         expand(mesh, polygon, &goal);
@@ -173,7 +179,10 @@ bool Search::reach(const Mesh& mesh, const Spot& start, const Spot& end) {
 
 void Search::find_path(const Mesh& mesh, const Spot& start, Vec3 goal, const Spot& goal_spot, NavPath& path) {
     Spot end = end_for(mesh, start.polygon, goal, goal_spot);
-    if (!reach(mesh, start, end)) end = nearest_among(mesh, closed_, goal);
+    if (!reach(mesh, start, end, false)) {
+        reach(mesh, start, end, true);
+        end = nearest_among(mesh, closed_, goal);
+    }
     trace(mesh, end.polygon, false, funnel_.gates);
     std::ranges::reverse(funnel_.gates);
     funnel_.pull(mesh, start, end, path.corners);

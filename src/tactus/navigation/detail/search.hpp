@@ -42,7 +42,8 @@ private:
     void expand(const Mesh& mesh, PolygonRef polygon, const Vec2* goal);
     void offer(Node& known, PolygonRef polygon, const Node& node);
     void replace_least(Open entry);
-    bool reach(const Mesh& mesh, const Spot& start, const Spot& end);
+    /// Unless it is to close `every_polygon` on the way, it passes over dead ends.
+    bool reach(const Mesh& mesh, const Spot& start, const Spot& end, bool every_polygon);
     bool is_closed(const Mesh& mesh, PolygonRef polygon) const;
     /// From `polygon` back to where the search began.
     void trace(const Mesh& mesh, PolygonRef polygon, bool reversed, std::vector<Gate>& gates) const;
@@ -55,6 +56,7 @@ private:
     std::vector<PolygonRef> closed_;
     std::uint32_t search_ = 0;
     Spot origin_;
+    PolygonRef end_ = no_polygon;
     Funnel funnel_;
 };
 

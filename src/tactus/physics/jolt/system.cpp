@@ -72,7 +72,15 @@ NativeSystem::NativeSystem(const SystemSettings& settings, Listener& listener, W
 void NativeSystem::set_gravity(Vec3 gravity) { system_.SetGravity(to_jolt(gravity)); }
 
 System::Overflow NativeSystem::step(float seconds) {
-    const bool crowded = system_.GetNumActiveBodies(JPH::EBodyType::RigidBody) >= fewest_bodies_for_threads;
+    // A kinematic body, such as a character's, is next to no work.
+    constexpr std::size_t kinematic_for_one_dynamic = 16,
+                          enough = kinematic_for_one_dynamic * fewest_bodies_for_threads;
+    const std::span active(system_.GetActiveBodiesUnsafe(JPH::EBodyType::RigidBody),
+                           system_.GetNumActiveBodies(JPH::EBodyType::RigidBody));
+    std::size_t work = 0;
+    for (std::size_t i = 0; i < active.size() && work < enough; ++i)
+        work += system_.GetBodyLockInterfaceNoLock().TryGetBody(active[i])->IsDynamic() ? kinematic_for_one_dynamic : 1;
+    const bool crowded = work >= enough;
     JPH::JobSystem* jobs =
         crowded && jobs_.GetMaxConcurrency() > 1 ? static_cast<JPH::JobSystem*>(&jobs_) : &own_thread_;
     const JPH::EPhysicsUpdateError error = system_.Update(seconds, 1, &scratch_, jobs);
