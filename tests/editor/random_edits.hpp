@@ -3,6 +3,8 @@
 #include <random>
 
 #include "edited_game.hpp"
+#include "editor/arranging.hpp"
+#include "editor/prefabs.hpp"
 
 namespace tactus::tests {
 
@@ -19,7 +21,7 @@ inline Result<> edit_at_random(EditedGame& game, std::mt19937& random) {
     const ComponentType& type = *types[below(types.size())];
     const Entity entity = any();
     document.selection.set(below(3) == 0 ? std::vector{any(), entity} : std::vector{entity});
-    switch (below(12)) {
+    switch (below(17)) {
         case 0:
             return editor::add_asset(document, below(2) == 0 ? "lamp.scene" : shapes::sphere, {number(), 0, number()});
         case 1: return editor::add_entity(document, "Sun", [](World& world) { return world.spawn(Sun{}); });
@@ -36,7 +38,28 @@ inline Result<> edit_at_random(EditedGame& game, std::mt19937& random) {
             Drift drift = game.world.get<const Drift>(entity);
             drift.stops.push_back(number());
             if (below(2) == 0) drift.towards = any();
-            return editor::set_value(document, entity, component_type<Drift>(), &drift);
+            return editor::set_value(document, entity, component_type<Drift>(), &drift, document.selection.all());
+        }
+        case 10: {
+            const editor::Brush brush{.piece = below(2) == 0 ? "lamp.scene" : shapes::cube,
+                                      .bounds = {Vec3{-1}, Vec3{1}},
+                                      .layout = static_cast<editor::Brush::Layout>(below(2)),
+                                      .cell = 3};
+            const Vec3 from{number(), 0, number()}, to{number(), 0, number()};
+            return (all.size() < 40 && below(3) != 0 ? editor::paint : editor::erase)(document, brush,
+                                                                                      brush.stroke(from, to));
+        }
+        case 11: return below(2) == 0 ? editor::turn_selection(document, 1) : editor::drop_selection(document);
+        case 12:
+            return editor::make_prefab(document,
+                                       game.world.resource<Assets>().root() / text("made/{}.scene", random()));
+        case 13: {
+            const Entity owner = editor::owner_of(game.world, entity);
+            if (game.scenes.instance_of(owner).empty())
+                return editor::add_component(document, document.selection.all(), type);
+            std::vector<editor::Override> overrides = editor::overrides_of(game.world, owner);
+            std::erase_if(overrides, [&](const editor::Override&) { return below(3) == 0; });
+            return editor::revert(document, owner, overrides);
         }
         default: {
             Transform moved{.position = {number(), number(), number()}, .scale = Vec3{number() + 4}};

@@ -1,3 +1,4 @@
+find_package(nlohmann_json CONFIG REQUIRED)
 find_library(TACTUS_IMGUI_LIBRARY imgui REQUIRED)
 find_path(TACTUS_IMGUI_HEADERS imgui.h PATH_SUFFIXES imgui REQUIRED)
 
@@ -9,7 +10,8 @@ foreach(shader grid mask inset)
 endforeach()
 file(CONFIGURE OUTPUT generated/shaders.inc CONTENT "\${embedded}")
 
-tactus_module(editor_core PUBLIC Tactus::Tactus PRIVATE Tactus::freetype ${TACTUS_IMGUI_LIBRARY})
+tactus_module(editor_core PUBLIC Tactus::Tactus PRIVATE Tactus::freetype ${TACTUS_IMGUI_LIBRARY} nlohmann_json::nlohmann_json)
+set_source_files_properties(prefabs.cpp PROPERTIES COMPILE_OPTIONS ${tactus_unoptimised} SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(tactus_editor_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated
   INTERFACE $<BUILD_INTERFACE:${Tactus_SOURCE_DIR}/tools>)
 target_include_directories(tactus_editor_core SYSTEM PRIVATE ${TACTUS_IMGUI_HEADERS})

@@ -210,7 +210,7 @@ void Document::keep(const Journal::Entry& entry) {
 
 void Document::record(std::string label, Changes changes, bool gesture,
                       const std::optional<std::vector<std::string>>& selected) {
-    note_outline(changes);
+    note_changes(changes);
     if (gesture && in_gesture_ && same_subjects(steps_.back().changes, changes)) {
         for (std::size_t i = 0; i < changes.size(); ++i) steps_.back().changes[i].after = std::move(changes[i].after);
         return;
@@ -236,7 +236,7 @@ void Document::end_gesture() {
 
 void Document::cancel_gesture() {
     if (!in_gesture_ || !apply(world_, inverted(steps_.back().changes))) return;
-    note_outline(steps_.back().changes);
+    note_changes(steps_.back().changes);
     drop_gesture();
 }
 
@@ -254,7 +254,7 @@ Result<> Document::undo() {
     const Journal::Entry inverse{"Undo " + step.label, inverted(step.changes)};
     if (Result<> applied = apply(world_, inverse.changes); !applied) return applied;
     --done_;
-    note_outline(step.changes);
+    note_changes(step.changes);
     select_ids(step.selected_before);
     keep(inverse);
     return {};
@@ -266,13 +266,14 @@ Result<> Document::redo() {
     const Step& step = steps_[done_];
     if (Result<> applied = apply(world_, step.changes); !applied) return applied;
     ++done_;
-    note_outline(step.changes);
+    note_changes(step.changes);
     select_ids(step.selected_after);
     keep(step);
     return {};
 }
 
-void Document::note_outline(const Changes& changes) {
+void Document::note_changes(const Changes& changes) {
+    ++revision_;
     const auto reshapes = [](const Change& change) {
         return change.kind != Change::Kind::transform && change.kind != Change::Kind::component;
     };

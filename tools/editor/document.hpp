@@ -74,6 +74,8 @@ public:
 
     std::vector<std::string> selected_ids() const;
     void select_ids(const std::vector<std::string>& ids);
+    /// Rises with any edit, undo or redo.
+    std::uint64_t revision() const { return revision_; }
     /// Rises whenever entities may have come, gone, been renamed or changed parents.
     std::uint64_t outline_revision() const { return outline_revision_; }
     void touch_outline() { ++outline_revision_; }
@@ -91,7 +93,7 @@ private:
     Stamp stamp() const;
     /// Removes the running gesture's step, as if it had never begun.
     void drop_gesture();
-    void note_outline(const Changes& changes);
+    void note_changes(const Changes& changes);
     Result<> write_to_journal(const Journal::Entry& entry);
     /// The same, with a failure told to the log.
     void keep(const Journal::Entry& entry);
@@ -111,7 +113,7 @@ private:
     /// What could be redone before the running gesture, which may yet come to nothing.
     std::vector<Step> redoable_;
     std::size_t done_ = 0;
-    std::uint64_t states_ = 0, saved_state_ = 0, base_state_ = 0, outline_revision_ = 0;
+    std::uint64_t states_ = 0, saved_state_ = 0, base_state_ = 0, revision_ = 0, outline_revision_ = 0;
     bool in_gesture_ = false, journal_failing_ = false;
 };
 

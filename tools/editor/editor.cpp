@@ -4,6 +4,7 @@
 #include <tactus/core/user_folder.hpp>
 #include <tactus/frame/time.hpp>
 #include <tactus/gpu/gpu.hpp>
+#include <tactus/scene/scene_plugin.hpp>
 #include <tactus/scene_files/scenes.hpp>
 #ifdef TACTUS_PHYSICS
 #include <tactus/navigation/navigation.hpp>
@@ -24,7 +25,15 @@ struct Editor::Parts {
         HostedApp(Parts& parts, std::unique_ptr<App> game) : parts_(parts), game_(std::move(game)) {}
 
         void setup(World& world) override {
-            parts_.engine_entries = world.resource<Schedule>().names();
+            auto& schedule = world.resource<Schedule>();
+            const auto show_aids = [&parts = parts_](World&) {
+                if (parts.workspace) parts.workspace->aids.before_drawing(parts.workspace->editing());
+            };
+            schedule.add("editor_view_aids", show_aids)
+                .in(phases::mutate)
+                .priority(-1000)
+                .after(entries::propagate_transforms);
+            parts_.engine_entries = schedule.names();
             game_->setup(world);
         }
         void update(World& world) override {
@@ -163,6 +172,7 @@ void Editor::frame() {
     parts.set_up_view();
 
     session.report(session.play.run_stages());
+    workspace.aids.after_drawing();
     if (!engine.world().resource<Gpu>().size().empty()) {
         const bool own = workspace.uses_own_camera();
         paint_inset(engine.world(),
@@ -197,8 +207,11 @@ void Editor::Parts::watch_files() {
     // The second frame is the first in which a scene's entities have their poses.
     if (world.resource<Time>().frame > 0 &&
         std::exchange(framed_file, session->document.file()) != session->document.file() &&
-        session->document.undo_label().empty())
+        session->document.undo_label().empty()) {
         workspace->frame_scene();
+        workspace->aids.hidden.clear();
+        workspace->aids.locked.clear();
+    }
     if (now < next_look || !workspace->editing()) return;
     next_look = now + std::chrono::milliseconds(500);
     session->check_file();

@@ -9,85 +9,19 @@
 #include <tactus/render/model.hpp>
 #include <tactus/scene/parent.hpp>
 #include <tactus/scene_files/scenes.hpp>
+#ifdef TACTUS_PHYSICS
+#include <tactus/physics/body.hpp>
+#endif
 
 #include "authored_transforms.hpp"
-#include "labels.hpp"
+#include "extent.hpp"
+#include "kit.hpp"
+#include "transaction.hpp"
 
 namespace tactus::editor {
 namespace {
 
 using ChangeKind = Change::Kind;
-
-/// Changes that are recorded as one step, or all taken back.
-class Transaction {
-public:
-    explicit Transaction(Document& document)
-        : world(document.world()), scenes(world.resource<Scenes>()), document_(document) {}
-
-    /// Notes what `action` does to what the first three arguments pick out.
-    void change(ChangeKind kind, std::span<const Entity> entities, std::string_view name, FunctionRef<void()> action) {
-        Change change{kind, ids_of(entities), std::string(name)};
-        change.before = current_side(world, change);
-        changes_.push_back(std::move(change));
-        action();
-        changes_.back().after = current_side(world, changes_.back());
-    }
-    void change(ChangeKind kind, Entity entity, FunctionRef<void()> action) { change(kind, {&entity, 1}, {}, action); }
-
-    void added(std::vector<Entity> roots) {
-        changes_.push_back({ChangeKind::trees, ids_of(roots), {}, {}, scenes.capture(roots)});
-        document_.selection.set(std::move(roots));
-    }
-
-    std::vector<std::string> ids_of(std::span<const Entity> entities) const {
-        std::vector<std::string> ids;
-        for (const Entity entity : entities) {
-            if (ids.emplace_back(scenes.id_of(entity)).empty())
-                misuse("{} was made by the game's code, and is no part of the scene", label_of(world, entity));
-        }
-        return ids;
-    }
-
-    /// `body` fails by throwing. Handles may change in it, and the selection follows unless it is set anew.
-    Result<> run(std::string label, bool gesture, FunctionRef<void()> body) {
-        if (document_.frozen()) return fail("stop the game to edit the scene");
-        if (!gesture) document_.end_gesture();
-        std::optional<std::vector<std::string>> selected;
-        if (!gesture) selected = document_.selected_ids();
-        Result<> result = attempt([&]() -> Result<> {
-            body();
-            return {};
-        });
-        if (!result) {
-            document_.touch_outline();
-            std::ignore = apply(world, inverted(changes_));
-        }
-        const auto dead = [&](Entity entity) { return !world.alive(entity); };
-        if (selected && std::ranges::any_of(document_.selection.all(), dead)) document_.select_ids(*selected);
-        if (result) document_.record(std::move(label), std::move(changes_), gesture, selected);
-        return result;
-    }
-
-    /// It gives new handles to the entity's whole tree.
-    void make_simulated(Entity entity) {
-        Entity top = entity;
-        while (const Entity parent = parent_of(world, top)) top = parent;
-        change(ChangeKind::trees, top, [&] { must(scenes.make_simulated(entity)); });
-    }
-
-    template <class T>
-    static T must(Result<T> result) {
-        if (!result) throw std::runtime_error(result.error().message);
-        if constexpr (!std::is_void_v<T>) return std::move(*result);
-    }
-
-    World& world;
-    Scenes& scenes;
-
-private:
-    Document& document_;
-    Changes changes_;
-};
 
 bool is_finite(const Transform& transform) {
     const Vec3 sum = transform.position + transform.scale;
@@ -117,11 +51,26 @@ void move_under(Transaction& edit, Entity entity, Entity parent) {
     if (is_finite(local)) edit.change(ChangeKind::transform, entity, [&] { teleport(world, entity, local); });
 }
 
+/// A new collider is a box around the entity's model.
+void fit_to_model([[maybe_unused]] World& world, [[maybe_unused]] Entity entity,
+                  [[maybe_unused]] const ComponentType& added) {
+#ifdef TACTUS_PHYSICS
+    const Bounds bounds = &added == &component_type<Collider>() ? model_bounds(world, entity) : Bounds{};
+    if (bounds.empty()) return;
+    const Vec3 size = glm::max(to_millimetres(bounds.size()), 0.01F);
+    world.add(entity, Collider{Shape::box(size).at(to_millimetres(bounds.centre()))});
+#endif
+}
+
 }  // namespace
 
 Entity parent_of(const World& world, Entity entity) {
     const Parent* parent = world.find<Parent>(entity);
     return parent ? parent->entity : Entity{};
+}
+
+bool is_mere_group(const World& world, Entity entity) {
+    return !world.has<Model>(entity) && !std::ranges::empty(children(world, entity));
 }
 
 Entity owner_of(const World& world, Entity entity) {
@@ -160,24 +109,9 @@ Result<> add_entity(Document& document, std::string name, FunctionRef<Entity(Wor
     });
 }
 
-Result<> add_asset(Document& document, const std::string& path, Vec3 ground) {
-    if (!path.ends_with(".scene")) {
-        auto& assets = document.world().resource<Assets>();
-        const Asset<ModelData> model = assets.model(path);
-        const Bounds bounds = assets.wait(model).bounds;
-        if (model.state() == AssetState::failed) return fail("{} cannot be loaded; the log says why", path);
-        if (!bounds.empty()) ground.y -= bounds.min.y;
-        return add_entity(document, asset_label(path),
-                          [&](World& world) { return world.spawn(Model{model}, Transform::at(ground)); });
-    }
-    Transaction edit(document);
-    return edit.run("Add " + asset_label(path), false, [&] {
-        std::error_code ignored;
-        if (std::filesystem::equivalent(edit.world.resource<Assets>().root() / path, document.file(), ignored))
-            misuse("a scene cannot hold an instance of itself");
-        const Entity root = Transaction::must(edit.scenes.add_instance(path));
-        if (auto* transform = edit.world.find<Transform>(root)) transform->position += ground;
-        edit.added({root});
+Result<> add_asset(Document& document, const std::string& path, Vec3 point, Vec3 normal) {
+    return measure_piece(document, path).and_then([&](const Bounds& bounds) {
+        return place_pieces(document, path, std::array{on_surface(path, bounds, point, normal)});
     });
 }
 
@@ -228,24 +162,30 @@ Result<> reparent(Document& document, std::span<const Entity> entities, Entity p
     });
 }
 
-// These two capture the whole entity, since a component brings those that it needs.
-Result<> add_component(Document& document, Entity entity, const ComponentType& type) {
+// These two capture whole entities, since a component brings those that it needs.
+Result<> add_component(Document& document, std::span<const Entity> entities, const ComponentType& type) {
     Transaction edit(document);
     const std::string_view name = type.description().name;
     return edit.run(text("Add {}", name), false, [&] {
-        const std::string id = edit.ids_of({&entity, 1})[0];
-        if (type.simulated && !entity.simulated()) edit.make_simulated(entity);
-        entity = edit.scenes.find(id);
-        edit.change(ChangeKind::trees, owner_of(edit.world, entity),
-                    [&] { Transaction::must(edit.scenes.set_component(entity, name, "{}")); });
+        for (const std::string& id : edit.ids_of(entities)) {
+            if (edit.world.find_component(edit.scenes.find(id), type)) continue;
+            if (type.simulated && !edit.scenes.find(id).simulated()) edit.make_simulated(edit.scenes.find(id));
+            const Entity entity = edit.scenes.find(id);
+            edit.change(ChangeKind::trees, owner_of(edit.world, entity), [&] {
+                Transaction::must(edit.scenes.set_component(entity, name, "{}"));
+                fit_to_model(edit.world, entity, type);
+            });
+        }
     });
 }
 
-Result<> remove_component(Document& document, Entity entity, std::string_view name) {
+Result<> remove_component(Document& document, std::span<const Entity> entities, std::string_view name) {
     Transaction edit(document);
     return edit.run(text("Remove {}", name), false, [&] {
-        edit.change(ChangeKind::trees, owner_of(edit.world, entity),
-                    [&] { Transaction::must(edit.scenes.set_component(entity, name, "")); });
+        edit.ids_of(entities);
+        edit.change(ChangeKind::trees, owners_of(edit.world, entities), {}, [&] {
+            for (const Entity entity : entities) Transaction::must(edit.scenes.set_component(entity, name, ""));
+        });
     });
 }
 
@@ -267,15 +207,25 @@ Result<> write_value(World& world, Entity entity, const ComponentType& type, voi
     });
 }
 
-Result<> set_value(Document& document, Entity entity, const ComponentType& type, void* value) {
+Result<> set_value(Document& document, Entity entity, const ComponentType& type, void* value,
+                   std::span<const Entity> others) {
     Transaction edit(document);
     const std::string_view name = type.description().name;
     return edit.run(text("Change {}", name), true, [&] {
+        const std::string before = edit.scenes.component_text(entity, name);
         edit.change(ChangeKind::component, {&entity, 1}, name, [&] {
             Transaction::must(write_value(edit.world, entity, type, value));
             // Going through its text refuses whatever a file could not be opened with.
             Transaction::must(edit.scenes.set_component(entity, name, edit.scenes.component_text(entity, name)));
         });
+        const std::string after = edit.scenes.component_text(entity, name);
+        for (const Entity other : others) {
+            if (other == entity || edit.scenes.id_of(other).empty() || !edit.world.find_component(other, type))
+                continue;
+            edit.change(ChangeKind::component, {&other, 1}, name, [&] {
+                Transaction::must(edit.scenes.change_component(other, name, before, after, Scenes::Grain::axis));
+            });
+        }
     });
 }
 

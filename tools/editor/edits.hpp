@@ -9,13 +9,15 @@ namespace tactus::editor {
 Entity owner_of(const World& world, Entity entity);
 /// Those that belong to the scene, less those that have an ancestor among them.
 std::vector<Entity> topmost(const World& world, std::span<const Entity> entities);
+/// Whether it has children and draws nothing, as a folder in the hierarchy does.
+bool is_mere_group(const World& world, Entity entity);
 /// The null entity for none.
 Entity parent_of(const World& world, Entity entity);
 
 /// Adds what `spawn` returns to the scene, and selects it.
 Result<> add_entity(Document& document, std::string name, FunctionRef<Entity(World&)> spawn);
-/// Adds a model, or an instance of a scene, standing on `ground`.
-Result<> add_asset(Document& document, const std::string& path, Vec3 ground);
+/// Adds a model, or an instance of a scene, standing on a floor or facing out of a wall.
+Result<> add_asset(Document& document, const std::string& path, Vec3 point, Vec3 normal = {0, 1, 0});
 /// The selection as text for `paste`.
 std::string copy_selection(const Document& document);
 Result<> paste(Document& document, std::string_view copied, std::string label = "Paste");
@@ -24,15 +26,23 @@ Result<> delete_selection(Document& document);
 
 /// They stay where they are in the world. The null entity is the top of the hierarchy.
 Result<> reparent(Document& document, std::span<const Entity> entities, Entity parent);
-/// Makes the entity simulated first, if the component needs that.
-Result<> add_component(Document& document, Entity entity, const ComponentType& type);
-Result<> remove_component(Document& document, Entity entity, std::string_view name);
+/// To those that lack it. It makes them simulated first, if the component needs that.
+Result<> add_component(Document& document, std::span<const Entity> entities, const ComponentType& type);
+Result<> remove_component(Document& document, std::span<const Entity> entities, std::string_view name);
+inline Result<> add_component(Document& document, Entity entity, const ComponentType& type) {
+    return add_component(document, {&entity, 1}, type);
+}
+inline Result<> remove_component(Document& document, Entity entity, std::string_view name) {
+    return remove_component(document, {&entity, 1}, name);
+}
 
 // These are gestures: calls in a row add up to one step, until `Document::end_gesture`.
 
 Result<> rename(Document& document, Entity entity, const std::string& name);
-/// Moves from `value`, which is of a component that the entity has.
-Result<> set_value(Document& document, Entity entity, const ComponentType& type, void* value);
+/// Moves from `value`, which is of a component that the entity has. What that changes, down to one axis of a vector, is
+/// changed in those of the `others` that have one too.
+Result<> set_value(Document& document, Entity entity, const ComponentType& type, void* value,
+                   std::span<const Entity> others = {});
 Result<> set_transforms(Document& document, std::string label, std::span<const Entity> entities,
                         std::span<const Transform> transforms);
 

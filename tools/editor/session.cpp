@@ -6,6 +6,8 @@
 #include <tactus/scene/lights.hpp>
 #include <tactus/scene_files/scenes.hpp>
 
+#include "prefabs.hpp"
+
 namespace tactus::editor {
 namespace {
 
@@ -61,6 +63,7 @@ void Session::choose_file(std::filesystem::path file) {
     const FileRequest request = std::exchange(file_request, std::nullopt).value();
     if (!request.saving) return open(file);
     if (file.extension() != ".scene") file += ".scene";
+    if (request.for_prefab) return alert("No prefab was made", make_prefab(document, file));
     save_as(file, request.after_saving);
 }
 

@@ -25,6 +25,8 @@ public:
     struct FileRequest {
         bool saving = false;
         Action after_saving;
+        /// It is the selection that is saved, as a prefab.
+        bool for_prefab = false;
     };
     struct Notice {
         std::string words;

@@ -2,26 +2,20 @@
 
 #include <cmath>
 
-#include <tactus/assets/assets.hpp>
-#include <tactus/render/model.hpp>
 #include <tactus/render/picking.hpp>
 #include <tactus/scene_files/scenes.hpp>
 
 #include "edits.hpp"
+#include "extent.hpp"
 #include "scene_painter.hpp"
 
 namespace tactus::editor {
 namespace {
 
 Bounds bounds_of(World& world, std::span<const Entity> entities) {
-    Bounds bounds;
-    auto& assets = world.resource<Assets>();
+    Bounds bounds = world_bounds(world, entities);
     for (const Entity entity : entities) {
-        const auto* pose = world.find<const Pose>(entity);
-        const auto* model = world.find<const Model>(entity);
-        const ModelData* data = model && !model->path().empty() ? &assets.wait(assets.model(model->path())) : nullptr;
-        if (pose) bounds.include(pose->position());
-        if (pose && data && !data->bounds.empty()) bounds.include(data->bounds.transformed(*pose));
+        if (const auto* pose = world.find<const Pose>(entity)) bounds.include(pose->position());
     }
     return bounds;
 }
@@ -41,6 +35,7 @@ Projector Workspace::projector() const {
 std::optional<Gizmo> Workspace::gizmo() const {
     const Entity primary = document.selection.primary();
     if (!editing() || !world.has<Transform>(primary) || world.resource<Scenes>().id_of(primary).empty()) return {};
+    if (painting || aids.covers(aids.locked, primary)) return {};
     Gizmo gizmo{projector(), tool, world_transform(world, primary).position(), {1, 0, 0, 0}, 92 * scale};
     // A Transform can be scaled along its own axes alone.
     if (!local_axes && tool != Tool::scale) return gizmo;
@@ -49,17 +44,48 @@ std::optional<Gizmo> Workspace::gizmo() const {
     return gizmo;
 }
 
-Vec3 Workspace::point_at(Vec2 pixel) const {
+Workspace::Surface Workspace::surface_at(Vec2 pixel) const {
     const Ray ray = projector().ray(pixel);
     const std::optional<Pick> surface = pick(world, ray.origin, ray.direction);
     Vec3 point = surface ? surface->point : ray.hit(Vec3{0}, {0, 1, 0}).value_or(ray.origin);
     if (!surface && (point == ray.origin || glm::distance(point, ray.origin) > 5 * camera.distance))
         point = ray.origin + ray.direction * camera.distance;
     const float step = snapping && snap.move > 0 ? snap.move : 0.01F;
-    // Adding zero keeps a -0 out of the file.
-    return Vec3{std::round(point.x / step) * step, std::round(point.y * 1000) / 1000,
-                std::round(point.z / step) * step} +
-           0.0F;
+    const Vec3 normal = surface ? surface->normal : Vec3{0, 1, 0};
+    // It is snapped along the surface alone, and not off it.
+    for (const int axis : {0, 2}) {
+        if (std::abs(normal.y) > 0.5F || std::abs(normal[axis]) < 0.01F)
+            point[axis] = std::round(point[axis] / step) * step;
+    }
+    if (snapping && std::abs(normal.y) < 0.01F) point.y = std::round(point.y / step) * step;
+    return {to_millimetres(point), normal};
+}
+
+Entity Workspace::entity_at(Vec2 pixel) const {
+    constexpr int most_passed = 32;
+    Ray ray = projector().ray(pixel);
+    for (int passed = 0; passed < most_passed; ++passed) {
+        const std::optional<Pick> hit = pick(world, ray.origin, ray.direction);
+        if (!hit || !editing() || aids.can_pick(hit->entity)) return hit.value_or(Pick{}).entity;
+        ray.origin = hit->point + glm::normalize(ray.direction) * 0.001F;
+    }
+    return {};
+}
+
+std::vector<Entity> Workspace::entities_in(Rect area) const {
+    const Projector view = projector();
+    std::vector<Entity> found;
+    for (const Entity entity : world.resource<Scenes>().entities()) {
+        const auto* pose = world.find<const Pose>(entity);
+        const std::optional<Vec2> at = pose ? view.pixel(pose->position()) : std::nullopt;
+        if (at && area.contains(*at) && !is_mere_group(world, entity) && aids.can_pick(entity))
+            found.push_back(owner_of(world, entity));
+    }
+    return found;
+}
+
+Result<> Workspace::take_piece(const std::string& path) {
+    return measure_piece(document, path).transform([&](const Bounds& bounds) { brush.take(path, bounds); });
 }
 
 void Workspace::frame_selection() {

@@ -2,9 +2,11 @@
 
 #include "asset_list.hpp"
 #include "gizmo.hpp"
+#include "kit.hpp"
 #include "layout.hpp"
 #include "log_book.hpp"
 #include "session.hpp"
+#include "view_aids.hpp"
 
 namespace tactus::editor {
 
@@ -24,6 +26,10 @@ struct Workspace {
     Tool tool = Tool::move;
     Snap snap{0.5F, 15, 0.25F};
     bool snapping = false, local_axes = false, grid = true, colliders = false, navigation = false;
+    ViewAids aids{document};
+    /// While it paints, the left button is the brush's.
+    bool painting = false;
+    Brush brush;
     /// The editor's camera is kept while the game runs.
     bool free_camera = false;
     bool game_focused = false, flying = false;
@@ -37,9 +43,22 @@ struct Workspace {
     Projector projector() const;
     /// Around the selection, if there is one and the scene is being edited.
     std::optional<Gizmo> gizmo() const;
-    /// The surface under a pixel; or the ground, or failing that a point in mid-air.
-    Vec3 point_at(Vec2 pixel) const;
+    struct Surface {
+        Vec3 point, normal;
+    };
+    /// The one under a pixel; or the ground, or failing that a point in mid-air.
+    Surface surface_at(Vec2 pixel) const;
+    Vec3 point_at(Vec2 pixel) const { return surface_at(pixel).point; }
+    /// It looks through what is locked.
+    Entity entity_at(Vec2 pixel) const;
+    /// Those of the scene whose origins show in the area, with instances whole.
+    std::vector<Entity> entities_in(Rect area) const;
+    Result<> take_piece(const std::string& path);
 
+    void choose(Tool chosen) {
+        tool = chosen;
+        painting = false;
+    }
     void frame_selection();
     /// Stands where the game's camera does, or else where all can be seen.
     void frame_scene();

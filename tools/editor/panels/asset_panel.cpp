@@ -93,13 +93,19 @@ private:
 
         const bool is_scene = asset.kind == Hint::Meaning::scene,
                    placeable = is_scene || asset.kind == Hint::Meaning::model;
-        if (placeable && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
+        if (placeable && !space_.painting && ImGui::IsItemHovered() &&
+            ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
             space_.later([this, is_scene, path = asset.path]() -> Result<> {
                 if (!is_scene) return add_asset(document_, path, space_.point_at(space_.layout.viewport.centre()));
                 space_.session.open(world_.resource<Assets>().root() / path);
                 return {};
             });
         }
+        const bool is_clicked = ImGui::IsItemHovered() && ImGui::IsItemDeactivated() && !ImGui::GetDragDropPayload();
+        if (placeable && is_clicked && space_.editing() && space_.painting)
+            space_.later([this, path = asset.path] { return space_.take_piece(path); });
+        if (space_.painting && asset.path == space_.brush.piece)
+            ImGui::GetWindowDrawList()->AddRect(area.min, area.max, colours::accent, px(6));
         if (ImGui::BeginDragDropSource()) {
             ImGui::SetDragDropPayload(asset_payload, asset.path.c_str(), asset.path.size() + 1);
             write(label);

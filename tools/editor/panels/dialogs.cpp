@@ -71,12 +71,14 @@ private:
 
     void draw_chooser(bool saving) {
         const std::filesystem::path root = world_.resource<Assets>().root();
-        title(saving ? "Save the scene as" : "Open a scene");
+        const bool for_prefab = space_.session.file_request->for_prefab;
+        title(for_prefab ? "Make a prefab of the selection" : saving ? "Save the scene as" : "Open a scene");
         write_wrapped(text("In {}", root.string()));
         if (ImGui::IsWindowAppearing()) path_.clear();
         if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
         ImGui::SetNextItemWidth(-1);
-        bool chosen = ImGui::InputTextWithHint("##path", "level.scene", &path_, ImGuiInputTextFlags_EnterReturnsTrue);
+        bool chosen = ImGui::InputTextWithHint("##path", for_prefab ? "prefabs/torch.scene" : "level.scene", &path_,
+                                               ImGuiInputTextFlags_EnterReturnsTrue);
         ImGui::BeginChild("scenes", {0, px(190)}, ImGuiChildFlags_FrameStyle);
         for (const AssetFile& asset : space_.assets) {
             if (asset.kind != Hint::Meaning::scene) continue;

@@ -8,6 +8,9 @@
 #include <glm/gtc/color_space.hpp>
 
 #include <tactus/scene_files/scenes.hpp>
+#ifdef TACTUS_PHYSICS
+#include <tactus/physics/shape.hpp>
+#endif
 
 #include "../labels.hpp"
 #include "widgets.hpp"
@@ -143,6 +146,21 @@ bool edit_integer(const Description& type, void* value, Hint hint) {
     return changed;
 }
 
+/// A Shape has the fields of all its kinds, and each kind reads only some.
+bool applies([[maybe_unused]] const Description& type, [[maybe_unused]] const void* value,
+             [[maybe_unused]] std::string_view field) {
+#ifdef TACTUS_PHYSICS
+    if (&type != &describe<Shape>()) return true;
+    using enum Shape::Kind;
+    const Shape::Kind kind = static_cast<const Shape*>(value)->kind;
+    if (field == "size") return kind == box || kind == sphere || kind == capsule;
+    if (field == "points" || field == "model") return kind == convex || kind == mesh;
+    if (field == "indices") return kind == mesh;
+    if (field == "parts") return kind == compound;
+#endif
+    return true;
+}
+
 /// Whether it is a row of floats.
 bool is_vector(const Description& type) {
     return type.positional &&
@@ -158,6 +176,7 @@ bool FieldEditor::edit_fields(const Description& type, void* value) {
         return changed;
     }
     for (const Field& field : type.fields) {
+        if (!applies(type, value, field.name)) continue;
         ImGui::PushID(&field);
         changed |= edit(spelled_out(field.name), field.type(), field.in(value), field.hint);
         ImGui::PopID();

@@ -101,6 +101,13 @@ private:
                  !in_scene                            ? colours::dim
                  : owner_of(world_, entity) != entity ? colours::hex(0xa9c8f5)
                                                       : colours::ink);
+        Vec2 mark{area.max.x - px(12), area.centre().y};
+        for (const auto& [marks, icon] :
+             {std::pair(&space_.aids.locked, Icon::lock), std::pair(&space_.aids.hidden, Icon::hidden)}) {
+            if (!marks->contains(world_.resource<Scenes>().id_of(entity))) continue;
+            draw_icon(icon, mark, colours::dim, 13);
+            mark.x -= px(18);
+        }
 
         // On release, so that an entity can be dragged into a field of the one that is selected.
         if (clicked && !folds) choose(rows, index);

@@ -8,7 +8,7 @@ namespace tactus::editor {
 
 // clang-format off
 enum class Icon {
-    play, pause, step, stop, move, rotate, scale, world_axes, local_axes, magnet, grid, collider, path, undo, redo, save,
+    play, pause, step, stop, move, rotate, scale, world_axes, local_axes, magnet, grid, collider, path, brush, hidden, lock, undo, redo, save,
     plus, cross, search, folded, unfolded, model, instance, light, sun, camera, point, sound, image, code, note, warning,
 };
 // clang-format on

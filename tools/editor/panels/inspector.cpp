@@ -6,6 +6,7 @@
 
 #include "../edits.hpp"
 #include "../labels.hpp"
+#include "../prefabs.hpp"
 #include "fields.hpp"
 #include "panels.hpp"
 #include "widgets.hpp"
@@ -66,13 +67,15 @@ public:
             write_wrapped("The game is running. Stop undoes changes, and offers to apply them.", colours::green);
         if (space_.editing() && id.empty())
             write_wrapped("The game's code spawns this, so it is no part of the scene.");
+        if (const std::size_t count = document_.selection.all().size(); editable && count > 1)
+            write_wrapped(text("What you change here changes in all {} that are selected.", count), colours::accent);
         ImGui::PopID();
 
         ImGui::BeginChild("components");
         for (const ComponentType* type : types_) {
             if (!world_.find_component(entity, *type)) continue;
             ImGui::PushID(type);
-            if (draw_header(entity, type->description().name, editable && type != &component_type<Transform>()) &&
+            if (draw_header(type->description().name, editable && type != &component_type<Transform>()) &&
                 type->size > 0) {
                 ImGui::PushID(static_cast<int>(entity.index));
                 draw_fields(entity, *type, editable || !space_.editing());
@@ -83,17 +86,56 @@ public:
         }
         for (const std::string& name : scenes.unknown_components(entity)) {
             ImGui::PushID(name.c_str());
-            if (draw_header(entity, name, editable)) {
+            if (draw_header(name, editable)) {
                 write_wrapped("This program does not know it, and keeps it as it is.", colours::faint);
                 write_wrapped(scenes.component_text(entity, name));
             }
             ImGui::PopID();
         }
         if (editable) draw_adder(entity);
+        if (const Entity owner = owner_of(world_, entity); editable && !scenes.instance_of(owner).empty())
+            draw_overrides(owner);
         ImGui::EndChild();
     }
 
 private:
+    std::vector<Entity> selected_in_scene() const {
+        std::vector<Entity> entities(std::from_range, document_.selection.all());
+        std::erase_if(entities, [&](Entity entity) { return world_.resource<Scenes>().id_of(entity).empty(); });
+        return entities;
+    }
+
+    void draw_overrides(Entity instance) {
+        ImGui::Dummy(px(1, 4));
+        ImGui::PushID("overrides");
+        const bool open = draw_header("Overrides", false);
+        // Finding them captures the instance, so it is not done in every frame.
+        if (const auto now = std::pair(instance, document_.revision());
+            open && now != overrides_found_for_ && !ImGui::IsAnyItemActive()) {
+            overrides_found_for_ = now;
+            overrides_ = overrides_of(world_, instance);
+        }
+        if (open && overrides_.empty()) write_wrapped("It is as its file has it.");
+        const auto& scenes = world_.resource<Scenes>();
+        for (std::size_t index = 0; open && index < std::min<std::size_t>(overrides_.size(), 256); ++index) {
+            const Override& one = overrides_[index];
+            const Entity part =
+                one.part.empty() ? instance : scenes.find(text("{}/{}", scenes.id_of(instance), one.part));
+            ImGui::PushID(static_cast<int>(index));
+            if (icon_button(Icon::undo, "Revert it", false, 0, 22))
+                space_.later([this, instance, one] { return revert(document_, instance, {&one, 1}); });
+            ImGui::PopID();
+            ImGui::SameLine();
+            const std::string subject = part ? label_of(world_, part) : "Part " + one.part;
+            write_wrapped(one.key.empty() ? subject + " is deleted"
+                                          : text("{}: {} {}", subject, spelled_out(one.key),
+                                                 one.value == "null" ? "is removed" : one.value));
+        }
+        if (open && overrides_.size() > 1 && ImGui::Button("Revert all", {-1, px(26)}))
+            space_.later([this, instance] { return revert(document_, instance, overrides_of(world_, instance)); });
+        ImGui::PopID();
+    }
+
     void draw_name(Entity entity, bool editable) {
         const Badge badge = badge_of(world_, entity);
         ImGui::Dummy(px(24, 28));
@@ -112,7 +154,7 @@ private:
     }
 
     /// Returns whether it is unfolded.
-    bool draw_header(Entity entity, std::string_view name, bool removable) {
+    bool draw_header(std::string_view name, bool removable) {
         const Rect area{cursor(), cursor() + Vec2{room().x, px(26)}};
         ImGui::GetWindowDrawList()->AddRectFilled(area.min, area.max, colours::raised, px(4));
         ImGuiStorage& storage = *ImGui::GetStateStorage();
@@ -127,7 +169,7 @@ private:
         ImGui::SameLine(0, 0);
         if (icon_button(Icon::cross, "Remove it", false, 0, 25.9F))
             space_.later(
-                [this, entity, name = std::string(name)] { return remove_component(document_, entity, name); });
+                [this, name = std::string(name)] { return remove_component(document_, selected_in_scene(), name); });
         return open;
     }
 
@@ -138,8 +180,9 @@ private:
         const bool changed = fields_.edit_fields(type.description(), draft.get());
         ImGui::EndDisabled();
         if (!changed) return;
-        space_.session.report(space_.editing() ? set_value(document_, entity, type, draft.get())
-                                               : space_.play.tweak(entity, type, draft.get()));
+        space_.session.report(space_.editing()
+                                  ? set_value(document_, entity, type, draft.get(), document_.selection.all())
+                                  : space_.play.tweak(entity, type, draft.get()));
     }
 
     void draw_adder(Entity entity) {
@@ -156,7 +199,7 @@ private:
             if (world_.find_component(entity, *type) || !matches(name, wanted_)) continue;
             ImGui::PushID(type);
             if (ImGui::Selectable(name.c_str()) || std::exchange(take_first, false)) {
-                space_.later([this, entity, type] { return add_component(document_, entity, *type); });
+                space_.later([this, type] { return add_component(document_, selected_in_scene(), *type); });
                 ImGui::CloseCurrentPopup();
             }
             ImGui::PopID();
@@ -167,6 +210,8 @@ private:
     std::vector<const ComponentType*> types_ = enrolled_components();
     FieldEditor fields_{space_};
     std::string wanted_;
+    std::vector<Override> overrides_;
+    std::pair<Entity, std::uint64_t> overrides_found_for_;
 };
 
 }  // namespace

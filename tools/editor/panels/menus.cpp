@@ -6,6 +6,7 @@
 #include <tactus/scene/lights.hpp>
 #include <tactus/scene_files/scenes.hpp>
 
+#include "../arranging.hpp"
 #include "../edits.hpp"
 #include "../labels.hpp"
 #include "panels.hpp"
@@ -27,7 +28,12 @@ struct Command {
 bool has_editable_selection(const Workspace& space) { return space.editing() && space.document.selection.primary(); }
 bool is_editing(const Workspace& space) { return space.editing(); }
 
-constexpr ImGuiKeyChord ctrl = ImGuiMod_Ctrl, ctrl_shift = ImGuiMod_Ctrl | ImGuiMod_Shift;
+void turn(Workspace& space, int quarters) {
+    if (space.painting) space.brush.turns += quarters;
+    if (!space.painting) space.session.report(turn_selection(space.document, quarters));
+}
+
+constexpr ImGuiKeyChord shift = ImGuiMod_Shift, ctrl = ImGuiMod_Ctrl, ctrl_shift = ImGuiMod_Ctrl | ImGuiMod_Shift;
 
 const Command commands[] = {
     {Group::file, "New scene", ctrl | ImGuiKey_N, [](Workspace& space) { space.session.new_scene(); }},
@@ -55,16 +61,33 @@ const Command commands[] = {
      has_editable_selection},
     {Group::selection, "Delete", ImGuiKey_Delete,
      [](Workspace& space) { space.session.report(delete_selection(space.document)); }, has_editable_selection},
+    {Group::selection, "Make a prefab...", ctrl | ImGuiKey_G,
+     [](Workspace& space) { space.session.file_request = {true, {}, true}; }, has_editable_selection},
+    {Group::selection, "Turn left", ImGuiKey_T, [](Workspace& space) { turn(space, 1); }, is_editing},
+    {Group::selection, "Turn right", shift | ImGuiKey_T, [](Workspace& space) { turn(space, -1); }, is_editing},
+    {Group::selection, "Drop on what is below", ImGuiKey_End,
+     [](Workspace& space) { space.session.report(drop_selection(space.document)); }, has_editable_selection},
+    {Group::selection, "Hide or show", ImGuiKey_H,
+     [](Workspace& space) { space.aids.toggle(space.aids.hidden, space.document.selection.all()); },
+     has_editable_selection},
+    {Group::selection, "Lock or unlock", ImGuiKey_K,
+     [](Workspace& space) { space.aids.toggle(space.aids.locked, space.document.selection.all()); },
+     has_editable_selection},
     {Group::selection, "Select all", ctrl | ImGuiKey_A,
      [](Workspace& space) { space.document.selection.set(space.world.resource<Scenes>().entities()); }},
     {Group::selection, "Find", ctrl | ImGuiKey_F, [](Workspace& space) { space.focus_search = true; }},
 
     {Group::view, "Frame the selection", ImGuiKey_F, [](Workspace& space) { space.frame_selection(); }},
-    {Group::view, "Move tool", ImGuiKey_W, [](Workspace& space) { space.tool = Tool::move; }, is_editing},
-    {Group::view, "Rotate tool", ImGuiKey_E, [](Workspace& space) { space.tool = Tool::rotate; }, is_editing},
-    {Group::view, "Scale tool", ImGuiKey_R, [](Workspace& space) { space.tool = Tool::scale; }, is_editing},
+    {Group::view, "Move tool", ImGuiKey_W, [](Workspace& space) { space.choose(Tool::move); }, is_editing},
+    {Group::view, "Rotate tool", ImGuiKey_E, [](Workspace& space) { space.choose(Tool::rotate); }, is_editing},
+    {Group::view, "Scale tool", ImGuiKey_R, [](Workspace& space) { space.choose(Tool::scale); }, is_editing},
+    {Group::view, "Brush", ImGuiKey_B, [](Workspace& space) { space.painting ^= true; }, is_editing},
     {Group::view, "World or local axes", ImGuiKey_X, [](Workspace& space) { space.local_axes ^= true; }, is_editing},
     {Group::view, "Grid", ImGuiKey_G, [](Workspace& space) { space.grid ^= true; }, is_editing},
+    {Group::view, "Work light", ImGuiKey_L, [](Workspace& space) { space.aids.work_light ^= true; }, is_editing},
+    {Group::view, "Show all that is hidden", shift | ImGuiKey_H, [](Workspace& space) { space.aids.hidden.clear(); },
+     is_editing},
+    {Group::view, "Unlock all", shift | ImGuiKey_K, [](Workspace& space) { space.aids.locked.clear(); }, is_editing},
 
     {Group::game, "Play or stop", ImGuiKey_F5, [](Workspace& space) { space.toggle_play(); }},
     {Group::game, "Pause or resume", ImGuiKey_F6, [](Workspace& space) { space.toggle_pause(); },
@@ -228,8 +251,9 @@ void draw_status_bar(Workspace& space) {
         (space.play.broken() || time.frame_start - notice.since < std::chrono::seconds(notice.is_error ? 15 : 5));
     const char* advice =
         !space.editing() ? "F5 stops, and brings the edited scene back      F6 pauses      F7 steps"
-        : space.flying
-            ? "W A S D to fly, Q and E down and up, Shift for speed"
+        : space.flying   ? "W A S D to fly, Q and E down and up, Shift for speed"
+        : space.painting
+            ? "Drag to paint      Ctrl-drag to erase      T to turn      Alt-drag to orbit      B to stop"
             : "Drag to orbit      Right-drag to look and fly      Middle-drag to pan      F to frame      Ctrl to snap";
     ImGui::PushClipRect(area.min, {right - px(16), area.max.y}, true);
     write_at({area.min.x + px(12), area.centre().y}, fresh ? notice.words : advice,

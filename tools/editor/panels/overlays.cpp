@@ -3,9 +3,10 @@
 #include <cmath>
 
 #include <tactus/render/model.hpp>
-#include <tactus/render/world_sprite.hpp>
 #include <tactus/scene/lights.hpp>
+#include <tactus/scene_files/scenes.hpp>
 
+#include "../edits.hpp"
 #include "panels.hpp"
 #include "widgets.hpp"
 
@@ -97,6 +98,17 @@ void draw_gizmo(const Gizmo& gizmo, std::optional<Handle> lit, bool dragged) {
     }
 }
 
+void draw_box(const Projector& projector, const Bounds& box, const Affine& to_world, std::uint32_t colour) {
+    const auto corner = [&](int bits) {
+        return to_world.point(glm::mix(box.min, box.max, Vec3(bits & 1, bits >> 1 & 1, bits >> 2)));
+    };
+    for (int bits = 0; bits < 8; ++bits) {
+        for (const int axis : {1, 2, 4}) {
+            if ((bits & axis) == 0) world_line(projector, corner(bits), corner(bits | axis), colour);
+        }
+    }
+}
+
 Entity draw_markers(const Workspace& space) {
     const World& world = space.world;
     const Projector projector = space.projector();
@@ -105,7 +117,7 @@ Entity draw_markers(const Workspace& space) {
     int left = 300;
     const auto mark = [&](Entity entity, const Pose& pose) {
         const std::optional<Vec2> at = left > 0 ? projector.pixel(pose.position()) : std::nullopt;
-        if (!at || !projector.area.contains(*at)) return;
+        if (!at || !projector.area.contains(*at) || !space.aids.can_pick(entity)) return;
         --left;
         const bool selected = space.document.selection.contains(entity);
         const Badge badge = badge_of(world, entity);
@@ -117,7 +129,14 @@ Entity draw_markers(const Workspace& space) {
     world.each([&](Entity entity, const Pose& pose, With<Camera>) { mark(entity, pose); });
     world.each([&](Entity entity, const Pose& pose, With<SpotLight>, Without<Model>) { mark(entity, pose); });
     world.each([&](Entity entity, const Pose& pose, With<PointLight>, Without<Model>) { mark(entity, pose); });
-    world.each([&](Entity entity, const Pose& pose, With<WorldSprite>, Without<Model>) { mark(entity, pose); });
+    // Such as a spawn point, a trigger or a sound.
+    int candidates = 2000;
+    world.each(
+        [&](Entity entity, const Pose& pose, Without<Model>, Without<Camera>, Without<SpotLight>, Without<PointLight>) {
+            if (candidates == 0) return;
+            --candidates;
+            if (!is_mere_group(world, entity) && !world.resource<Scenes>().id_of(entity).empty()) mark(entity, pose);
+        });
     return hovered;
 }
 

@@ -37,6 +37,7 @@ void draw_add_menu(Workspace& workspace);
 void draw_selection_menu(Workspace& workspace);
 
 void draw_gizmo(const Gizmo& gizmo, std::optional<Handle> lit, bool dragged);
+void draw_box(const Projector& projector, const Bounds& box, const Affine& to_world, std::uint32_t colour);
 /// Icons for what has no shape of its own. It returns the entity whose icon is under the mouse, if any.
 Entity draw_markers(const Workspace& workspace);
 void draw_compass(ViewCamera& camera, Vec2 centre);

@@ -117,4 +117,18 @@ bool toggle_switch(const char* id, bool& on) {
     return pressed;
 }
 
+void tray(const char* name, Vec2 corner, FunctionRef<void()> contents) {
+    ImGui::SetCursorScreenPos(corner);
+    ImGui::PushStyleColor(ImGuiCol_ChildBg, colours::glass);
+    ImGui::PushStyleVar(ImGuiStyleVar_ChildRounding, px(7));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(px(3, 3)));
+    ImGui::BeginChild(
+        name, {0, 0},
+        ImGuiChildFlags_AutoResizeX | ImGuiChildFlags_AutoResizeY | ImGuiChildFlags_AlwaysUseWindowPadding);
+    ImGui::PopStyleVar(2);
+    ImGui::PopStyleColor();
+    contents();
+    ImGui::EndChild();
+}
+
 }  // namespace tactus::editor

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include <tactus/core/function_ref.hpp>
+
 #include "icons.hpp"
 
 namespace tactus::editor {
@@ -42,5 +44,7 @@ bool badge_row(Badge badge, std::string_view words, bool selected = false);
 bool begin_choice(const char* id, std::string_view chosen);
 bool search_box(std::string& wanted, const char* hint, float width = -1);
 bool toggle_switch(const char* id, bool& on);
+/// A row of buttons that floats over the picture.
+void tray(const char* name, Vec2 corner, FunctionRef<void()> contents);
 
 }  // namespace tactus::editor
