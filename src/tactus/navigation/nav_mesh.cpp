@@ -17,6 +17,10 @@ Spot checked_spot(const navigation::Mesh& mesh, Vec3 point, float within = navig
 
 }  // namespace
 
+std::string_view NavCorner::fault() const {
+    return physics::sane(point) && physics::sane(distance) && move <= NavMove::ladder ? "" : "a corner is out of range";
+}
+
 std::optional<Vec3> NavMesh::nearest(Vec3 point, float within) const {
     const Spot spot = checked_spot(*mesh_, point, within);
     return spot ? std::optional(spot.point) : std::nullopt;

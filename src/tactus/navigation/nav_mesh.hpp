@@ -23,6 +23,8 @@ struct NavCorner {
     NavMove move = NavMove::walk;
     Entity link;
     TACTUS_FIELDS(NavCorner, point, distance, move, link)
+
+    std::string_view fault() const;
 };
 
 /// Straight from each corner to the next, as seen from above.

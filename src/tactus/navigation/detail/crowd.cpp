@@ -156,7 +156,7 @@ void Crowd::describe(std::uint32_t index) {
     Disc& disc = avoidance_.discs[index];
     const auto set_size = [&](const NavSize& size) {
         avoidance_.starts[index] = flat(member.position);
-        disc.radius = size.radius > 0 ? std::min(size.radius, 100.0F) : 0;
+        disc.radius = std::min(std::max(0.01F, size.radius), 100.0F);
         disc.bottom = member.position.y;
         disc.top = member.position.y + size.height;
         disc.layers = size.layers;
@@ -190,7 +190,7 @@ void Crowd::describe(std::uint32_t index) {
     if (!member.character && disc.role == Disc::Role::walks) disc.squeeze = agent.progress.squeeze;
     disc.solid = member.character != nullptr;
     disc.goal = flat(member.goal);
-    disc.distance = agent.distance;
+    disc.distance = std::max(agent.distance, 0.0F);
     disc.rank = agent.distance + (agent.status == walking ? 0 : standing_rank);
     if (agent.progress.hops == 0 || agent.progress.rank >= disc.rank) return;
     disc.rank = agent.progress.rank;

@@ -16,7 +16,8 @@ Vec2 Polygon::nearest(Vec2 point) const {
 }
 
 float interpolate(const float* samples, int columns, int rows, Vec2 place) {
-    place = glm::clamp(place, Vec2{0}, Vec2{columns - 1, rows - 1});
+    // In this order NaN gives 0.
+    place = glm::min(Vec2{std::max(0.0F, place.x), std::max(0.0F, place.y)}, Vec2{columns - 1, rows - 1});
     const glm::ivec2 first(place), next = glm::min(first + 1, {columns - 1, rows - 1});
     const Vec2 share = place - Vec2(first);
     const auto along = [&](int row) {
