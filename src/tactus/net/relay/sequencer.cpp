@@ -72,7 +72,7 @@ void Sequencer::seat_newcomers() {
                 return holder && holder->member == wanted.member && holder->seat == wanted.seat;
             };
             if (std::ranges::any_of(players_, is_its)) continue;
-            const auto vacant = std::ranges::find(players_, false, &std::optional<Holder>::has_value);
+            const auto vacant = std::ranges::find_if(players_, std::logical_not());
             if (vacant != players_.end()) *vacant = wanted;
         }
     }
