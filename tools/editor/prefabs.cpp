@@ -140,7 +140,7 @@ Result<> make_prefab(Document& document, const std::filesystem::path& file) {
         const std::string path = relative.generic_string();
         const std::string bytes =
             prefab_text(world, path, current_side(world, {Change::Kind::trees, edit.ids_of(roots)}), places);
-        make_folders(file.parent_path());
+        if (const std::error_code error = make_folders(file.parent_path())) misuse("{}: {}", path, error.message());
         Transaction::must(write_file(file, bytes));
 
         const Entity instance = Transaction::must(edit.scenes.add_instance(path));
