@@ -1,5 +1,11 @@
 include_guard(GLOBAL)
 
+# The build type Quick is for working on a game. The engine's libraries stay as optimised as they are. GCC would spend a
+# tenth of its time collecting garbage.
+if(CMAKE_BUILD_TYPE STREQUAL Quick AND NOT CMAKE_CXX_FLAGS_QUICK AND NOT MSVC)
+  set(CMAKE_CXX_FLAGS_QUICK "-Og -pipe --param=ggc-min-heapsize=1048576" CACHE STRING "Flags of the Quick build" FORCE)
+endif()
+
 # tactus_game(NAME [SOURCES file...] [ASSETS folder] [TITLE text] [NO_PHYSICS])
 #
 # Declares a game: the program NAME, which is made from SOURCES and linked to Tactus unless it exists already. It adds
@@ -38,6 +44,13 @@ function(tactus_game name)
     return()
   endif()
 
+  if(CMAKE_BUILD_TYPE STREQUAL Quick)
+    target_precompile_headers(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<map$<ANGLE-R>;<set$<ANGLE-R>;<tactus/tactus.hpp$<ANGLE-R>>")
+    find_program(TACTUS_MOLD mold)
+    if(TACTUS_MOLD AND NOT CMAKE_LINKER_TYPE)
+      set_target_properties(${name} PROPERTIES LINKER_TYPE MOLD)
+    endif()
+  endif()
   if(pack)
     # Through this link the program finds the folder from any working directory, and reloads what is edited there.
     add_custom_command(TARGET ${name} POST_BUILD VERBATIM

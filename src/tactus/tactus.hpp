@@ -46,8 +46,12 @@
 #ifdef TACTUS_UI
 #include <tactus/app/preference_widgets.hpp>
 #include <tactus/ui/nameplate.hpp>
+#include <tactus/ui/scene_widget.hpp>
 #include <tactus/ui/ui.hpp>
 #endif
 #ifdef TACTUS_AUDIO
 #include <tactus/audio/audio_plugin.hpp>
 #endif
+
+// After all that it names.
+#include <tactus/instances.hpp>

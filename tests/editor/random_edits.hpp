@@ -4,6 +4,7 @@
 
 #include "edited_game.hpp"
 #include "editor/arranging.hpp"
+#include "editor/grips.hpp"
 #include "editor/prefabs.hpp"
 
 namespace tactus::tests {
@@ -21,7 +22,7 @@ inline Result<> edit_at_random(EditedGame& game, std::mt19937& random) {
     const ComponentType& type = *types[below(types.size())];
     const Entity entity = any();
     document.selection.set(below(3) == 0 ? std::vector{any(), entity} : std::vector{entity});
-    switch (below(17)) {
+    switch (below(22)) {
         case 0:
             return editor::add_asset(document, below(2) == 0 ? "lamp.scene" : shapes::sphere, {number(), 0, number()});
         case 1: return editor::add_entity(document, "Sun", [](World& world) { return world.spawn(Sun{}); });
@@ -51,16 +52,29 @@ inline Result<> edit_at_random(EditedGame& game, std::mt19937& random) {
         }
         case 11: return below(2) == 0 ? editor::turn_selection(document, 1) : editor::drop_selection(document);
         case 12:
-            return editor::make_prefab(document,
-                                       game.world.resource<Assets>().root() / text("made/{}.scene", random()));
         case 13: {
             const Entity owner = editor::owner_of(game.world, entity);
             if (game.scenes.instance_of(owner).empty())
                 return editor::add_component(document, document.selection.all(), type);
             std::vector<editor::Override> overrides = editor::overrides_of(game.world, owner);
             std::erase_if(overrides, [&](const editor::Override&) { return below(3) == 0; });
-            return editor::revert(document, owner, overrides);
+            return (below(2) == 0 ? editor::revert : editor::apply_overrides)(document, owner, overrides);
         }
+        case 14: {
+            const std::vector<editor::Grip> grips = editor::grips_of(game.world, entity);
+            if (grips.empty()) return editor::add_component(document, entity, type);
+            return grips[below(grips.size())].move_to(document, {number(), number(), number()});
+        }
+        case 15: return editor::add_widget(document, static_cast<ui::SceneWidget::Kind>(below(10)));
+        case 16: {
+            const std::string prefab(game.scenes.instance_of(editor::owner_of(game.world, entity)));
+            if (prefab.starts_with("made/"))
+                return editor::rename_asset(document, prefab, text("made/{}.scene", random()));
+            return editor::name_layer(document, Hint::Meaning::collision_layers, below(32), text("層 {}", below(9)));
+        }
+        case 17:
+            return editor::make_prefab(document,
+                                       game.world.resource<Assets>().root() / text("made/{}.scene", random()));
         default: {
             Transform moved{.position = {number(), number(), number()}, .scale = Vec3{number() + 4}};
             moved.rotate_y(number());

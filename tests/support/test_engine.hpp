@@ -10,8 +10,12 @@ namespace tactus::tests {
 
 /// A small headless engine on lavapipe, whose frames are each one tick.
 inline Settings test_settings() {
-    return {
-        .window = {.width = 64, .height = 36}, .headless = true, .threads = 2, .software_gpu = true, .virtual_fps = 60};
+    return {.window = {.width = 64, .height = 36},
+            .headless = true,
+            .threads = 2,
+            .software_gpu = true,
+            .virtual_fps = 60,
+            .reload_scenes = false};
 }
 
 /// For tests of many frames whose pictures do not matter.

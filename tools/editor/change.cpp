@@ -1,10 +1,12 @@
 #include "change.hpp"
 
+#include <algorithm>
 #include <cstring>
 
 #include <tactus/scene/parent.hpp>
 #include <tactus/scene_files/scenes.hpp>
 
+#include "asset_files.hpp"
 #include "authored_transforms.hpp"
 
 namespace tactus::editor {
@@ -33,6 +35,9 @@ Result<> set_side(World& world, const Change& change, const std::string& other, 
         for (const std::string& id : change.ids) world.despawn(scenes.find(id));
         return {};
     }
+    if (change.kind == Change::Kind::scene) return side.empty() ? Result<>{} : open_side(world, side);
+    if (change.kind == Change::Kind::file) return replace_asset(world, change.name, other, side);
+    if (change.kind == Change::Kind::move) return move_asset(world, other, side);
     const Entity entity = scenes.find(change.ids.at(0));
     if (!entity) return fail("the scene has no entity '{}'", change.ids[0]);
     switch (change.kind) {
@@ -50,6 +55,25 @@ Result<> set_side(World& world, const Change& change, const std::string& other, 
 }
 
 }  // namespace
+
+std::string scene_side(World& world) {
+    const auto& scenes = world.resource<Scenes>();
+    const AuthoredTransforms authored(world);
+    const Result<std::string> bytes = scenes.text();
+    if (!bytes) throw std::runtime_error(bytes.error().message);
+    return *bytes + '\0' + scenes.deletions();
+}
+
+Result<> open_side(World& world, std::string_view side) {
+    const std::size_t end = side.find('\0');
+    return world.resource<Scenes>().reopen(side.substr(0, end), side.substr(end + 1));
+}
+
+bool touches_files(const Changes& changes) {
+    return std::ranges::any_of(changes, [](const Change& change) {
+        return change.kind == Change::Kind::file || change.kind == Change::Kind::move;
+    });
+}
 
 std::string transform_bytes(const Transform& transform) {
     return {reinterpret_cast<const char*>(&transform), sizeof transform};
@@ -72,7 +96,7 @@ std::string current_side(World& world, const Change& change) {
         case Change::Kind::transform: return transform_bytes(world.get<const Transform>(entity));
         case Change::Kind::parent:
             return std::string(world.has<Parent>(entity) ? scenes.id_of(world.get<const Parent>(entity).entity) : "");
-        case Change::Kind::trees: break;
+        default: break;
     }
     std::vector<Entity> roots;
     for (const std::string& id : change.ids) {

@@ -21,6 +21,16 @@ struct Change {
         parent = 'p',
         /// They are captures of whole trees, and empty where those do not exist.
         trees = 'e',
+
+        // These three have no ids, and are in no journal.
+
+        /// They are the bytes of the asset `name`, and empty where it does not exist.
+        file = 'f',
+        /// They are an asset's paths. The scenes that use it follow.
+        move = 'm',
+        /// Going to a side opens it as the whole scene, unless it is empty. So a pair of these around changes to files
+        /// reads the scene after those, whichever way they are made.
+        scene = 's',
     };
 
     Kind kind;
@@ -32,6 +42,12 @@ struct Change {
 };
 
 using Changes = std::vector<Change>;
+
+/// The open scene, as a side of `Kind::scene`.
+std::string scene_side(World& world);
+/// Opens that, with its instances' files as they are now.
+Result<> open_side(World& world, std::string_view side);
+bool touches_files(const Changes& changes);
 
 /// What the change's kind, ids and name pick out of the world, in the form of its sides.
 std::string current_side(World& world, const Change& change);

@@ -9,6 +9,7 @@
 #include <tactus/os/file.hpp>
 #include <tactus/scene_files/scenes.hpp>
 
+#include "asset_files.hpp"
 #include "authored_transforms.hpp"
 
 namespace tactus::editor {
@@ -56,11 +57,12 @@ std::vector<Journal::Entry> without_undone(std::vector<Journal::Entry> entries) 
 
 }  // namespace
 
-Document::Document(World& world, fs::path journal_folder) : world_(world), journal_(std::move(journal_folder)) {
+Document::Document(World& world, fs::path journal_folder) : world_(&world), journal_(std::move(journal_folder)) {
     const auto& scenes = world.resource<Scenes>();
     if (!scenes.path().empty()) file_ = full_path(world.resource<Assets>().root() / scenes.path());
     stamp_ = stamp();
     base_.text = read_scene_file(file_).or_else([&](const Error&) { return scenes.text(); }).value_or("");
+    prefabs_changed_on_disk();
 }
 
 Result<> Document::open(const fs::path& file) {
@@ -73,7 +75,8 @@ Result<> Document::create(const fs::path& file, std::string_view bytes) {
     const fs::path full = full_path(file);
     const std::vector<std::string> selected =
         full == file_ && !full.empty() ? selected_ids() : std::vector<std::string>();
-    if (Result<> opened = world_.resource<Scenes>().open_text(bytes, asset_path(world_, full)); !opened) return opened;
+    if (Result<> opened = world().resource<Scenes>().open_text(bytes, asset_path(world(), full)); !opened)
+        return opened;
     file_ = full;
     base_ = {std::string(bytes)};
     start_.reset();
@@ -82,6 +85,8 @@ Result<> Document::create(const fs::path& file, std::string_view bytes) {
     done_ = 0;
     saved_state_ = base_state_ = 0;
     journal_.discard();
+    prefab_stamps_.clear();
+    prefabs_changed_on_disk();
     select_ids(selected);
     ++outline_revision_;
     return {};
@@ -89,10 +94,10 @@ Result<> Document::create(const fs::path& file, std::string_view bytes) {
 
 Result<> Document::save(const fs::path& file) {
     end_gesture();
-    auto& scenes = world_.resource<Scenes>();
+    auto& scenes = world().resource<Scenes>();
     const auto save_world = [&] {
-        const AuthoredTransforms authored(world_);
-        return scenes.save(asset_path(world_, full_path(file)), Saving::blocking);
+        const AuthoredTransforms authored(world());
+        return scenes.save(asset_path(world(), full_path(file)), Saving::blocking);
     };
     Result<> written = frozen_ ? write_file(file, frozen_->text) : save_world();
     if (!written) return written;
@@ -121,9 +126,51 @@ bool Document::is_read_only(const fs::path& file) {
            ((status.permissions() & fs::perms::owner_write) == fs::perms::none || os::check_write_access(file));
 }
 
-Document::Stamp Document::stamp() const {
+Document::Stamp Document::stamp_of(const fs::path& file) {
     std::error_code ignored;
-    return {fs::last_write_time(file_, ignored), fs::file_size(file_, ignored)};
+    return {fs::last_write_time(file, ignored), fs::file_size(file, ignored)};
+}
+
+bool Document::prefabs_changed_on_disk() {
+    bool changed = !frozen() && std::exchange(prefabs_are_stale_, false);
+    for (const std::string& path : world().resource<Scenes>().instanced_files()) {
+        const Stamp now = stamp_of(world().resource<Assets>().root() / path);
+        Stamp& known = prefab_stamps_.try_emplace(path, now).first->second;
+        changed = changed || known != now;
+        known = now;
+    }
+    return changed;
+}
+
+Result<> Document::reload_prefabs() {
+    end_gesture();
+    const std::vector<std::string> selected = selected_ids();
+    return attempt([&] { return open_side(world(), scene_side(world())); }).transform([&] {
+        select_ids(selected);
+        ++revision_;
+        ++outline_revision_;
+    });
+}
+
+Result<bool> Document::reload_in_play() {
+    const Stamp now = stamp();
+    const bool own_changed = std::exchange(played_stamp_, now) != now && !modified();
+    const bool prefabs_changed = prefabs_changed_on_disk();
+    if (!own_changed && !prefabs_changed) return false;
+    prefabs_are_stale_ = prefabs_are_stale_ || prefabs_changed;
+    const std::string before = played_text_.value_or(frozen_->text);
+    return (own_changed ? read_scene_file(file_) : before).and_then([&](const std::string& after) {
+        return world().resource<Scenes>().reload(before, after).transform([&] {
+            played_text_ = after;
+            return true;
+        });
+    });
+}
+
+Document Document::exchange(Document other) {
+    other.revision_ = std::max(revision_, other.revision_) + 1;
+    other.outline_revision_ = std::max(outline_revision_, other.outline_revision_) + 1;
+    return std::exchange(*this, std::move(other));
 }
 
 bool Document::changed_on_disk() {
@@ -132,20 +179,20 @@ bool Document::changed_on_disk() {
 }
 
 bool Document::differs_from_file() {
-    auto& scenes = world_.resource<Scenes>();
+    auto& scenes = world().resource<Scenes>();
     const Result<std::string> now = scenes.text();
     if (now == base_.text) return false;
     // A file that was written by hand has the same scene in other words.
-    Result<Snapshot> before = Snapshot::take(world_);
+    Result<Snapshot> before = Snapshot::take(world());
     if (!before || !scenes.open_text(base_.text, scenes.path())) return false;
     const Result<std::string> fresh = scenes.text();
-    before->restore(world_);
+    before->restore(world());
     return fresh && now != *fresh;
 }
 
 Result<> Document::keep_differences() {
-    const auto& scenes = world_.resource<Scenes>();
-    const AuthoredTransforms authored(world_);
+    const auto& scenes = world().resource<Scenes>();
+    const AuthoredTransforms authored(world());
     return scenes.text().transform([&](std::string bytes) {
         start_ = {std::move(bytes), scenes.deletions()};
         base_state_ = unsaved;
@@ -159,17 +206,19 @@ void Document::mark_modified() {
 Result<> Document::freeze() {
     end_gesture();
     // A large scene takes long to put into words, and one that has not been edited has them already.
-    const auto& scenes = world_.resource<Scenes>();
-    const AuthoredTransforms authored(world_);
+    const auto& scenes = world().resource<Scenes>();
+    const AuthoredTransforms authored(world());
     Result<std::string> bytes = state() == base_state_ ? base_.text : scenes.text();
     if (!bytes) return std::unexpected(bytes.error());
     frozen_ = {std::move(*bytes), scenes.deletions()};
+    played_stamp_ = stamp_;
+    played_text_.reset();
     return {};
 }
 
 void Document::thaw() {
     frozen_.reset();
-    if (saved_while_frozen_) world_.resource<Scenes>().mark_ids_saved();
+    if (saved_while_frozen_) world().resource<Scenes>().mark_ids_saved();
     saved_while_frozen_ = false;
     ++outline_revision_;
 }
@@ -181,9 +230,9 @@ Result<> Document::recover(const fs::path& journal) {
     base_.deletions = std::move(contents->base.deletions);
     saved_state_ = unsaved;
     Result<> kept = write_to_journal({"Recover"});
-    Result<> result = world_.resource<Scenes>().recall_deletions(base_.deletions);
+    Result<> result = world().resource<Scenes>().recall_deletions(base_.deletions);
     for (Journal::Entry& entry : without_undone(std::move(contents->entries))) {
-        const Result<> applied = apply(world_, entry.changes);
+        const Result<> applied = apply(world(), entry.changes);
         if (!applied && result)
             result =
                 fail("{}: '{}' could not be made again: {}", journal.string(), entry.label, applied.error().message);
@@ -202,10 +251,35 @@ Result<> Document::write_to_journal(const Journal::Entry& entry) {
 }
 
 void Document::keep(const Journal::Entry& entry) {
-    if (!modified()) return journal_.discard();
+    if (!modified()) {
+        if (start_) std::ignore = keep_differences();
+        return journal_.discard();
+    }
     const Result<> kept = write_to_journal(entry);
     if (!std::exchange(journal_failing_, !kept) && !kept)
-        world_.resource<Log>().error("edits would not survive a crash, so save often: {}", kept.error().message);
+        world().resource<Log>().error("edits would not survive a crash, so save often: {}", kept.error().message);
+}
+
+void Document::restart_journal() {
+    journal_.discard();
+    const Result<> noted = keep_differences();
+    if (!noted) world().resource<Log>().error("{}", noted.error().message);
+    keep({"Keep"});
+}
+
+void Document::finish_step(const Journal::Entry& entry, bool was_saved) {
+    if (!touches_files(entry.changes)) return keep(entry);
+    ++file_revision_;
+    prefabs_changed_on_disk();
+    const auto is = [&](Change::Kind kind) { return std::ranges::contains(entry.changes, kind, &Change::kind); };
+    if (is(Change::Kind::move) && !file_.empty()) {
+        // The scene's file has been mended with the others.
+        const auto move = std::ranges::find(entry.changes, Change::Kind::move, &Change::kind);
+        base_.text = with_asset_moved(base_.text, move->before, move->after);
+    }
+    // Neither of these makes the scene differ from its file.
+    if (was_saved && (is(Change::Kind::move) || !is(Change::Kind::scene))) saved_state_ = state();
+    restart_journal();
 }
 
 void Document::record(std::string label, Changes changes, bool gesture,
@@ -231,11 +305,11 @@ void Document::end_gesture() {
     if (changes_nothing(steps_.back().changes)) return drop_gesture();
     in_gesture_ = false;
     redoable_.clear();
-    keep(steps_.back());
+    finish_step(steps_.back(), saved_state_ == (done_ > 1 ? steps_[done_ - 2].state : 0));
 }
 
 void Document::cancel_gesture() {
-    if (!in_gesture_ || !apply(world_, inverted(steps_.back().changes))) return;
+    if (!in_gesture_ || !apply(world(), inverted(steps_.back().changes))) return;
     note_changes(steps_.back().changes);
     drop_gesture();
 }
@@ -252,11 +326,12 @@ Result<> Document::undo() {
     if (done_ == 0 || frozen()) return {};
     const Step& step = steps_[done_ - 1];
     const Journal::Entry inverse{"Undo " + step.label, inverted(step.changes)};
-    if (Result<> applied = apply(world_, inverse.changes); !applied) return applied;
+    if (Result<> applied = apply(world(), inverse.changes); !applied) return applied;
+    const bool was_saved = !modified();
     --done_;
     note_changes(step.changes);
     select_ids(step.selected_before);
-    keep(inverse);
+    finish_step(inverse, was_saved);
     return {};
 }
 
@@ -264,11 +339,12 @@ Result<> Document::redo() {
     end_gesture();
     if (done_ == steps_.size() || frozen()) return {};
     const Step& step = steps_[done_];
-    if (Result<> applied = apply(world_, step.changes); !applied) return applied;
+    if (Result<> applied = apply(world(), step.changes); !applied) return applied;
+    const bool was_saved = !modified();
     ++done_;
     note_changes(step.changes);
     select_ids(step.selected_after);
-    keep(step);
+    finish_step(step, was_saved);
     return {};
 }
 
@@ -281,7 +357,7 @@ void Document::note_changes(const Changes& changes) {
 }
 
 std::vector<std::string> Document::selected_ids() const {
-    const auto& scenes = world_.resource<Scenes>();
+    const auto& scenes = world().resource<Scenes>();
     std::vector<std::string> ids;
     for (const Entity entity : selection.all()) {
         if (const std::string_view id = scenes.id_of(entity); !id.empty()) ids.emplace_back(id);
@@ -290,7 +366,7 @@ std::vector<std::string> Document::selected_ids() const {
 }
 
 void Document::select_ids(const std::vector<std::string>& ids) {
-    const auto& scenes = world_.resource<Scenes>();
+    const auto& scenes = world().resource<Scenes>();
     std::vector<Entity> entities;
     entities.reserve(ids.size());
     for (const std::string& id : ids) entities.push_back(scenes.find(id));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 
 #include "journal.hpp"
@@ -14,7 +15,7 @@ public:
     /// It begins as the scene that the world has open, if any. Unsaved work is kept in `journal_folder`.
     Document(World& world, std::filesystem::path journal_folder);
 
-    World& world() const { return world_; }
+    World& world() const { return *world_; }
     Selection selection;
 
     // The file
@@ -38,10 +39,20 @@ public:
     bool changed_on_disk();
     /// Whether the world holds another scene than the file gave it, which a game's `setup` can bring about.
     bool differs_from_file();
-    /// Makes that other scene the one that the history starts from. It is for before any edit.
+    /// Makes the scene as it is the one that the journal starts from. It is for when that has no edits.
     Result<> keep_differences();
     /// For when the file no longer holds what was saved.
     void mark_modified();
+
+    /// Whether a scene that this one has instances of has changed on disk since the last call.
+    bool prefabs_changed_on_disk();
+    /// Reads those again. The history stays.
+    Result<> reload_prefabs();
+    /// While it is frozen: takes what has changed on disk into the running game. The scene's own file counts only if
+    /// nothing is unsaved. It says whether there was anything.
+    Result<bool> reload_in_play();
+    /// Gives way to another document of the same world, and returns this one.
+    Document exchange(Document other);
 
     /// From here to `thaw` the world is the game's: `save` writes the scene as it is now, and nothing can be edited.
     Result<> freeze();
@@ -51,6 +62,8 @@ public:
     // Unsaved work
 
     std::vector<std::filesystem::path> abandoned_journals() const { return journal_.abandoned(); }
+    /// Empty while nothing is unsaved.
+    std::filesystem::path journal_file() const { return journal_.file(); }
     /// Opens the journal's scene with its edits, which can be undone one by one, and takes the journal's place.
     Result<> recover(const std::filesystem::path& journal);
     /// The user has said that it may go.
@@ -78,6 +91,8 @@ public:
     std::uint64_t revision() const { return revision_; }
     /// Rises whenever entities may have come, gone, been renamed or changed parents.
     std::uint64_t outline_revision() const { return outline_revision_; }
+    /// Changes with each step, undo or redo that has changed files among the assets.
+    std::uint64_t file_revision() const { return file_revision_; }
     void touch_outline() { ++outline_revision_; }
 
 private:
@@ -90,7 +105,12 @@ private:
     static constexpr std::uint64_t unsaved = ~std::uint64_t{0};
 
     std::uint64_t state() const { return done_ > 0 ? steps_[done_ - 1].state : 0; }
-    Stamp stamp() const;
+    Stamp stamp() const { return stamp_of(file_); }
+    static Stamp stamp_of(const std::filesystem::path& file);
+    /// After a step, its undoing or its redoing. `was_saved` is about the state before.
+    void finish_step(const Journal::Entry& entry, bool was_saved);
+    /// Starts the journal anew from the scene as it is, since its edits would not apply to the files as they are.
+    void restart_journal();
     /// Removes the running gesture's step, as if it had never begun.
     void drop_gesture();
     void note_changes(const Changes& changes);
@@ -98,7 +118,7 @@ private:
     /// The same, with a failure told to the log.
     void keep(const Journal::Entry& entry);
 
-    World& world_;
+    World* world_;
     Journal journal_;
     std::filesystem::path file_;
     /// The bytes that were last opened or saved, and what the file looked like when it was last compared with them.
@@ -108,12 +128,20 @@ private:
     std::optional<Journal::Base> start_;
     std::optional<Journal::Base> frozen_;
     bool saved_while_frozen_ = false;
+    std::map<std::string, Stamp> prefab_stamps_;
+    /// While it is frozen: the scene's file as the game has last been told of it, with its text if that is not
+    /// `frozen_`'s.
+    Stamp played_stamp_;
+    std::optional<std::string> played_text_;
+    /// The game has had prefabs that the edited scene has yet to get.
+    bool prefabs_are_stale_ = false;
 
     std::vector<Step> steps_;
     /// What could be redone before the running gesture, which may yet come to nothing.
     std::vector<Step> redoable_;
     std::size_t done_ = 0;
-    std::uint64_t states_ = 0, saved_state_ = 0, base_state_ = 0, revision_ = 0, outline_revision_ = 0;
+    std::uint64_t states_ = 0, saved_state_ = 0, base_state_ = 0, revision_ = 0, outline_revision_ = 0,
+                  file_revision_ = 0;
     bool in_gesture_ = false, journal_failing_ = false;
 };
 

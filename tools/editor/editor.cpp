@@ -6,6 +6,7 @@
 #include <tactus/gpu/gpu.hpp>
 #include <tactus/scene/scene_plugin.hpp>
 #include <tactus/scene_files/scenes.hpp>
+#include <tactus/ui/scene_widget.hpp>
 #ifdef TACTUS_PHYSICS
 #include <tactus/navigation/navigation.hpp>
 #include <tactus/physics/physics.hpp>
@@ -13,6 +14,7 @@
 
 #include "game_window.hpp"
 #include "panels/shell.hpp"
+#include "restart.hpp"
 #include "scene_painter.hpp"
 
 namespace tactus::editor {
@@ -56,6 +58,7 @@ struct Editor::Parts {
     LogBook log;
     std::vector<std::string> engine_entries;
     GameWindow* window = nullptr;
+    Watch* watch = nullptr;
     std::unique_ptr<Engine> engine;
     std::optional<Session> session;
     std::optional<Workspace> workspace;
@@ -63,6 +66,7 @@ struct Editor::Parts {
 
     std::string name, title;
     Duration next_look{}, next_listing{};
+    std::uint64_t listed_at = 0;
     std::optional<std::filesystem::path> framed_file;
     bool overrode_camera = false, showed_colliders = false, showed_navigation = false;
 };
@@ -94,6 +98,8 @@ Result<std::unique_ptr<Editor>> Editor::start(Settings settings, const AppRecipe
     settings.name += " editor";
     if (!settings.user_folder.empty()) settings.user_folder += "/editor";
     settings.window.resizable = true;
+    // The session follows the files, since it knows what is unsaved.
+    settings.reload_scenes = false;
     settings.wrap_window = [&parts](std::unique_ptr<Window> real) {
         auto window = std::make_unique<GameWindow>(std::move(real));
         parts.window = window.get();
@@ -120,12 +126,15 @@ Result<std::unique_ptr<Editor>> Editor::start(Settings settings, const AppRecipe
     Document& document = parts.session->document;
     const std::filesystem::path games_file = document.file();
     if (Result<> opened = parts.open_first_scene(scene); !opened) return std::unexpected(opened.error());
-    if (!games_file.empty() && document.file() == games_file && document.differs_from_file()) {
+    parts.workspace.emplace(*parts.session, parts.log);
+    parts.watch = parts.engine->world().services().find<Watch>();
+    if (parts.watch && take_over(*parts.watch, *parts.workspace)) {
+        parts.framed_file = document.file();
+    } else if (!games_file.empty() && document.file() == games_file && document.differs_from_file()) {
         parts.session->offer_unchanged_file();
     } else {
         parts.session->offer_recovery();
     }
-    parts.workspace.emplace(*parts.session, parts.log);
     parts.shell.emplace(*parts.workspace, parts.window->real());
     return editor;
 }
@@ -180,6 +189,11 @@ void Editor::frame() {
                      own ? session.document.selection.all() : std::span<const Entity>(), workspace.scale});
         parts.shell->paint();
     }
+    if (parts.watch) {
+        // A game that has thrown is half way through something.
+        parts.watch->playing = !workspace.editing() && !session.play.broken();
+        workspace.build_message = parts.watch->message;
+    }
     engine.end_render_frame();
 
     if (engine.cancel_quit()) {
@@ -204,6 +218,12 @@ void Editor::Parts::watch_files() {
     World& world = engine->world();
     const Clock& clock = world.resource<Clock>();
     const Duration now = clock.now();
+    if (const std::optional<Affine> change = std::exchange(session->change_of_space, std::nullopt)) {
+        workspace->camera.follow(*change);
+        framed_file = session->document.file();
+        workspace->aids.hidden.clear();
+        workspace->aids.locked.clear();
+    }
     // The second frame is the first in which a scene's entities have their poses.
     if (world.resource<Time>().frame > 0 &&
         std::exchange(framed_file, session->document.file()) != session->document.file() &&
@@ -212,11 +232,13 @@ void Editor::Parts::watch_files() {
         workspace->aids.hidden.clear();
         workspace->aids.locked.clear();
     }
-    if (now < next_look || !workspace->editing()) return;
+    if (std::exchange(listed_at, session->document.file_revision()) != session->document.file_revision())
+        workspace->list_files();
+    if (now < next_look) return;
     next_look = now + std::chrono::milliseconds(500);
     session->check_file();
-    if (now < next_listing) return;
-    workspace->assets = list_assets(world.resource<Assets>().root());
+    if (now < next_listing || !workspace->editing()) return;
+    workspace->list_files();
     // A large folder is looked through less often.
     next_listing = now + std::max<Duration>(std::chrono::seconds(2), 200 * (clock.now() - now));
 }
@@ -225,6 +247,7 @@ void Editor::Parts::set_up_view() {
     World& world = engine->world();
     const Vec2 size = workspace->projector().area.size();
     std::optional<PosedCamera>& view = world.resource<CameraOverride>().view;
+    session->play.shows_ui = workspace->aids.ui || world.has<ui::SceneWidget>(session->document.selection.primary());
     const bool own = workspace->uses_own_camera();
     if (own) view = workspace->camera.posed(size.x / size.y);
     if (std::exchange(overrode_camera, own) && !own) view.reset();

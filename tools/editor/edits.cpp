@@ -13,6 +13,7 @@
 #include <tactus/physics/body.hpp>
 #endif
 
+#include "asset_files.hpp"
 #include "authored_transforms.hpp"
 #include "extent.hpp"
 #include "kit.hpp"
@@ -109,6 +110,24 @@ Result<> add_entity(Document& document, std::string name, FunctionRef<Entity(Wor
     });
 }
 
+Result<> add_widget(Document& document, ui::SceneWidget::Kind kind) {
+    const World& world = document.world();
+    Entity around = document.selection.primary();
+    while (world.has<ui::SceneWidget>(around) && world.get<ui::SceneWidget>(around).kind > ui::SceneWidget::Kind::menu)
+        around = parent_of(world, around);
+    if (!world.has<ui::SceneWidget>(around) || world.resource<Scenes>().id_of(around).empty()) around = {};
+    const std::string name = spelled_out(describe<ui::SceneWidget::Kind>().enumerators[std::to_underlying(kind)].name);
+    ui::SceneWidget widget{kind, kind > ui::SceneWidget::Kind::menu ? name : ""};
+    if (!around) widget.layout = {.anchor = ui::Anchor::centre, .min_width = 160};
+    // An undo changes the order of spawning.
+    for (const Entity sibling : around ? children(world, around) : std::vector<Entity>()) {
+        if (const auto* other = world.find<ui::SceneWidget>(sibling))
+            widget.order = std::max(widget.order, other->order + 1);
+    }
+    return add_entity(document, name,
+                      [&](World& all) { return around ? all.spawn(widget, Parent{around}) : all.spawn(widget); });
+}
+
 Result<> add_asset(Document& document, const std::string& path, Vec3 point, Vec3 normal) {
     return measure_piece(document, path).and_then([&](const Bounds& bounds) {
         return place_pieces(document, path, std::array{on_surface(path, bounds, point, normal)});
@@ -186,6 +205,17 @@ Result<> remove_component(Document& document, std::span<const Entity> entities, 
         edit.change(ChangeKind::trees, owners_of(edit.world, entities), {}, [&] {
             for (const Entity entity : entities) Transaction::must(edit.scenes.set_component(entity, name, ""));
         });
+    });
+}
+
+Result<> rename_asset(Document& document, const std::string& from, const std::string& to) {
+    Transaction edit(document);
+    return edit.run("Rename " + asset_label(from), false, [&] {
+        const std::string plain = std::filesystem::path(to).lexically_normal().generic_string();
+        if (plain == from) return;
+        if (from == edit.scenes.path()) misuse("{} is open: open another scene to rename it", from);
+        edit.change_files({.kind = ChangeKind::move, .before = from, .after = plain},
+                          [&](const std::string& scene) { return with_asset_moved(scene, from, plain); });
     });
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tactus/ui/scene_widget.hpp>
+
 #include "document.hpp"
 
 /// Every edit that the editor can make. Each is one step of the document's history, or fails and changes nothing.
@@ -16,6 +18,8 @@ Entity parent_of(const World& world, Entity entity);
 
 /// Adds what `spawn` returns to the scene, and selects it.
 Result<> add_entity(Document& document, std::string name, FunctionRef<Entity(World&)> spawn);
+/// Within the selected piece of UI if that is a container, or else beside it.
+Result<> add_widget(Document& document, ui::SceneWidget::Kind kind);
 /// Adds a model, or an instance of a scene, standing on a floor or facing out of a wall.
 Result<> add_asset(Document& document, const std::string& path, Vec3 point, Vec3 normal = {0, 1, 0});
 /// The selection as text for `paste`.
@@ -35,6 +39,9 @@ inline Result<> add_component(Document& document, Entity entity, const Component
 inline Result<> remove_component(Document& document, Entity entity, std::string_view name) {
     return remove_component(document, {&entity, 1}, name);
 }
+
+/// Renames or moves a file among the assets, and mends the scenes that use it, the open one too.
+Result<> rename_asset(Document& document, const std::string& from, const std::string& to);
 
 // These are gestures: calls in a row add up to one step, until `Document::end_gesture`.
 

@@ -35,6 +35,7 @@ public:
         real_->rumble(gamepad, low, high, length);
     }
     Key by_letter(Key key) const override { return real_->by_letter(key); }
+    std::optional<WindowPlacement> placement() const override { return real_->placement(); }
     std::string clipboard() const override { return real_->clipboard(); }
     void set_clipboard(const std::string& text) override { real_->set_clipboard(text); }
 

@@ -34,6 +34,7 @@ public:
 
     /// What cannot be written now is tried again with the next one.
     Result<> append(const std::filesystem::path& scene, const Base& base, const Entry& entry);
+    std::filesystem::path file() const { return stream_ ? file_ : std::filesystem::path(); }
     /// Deletes the file. Without this it stays, for the next editor to find.
     void discard();
 

@@ -7,6 +7,7 @@
 
 #include "edits.hpp"
 #include "labels.hpp"
+#include "prefab_visit.hpp"
 
 namespace tactus::editor {
 
@@ -58,8 +59,8 @@ void Outline::build_tree() {
     scene_size_ = nodes_.size() - 1;
     const auto heading = static_cast<std::uint32_t>(nodes_.size());
     nodes_.emplace_back();
-    world.each([&](Entity entity, With<Transform>) { add(entity); });
-    world.each([&](Entity entity, With<Sun>) { add(entity); });
+    world.each([&](Entity entity, With<Transform>, Without<Backdrop>) { add(entity); });
+    world.each([&](Entity entity, With<Sun>, Without<Backdrop>) { add(entity); });
     if (nodes_.size() == heading + 1) nodes_.pop_back();
 
     for (auto index = static_cast<std::uint32_t>(nodes_.size()); index-- > 1;) {

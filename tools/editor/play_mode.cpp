@@ -79,6 +79,8 @@ Result<> PlayMode::play() {
         schedule_.set_mode(mode_);
     }
     world_.resource<Time>().set_speed(speed_);
+    // It may start in the middle of a frame.
+    timeline_.record();
     state_ = State::playing;
     step_wanted_ = false;
     return {};
@@ -97,11 +99,43 @@ Result<> PlayMode::step() {
     return {};
 }
 
-void PlayMode::stop() {
-    if (state_ == State::editing) return;
-    // What a failed game has queued may fail too, and must not be left for the restored world.
+void PlayMode::drop_queued_work() {
     thrown_by([&] { world_.run_tick([] {}); });
     thrown_by([&] { world_.commands().apply(world_); });
+}
+
+Result<> PlayMode::seek(std::uint64_t position) {
+    if (state_ == State::editing) return fail("the game is not being played");
+    pause();
+    if (std::exchange(broken_, false)) {
+        drop_queued_work();
+        // The tick that threw is not one to look at.
+        position = std::min(position, std::max(timeline_.last(), std::uint64_t{1}) - 1);
+    }
+    auto& time = world_.resource<Time>();
+    time.set_speed(speed_);
+    stepping_ = true;
+    suspend_entries();
+    const std::optional<std::string> cause = thrown_by([&] { timeline_.seek(position); });
+    Result<> result;
+    if (cause) result = std::unexpected(recover_from(std::string(schedule_.failed_entry()), *cause));
+    stepping_ = false;
+    rest();
+    document_.touch_outline();
+    return result;
+}
+
+Result<> PlayMode::reload_files() {
+    if (broken_ || world_.resource<Scenes>().path() != scene_path_) return {};
+    return document_.reload_in_play().transform([&](bool reloaded) {
+        if (reloaded) timeline_.note_change();
+    });
+}
+
+void PlayMode::stop() {
+    if (state_ == State::editing) return;
+    drop_queued_work();
+    timeline_.clear();
     schedule_.roll_back();
     world_.roll_back(registrations_);
     snapshot_->restore(world_);
@@ -124,6 +158,7 @@ Result<> PlayMode::tweak(Entity entity, const ComponentType& type, void* value) 
     const std::string id(scenes.id_of(entity)), name(type.description().name);
     std::string before = scenes.component_text(entity, name);
     if (Result<> written = write_value(world_, entity, type, value); !written) return written;
+    timeline_.note_change();
     std::string after = scenes.component_text(entity, name);
     if (id.empty() || scenes.path() != scene_path_ || before.empty() || before == after) return {};
     tweaks_[{id, name}].emplace_back(std::move(before), std::move(after));
@@ -159,7 +194,14 @@ bool PlayMode::rests(const Entry& entry) const {
     if (!engine_entries_.contains(entry.name()))
         return entry.phase() != phases::output && !std::ranges::contains(entry.modes(), editing_mode);
     return entry.name() == entries::run_ticks || std::ranges::contains(restless_entries, entry.name()) ||
-           (state_ == State::editing && entry.name() == entries::ui_paint);
+           (state_ == State::editing && !shows_ui && entry.name() == entries::ui_paint);
+}
+
+void PlayMode::suspend_entries() {
+    for (const std::string& name : schedule_.names()) {
+        Entry& entry = schedule_.entry(name);
+        entry.suspended(rests(entry));
+    }
 }
 
 Error PlayMode::recover_from(const std::string& culprit, std::string_view cause) {
@@ -173,6 +215,7 @@ Error PlayMode::recover_from(const std::string& culprit, std::string_view cause)
 
 void PlayMode::begin_frame() {
     stepping_ = std::exchange(step_wanted_, false);
+    if (state_ == State::playing) timeline_.record();
     if (stepping_) world_.resource<Time>().step_once();
 }
 
@@ -184,10 +227,7 @@ Result<> PlayMode::run_stages() {
     engine_.begin_render_frame();
     if (state_ == State::editing) AuthoredTransforms::note(world_);
     stepping_ = stepping_ && !broken_;
-    for (const std::string& name : schedule_.names()) {
-        Entry& entry = schedule_.entry(name);
-        entry.suspended(rests(entry));
-    }
+    suspend_entries();
     if (const auto cause = thrown_by([&] { engine_.run_scheduler(); })) {
         const std::string_view culprit = schedule_.failed_entry();
         result = std::unexpected(recover_from(std::string(culprit.empty() ? "the schedule" : culprit), *cause));

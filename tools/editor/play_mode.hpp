@@ -8,6 +8,7 @@
 #include <tactus/frame/schedule.hpp>
 
 #include "document.hpp"
+#include "timeline.hpp"
 
 namespace tactus::editor {
 
@@ -35,6 +36,17 @@ public:
     Result<> step();
     void stop();
 
+    const Timeline& timeline() const { return timeline_; }
+    /// Pauses at one of the timeline's positions. Playing goes on from there, also after an exception.
+    Result<> seek(std::uint64_t position);
+    /// For when the world has been put in another state.
+    void restart_timeline() { timeline_.clear(); }
+    /// Takes into the running game what has changed on disk.
+    Result<> reload_files();
+
+    /// Whether the game's UI is drawn while its scene is edited.
+    bool shows_ui = false;
+
     /// The schedule panel's switch, which is apart from the game's own.
     void switch_entry(const std::string& name, bool on);
     bool is_switched_on(const std::string& name) const { return !switched_off_.contains(name); }
@@ -56,6 +68,9 @@ private:
     bool rests(const Entry& entry) const;
     void rest();
     void silence();
+    void suspend_entries();
+    /// What a failed game has queued may fail too, and must not be left for a restored world.
+    void drop_queued_work();
     Error recover_from(const std::string& culprit, std::string_view cause);
 
     Engine& engine_;
@@ -64,6 +79,7 @@ private:
     Schedule& schedule_;
     std::set<std::string, std::less<>> engine_entries_, switched_off_;
 
+    Timeline timeline_{world_};
     State state_ = State::editing;
     bool stepping_ = false, step_wanted_ = false, broken_ = false;
     /// The game's own, while the editor has put others in their place.

@@ -7,7 +7,9 @@
 #include <tactus/ecs/snapshot.hpp>
 #include <tactus/scene/parent.hpp>
 
+#include "asset_files.hpp"
 #include "authored_transforms.hpp"
+#include "draft.hpp"
 #include "scene_painter.hpp"
 #include "transaction.hpp"
 
@@ -71,25 +73,101 @@ void lead_references(Transaction& edit, const std::unordered_map<Entity, Entity>
     }
 }
 
-/// The file of a scene that has only the captured entities, with their topmost at `places`. The world is borrowed for
-/// it, since only that knows the game's components.
-std::string prefab_text(World& world, const std::string& path, const std::string& captured,
-                        std::span<const Transform> places) {
-    auto& scenes = world.resource<Scenes>();
+/// The file of the scene that `build` opens and changes. The world is borrowed for it, since only that knows the game's
+/// components.
+std::string text_of_other_scene(World& world, FunctionRef<void()> build) {
     const Snapshot before = Transaction::must(Snapshot::take(world));
     Result<std::string> bytes;
     const Result<> made = attempt([&]() -> Result<> {
-        Transaction::must(scenes.open_text(R"({"format": "tactus scene", "version": 1, "entities": []})", path));
-        const std::vector<Entity> roots = Transaction::must(scenes.duplicate(captured));
-        for (std::size_t i = 0; i < roots.size(); ++i) {
-            if (world.has<Transform>(roots[i])) teleport(world, roots[i], places[i]);
-        }
-        bytes = scenes.text();
+        build();
+        bytes = world.resource<Scenes>().text();
         return {};
     });
     before.restore(world);
     Transaction::must(made);
     return Transaction::must(std::move(bytes));
+}
+
+/// It has only the captured entities, with their topmost at `places`.
+std::string prefab_text(World& world, const std::string& path, const std::string& captured,
+                        std::span<const Transform> places) {
+    auto& scenes = world.resource<Scenes>();
+    return text_of_other_scene(world, [&] {
+        Transaction::must(scenes.open_text(R"({"format": "tactus scene", "version": 1, "entities": []})", path));
+        const std::vector<Entity> roots = Transaction::must(scenes.duplicate(captured));
+        for (std::size_t i = 0; i < roots.size(); ++i) {
+            if (world.has<Transform>(roots[i])) teleport(world, roots[i], places[i]);
+        }
+    });
+}
+
+/// An override, in terms that hold in the instance's file.
+struct PortableOverride {
+    Override subject;
+    /// For a component that this program knows: a copy, whose references are null, and their ids in the file.
+    const ComponentType* type = nullptr;
+    std::shared_ptr<Draft> value;
+    std::vector<std::optional<std::string>> references;
+    /// For any other.
+    std::string json;
+};
+
+PortableOverride portable(World& world, Entity instance, const Override& subject) {
+    const auto& scenes = world.resource<Scenes>();
+    const std::string prefix = text("{}/", scenes.id_of(instance));
+    const Entity part = subject.part.empty() ? instance : scenes.find(prefix + subject.part);
+    PortableOverride made{subject};
+    if (subject.key == "parent" || subject.key == "simulated") misuse("\"{}\" cannot be applied", subject.key);
+    if (subject.key.empty() || subject.key == "name" || subject.value == "null") return made;
+    world.each_component(part, [&](const ComponentType& type, const void* value) {
+        if (!type.description || type.description().name != subject.key || type.size == 0 || !Draft::possible(type))
+            return;
+        made.type = &type;
+        made.value = std::make_shared<Draft>(type, value);
+    });
+    if (!made.type) {
+        made.json = scenes.component_text(part, subject.key);
+        return made;
+    }
+    each_reference(made.type->description(), made.value->get(), [&](Entity& target) {
+        const std::string id(scenes.id_of(target));
+        if (target && target != instance && !id.starts_with(prefix))
+            misuse("{} refers to something outside the instance, so it cannot be applied", subject.key);
+        made.references.push_back(target ? std::optional(id.substr(std::min(prefix.size(), id.size()))) : std::nullopt);
+    });
+    return made;
+}
+
+/// With the instance's file open.
+void apply_in_file(World& world, std::span<const PortableOverride> overrides) {
+    auto& scenes = world.resource<Scenes>();
+    const std::vector<Entity> roots = topmost(world, scenes.entities());
+    const std::string root_id(roots.size() == 1 ? scenes.id_of(roots[0]) : "");
+    const auto part_called = [&](const std::string& id) {
+        const Entity found = scenes.find(id.empty() ? root_id : id);
+        if (!found) misuse("{} has several roots, so it has no place for what the instance itself has", scenes.path());
+        return found;
+    };
+    for (const PortableOverride& one : overrides) {
+        const auto& [part, key, value] = one.subject;
+        if (key.empty()) {
+            world.despawn(scenes.find(part));
+        } else if (key == "name") {
+            const CapturedJson name = CapturedJson::parse(value);
+            if (name.is_string()) world.add(part_called(part), Name{name.get<std::string>()});
+            if (!name.is_string()) world.remove<Name>(part_called(part));
+        } else if (one.type) {
+            if (one.type->simulated) Transaction::must(scenes.make_simulated(part_called(part)));
+            auto next = one.references.begin();
+            each_reference(one.type->description(), one.value->get(), [&](Entity& target) {
+                const std::optional<std::string>& id = *next++;
+                target = id ? part_called(*id) : Entity{};
+            });
+            Transaction::must(write_value(world, part_called(part), *one.type, one.value->get()));
+        } else {
+            Transaction::must(scenes.set_component(part_called(part), key, one.json));
+        }
+    }
 }
 
 bool is_override(const std::string& key) {
@@ -191,6 +269,24 @@ Result<> revert(Document& document, Entity instance, std::span<const Override> o
             if (one.key.empty()) entry["overrides"].erase(one.part);
         }
         edit.change(Change::Kind::trees, instance, [&] { Transaction::must(edit.scenes.restore(captured.dump())); });
+    });
+}
+
+Result<> apply_overrides(Document& document, Entity instance, std::span<const Override> overrides) {
+    Transaction edit(document);
+    return edit.run("Apply to the prefab", false, [&] {
+        World& world = edit.world;
+        const std::string path(edit.scenes.instance_of(instance)), before = read_asset(world, path);
+        if (Document::is_read_only(world.resource<Assets>().root() / path)) misuse("{} is read-only", path);
+        if (overrides.empty()) return;
+        std::vector<PortableOverride> portables;
+        for (const Override& one : overrides) portables.push_back(portable(world, instance, one));
+        const std::string after = text_of_other_scene(world, [&] {
+            Transaction::must(edit.scenes.open_text(before, path));
+            apply_in_file(world, portables);
+        });
+        // What the file now says is no longer found to be an override.
+        edit.change_files({Change::Kind::file, {}, path, before, after});
     });
 }
 

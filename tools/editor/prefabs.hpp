@@ -24,5 +24,8 @@ struct Override {
 /// Of the root of an instance. Where it stands is not among them.
 std::vector<Override> overrides_of(World& world, Entity instance);
 Result<> revert(Document& document, Entity instance, std::span<const Override> overrides);
+/// Writes them into the instance's file, so that all its instances have them. A reference out of the instance cannot
+/// be.
+Result<> apply_overrides(Document& document, Entity instance, std::span<const Override> overrides);
 
 }  // namespace tactus::editor

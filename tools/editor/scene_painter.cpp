@@ -131,6 +131,20 @@ std::vector<Entity> with_descendants(const World& world, std::span<const Entity>
     return all;
 }
 
+void inspect_surfaces(World& world, int inspection) {
+    static constexpr std::array<std::string_view, 4> names{"", "editor/cost.wgsl", "editor/shadows.wgsl",
+                                                           "editor/probes.wgsl"};
+    struct Definitions {
+        explicit Definitions(gpu::Device& device) {
+            for (std::size_t number = 1; number < names.size(); ++number)
+                device.shaders().define(std::string(names[number]),
+                                        text("const shown = {};\n{}", number, embedded::inspection));
+        }
+    };
+    if (inspection != 0) world.resource<Gpu>().device().resident<Definitions>();
+    world.resource<RenderSettings>().inspection = names.at(inspection);
+}
+
 void paint_inset(World& world, const Inset& inset) {
     auto& schedule = world.resource<Schedule>();
     gpu::Device& device = world.resource<Gpu>().device();

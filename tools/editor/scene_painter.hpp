@@ -20,6 +20,9 @@ struct Inset {
 /// Once the schedule has run: adds the passes that start `Target::window` with the game's picture.
 void paint_inset(World& world, const Inset& inset);
 
+/// Has the renderer show one of ViewAids' inspections, by its number, or with 0 the picture.
+void inspect_surfaces(World& world, int inspection);
+
 /// The entities and their descendants, up to `most` of them.
 std::vector<Entity> with_descendants(const World& world, std::span<const Entity> entities, std::size_t most);
 

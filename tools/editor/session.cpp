@@ -6,6 +6,7 @@
 #include <tactus/scene/lights.hpp>
 #include <tactus/scene_files/scenes.hpp>
 
+#include "edits.hpp"
 #include "prefabs.hpp"
 
 namespace tactus::editor {
@@ -62,12 +63,40 @@ void Session::answer(std::string_view label) {
 void Session::choose_file(std::filesystem::path file) {
     const FileRequest request = std::exchange(file_request, std::nullopt).value();
     if (!request.saving) return open(file);
+    if (!request.renamed.empty()) {
+        const std::string to = file.lexically_relative(world().resource<Assets>().root()).generic_string();
+        if (!visits.empty()) return alert("Nothing was renamed", fail("leave the prefab first"));
+        return alert("Nothing was renamed", rename_asset(document, request.renamed, to));
+    }
     if (file.extension() != ".scene") file += ".scene";
     if (request.for_prefab) return alert("No prefab was made", make_prefab(document, file));
     save_as(file, request.after_saving);
 }
 
+Result<> Session::enter_prefab(Entity instance) {
+    return PrefabVisit::begin(document, instance, journal_folder(world())).transform([&](PrefabVisit visit) {
+        play.forget_tweaks();
+        change_of_space = visit.into_prefab;
+        visits.push_back(std::move(visit));
+    });
+}
+
+void Session::leave_prefab(const Action& then) {
+    leave_document([this, then] {
+        PrefabVisit visit = std::move(visits.back());
+        visits.pop_back();
+        change_of_space = visit.into_prefab.inverse() * change_of_space.value_or(Affine{});
+        report(visit.end(document));
+        if (then) then();
+    });
+}
+
 void Session::leave(const Action& then) {
+    if (visits.empty()) return leave_document(then);
+    leave_prefab([this, then] { leave(then); });
+}
+
+void Session::leave_document(const Action& then) {
     document.end_gesture();
     const Action go = [this, then] {
         play.stop();
@@ -146,7 +175,14 @@ void Session::write(const std::filesystem::path& file, const Action& then) {
 }
 
 void Session::check_file() {
-    if (question || file_request || document.frozen() || !document.changed_on_disk()) return;
+    if (question || file_request) return;
+    if (document.frozen()) {
+        report(play.reload_files());
+        return;
+    }
+    if (document.prefabs_changed_on_disk() && report(document.reload_prefabs()))
+        tell("Reloaded the prefabs that changed on disk");
+    if (!document.changed_on_disk()) return;
     const std::filesystem::path file = document.file();
     std::error_code ignored;
     if (!document.modified() && report(document.open(file)))

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "play_mode.hpp"
+#include "prefab_visit.hpp"
 
 namespace tactus::editor {
 
@@ -27,6 +28,8 @@ public:
         Action after_saving;
         /// It is the selection that is saved, as a prefab.
         bool for_prefab = false;
+        /// Or it is this asset that gets a new path.
+        std::string renamed;
     };
     struct Notice {
         std::string words;
@@ -38,6 +41,10 @@ public:
 
     Document document;
     PlayMode play;
+    /// The scenes around the prefab that is being edited in place, outermost first.
+    std::vector<PrefabVisit> visits;
+    /// From the space that the scene was last shown in to the present one, for the camera to follow.
+    std::optional<Affine> change_of_space;
     std::optional<Question> question;
     std::optional<FileRequest> file_request;
     /// The latest outcome, for the status bar.
@@ -53,8 +60,11 @@ public:
     /// The same, after asking whether the changes that the game's `setup` has made to its scene are wanted.
     void offer_unchanged_file();
 
+    Result<> enter_prefab(Entity instance);
+
     // These ask first where they must.
 
+    void leave_prefab(const Action& then = {});
     void new_scene();
     void open(const std::filesystem::path& file);
     void save(const Action& then = {});
@@ -64,7 +74,7 @@ public:
     void answer(std::string_view label);
     void choose_file(std::filesystem::path file);
 
-    /// Follows a file that another program has changed, unless that would lose something.
+    /// Follows the files that another program has changed, unless that would lose something.
     void check_file();
     /// Shows the failure, if it is one, and returns whether all went well.
     bool report(const Result<>& result);
@@ -72,6 +82,7 @@ public:
 
 private:
     void leave(const Action& then);
+    void leave_document(const Action& then);
     void write_unless_different(const std::filesystem::path& file, const Action& then);
     void write(const std::filesystem::path& file, const Action& then);
     void offer_recovery(std::vector<std::filesystem::path> journals);

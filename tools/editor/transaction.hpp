@@ -28,6 +28,22 @@ public:
         change(kind, {&entity, 1}, {}, action);
     }
 
+    /// Makes a change whose sides are known.
+    void make(Change change) {
+        must(apply(world, {change}));
+        changes_.push_back(std::move(change));
+    }
+    /// For changes to files that the scene is made from. It is opened anew afterwards, as `mend` has its text. One
+    /// that is `made` already is not taken back if that fails.
+    void change_files(Change change, FunctionRef<std::string(std::string)> mend = std::identity(), bool made = false) {
+        const std::string side = scene_side(world);
+        const std::size_t end = side.find('\0');
+        if (made) must(open_side(world, side));
+        changes_.push_back({.kind = Change::Kind::scene, .before = side});
+        make(std::move(change));
+        make({.kind = Change::Kind::scene, .after = mend(side.substr(0, end)) + side.substr(end)});
+    }
+
     void added(std::vector<Entity> roots) {
         changes_.push_back({Change::Kind::trees, ids_of(roots), {}, {}, scenes.capture(roots)});
         document_.selection.set(std::move(roots));

@@ -6,6 +6,7 @@
 #include <tactus/scene_files/scenes.hpp>
 
 #include "edits.hpp"
+#include "prefab_visit.hpp"
 #include "scene_painter.hpp"
 
 namespace tactus::editor {
@@ -38,6 +39,10 @@ bool ViewAids::covers(const Marks& marks, Entity entity) const {
     return false;
 }
 
+bool ViewAids::can_pick(Entity entity) const {
+    return !covers(hidden, entity) && !covers(locked, entity) && !world_.has<Backdrop>(entity);
+}
+
 void ViewAids::hide(bool editing) {
     std::vector<Entity> roots;
     for (const std::string& id : hidden) {
@@ -58,14 +63,21 @@ void ViewAids::hide(bool editing) {
 
 void ViewAids::before_drawing(bool editing) {
     if (!hidden.empty() || !shrunk_.empty()) hide(editing);
-    if (!work_light || !editing) return;
+    inspect_surfaces(world_, std::to_underlying(inspection));
+    const bool is_diagram = inspection == Inspection::cost || inspection == Inspection::shadows;
+    if (!is_diagram && (!work_light || !editing)) return;
     auto& sky = world_.resource<Sky>();
     auto& picture = world_.resource<Picture>();
     auto& fog = world_.resource<Fog>();
     own_look_ = {sky, fog, picture};
-    sky = {.zenith = Vec3{0.8F}, .horizon = Vec3{0.5F}, .ground = Vec3{0.25F}, .clouds = 0, .fill = 1, .glow = 0};
+    if (!is_diagram)
+        sky = {.zenith = Vec3{0.8F}, .horizon = Vec3{0.5F}, .ground = Vec3{0.25F}, .clouds = 0, .fill = 1, .glow = 0};
     fog.density = 0;
-    picture = {.bounce_light = false};
+    picture = is_diagram ? Picture{.tone_mapping = false,
+                                   .bloom = 0,
+                                   .shadow_distance = picture.shadow_distance,
+                                   .bounce_light = picture.bounce_light}
+                         : Picture{.bounce_light = false};
 }
 
 void ViewAids::after_drawing() {

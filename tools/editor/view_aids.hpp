@@ -21,11 +21,15 @@ public:
     Marks hidden, locked;
     /// Lights everything evenly, in place of the scene's sky.
     bool work_light = false;
+    /// What the engine sees, in place of the picture. It shows in play too.
+    enum class Inspection : std::uint8_t { none, cost, shadows, probes } inspection = Inspection::none;
+    /// The game's UI, which also shows while a piece of it is selected.
+    bool ui = false;
 
     /// Marks them all or, if all are marked, none.
     void toggle(Marks& marks, std::span<const Entity> entities);
     bool covers(const Marks& marks, Entity entity) const;
-    bool can_pick(Entity entity) const { return !covers(hidden, entity) && !covers(locked, entity); }
+    bool can_pick(Entity entity) const;
 
     /// Between a frame's transforms and its drawing, and after that.
     void before_drawing(bool editing);

@@ -53,6 +53,14 @@ void ViewCamera::frame(const Bounds& bounds) {
     distance = std::clamp(radius / std::sin(field_of_view / 2), 4.0F, 20'000.0F);
 }
 
+void ViewCamera::follow(const Affine& change) {
+    const Vec3 back = change.direction(eye() - target);
+    target = change.point(target);
+    distance = glm::length(back);
+    yaw = std::atan2(back.x, back.z);
+    pitch = std::atan2(back.y, std::hypot(back.x, back.z));
+}
+
 Quat ViewCamera::rotation() const { return glm::angleAxis(yaw, Vec3{0, 1, 0}) * glm::angleAxis(-pitch, Vec3{1, 0, 0}); }
 
 PosedCamera ViewCamera::posed(float aspect) const {

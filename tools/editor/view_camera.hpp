@@ -48,6 +48,9 @@ struct ViewCamera {
     /// Moves to where `bounds` fill the picture.
     void frame(const Bounds& bounds);
 
+    /// Goes with the world, which has moved. It stays upright.
+    void follow(const Affine& change);
+
     Quat rotation() const;
     Vec3 eye() const { return target + rotation() * Vec3{0, 0, distance}; }
     PosedCamera posed(float aspect) const;

@@ -2,8 +2,10 @@
 
 #include <cmath>
 
+#include <tactus/assets/assets.hpp>
 #include <tactus/render/picking.hpp>
 #include <tactus/scene_files/scenes.hpp>
+#include <tactus/ui/scene_widget.hpp>
 
 #include "edits.hpp"
 #include "extent.hpp"
@@ -32,10 +34,15 @@ Projector Workspace::projector() const {
             {layout.viewport.min, layout.viewport.min + size}};
 }
 
+bool Workspace::gizmo_is_allowed() const {
+    const Entity primary = document.selection.primary();
+    return editing() && !painting && !world.resource<Scenes>().id_of(primary).empty() &&
+           !aids.covers(aids.locked, primary) && !world.has<ui::SceneWidget>(primary);
+}
+
 std::optional<Gizmo> Workspace::gizmo() const {
     const Entity primary = document.selection.primary();
-    if (!editing() || !world.has<Transform>(primary) || world.resource<Scenes>().id_of(primary).empty()) return {};
-    if (painting || aids.covers(aids.locked, primary)) return {};
+    if (!gizmo_is_allowed() || !world.has<Transform>(primary)) return {};
     Gizmo gizmo{projector(), tool, world_transform(world, primary).position(), {1, 0, 0, 0}, 92 * scale};
     // A Transform can be scaled along its own axes alone.
     if (!local_axes && tool != Tool::scale) return gizmo;
@@ -103,8 +110,17 @@ void Workspace::frame_scene() {
     camera = {.target = pose.position() - back * 8.0F, .yaw = std::atan2(back.x, back.z) + 0.55F, .distance = 17};
 }
 
+void Workspace::list_files() {
+    assets = list_assets(world.resource<Assets>().root());
+    Result<LayerNames> names = LayerNames::read(world);
+    const std::string error = names ? "" : names.error().message;
+    if (names) layer_names = std::move(*names);
+    if (std::exchange(layer_names_error, error) != error && !names) session.report(std::unexpected(names.error()));
+}
+
 void Workspace::toggle_play() {
     if (!editing()) return play.stop();
+    if (!session.visits.empty()) return session.leave_prefab([this] { toggle_play(); });
     game_focused = session.report(play.play());
 }
 

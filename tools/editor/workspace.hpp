@@ -3,6 +3,7 @@
 #include "asset_list.hpp"
 #include "gizmo.hpp"
 #include "kit.hpp"
+#include "layer_names.hpp"
 #include "layout.hpp"
 #include "log_book.hpp"
 #include "session.hpp"
@@ -21,11 +22,18 @@ struct Workspace {
     Layout layout;
     float scale = 1;
     std::vector<AssetFile> assets;
+    LayerNames layer_names;
+    /// Why they could not be read, the last time.
+    std::string layer_names_error;
+    /// From `./dev run --watch`, such as a compile error.
+    std::string build_message;
 
     ViewCamera camera;
     Tool tool = Tool::move;
     Snap snap{0.5F, 15, 0.25F};
     bool snapping = false, local_axes = false, grid = true, colliders = false, navigation = false;
+    /// The grips of the selected collider, light or joint.
+    bool handles = true;
     ViewAids aids{document};
     /// While it paints, the left button is the brush's.
     bool painting = false;
@@ -41,6 +49,8 @@ struct Workspace {
     bool editing() const { return play.state() == PlayMode::State::editing; }
     bool uses_own_camera() const;
     Projector projector() const;
+    /// Whether the primary selection may be dragged.
+    bool gizmo_is_allowed() const;
     /// Around the selection, if there is one and the scene is being edited.
     std::optional<Gizmo> gizmo() const;
     struct Surface {
@@ -62,6 +72,8 @@ struct Workspace {
     void frame_selection();
     /// Stands where the game's camera does, or else where all can be seen.
     void frame_scene();
+    /// Looks through the assets again.
+    void list_files();
     void toggle_play();
     void toggle_pause();
 

@@ -31,6 +31,13 @@ bool is_sound(const BoneGoal& goal) {
 
 }  // namespace
 
+Animator::Animator() = default;
+Animator::Animator(const Animator& other) = default;
+Animator::Animator(Animator&& other) noexcept = default;
+Animator& Animator::operator=(const Animator& other) = default;
+Animator& Animator::operator=(Animator&& other) noexcept = default;
+Animator::~Animator() = default;
+
 Animator::Animator(std::string_view clip, Play how) {
     how.fade_seconds = 0;
     play(clip, how);

@@ -72,7 +72,13 @@ struct BoneLook {
 class Animator {
 public:
     /// Holds the rest pose.
-    Animator() = default;
+    // These are not inline, since every game would compile them for each kind of list that an Animator has.
+    Animator();
+    Animator(const Animator& other);
+    Animator(Animator&& other) noexcept;
+    Animator& operator=(const Animator& other);
+    Animator& operator=(Animator&& other) noexcept;
+    ~Animator();
     /// Starts with no fade.
     explicit Animator(std::string_view clip, Play how = {});
 

@@ -117,6 +117,7 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings initial_settings, const A
     World& world = parts->world;
     auto& settings = services.provide<Settings>(std::move(initial_settings));
 
+    if (std::unique_ptr<Watch> watch = Watch::open(settings)) parts->watch = &services.adopt(std::move(watch));
     auto window = open_window(settings);
     if (!window) return std::unexpected(window.error());
     const WindowState& opened = (*window)->state();
@@ -142,6 +143,10 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings initial_settings, const A
     parts->feed->trust_present_entries();
     detail::FrameParts& frame = parts->frame.emplace(world);
 
+    follow_scene_files(world, settings);
+    Watch* const watch = parts->watch;
+    if (watch) watch->before_setup(world);
+
     std::unique_ptr<Engine> engine(new Engine(std::move(parts)));
     world.start_game();
     engine->app().setup(world);
@@ -152,6 +157,7 @@ Result<std::unique_ptr<Engine>> Engine::start(Settings initial_settings, const A
     schedule.compile();
     for (const auto& [name, level] : settings.pins) frame.quality.pin(name, level);
     if (Result<> started = engine->parts_->feed->start(); !started) return std::unexpected(started.error());
+    if (watch) watch->after_setup();
     frame.thinker.emplace(frame.quality, settings, frame.gpu.adapter_name(), frame.log);
     world.resource<WriteQueue>().in_play = platform::has_threads();
     return engine;
@@ -168,6 +174,7 @@ bool Engine::cancel_quit() { return std::exchange(parts_->frame->exit.code, std:
 bool Engine::running() const {
     const detail::FrameParts& frame = *parts_->frame;
     if (parts_->finished || frame.exit.code || frame.frames_run == frame.settings.frames) return false;
+    if (parts_->watch && parts_->watch->restarting) return false;
     const std::optional<std::uint64_t> last = frame.settings.ticks;
     return !last || frame.time.ticks_run() < *last || frame.frames_run == 0 || !parts_->feed->is_settled();
 }
@@ -178,6 +185,7 @@ Result<> Engine::finish() {
     const Settings& settings = frame.settings;
     auto& writes = parts_->services.get<WriteQueue>();
     writes.in_play = false;
+    if (parts_->watch) parts_->watch->finish(frame.exit.code.has_value());
     const bool started = frame.thinker.has_value();
     frame.thinker.reset();
     frame.gpu.wait_for_frames(0);

@@ -166,6 +166,7 @@ void Engine::end_render_frame() {
                             .submitted = submitted});
     if (shown) parts_->start_up->note_game_frame();
     ++frame.frames_run;
+    if (parts_->watch) parts_->watch->end_frame();
 }
 
 }  // namespace tactus

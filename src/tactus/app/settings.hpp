@@ -72,6 +72,11 @@ struct Settings {
     std::string replay;
     /// The simulation's state: a file to take it from after `setup`, and one to write it to at the end.
     std::string read_state, write_state;
+    /// Where `./dev run --watch` and the game leave each other word.
+    std::string watch_folder;
+    /// Whether the open scene follows its file and its prefabs' as they change on disk. It never does in a match, a
+    /// recording or a replay.
+    bool reload_scenes = true;
     /// Runs every tick twice, across a restore, and stops with the system, entity and field that first differ.
     bool run_twice = false;
     /// Of the world's Random.

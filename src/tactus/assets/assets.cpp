@@ -299,6 +299,15 @@ Asset<SoundData> Assets::sound(std::string_view path, bool streamed) {
 
 Result<Bytes> Assets::read(std::string_view path) const { return cache_->root.read(path); }
 
+std::shared_ptr<const std::atomic<bool>> Assets::watch(std::span<const std::string> paths) {
+    if (!cache_->settings.watch || cache_->root.is_pack()) return nullptr;
+    std::vector<detail::StampedFile> files;
+    for (const std::string& path : paths) files.push_back({root() / path, detail::FileStamp::of(root() / path)});
+    const std::scoped_lock lock(cache_->mutex);
+    const auto watching = cache_->watcher.watch(std::move(files));
+    return {watching, &watching->fired};
+}
+
 Asset<ModelData> Assets::add(std::string_view name, ModelData model) {
     const auto addition = detail::make_addition(std::move(model), name, cache_->prepare_model);
     return Asset<ModelData>(cache_->add("model", {AssetKind::model}, name, addition));

@@ -64,6 +64,9 @@ public:
     /// The same as `bytes`, read now, on any thread, and neither kept nor logged. The error does not name the file.
     Result<Bytes> read(std::string_view path) const;
 
+    /// A flag that is raised once any of these files has changed. It is null if files are not watched.
+    std::shared_ptr<const std::atomic<bool>> watch(std::span<const std::string> paths);
+
     /// Makes an asset that was built by code available under `name`, until `remove`. Adding it again replaces it, as a
     /// reload does. Move large data in: it is finished in the background, and is drawn or heard once that is done.
     /// Data that is inconsistent, such as an index out of range, is a misuse. What only the background finds out is

@@ -56,6 +56,8 @@ struct ComponentType {
     const Description& (*description)() = nullptr;
     std::span<const Getter> needs, needs_when_simulated;
     bool read_only = false, unhashed = false, transient = false, in_rollbacks = true;
+    /// As `detail::is_plain`.
+    bool plain = false;
     /// Gives this one.
     Getter getter = nullptr;
 };
@@ -67,6 +69,29 @@ namespace detail {
 
 template <class T>
 inline constexpr bool is_tag = std::is_empty_v<T> && std::is_trivially_copyable_v<T>;
+
+/// Whether the program can take over from an earlier build of itself. A page cannot, and so carries nothing for it.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool hands_over = false;
+#else
+inline constexpr bool hands_over = true;
+#endif
+
+/// It is not reflected, but its bytes mean the same in another process: nothing in it is aligned as a pointer is.
+template <class T>
+inline constexpr bool is_plain =
+    hands_over && !Reflected<T> && !Transient<T> && std::is_trivially_copyable_v<T> && alignof(T) < alignof(void*);
+
+/// A link in the program's list of reflected and plain types, which is complete before `main` starts.
+struct Enrolled {
+    explicit Enrolled(ComponentType::Getter getter);
+
+    ComponentType::Getter type;
+    const Enrolled* next;
+};
+
+template <class T>
+inline const Enrolled enrolled{component_type<T>};
 
 template <class... Ts>
 inline constexpr std::array<ComponentType::Getter, sizeof...(Ts)> getters{component_type<Ts>...};
@@ -108,6 +133,8 @@ ComponentType make_component_type() {
     type.unhashed = requires { requires T::unhashed; };
     type.transient = Transient<T>;
     type.in_rollbacks = !requires { requires !T::in_rollbacks; };
+    type.plain = is_plain<T>;
+    if constexpr (is_plain<T>) static_cast<void>(&enrolled<T>);
     type.getter = component_type<T>;
     return type;
 }

@@ -14,7 +14,19 @@ namespace tactus {
 
 /// What a field means, beyond its type. Of a list or an optional, it is about the elements.
 struct Hint {
-    enum class Meaning : std::uint8_t { none, colour, angle, bits, model, image, sound, shader, scene };
+    enum class Meaning : std::uint8_t {
+        none,
+        colour,
+        angle,
+        bits,
+        collision_layers,
+        render_layers,
+        model,
+        image,
+        sound,
+        shader,
+        scene
+    };
 
     Meaning meaning = Meaning::none;
     /// The ends of a slider, if they differ. Nothing else keeps to them.
@@ -30,6 +42,8 @@ inline constexpr Hint colour{Hint::Meaning::colour};
 /// In radians.
 inline constexpr Hint angle{Hint::Meaning::angle};
 inline constexpr Hint bits{Hint::Meaning::bits};
+/// A bit for each layer, which the editor shows by its name.
+inline constexpr Hint collision_layers{Hint::Meaning::collision_layers}, render_layers{Hint::Meaning::render_layers};
 /// The path of an asset of this kind.
 inline constexpr Hint model{Hint::Meaning::model}, image{Hint::Meaning::image}, sound{Hint::Meaning::sound},
     shader{Hint::Meaning::shader}, scene{Hint::Meaning::scene};

@@ -152,7 +152,13 @@ private:
     }
 
     Restorer save_events() override {
-        if constexpr (detail::copyable<Event>()) return remember(events_, first_, end_);
+        if constexpr (detail::copyable<Event>()) {
+            return [this, events = events_, first = first_, end = end_] {
+                events_ = events;
+                first_ = first;
+                end_ = end;
+            };
+        }
         return {};  // nothing can read them
     }
 

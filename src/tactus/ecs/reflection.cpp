@@ -9,14 +9,22 @@ namespace {
 /// Like the types' indices, it describes the program and no engine in it.
 constinit const detail::Enrolled* newest_enrolled = nullptr;
 
+std::vector<const ComponentType*> enrolled_types(bool plain) {
+    std::vector<const ComponentType*> types;
+    for (const detail::Enrolled* link = newest_enrolled; link; link = link->next) {
+        if (link->type().plain == plain) types.push_back(&link->type());
+    }
+    return types;
+}
+
 }  // namespace
 
-detail::Enrolled::Enrolled(const ComponentType& (*getter)())
-    : type(getter), next(std::exchange(newest_enrolled, this)) {}
+detail::Enrolled::Enrolled(ComponentType::Getter getter) : type(getter), next(std::exchange(newest_enrolled, this)) {}
+
+std::vector<const ComponentType*> detail::plain_components() { return enrolled_types(true); }
 
 std::vector<const ComponentType*> enrolled_components() {
-    std::vector<const ComponentType*> types;
-    for (const detail::Enrolled* link = newest_enrolled; link; link = link->next) types.push_back(&link->type());
+    std::vector<const ComponentType*> types = enrolled_types(false);
     std::ranges::sort(types, {}, [](const ComponentType* type) { return type->description().name; });
     return types;
 }

@@ -35,16 +35,7 @@ std::vector<const ComponentType*> enrolled_components();
 
 namespace detail {
 
-/// A link in the program's list of types, which is complete before `main` starts.
-struct Enrolled {
-    explicit Enrolled(const ComponentType& (*getter)());
-
-    const ComponentType& (*type)();
-    const Enrolled* next;
-};
-
-template <class T>
-inline const Enrolled enrolled{component_type<T>};
+std::vector<const ComponentType*> plain_components();
 
 /// It is never called for this: being mentioned is enough to make `enrolled<T>` exist.
 template <class T>

@@ -206,6 +206,7 @@ std::vector<World::NamedType> World::game_resources() const {
     const std::vector<TypeIndex> present = resources_.types();
     std::vector<NamedType> found = game_resources_;
     std::erase_if(found, [&](const NamedType& resource) { return !std::ranges::contains(present, resource.type); });
+    for (NamedType& resource : found) resource.object = resources_.find(resource.type);
     return found;
 }
 

@@ -148,6 +148,9 @@ public:
     /// An id that comes alive in `spawn_reserved`, so that entities can be spawned that refer to each other.
     /// In a tick that is run again, a cosmetic one may be alive already: the one that had this `likeness` before.
     Entity reserve(bool simulated, std::uint64_t likeness = 0);
+    /// Reserves these very ids, earlier ones first, and makes null those whose slots are taken. It breaks the rule that
+    /// an id never comes back, so it is for putting the same entities in their own place.
+    void reclaim(std::span<Entity> wanted) { storage_.entities.reclaim(wanted); }
     /// Not during a query. It moves from `values`, one for each type.
     void spawn_reserved(Entity entity, std::span<const ComponentType::Getter> types, std::span<void* const> values);
     /// The same for many, in order, and far quicker. Each takes the next values of the group that `group_of` gives it,
@@ -205,6 +208,9 @@ public:
     struct NamedType {
         TypeIndex type;
         std::string_view name;
+        /// Null unless it is reflected or plain.
+        ComponentType::Getter getter = nullptr;
+        void* object = nullptr;
     };
     /// The resources that were added since `start_game` and may hold its state: all but those that are `transient` or
     /// not `in_snapshots`.

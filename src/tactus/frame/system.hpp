@@ -138,6 +138,8 @@ private:
 /// Any function or lambda whose parameters are as System describes, waiting to become one.
 class SystemSource {
 public:
+    /// The commonest kind needs no template.
+    SystemSource(void (*function)(World&));
     template <class Function>
         requires(!std::is_same_v<Function, SystemSource>)
     SystemSource(Function function)

@@ -15,7 +15,7 @@ struct NavArea {
     bool blocked = false;
     /// It counts for agents that are in one of these layers.
     std::uint32_t layers = ~0U;
-    TACTUS_FIELDS(NavArea, size, cost, blocked, layers | hint::bits)
+    TACTUS_FIELDS(NavArea, size, cost, blocked, layers | hint::collision_layers)
 
     std::string_view fault() const;
 
@@ -36,7 +36,7 @@ struct NavLink {
     /// As NavArea has them.
     float cost = 2;
     std::uint32_t layers = ~0U;
-    TACTUS_FIELDS(NavLink, to, move, both_ways, cost, layers | hint::bits)
+    TACTUS_FIELDS(NavLink, to, move, both_ways, cost, layers | hint::collision_layers)
 
     std::string_view fault() const;
 

@@ -20,7 +20,7 @@ struct FollowCamera {
     /// backing out once a wall has gone.
     float lag = 0.06F, vertical_lag = 0.16F, turn_lag = 0.04F, return_lag = 0.2F;
     TACTUS_FIELDS(FollowCamera, target, offset, yaw | hint::angle, pitch | hint::angle, distance, radius,
-                  layers | hint::bits, lag, vertical_lag, turn_lag, return_lag)
+                  layers | hint::collision_layers, lag, vertical_lag, turn_lag, return_lag)
 
     /// Where the glide has got to. It starts afresh with a new or teleported target.
     struct Glide {

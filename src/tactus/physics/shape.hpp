@@ -54,7 +54,7 @@ struct Shape {
 /// 32 layers, a bit each. Two things collide when each one `hits` a layer that the other `is`.
 struct Layers {
     std::uint32_t is = 1, hits = ~0U;
-    TACTUS_FIELDS(Layers, is | hint::bits, hits | hint::bits)
+    TACTUS_FIELDS(Layers, is | hint::collision_layers, hits | hint::collision_layers)
 
     bool meet(Layers other) const { return (hits & other.is) != 0 && (other.hits & is) != 0; }
     friend bool operator==(const Layers&, const Layers&) = default;

@@ -89,6 +89,14 @@ public:
         return letter >= SDLK_A && letter <= SDLK_Z ? static_cast<Key>(SDL_SCANCODE_A + (letter - SDLK_A)) : key;
     }
 
+    std::optional<WindowPlacement> placement() const override {
+        WindowPlacement place{.fullscreen = state_.fullscreen,
+                              .focused = (SDL_GetWindowFlags(window_.get()) & SDL_WINDOW_INPUT_FOCUS) != 0};
+        SDL_GetWindowPosition(window_.get(), &place.x, &place.y);
+        SDL_GetWindowSize(window_.get(), &place.width, &place.height);
+        return place;
+    }
+
     std::string clipboard() const override {
         const std::unique_ptr<char, decltype(&SDL_free)> text(SDL_GetClipboardText(), SDL_free);
         return text ? text.get() : "";
@@ -149,17 +157,21 @@ SdlWindow create_window(const WindowSettings& settings) {
     const SDL_DisplayID display = chosen_display(settings.display);
     // X11 and Windows size windows in pixels and report a content scale; elsewhere that scale is 1.
     const float scale = SDL_GetDisplayContentScale(display);
-    const auto scaled = [&](std::uint32_t size) { return static_cast<Sint64>(static_cast<float>(size) * scale); };
+    const auto scaled = [&](std::uint32_t size) { return static_cast<int>(static_cast<float>(size) * scale); };
+    const auto centre = static_cast<int>(SDL_WINDOWPOS_CENTERED_DISPLAY(display));
+    const WindowPlacement place = settings.placement.value_or(
+        WindowPlacement{centre, centre, scaled(settings.width), scaled(settings.height), settings.fullscreen});
+    SDL_SetHint(SDL_HINT_WINDOW_ACTIVATE_WHEN_SHOWN, place.focused ? "1" : "0");
     const bool metal = std::string_view(SDL_GetCurrentVideoDriver()) == "cocoa";
 
     const SDL_PropertiesID properties = SDL_CreateProperties();
     SDL_SetStringProperty(properties, SDL_PROP_WINDOW_CREATE_TITLE_STRING, settings.title.c_str());
-    SDL_SetNumberProperty(properties, SDL_PROP_WINDOW_CREATE_X_NUMBER, SDL_WINDOWPOS_CENTERED_DISPLAY(display));
-    SDL_SetNumberProperty(properties, SDL_PROP_WINDOW_CREATE_Y_NUMBER, SDL_WINDOWPOS_CENTERED_DISPLAY(display));
-    SDL_SetNumberProperty(properties, SDL_PROP_WINDOW_CREATE_WIDTH_NUMBER, scaled(settings.width));
-    SDL_SetNumberProperty(properties, SDL_PROP_WINDOW_CREATE_HEIGHT_NUMBER, scaled(settings.height));
+    SDL_SetNumberProperty(properties, SDL_PROP_WINDOW_CREATE_X_NUMBER, place.x);
+    SDL_SetNumberProperty(properties, SDL_PROP_WINDOW_CREATE_Y_NUMBER, place.y);
+    SDL_SetNumberProperty(properties, SDL_PROP_WINDOW_CREATE_WIDTH_NUMBER, place.width);
+    SDL_SetNumberProperty(properties, SDL_PROP_WINDOW_CREATE_HEIGHT_NUMBER, place.height);
     SDL_SetBooleanProperty(properties, SDL_PROP_WINDOW_CREATE_RESIZABLE_BOOLEAN, settings.resizable);
-    SDL_SetBooleanProperty(properties, SDL_PROP_WINDOW_CREATE_FULLSCREEN_BOOLEAN, settings.fullscreen);
+    SDL_SetBooleanProperty(properties, SDL_PROP_WINDOW_CREATE_FULLSCREEN_BOOLEAN, place.fullscreen);
     SDL_SetBooleanProperty(properties, SDL_PROP_WINDOW_CREATE_METAL_BOOLEAN, metal);
     SDL_SetBooleanProperty(properties, SDL_PROP_WINDOW_CREATE_HIGH_PIXEL_DENSITY_BOOLEAN, true);
     SDL_SetBooleanProperty(properties, SDL_PROP_WINDOW_CREATE_EXTERNAL_GRAPHICS_CONTEXT_BOOLEAN, true);

@@ -7,6 +7,7 @@
 #include <tactus/core/function_ref.hpp>
 #include <tactus/gpu/surface_source.hpp>
 #include <tactus/input/event.hpp>
+#include <tactus/platform/window_settings.hpp>
 
 namespace tactus {
 
@@ -60,6 +61,9 @@ public:
     /// For shortcuts, which go by letter: `Key::z` for whichever key has Z in the player's layout. A key that has no
     /// Latin letter there gives itself.
     virtual Key by_letter(Key key) const { return key; }
+
+    /// Only a desktop's window has one.
+    virtual std::optional<WindowPlacement> placement() const { return {}; }
 
     /// A browser keeps some keys for its shortcuts, so a player cannot bind those.
     virtual bool in_browser() const { return false; }

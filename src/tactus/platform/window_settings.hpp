@@ -1,9 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace tactus {
+
+/// Where a window is, in the desktop's units.
+struct WindowPlacement {
+    int x = 0, y = 0, width = 0, height = 0;
+    bool fullscreen = false, focused = true;
+};
 
 struct WindowSettings {
     std::string title = "Tactus";
@@ -15,6 +22,8 @@ struct WindowSettings {
     bool fullscreen = false;
     /// Counted from 0. The primary display stands in for one that is not there.
     unsigned display = 0;
+    /// From `Window::placement`. It wins over the size, the display and `fullscreen`. Wayland places windows itself.
+    std::optional<WindowPlacement> placement;
 };
 
 }  // namespace tactus

@@ -109,6 +109,9 @@ struct RenderSettings {
     /// How long a model that no entity has stays on the GPU.
     std::uint32_t linger_frames = 300;
     Compression compression = Compression::automatic;
+    /// For tools: a shader that includes "tactus/light_surfaces.wgsl", and whose entry point `inspect` colours the
+    /// opaque surfaces in place of the lighting.
+    std::string_view inspection;
 };
 
 }  // namespace tactus

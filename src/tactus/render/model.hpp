@@ -130,7 +130,7 @@ struct RenderLayers {
     std::uint32_t mask = 1;
 
     static constexpr bool unhashed = true;
-    TACTUS_FIELDS(RenderLayers, mask)
+    TACTUS_FIELDS(RenderLayers, mask | hint::render_layers)
 };
 
 struct CastsNoShadow {

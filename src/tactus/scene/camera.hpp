@@ -57,8 +57,8 @@ struct Camera {
 
     using Needs = Components<Transform>;
     TACTUS_FIELDS(Camera, projection, field_of_view | hint::angle, height, near_plane, far_plane, active, priority,
-                  area, texture, texture_width, texture_height, layers, background, background_colour | hint::colour,
-                  updates_per_second, lens_shift, pixel_size)
+                  area, texture, texture_width, texture_height, layers | hint::render_layers, background,
+                  background_colour | hint::colour, updates_per_second, lens_shift, pixel_size)
 };
 
 /// The main one of the game's cameras, which fills most of the window, or the null entity.

@@ -16,7 +16,13 @@ const Enrolment<Transform, Interpolated, Parent, Name, UntilNextScene, Camera, S
 }  // namespace
 
 Scenes::Scenes(World& world) : library_(std::make_unique<Library>(world)) {
-    world.add_to_snapshots([&library = *library_] { return library.save(); });
+    world.add_to_snapshots([&library = *library_]() -> Restorer {
+        if (!library.follower) return library.save();
+        return [scene = library.save(), spawned = remember(library.follower->spawned)] {
+            scene();
+            spawned();
+        };
+    });
     world.add_hooks<Parent>({.check = [&library = *library_](const World&, Entity child, const Parent&) {
         library.note_new_parent(child);
     }});
@@ -68,7 +74,9 @@ Result<Entity> Scenes::spawn(std::string_view path) {
     return attempt([&] {
         const std::shared_ptr<Stage> stage = library_->stage_instance("1", path, {});
         stage->check(library_->world);
-        return library_->spawn(stage, false).front();
+        const std::vector<Entity> handles = library_->spawn(stage, false);
+        if (library_->follower) library_->follower->note_spawned(path, handles);
+        return handles.front();
     });
 }
 

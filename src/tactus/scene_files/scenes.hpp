@@ -24,6 +24,7 @@ namespace scene_file {
 struct Library;
 /// Which scene is open and which entities are its own, for the simulation's state.
 StatePart state_part(Scenes& scenes);
+class Handover;
 }  // namespace scene_file
 
 /// Ties an entity that code has spawned, such as a bullet, to the open scene: it is despawned when that is closed.
@@ -64,6 +65,12 @@ public:
     void close();
     /// Of the open scene.
     const std::string& path() const;
+
+    /// Brings the open scene, and the instances from `spawn`, in line with their files as those are now. Entities keep
+    /// their handles, and what play has changed stays. It is not for a tick or a query.
+    Result<> reload();
+    /// Whether that is done whenever one of the files changes. The engine sets it from its Settings.
+    void follow_files(bool follow);
 
     /// Reads a scene, loads the models that it names and builds its colliders, in the background. `open` then only
     /// moves the entities in.
@@ -170,6 +177,13 @@ public:
 
     // For editors.
 
+    /// As `reload`, for a scene whose text was `before` and is now `after`, whatever its own file says.
+    Result<> reload(std::string_view before, std::string_view after);
+    /// As `open_text` with `recall_deletions`, for another version of the open scene: what was captured still holds.
+    Result<> reopen(std::string_view bytes, std::string_view deletions);
+    /// The paths of the scenes that have been read for instances since this one was opened.
+    std::vector<std::string> instanced_files() const;
+
     /// Makes an entity that code has spawned part of the scene, under a new id.
     void adopt(Entity entity);
     /// Adds an instance to the scene, and returns its root.
@@ -211,6 +225,7 @@ public:
 
 private:
     friend class SceneFilesPlugin;
+    friend class scene_file::Handover;
     friend StatePart scene_file::state_part(Scenes& scenes);
     using Migrate = std::function<void(void* object, FunctionRef<void(void* old)> read)>;
     using StateTransfer = std::function<void(World&, void* state)>;

@@ -40,6 +40,7 @@ void Simulation::step(std::span<const Input::Sample> players) {
 }
 
 void Simulation::run_due_tick(const Input::Tick& input) {
+    if (before_tick) before_tick(input);
     tick_input_ = &input;
     if (effects_) effects_->begin_tick(time_.ticks_run());
     schedule_.run_tick();

@@ -57,6 +57,8 @@ public:
 
     /// Runs each tick that a frame brings, through `run_due_tick`. Without it, they get this machine's input.
     std::function<void()> on_tick_due;
+    /// Hears of each tick that is about to run.
+    std::function<void(const Input::Tick&)> before_tick;
     void run_due_tick(const Input::Tick& input);
     /// Runs it twice, across a restore. The error names the system, entity, component and field that first differ.
     Result<> run_due_tick_twice(const Input::Tick& input);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 
-#include <tactus/core/math.hpp>
+#include <tactus/ecs/reflection.hpp>
 
 namespace tactus::ui {
 
@@ -16,6 +16,7 @@ struct Colour {
         return {r, g, b, opacity >= 1 ? a : static_cast<std::uint8_t>(opacity > 0 ? opacity * a : 0)};
     }
     friend bool operator==(Colour, Colour) = default;
+    TACTUS_FIELDS(Colour, r, g, b, a)
 };
 
 /// `rgb(0xff8800)`, or `rgb(0x000000, 0.5F)`.

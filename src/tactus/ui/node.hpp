@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
-#include <tactus/ecs/component.hpp>
 #include <tactus/ecs/entity.hpp>
+#include <tactus/ecs/reflection.hpp>
 #include <tactus/input/controls.hpp>
 #include <tactus/scene/unsaved.hpp>
 #include <tactus/ui/geometry.hpp>
@@ -25,6 +25,7 @@ struct Length {
     constexpr Length() = default;
     constexpr Length(float units, Kind in = Kind::units) : value(units), kind(in) {}
     friend bool operator==(Length, Length) = default;
+    TACTUS_FIELDS(Length, value, kind)
 };
 /// Of the space inside the parent's padding, less the node's margin. For a root, that is the safe area.
 constexpr Length percent(float value) { return {value, Length::Kind::percent}; }
@@ -37,6 +38,7 @@ struct Edges {
     constexpr Edges(float across, float down) : Edges(across, down, across, down) {}
     constexpr Edges(float l, float t, float r, float b) : left(l), top(t), right(r), bottom(b) {}
     friend bool operator==(const Edges&, const Edges&) = default;
+    TACTUS_FIELDS(Edges, left, top, right, bottom)
 };
 
 enum class Direction : std::uint8_t { column, row };
@@ -113,6 +115,9 @@ struct Node {
 
     using Needs = Components<Place>;
     friend bool operator==(const Node&, const Node&) = default;
+    TACTUS_FIELDS(Node, anchor, margin, width, height, min_width, min_height, max_width, max_height, grow, direction,
+                  padding, gap, align, justify, align_self, offset, opacity | hint::range(0, 1), disabled, layer, scale,
+                  clip, hidden, only_for, true_size, whole_screen)
 };
 
 /// Makes a root follow a point in the world, under all other UI, with the middle of its bottom edge on that point

@@ -6,6 +6,7 @@
 #include <tactus/ui/detail/nameplates.hpp>
 #include <tactus/ui/detail/system.hpp>
 #include <tactus/ui/detail/ui_pass.hpp>
+#include <tactus/ui/scene_widget.hpp>
 #include <tactus/ui/ui.hpp>
 
 namespace tactus {
@@ -126,6 +127,7 @@ void UiPlugin::install(World& world) {
     then(entries::ui_sync, [&system, &counts](World&) {
         counts = {};
         ui::detail::show_nameplates(system.world);
+        ui::detail::show_scene_widgets(system.world);
         system.sync();
     });
     then(entries::ui_layout, [&system](World&) { system.layout(); });

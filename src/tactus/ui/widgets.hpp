@@ -49,6 +49,7 @@ struct TextStyle {
     std::string font;
 
     friend bool operator==(const TextStyle&, const TextStyle&) = default;
+    TACTUS_FIELDS(TextStyle, size, colour, bold, align, wrap, outline, outline_colour, shadow, font)
 };
 
 struct Label {

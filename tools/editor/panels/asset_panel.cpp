@@ -106,13 +106,17 @@ private:
             space_.later([this, path = asset.path] { return space_.take_piece(path); });
         if (space_.painting && asset.path == space_.brush.piece)
             ImGui::GetWindowDrawList()->AddRect(area.min, area.max, colours::accent, px(6));
+        const bool is_file = !asset.path.starts_with("shape:");
+        if (is_file && space_.editing() && ImGui::IsItemClicked(ImGuiMouseButton_Right))
+            space_.session.file_request = {.saving = true, .renamed = asset.path};
         if (ImGui::BeginDragDropSource()) {
             ImGui::SetDragDropPayload(asset_payload, asset.path.c_str(), asset.path.size() + 1);
             write(label);
             ImGui::EndDragDropSource();
         } else {
-            explain(text("{}\nDrag it into {}{}", asset.path, placeable ? "the viewport" : "a field",
-                         is_scene ? ", or double-click to open it" : ""));
+            explain(text("{}\nDrag it into {}{}{}", asset.path, placeable ? "the viewport" : "a field",
+                         is_scene ? ", or double-click to open it" : "",
+                         is_file ? "\nRight-click to rename or move it" : ""));
         }
     }
 

@@ -69,16 +69,9 @@ private:
         }
     }
 
-    void draw_chooser(bool saving) {
-        const std::filesystem::path root = world_.resource<Assets>().root();
-        const bool for_prefab = space_.session.file_request->for_prefab;
-        title(for_prefab ? "Make a prefab of the selection" : saving ? "Save the scene as" : "Open a scene");
-        write_wrapped(text("In {}", root.string()));
-        if (ImGui::IsWindowAppearing()) path_.clear();
-        if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-        ImGui::SetNextItemWidth(-1);
-        bool chosen = ImGui::InputTextWithHint("##path", for_prefab ? "prefabs/torch.scene" : "level.scene", &path_,
-                                               ImGuiInputTextFlags_EnterReturnsTrue);
+    /// Returns whether one was double-clicked.
+    bool draw_scenes() {
+        bool chosen = false;
         ImGui::BeginChild("scenes", {0, px(190)}, ImGuiChildFlags_FrameStyle);
         for (const AssetFile& asset : space_.assets) {
             if (asset.kind != Hint::Meaning::scene) continue;
@@ -87,8 +80,28 @@ private:
                 asset.path == path_ && ImGui::IsItemHovered() && ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
         }
         ImGui::EndChild();
+        return chosen;
+    }
+
+    void draw_chooser(bool saving) {
+        const std::filesystem::path root = world_.resource<Assets>().root();
+        const bool for_prefab = space_.session.file_request->for_prefab;
+        const std::string renamed = space_.session.file_request->renamed;
+        title(!renamed.empty() ? "Rename or move " + renamed
+              : for_prefab     ? "Make a prefab of the selection"
+              : saving         ? "Save the scene as"
+                               : "Open a scene");
+        write_wrapped(renamed.empty()
+                          ? text("In {}", root.string())
+                          : "The scenes that use it are mended. Code and saved games that name it are not.");
+        if (ImGui::IsWindowAppearing()) path_ = renamed;
+        if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+        ImGui::SetNextItemWidth(-1);
+        bool chosen = ImGui::InputTextWithHint("##path", for_prefab ? "prefabs/torch.scene" : "level.scene", &path_,
+                                               ImGuiInputTextFlags_EnterReturnsTrue);
+        if (renamed.empty()) chosen |= draw_scenes();
         begin_buttons(2);
-        chosen |= coloured_button(saving ? "Save" : "Open", colours::accent, px(96, 30));
+        chosen |= coloured_button(!renamed.empty() ? "Rename" : saving ? "Save" : "Open", colours::accent, px(96, 30));
         ImGui::SameLine(0, px(8));
         if (ImGui::Button("Cancel", px(96, 30)) || key_pressed(ImGuiKey_Escape)) {
             space_.session.file_request.reset();

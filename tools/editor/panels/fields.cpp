@@ -8,6 +8,7 @@
 #include <glm/gtc/color_space.hpp>
 
 #include <tactus/scene_files/scenes.hpp>
+#include <tactus/ui/scene_widget.hpp>
 #ifdef TACTUS_PHYSICS
 #include <tactus/physics/shape.hpp>
 #endif
@@ -146,9 +147,38 @@ bool edit_integer(const Description& type, void* value, Hint hint) {
     return changed;
 }
 
-/// A Shape has the fields of all its kinds, and each kind reads only some.
-bool applies([[maybe_unused]] const Description& type, [[maybe_unused]] const void* value,
-             [[maybe_unused]] std::string_view field) {
+bool edit_ui_colour(ui::Colour& colour) {
+    Vec4 shown = Vec4(colour.r, colour.g, colour.b, colour.a) / 255.0F;
+    if (!ImGui::ColorEdit4("##colour", &shown.x, ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_AlphaBar))
+        return false;
+    const glm::vec<4, std::uint8_t> bytes(glm::round(glm::clamp(shown, 0.0F, 1.0F) * 255.0F));
+    colour = {bytes.r, bytes.g, bytes.b, bytes.a};
+    return true;
+}
+
+bool edit_length(ui::Length& length) {
+    const bool has_number = length.kind != ui::Length::Kind::automatic;
+    if (has_number) ImGui::SetNextItemWidth(room().x / 2);
+    const bool changed = edit_integer(describe<ui::Length::Kind>(), &length.kind, {});
+    if (!has_number) return changed;
+    ImGui::SameLine(0, px(3));
+    ImGui::SetNextItemWidth(-1);
+    return edit_real(length.value, {}, 0.5F) || changed;
+}
+
+bool applies(const ui::SceneWidget& widget, std::string_view field) {
+    using enum ui::SceneWidget::Kind;
+    const auto is = [&](auto... kinds) { return ((widget.kind == kinds) || ...); };
+    if (field == "text") return is(label, button, check_box, slider);
+    if (field == "value") return is(progress_bar, check_box, slider);
+    if (field == "signal") return is(menu, button, check_box, slider);
+    if (field == "colour") return is(panel, menu, image, progress_bar);
+    return (field != "image" || is(image)) && (field != "style" || is(label));
+}
+
+/// A Shape or a SceneWidget has the fields of all its kinds, and each kind reads only some.
+bool applies(const Description& type, const void* value, std::string_view field) {
+    if (&type == &describe<ui::SceneWidget>()) return applies(*static_cast<const ui::SceneWidget*>(value), field);
 #ifdef TACTUS_PHYSICS
     if (&type != &describe<Shape>()) return true;
     using enum Shape::Kind;
@@ -185,6 +215,24 @@ bool FieldEditor::edit_fields(const Description& type, void* value) {
 }
 
 bool FieldEditor::edit(std::string_view label, const Description& type, void* value, Hint hint) {
+    const bool is_layers =
+        hint.meaning == Hint::Meaning::collision_layers || hint.meaning == Hint::Meaning::render_layers;
+    if (is_layers && &type == &describe<std::uint32_t>()) {
+        begin_row(label);
+        return edit_layers(*static_cast<std::uint32_t*>(value), hint.meaning);
+    }
+    if (&type == &describe<ui::Colour>()) {
+        begin_row(label);
+        return edit_ui_colour(*static_cast<ui::Colour*>(value));
+    }
+    if (&type == &describe<ui::Edges>()) {
+        begin_row(label);
+        return edit_vector({static_cast<float*>(value), 4}, {}, 0.2F);
+    }
+    if (&type == &describe<ui::Length>()) {
+        begin_row(label);
+        return edit_length(*static_cast<ui::Length*>(value));
+    }
     bool changed = false;
     switch (type.kind) {
         case FieldKind::list:
@@ -318,6 +366,30 @@ bool FieldEditor::edit_path(std::string& path, Hint::Meaning kind) {
         ImGui::EndDragDropTarget();
     }
     return path != before;
+}
+
+bool FieldEditor::edit_layers(std::uint32_t& bits, Hint::Meaning kind) {
+    const std::uint32_t before = bits;
+    if (!begin_choice("##layers", space_.layer_names.summary(kind, bits))) return false;
+    const std::span<const std::string> names = space_.layer_names.of(kind);
+    if (ImGui::Button("All", px(100, 0))) bits = ~0U >> (32 - names.size());
+    ImGui::SameLine(0, px(3));
+    if (ImGui::Button("None", px(100, 0))) bits = 0;
+    for (std::size_t bit = 0; bit < names.size(); ++bit) {
+        ImGui::PushID(static_cast<int>(bit));
+        ImGui::CheckboxFlags("##on", &bits, 1U << bit);
+        ImGui::SameLine(0, px(4));
+        ImGui::SetNextItemWidth(px(175));
+        std::string name = names[bit];
+        if (ImGui::InputTextWithHint("##name", text("Layer {}", bit).c_str(), &name)) wanted_ = name;
+        if (ImGui::IsItemDeactivatedAfterEdit())
+            space_.later([&document = space_.document, kind, bit, typed = wanted_] {
+                return name_layer(document, kind, bit, typed);
+            });
+        ImGui::PopID();
+    }
+    ImGui::EndCombo();
+    return bits != before;
 }
 
 bool FieldEditor::edit_entity(Entity& entity) {

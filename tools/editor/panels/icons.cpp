@@ -8,6 +8,7 @@
 #include <tactus/scene/camera.hpp>
 #include <tactus/scene/lights.hpp>
 #include <tactus/scene_files/scenes.hpp>
+#include <tactus/ui/scene_widget.hpp>
 
 namespace tactus::editor {
 namespace {
@@ -88,6 +89,7 @@ void draw_icon(Icon icon, Vec2 centre, ImU32 colour, float size) {
 
 Badge badge_of(const World& world, Entity entity) {
     if (!world.resource<Scenes>().instance_of(entity).empty()) return badge_of(Hint::Meaning::scene);
+    if (world.has<ui::SceneWidget>(entity)) return {Icon::image, colours::violet};
     if (world.has<Camera>(entity)) return {Icon::camera, colours::violet};
     if (world.has<Model>(entity)) return badge_of(Hint::Meaning::model);
     if (world.has<Sun>(entity)) return {Icon::sun, colours::yellow};

@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <cstring>
 
 #include <tactus/scene/parent.hpp>
 #include <tactus/scene_files/scenes.hpp>
 
+#include "../draft.hpp"
 #include "../edits.hpp"
 #include "../labels.hpp"
 #include "../prefabs.hpp"
@@ -13,28 +13,6 @@
 
 namespace tactus::editor {
 namespace {
-
-/// A copy of a component for the widgets to change, so that the world gets only values that its hooks have seen.
-class Draft {
-public:
-    static bool possible(const ComponentType& type) { return type.copy || !type.relocate; }
-
-    Draft(const ComponentType& type, const void* value)
-        : type_(type), value_(::operator new(type.size, std::align_val_t{type.alignment})) {
-        type.copy ? type.copy(value_, value) : void(std::memcpy(value_, value, type.size));
-    }
-    Draft(const Draft&) = delete;
-    ~Draft() {
-        if (type_.destroy) type_.destroy(value_);
-        ::operator delete(value_, std::align_val_t{type_.alignment});
-    }
-
-    void* get() const { return value_; }
-
-private:
-    const ComponentType& type_;
-    void* value_;
-};
 
 class InspectorPanel final : public Panel {
 public:
@@ -124,6 +102,9 @@ private:
             ImGui::PushID(static_cast<int>(index));
             if (icon_button(Icon::undo, "Revert it", false, 0, 22))
                 space_.later([this, instance, one] { return revert(document_, instance, {&one, 1}); });
+            ImGui::SameLine(0, 0);
+            if (icon_button(Icon::save, "Apply it to the prefab", false, 0, 22))
+                space_.later([this, instance, one] { return apply_overrides(document_, instance, {&one, 1}); });
             ImGui::PopID();
             ImGui::SameLine();
             const std::string subject = part ? label_of(world_, part) : "Part " + one.part;
@@ -131,8 +112,13 @@ private:
                                           : text("{}: {} {}", subject, spelled_out(one.key),
                                                  one.value == "null" ? "is removed" : one.value));
         }
-        if (open && overrides_.size() > 1 && ImGui::Button("Revert all", {-1, px(26)}))
-            space_.later([this, instance] { return revert(document_, instance, overrides_of(world_, instance)); });
+        for (const auto& [label, edit] : {std::pair("Revert all", &revert), std::pair("Apply all", &apply_overrides)}) {
+            if (open && overrides_.size() > 1 && ImGui::Button(label, {-1, px(26)}))
+                space_.later(
+                    [this, instance, edit] { return edit(document_, instance, overrides_of(world_, instance)); });
+        }
+        if (ImGui::Button("Open the prefab in place", {-1, px(26)}))
+            space_.later([this, instance] { return space_.session.enter_prefab(instance); });
         ImGui::PopID();
     }
 

@@ -33,6 +33,10 @@ void turn(Workspace& space, int quarters) {
     if (!space.painting) space.session.report(turn_selection(space.document, quarters));
 }
 
+void inspect(Workspace& space, ViewAids::Inspection inspection) {
+    space.aids.inspection = space.aids.inspection == inspection ? ViewAids::Inspection::none : inspection;
+}
+
 constexpr ImGuiKeyChord shift = ImGuiMod_Shift, ctrl = ImGuiMod_Ctrl, ctrl_shift = ImGuiMod_Ctrl | ImGuiMod_Shift;
 
 const Command commands[] = {
@@ -63,6 +67,13 @@ const Command commands[] = {
      [](Workspace& space) { space.session.report(delete_selection(space.document)); }, has_editable_selection},
     {Group::selection, "Make a prefab...", ctrl | ImGuiKey_G,
      [](Workspace& space) { space.session.file_request = {true, {}, true}; }, has_editable_selection},
+    {Group::selection, "Open the prefab in place", ImGuiKey_P,
+     [](Workspace& space) {
+         space.session.report(space.session.enter_prefab(owner_of(space.world, space.document.selection.primary())));
+     },
+     has_editable_selection},
+    {Group::selection, "Leave the prefab", shift | ImGuiKey_P, [](Workspace& space) { space.session.leave_prefab(); },
+     [](const Workspace& space) { return !space.session.visits.empty(); }},
     {Group::selection, "Turn left", ImGuiKey_T, [](Workspace& space) { turn(space, 1); }, is_editing},
     {Group::selection, "Turn right", shift | ImGuiKey_T, [](Workspace& space) { turn(space, -1); }, is_editing},
     {Group::selection, "Drop on what is below", ImGuiKey_End,
@@ -85,6 +96,12 @@ const Command commands[] = {
     {Group::view, "World or local axes", ImGuiKey_X, [](Workspace& space) { space.local_axes ^= true; }, is_editing},
     {Group::view, "Grid", ImGuiKey_G, [](Workspace& space) { space.grid ^= true; }, is_editing},
     {Group::view, "Work light", ImGuiKey_L, [](Workspace& space) { space.aids.work_light ^= true; }, is_editing},
+    {Group::view, "Handles", ImGuiKey_J, [](Workspace& space) { space.handles ^= true; }, is_editing},
+    {Group::view, "The game's UI", ImGuiKey_U, [](Workspace& space) { space.aids.ui ^= true; }, is_editing},
+    {Group::view, "Cost on screen", ImGuiKey_1, [](Workspace& space) { inspect(space, ViewAids::Inspection::cost); }},
+    {Group::view, "Shadow maps", ImGuiKey_2, [](Workspace& space) { inspect(space, ViewAids::Inspection::shadows); }},
+    {Group::view, "Light probes", ImGuiKey_3, [](Workspace& space) { inspect(space, ViewAids::Inspection::probes); }},
+    {Group::view, "Navigation mesh", ImGuiKey_4, [](Workspace& space) { space.navigation ^= true; }},
     {Group::view, "Show all that is hidden", shift | ImGuiKey_H, [](Workspace& space) { space.aids.hidden.clear(); },
      is_editing},
     {Group::view, "Unlock all", shift | ImGuiKey_K, [](Workspace& space) { space.aids.locked.clear(); }, is_editing},
@@ -93,7 +110,10 @@ const Command commands[] = {
     {Group::game, "Pause or resume", ImGuiKey_F6, [](Workspace& space) { space.toggle_pause(); },
      [](const Workspace& space) { return !space.editing() && !space.play.broken(); }},
     {Group::game, "Step one tick", ImGuiKey_F7, [](Workspace& space) { space.session.report(space.play.step()); },
-     [](const Workspace& space) { return !space.play.broken(); }},
+     [](const Workspace& space) { return !space.play.broken() && space.session.visits.empty(); }},
+    {Group::game, "One tick back", shift | ImGuiKey_F7,
+     [](Workspace& space) { space.session.report(space.play.seek(space.play.timeline().position() - 1)); },
+     [](const Workspace& space) { return space.play.timeline().position() > space.play.timeline().first(); }},
 };
 
 const Command& command_called(std::string_view label) { return *std::ranges::find(commands, label, &Command::label); }
@@ -195,6 +215,12 @@ void draw_add_menu(Workspace& space) {
             return world.spawn(Camera{}, Transform{space.camera.eye(), space.camera.rotation()});
         });
     });
+    ImGui::Separator();
+    for (const Enumerator& kind : describe<ui::SceneWidget::Kind>().enumerators) {
+        item({Icon::image, colours::violet}, "UI " + spelled_out(kind.name), [&space, kind](const std::string&, Vec3) {
+            return add_widget(space.document, static_cast<ui::SceneWidget::Kind>(kind.value));
+        });
+    }
     ImGui::EndDisabled();
 }
 
@@ -250,8 +276,9 @@ void draw_status_bar(Workspace& space) {
         !notice.words.empty() &&
         (space.play.broken() || time.frame_start - notice.since < std::chrono::seconds(notice.is_error ? 15 : 5));
     const char* advice =
-        !space.editing() ? "F5 stops, and brings the edited scene back      F6 pauses      F7 steps"
-        : space.flying   ? "W A S D to fly, Q and E down and up, Shift for speed"
+        !space.editing()
+            ? "F5 stops, and brings the edited scene back      F6 pauses and shows the timeline      F7 steps"
+        : space.flying ? "W A S D to fly, Q and E down and up, Shift for speed"
         : space.painting
             ? "Drag to paint      Ctrl-drag to erase      T to turn      Alt-drag to orbit      B to stop"
             : "Drag to orbit      Right-drag to look and fly      Middle-drag to pan      F to frame      Ctrl to snap";

@@ -5,6 +5,7 @@
 #include <tactus/render/model.hpp>
 #include <tactus/scene/lights.hpp>
 #include <tactus/scene_files/scenes.hpp>
+#include <tactus/ui/scene_widget.hpp>
 
 #include "../edits.hpp"
 #include "panels.hpp"
@@ -135,7 +136,9 @@ Entity draw_markers(const Workspace& space) {
         [&](Entity entity, const Pose& pose, Without<Model>, Without<Camera>, Without<SpotLight>, Without<PointLight>) {
             if (candidates == 0) return;
             --candidates;
-            if (!is_mere_group(world, entity) && !world.resource<Scenes>().id_of(entity).empty()) mark(entity, pose);
+            if (!is_mere_group(world, entity) && !world.has<ui::SceneWidget>(entity) &&
+                !world.resource<Scenes>().id_of(entity).empty())
+                mark(entity, pose);
         });
     return hovered;
 }

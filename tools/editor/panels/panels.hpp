@@ -40,6 +40,10 @@ void draw_gizmo(const Gizmo& gizmo, std::optional<Handle> lit, bool dragged);
 void draw_box(const Projector& projector, const Bounds& box, const Affine& to_world, std::uint32_t colour);
 /// Icons for what has no shape of its own. It returns the entity whose icon is under the mouse, if any.
 Entity draw_markers(const Workspace& workspace);
+/// The slider over the last minute of play.
+void draw_timeline(Workspace& workspace, Rect area);
+/// What the viewport says in words: the prefab that is open, an inspection's legend, and a failed build.
+void draw_captions(Workspace& workspace);
 void draw_compass(ViewCamera& camera, Vec2 centre);
 
 }  // namespace tactus::editor

@@ -4,6 +4,7 @@
 #include "../edits.hpp"
 #include "../extent.hpp"
 #include "brush_tool.hpp"
+#include "grip_tool.hpp"
 #include "imgui_bridge.hpp"
 #include "panels.hpp"
 #include "widgets.hpp"
@@ -26,15 +27,17 @@ public:
         const bool steerable =
             space_.uses_own_camera() && (space_.play.state() != PlayMode::State::playing || space_.free_camera);
         const bool painting = space_.editing() && space_.painting;
-        const bool boxing = !painting && !drag_ && select_with_box(active);
-        if (steerable && !drag_) steer(hovered, active, !painting && !boxing);
         const Entity marked = space_.editing() ? draw_markers(space_) : Entity{};
-        const bool manipulating = manipulate(hovered);
+        const bool gripping = grips_.use(hovered && !drag_);
+        const bool boxing = !painting && !drag_ && !gripping && select_with_box(active);
+        if (steerable && !drag_ && !gripping) steer(hovered, active, !painting && !boxing);
+        const bool manipulating = manipulate(hovered && !gripping) || gripping;
         if (painting) brush_.use(hovered);
         if (released && !manipulating && !painting && is_click() && space_.play.state() != PlayMode::State::playing)
             select(marked);
 
         draw_tools();
+        draw_captions(space_);
         if (space_.uses_own_camera()) draw_compass(space_.camera, {area.max.x - px(48), area.min.y + px(48)});
         if (space_.editing() && space_.play.tweaks() > 0) offer_tweaks();
     }
@@ -227,6 +230,7 @@ private:
                 flip(Icon::collider, "Colliders", space_.colliders);
                 flip(Icon::path, "Navigation mesh and paths", space_.navigation);
                 flip(Icon::light, "Work light  (L)", space_.aids.work_light);
+                flip(Icon::point, "Handles of colliders, lights and joints  (J)", space_.handles);
             });
             if (space_.painting) tray("brush", area.min + px(10, 50), [&] { brush_.draw_options(); });
         } else if (space_.play.state() == PlayMode::State::paused || !space_.game_focused || space_.free_camera) {
@@ -235,6 +239,7 @@ private:
                 flip(Icon::collider, "Colliders", space_.colliders);
                 flip(Icon::path, "Navigation mesh and paths", space_.navigation);
             });
+            draw_timeline(space_, {{area.min.x + px(114), area.max.y - px(44)}, area.max - px(10, 10)});
         }
     }
 
@@ -266,6 +271,7 @@ private:
     std::optional<Drag> drag_;
     std::optional<Vec2> box_start_;
     BrushTool brush_{space_};
+    GripTool grips_{space_};
 };
 
 }  // namespace

@@ -129,6 +129,8 @@ void add_engine_flags(Parser& parser, Settings& settings) {
         parser.add_text("--read-state", "FILE", "Go on from this state of the simulation", settings.read_state);
     if (!parser.has("--write-state"))
         parser.add_text("--write-state", "FILE", "Write the simulation's last state", settings.write_state);
+    if (!parser.has("--watch-folder"))
+        parser.add_text("--watch-folder", "FOLDER", "For ./dev run --watch, which gives it", settings.watch_folder);
 #endif
     if (!parser.has("--user-folder"))
         parser.add_text("--user-folder", "FOLDER", "Keep saved games and settings here", settings.user_folder);
@@ -144,8 +146,8 @@ void add_online_flags(Parser& parser, Settings::Online& online) {
     add_text("--room", "CODE", "The room to join", online.room);
     if (!parser.has("--players"))
         parser.add_number("--players", "Make the room if need be, and start with N", online.players, 1, 16);
-    if (!parser.has("--watch"))
-        parser.command.add_flag_callback("--watch", [&] { online.watch = true; }, "Join without a player");
+    if (!parser.has("--spectate"))
+        parser.command.add_flag_callback("--spectate", [&] { online.watch = true; }, "Join without a player");
     if (!parser.has("--speed"))
         parser.add_number("--speed", "Play the match this many times as fast, for tests", online.speed, 0.1, 16.0);
     add_text("--name", "TEXT", "What the other players see", online.player_name);

@@ -5,6 +5,7 @@
 #include <tactus/app/detail/thinker.hpp>
 #include <tactus/app/detail/tick_feed.hpp>
 #include <tactus/app/engine.hpp>
+#include <tactus/app/watch.hpp>
 #include <tactus/assets/assets.hpp>
 #include <tactus/frame/schedule.hpp>
 #include <tactus/frame/time.hpp>
@@ -68,6 +69,8 @@ struct FrameParts {
 struct Engine::Parts {
     Services services;
     World world{services};
+    /// One of the services, or null.
+    Watch* watch = nullptr;
     std::unique_ptr<App> app;
     std::optional<detail::StartUp> start_up;
     std::unique_ptr<detail::TickFeed> feed;

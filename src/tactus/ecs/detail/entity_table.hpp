@@ -28,6 +28,9 @@ public:
         return {slot | (simulated ? Entity::simulated_bit : 0), records[slot].generation + 1};
     }
 
+    /// As `World::reclaim`.
+    void reclaim(std::span<Entity> wanted);
+
     void place(Entity entity, Location location) { record(entity) = {entity.generation, location}; }
 
     void release(Entity entity) {

@@ -164,7 +164,13 @@ T& World::add_resource(Arguments&&... arguments) {
     refuse_if_shared("add a resource");
     if (find_resource<T>()) misuse("the world already has the resource {}", type_name<T>());
     constexpr bool stays_out = requires { requires !T::in_snapshots; };
-    if constexpr (!stays_out && !Transient<T>) note_resource({type_index<T>(), type_name<T>()});
+    if constexpr (!stays_out && !Transient<T>) {
+        NamedType named{type_index<T>(), type_name<T>()};
+        if constexpr (detail::hands_over && std::is_class_v<T> && std::is_move_constructible_v<T> &&
+                      (Reflected<T> || detail::is_plain<T>))
+            named.getter = component_type<T>;
+        note_resource(named);
+    }
     if constexpr (std::is_copy_assignable_v<T> && detail::copyable<T>() && !stays_out) {
         const auto save = [](TypeMap& resources) -> Restorer {
             const T* found = resources.find<T>();

@@ -57,19 +57,25 @@ Viewpoint jittered(const ViewState& state, Extent size) {
     return camera;
 }
 
-ShadedPipelines lighting_pipelines(gpu::Device& device, bool with_layers) {
+/// An `inspection` is as in RenderSettings.
+const gpu::Pipeline* lighting_pipeline(gpu::Device& device, RenderStats::Shading shading, bool with_layers,
+                                       std::string_view inspection = {}) {
     using enum gpu::Slot;
-    const auto request = [&](bool simple, bool clustered) {
-        return &device.request_pipeline(
-            {.shaders = {"tactus/light_surfaces.wgsl"},
-             .groups = {{uniform, uniform},
-                        {depth, integer_texture, integer_texture, texture, texture, integer_texture},
-                        {texture, sampler, output},
-                        lighting_layout(storage)},
-             .constants = {{"simple_shading", simple}, {"clustered", clustered}, {"with_layers", with_layers}},
-             .compute = "light_surfaces"});
-    };
-    return {request(true, false), request(false, false), request(false, true)};
+    return &device.request_pipeline(
+        {.shaders = {std::string(inspection.empty() ? "tactus/light_surfaces.wgsl" : inspection)},
+         .groups = {{uniform, uniform},
+                    {depth, integer_texture, integer_texture, texture, texture, integer_texture},
+                    {texture, sampler, output},
+                    lighting_layout(storage)},
+         .constants = {{"simple_shading", shading == Shading::simple},
+                       {"clustered", shading == Shading::forward_plus},
+                       {"with_layers", with_layers}},
+         .compute = inspection.empty() ? "light_surfaces" : "inspect"});
+}
+
+ShadedPipelines lighting_pipelines(gpu::Device& device, bool with_layers) {
+    const auto request = [&](Shading shading) { return lighting_pipeline(device, shading, with_layers); };
+    return {request(Shading::simple), request(Shading::lit_forward), request(Shading::forward_plus)};
 }
 
 class ViewPasses : FrameContext {
@@ -244,6 +250,11 @@ private:
         const bool coated = coats != Target::none;
         std::array decals{Target::none, Target::none};
         if (has_decals_) decals = shared_.decals.add(graph, targets_, surfaces_, surfaces_description_.size);
+        const gpu::Pipeline* pipeline = (coated ? shared_.coated_lighting : shared_.lighting).with(shading);
+        if (const std::string_view inspection = frame.settings.inspection; !inspection.empty()) {
+            const gpu::Pipeline* inspecting = lighting_pipeline(device, shading, false, inspection);
+            if (!inspecting->pending()) pipeline = inspecting;
+        }
         lit_view.reading_light(graph.compute("lighting", owner))
             .at(targets_.at(Stage::opaque))
             .reads(targets_.depth)
@@ -253,10 +264,10 @@ private:
             .reads(decals[0])
             .reads(decals[1])
             .writes(targets_.colour)
-            .record([pipeline = (coated ? shared_.coated_lighting : shared_.lighting).with(shading),
-                     coats = coated ? coats : surfaces_, gathered = gathered_ == Target::none ? surfaces_ : gathered_,
-                     decals, state = &state_, group = group_, depth = targets_.depth, surfaces = surfaces_,
-                     colour = targets_.colour, size = targets_.size](gpu::ComputeEncoder& pass) {
+            .record([pipeline, coats = coated ? coats : surfaces_,
+                     gathered = gathered_ == Target::none ? surfaces_ : gathered_, decals, state = &state_,
+                     group = group_, depth = targets_.depth, surfaces = surfaces_, colour = targets_.colour,
+                     size = targets_.size](gpu::ComputeEncoder& pass) {
                 pass.set_pipeline(*pipeline);
                 group.bind(pass);
                 const auto or_any = [&](Target target) { return target == Target::none ? state->sky[0] : target; };

@@ -119,6 +119,7 @@ void Library::maintain() {
         return true;
     });
     saver.maintain();
+    if (follower) follower->maintain();
     free_discarded();
 }
 
@@ -171,6 +172,7 @@ bool Library::keep_sources(const SceneSources& read) {
 Library::Left Library::leave() {
     const detail::BeyondWall engine;
     saver.before_leaving();
+    if (follower) follower->spawned.clear();
     // A program that runs no frames must not pile it up.
     free_discarded();
     discarded.push_back(std::exchange(sources, std::make_shared<SceneSources>()));
@@ -200,7 +202,7 @@ void Library::open(StagedScene scene, std::string new_path) {
     spawn_reserved(scene.stage, enter(scene, std::move(new_path)), switching);
 }
 
-std::vector<Entity> Library::enter(StagedScene& scene, std::string new_path) {
+std::vector<Entity> Library::enter(StagedScene& scene, std::string new_path, std::vector<Entity> reclaimed) {
     // A preload outlasts one other scene, such as a loading screen. After that it would only hold memory.
     std::erase_if(preloads, [&](const auto& one) {
         if (!std::exchange(one.second->passed_over, true)) return false;
@@ -213,7 +215,7 @@ std::vector<Entity> Library::enter(StagedScene& scene, std::string new_path) {
     *sources = scene.stage->instances;
     prepared = std::make_shared<std::vector<std::shared_ptr<const void>>>(std::move(scene.prepared));
     shared_roster = std::move(scene.roster);
-    std::vector<Entity> handles = scene.stage->reserve(world);
+    std::vector<Entity> handles = scene.stage->reserve(world, std::move(reclaimed));
     for (std::uint32_t member = 0; member < scene.member_indices.size(); ++member) {
         const Entity handle = handles[scene.member_indices[member]];
         shared_roster->members[member].entity = handle;

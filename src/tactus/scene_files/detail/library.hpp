@@ -3,6 +3,7 @@
 #include <tactus/core/write_queue.hpp>
 #include <tactus/ecs/world.hpp>
 #include <tactus/scene_files/editing/id_spaces.hpp>
+#include <tactus/scene_files/live/file_follower.hpp>
 #include <tactus/scene_files/reading/preload.hpp>
 #include <tactus/scene_files/saves/saver.hpp>
 #include <tactus/scene_files/writing/write_source.hpp>
@@ -57,7 +58,7 @@ struct Library {
         std::shared_ptr<const void> switching;
     };
     Left leave();
-    std::vector<Entity> enter(StagedScene& scene, std::string new_path);
+    std::vector<Entity> enter(StagedScene& scene, std::string new_path, std::vector<Entity> reclaimed = {});
     /// The rest of `close`. It is not for a query.
     void despawn_scene(const Roster& left);
     /// Spawns a checked stage, and returns its entities by index.
@@ -93,6 +94,8 @@ struct Library {
     /// What the open scene's preload holds on to.
     std::shared_ptr<const void> prepared;
     Saver saver{*this};
+    /// Null unless the scene follows its files.
+    std::unique_ptr<FileFollower> follower;
     /// What is too large to free in a frame.
     std::vector<std::shared_ptr<const void>> discarded;
     Declarations declarations;

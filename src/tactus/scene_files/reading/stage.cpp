@@ -145,9 +145,10 @@ void Stage::refuse(std::uint32_t index, std::size_t component, std::string cause
     components_of(entities[index])[component].place.refuse(cause);
 }
 
-std::vector<Entity> Stage::reserve(World& world) const {
-    std::vector<Entity> handles(entities.size());
+std::vector<Entity> Stage::reserve(World& world, std::vector<Entity> handles) const {
+    handles.resize(entities.size());
     for (const Entity reference : references_) {
+        if (handles[reference.slot()]) continue;
         Hasher likeness;
         if (world.in_tick() && !reference.simulated()) {
             likeness.add(source->document.name());

@@ -95,8 +95,8 @@ public:
     void each_entity(FunctionRef<bool(PreloadedEntity)> visit) const;
     /// Refuses what the world's hooks would.
     void check(const World& world) const;
-    /// Ids for `spawn`, by index.
-    std::vector<Entity> reserve(World& world) const;
+    /// Ids for `spawn`, by index. Some of the `handles` may have been found already.
+    std::vector<Entity> reserve(World& world, std::vector<Entity> handles = {}) const;
     /// Points every reference at its entity's handle.
     void bind(std::span<const Entity> handles);
     /// After that, moves the components and resources into the world, and returns the entities, whose hooks have yet

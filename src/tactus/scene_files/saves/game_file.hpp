@@ -54,6 +54,8 @@ struct Moment {
 
 std::string write_game(const WriteSource& source, const Moment& moment);
 /// All is read and checked before anything changes. During a query, the world changes when that ends.
-void load_game(Library& library, std::string bytes, std::string name);
+/// Outside one, `reclaim` may give handles for the stage's entities, once the old ones have gone.
+using Reclaim = std::function<std::vector<Entity>(const Stage&)>;
+void load_game(Library& library, std::string bytes, std::string name, const Reclaim& reclaim = {});
 
 }  // namespace tactus::scene_file

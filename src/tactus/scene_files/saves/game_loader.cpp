@@ -39,14 +39,15 @@ public:
     }
 
     /// Nothing fails from here on.
-    static void start(const std::shared_ptr<GameLoader>& loader) {
+    static void start(const std::shared_ptr<GameLoader>& loader, const Reclaim& reclaim) {
         Library& library = loader->library_;
         library.world.forget_effects();
         loader->same_scene_ = library.path == loader->path_;
         loader->before_ = library.write_source();
         loader->switching_ = library.leave().switching;
         library.world.after_queries([loader](World&) { loader->clear(); });
-        loader->handles_ = library.enter(*loader->scene_, loader->path_);
+        loader->handles_ =
+            library.enter(*loader->scene_, loader->path_, reclaim ? reclaim(loader->stage()) : std::vector<Entity>());
         loader->remember_destroyed();
         loader->after_ = library.write_source();
         library.world.after_queries([loader](World&) { loader->fill(); });
@@ -306,8 +307,8 @@ private:
 
 }  // namespace
 
-void load_game(Library& library, std::string bytes, std::string name) {
-    GameLoader::start(std::make_shared<GameLoader>(library, std::move(bytes), std::move(name)));
+void load_game(Library& library, std::string bytes, std::string name, const Reclaim& reclaim) {
+    GameLoader::start(std::make_shared<GameLoader>(library, std::move(bytes), std::move(name)), reclaim);
 }
 
 }  // namespace tactus::scene_file

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include <tactus/scene_files/values/catalogue.hpp>
 
@@ -91,7 +92,7 @@ std::string_view Catalogue::present_path(std::string_view path) const {
 }
 
 const Declarations::LostField* Catalogue::lost_field(const Description& owner, std::string_view name) const {
-    for (const Declarations::LostField& field : declared_.lost_fields) {
+    for (const Declarations::LostField& field : std::views::reverse(declared_.lost_fields)) {
         if (field.owner == &owner && field.name == name) return &field;
     }
     return nullptr;

@@ -37,7 +37,10 @@ struct Declarations {
     /// The new path of each asset that has moved.
     std::map<std::string, std::string, std::less<>> old_paths;
     std::map<std::string, const ComponentType*, std::less<>> old_names;
+    /// Of two for one field, the later counts.
     std::vector<LostField> lost_fields;
+    /// A field that cannot take a file's value is passed over with a note. It is for a field whose type has changed.
+    bool lenient = false;
 };
 
 /// The types that files can name. It never changes, so any thread may read it.
@@ -73,6 +76,7 @@ public:
     /// Where the asset is now. For one that has not moved, that is `path` itself.
     std::string_view present_path(std::string_view path) const;
 
+    bool lenient() const { return declared_.lenient; }
     /// In the order of their names.
     const std::vector<Entry>& entries() const { return entries_; }
     const std::vector<Declarations::Resource>& resources() const { return declared_.resources; }

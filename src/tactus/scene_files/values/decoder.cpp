@@ -165,7 +165,14 @@ void Decoder::named_fields(const Description& type, void* object, Json json) {
             if (lost->migrate || json.find(lost->new_name)) return;
             field = std::ranges::find(type.fields, lost->new_name, &Field::name);
         }
-        within({field->name}, field->type(), field->in(object), member, field->hint);
+        const std::size_t depth = trail_.steps.size();
+        try {
+            within({field->name}, field->type(), field->in(object), member, field->hint);
+        } catch (const Refusal&) {
+            if (!catalogue_.lenient()) throw;
+            trail_.steps.resize(depth);
+            note(key, text("{} of {}", key.summary(), type.name), "has another type now, and starts afresh");
+        }
     });
     if (!migrates) return;
     json.each_member([&](Json key, Json member) {

@@ -32,7 +32,7 @@ EntityWriter::EntityWriter(const WriteSource& source, const IdOf& id_of, SceneSo
       id_of_(id_of),
       game_(kind == SceneSource::Kind::game) {
     encoder.strict = kind != SceneSource::Kind::captured;
-    encoder.whole = game_;
+    encoder.whole = game_ && !source.follows_defaults;
 }
 
 void EntityWriter::write_keywords(std::string& out, Entity entity, Inherited inherited) const {

@@ -26,8 +26,8 @@ public:
 };
 
 std::shared_ptr<const EntitySource> live_entities(World& world);
-/// Copies the components that files can name, and these resources. It gives null if one of them cannot be copied, or
-/// if a hook refuses a value: only writing from the world can say whether that one is in the file.
+/// Copies the components that files can name or are plain, and these resources. It gives null if one of them cannot be
+/// copied, or if a hook refuses a value: only writing from the world can say whether that one is in the file.
 std::shared_ptr<const EntitySource> copy_entities(World& world, const Catalogue& catalogue,
                                                   std::span<const Declarations::Resource* const> resources);
 
@@ -45,6 +45,8 @@ struct WriteSource {
     SceneFinder finder;
     std::shared_ptr<const Catalogue> catalogue;
     std::shared_ptr<OmissionLog> omissions;
+    /// A saved game leaves out the fields that have their defaults, so that they follow the code.
+    bool follows_defaults = false;
 
     /// Null unless the entity is alive and part of the scene.
     const Roster::Member* member(Entity entity) const;

@@ -1,0 +1,10 @@
+#include <tactus/tactus.hpp>
+
+#ifndef __EMSCRIPTEN__
+namespace tactus {
+
+TACTUS_ENGINE_COMPONENTS(TACTUS_COMPONENT_INSTANCES)
+TACTUS_COMMON_FIELDS(TACTUS_FIELD_INSTANCES)
+
+}  // namespace tactus
+#endif
