@@ -28,6 +28,9 @@ add_subdirectory(net)
 add_subdirectory(sockets)
 add_subdirectory(online)
 
+target_sources(tactus_app PRIVATE instances.cpp)
+set_source_files_properties(instances.cpp TARGET_DIRECTORY tactus_app PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 # What a game links.
 add_library(tactus_engine INTERFACE)
 if(LINUX)

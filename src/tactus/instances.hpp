@@ -1,4 +1,4 @@
-/// The templates that every game would compile for the engine's own types. app/instances.cpp has them, once. Only
+/// The templates that every game would compile for the engine's own types. instances.cpp has them, once. Only
 /// tactus.hpp includes this.
 #pragma once
 
@@ -22,7 +22,11 @@
 #define TACTUS_COMMON_FIELDS(EACH) \
     EACH(bool) EACH(int) EACH(unsigned) EACH(float) EACH(double) EACH(std::string) EACH(Entity) EACH(Duration) \
     EACH(Vec2) EACH(Vec3) EACH(Vec4) EACH(Quat)
+#define TACTUS_COMMON_RESOURCES(EACH) \
+    EACH(Assets) EACH(Input) EACH(Log) EACH(Particles) EACH(Random) EACH(Scenes) EACH(Schedule) EACH(Settings) \
+    EACH(Time) EACH(const Input) EACH(const Time)
 // clang-format on
+#define TACTUS_RESOURCE_INSTANCES(T, ...) __VA_ARGS__ template T& World::resource<T>();
 #define TACTUS_COMPONENT_INSTANCES(T, ...)                         \
     __VA_ARGS__ template const ComponentType& component_type<T>(); \
     __VA_ARGS__ template std::string_view type_name<T>();
@@ -37,5 +41,9 @@ TACTUS_ENGINE_COMPONENTS(TACTUS_ELSEWHERE)
 #define TACTUS_ELSEWHERE(T) TACTUS_FIELD_INSTANCES(T, extern)
 TACTUS_COMMON_FIELDS(TACTUS_ELSEWHERE)
 #undef TACTUS_ELSEWHERE
+#define TACTUS_ELSEWHERE(T) TACTUS_RESOURCE_INSTANCES(T, extern)
+TACTUS_COMMON_RESOURCES(TACTUS_ELSEWHERE)
+#undef TACTUS_ELSEWHERE
+extern template class Events<ClipEvent>;
 }  // namespace tactus
 #endif

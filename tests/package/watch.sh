@@ -8,23 +8,23 @@ cat >game/main.cpp <<'END'
 #include <tactus/tactus.hpp>
 using namespace tactus;
 
-struct Counter {
+struct Odometer {
     int count = 0;
     float spare = 0.5F, mood = 0;
-    TACTUS_REFLECT(Counter, count, spare, mood)
+    TACTUS_REFLECT(Odometer, count, spare, mood)
 };
 
 struct Game : App {
     Entity counter;
-    void setup(World& world) override { counter = world.spawn(Simulated{}, Counter{}); }
+    void setup(World& world) override { counter = world.spawn(Simulated{}, Odometer{}); }
     void fixed_update(World& world) override {
-        world.get<Counter>(counter).count += 1;
-        world.get<Counter>(counter).mood = 0.5F;  // mood
+        world.get<Odometer>(counter).count += 1;
+        world.get<Odometer>(counter).mood = 0.5F;  // mood
     }
     void update(World& world) override {
         std::string shown;
         world.each([&](const ui::Label& label) { shown += label.text; });
-        world.resource<Log>().note("first {} {} {}", world.resource<Time>().tick, world.get<Counter>(counter).count, shown);
+        world.resource<Log>().note("first {} {} {}", world.resource<Time>().tick, world.get<Odometer>(counter).count, shown);
         if (std::filesystem::remove("crash")) std::abort();
         if (std::filesystem::exists("leave")) quit(world, 7);
     }

@@ -22,4 +22,3 @@ endif()
 # These run once, and their libraries take long to optimise. In a browser it is their size that counts.
 set_source_files_properties(detail/command_line.cpp detail/preferences_file.cpp detail/report.cpp PROPERTIES
   COMPILE_OPTIONS $<IF:$<PLATFORM_ID:Emscripten>,-Oz,${tactus_unoptimised}> SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(instances.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

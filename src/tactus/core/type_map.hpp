@@ -24,9 +24,12 @@ public:
     /// There must be no `T` yet.
     template <class T>
     T& insert(std::unique_ptr<T> object) {
-        T& inserted = *object;
-        insert(type_index<T>(), {object.release(), [](void* owned) { delete static_cast<T*>(owned); }});
-        return inserted;
+        return own(object.release());
+    }
+    /// The same, without a unique_ptr to compile for each type.
+    template <class T, class... Arguments>
+    T& emplace(Arguments&&... arguments) {
+        return own(new T(std::forward<Arguments>(arguments)...));
     }
 
     /// `find` no longer gives the object, but it lives on, since others may refer to it. Does nothing if there is none.
@@ -44,6 +47,11 @@ public:
 private:
     using Owner = std::unique_ptr<void, void (*)(void*)>;
     void insert(TypeIndex type, Owner object);
+    template <class T>
+    T& own(T* object) {
+        insert(type_index<T>(), {object, [](void* owned) { delete static_cast<T*>(owned); }});
+        return *object;
+    }
 
     std::vector<void*> objects_;
     std::vector<std::pair<TypeIndex, Owner>> owners_;

@@ -12,6 +12,13 @@ Model::Node& node_named(Model::Files& files, std::string_view name) {
 
 }  // namespace
 
+Model::Model() = default;
+Model::Model(const Model& other) = default;
+Model::Model(Model&& other) noexcept = default;
+Model& Model::operator=(const Model& other) = default;
+Model& Model::operator=(Model&& other) noexcept = default;
+Model::~Model() = default;
+
 Model::Model(std::string_view path, std::string_view shader) {
     if (path.size() < sizeof(ShortPath) && shader.empty()) {
         path.copy(std::get<ShortPath>(source_).data(), path.size());

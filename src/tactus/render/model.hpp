@@ -68,7 +68,13 @@ public:
     using ReflectedAs = Files;
 
     /// Draws nothing.
-    Model() = default;
+    // These are not inline, since every game would compile them for the variant.
+    Model();
+    Model(const Model& other);
+    Model(Model&& other) noexcept;
+    Model& operator=(const Model& other);
+    Model& operator=(Model&& other) noexcept;
+    ~Model();
     /// `shader` names a WGSL file among the assets that restyles the model's surface.
     explicit Model(std::string_view path, std::string_view shader = {});
     explicit Model(const Asset<ModelData>& asset, std::string_view shader = {});

@@ -17,6 +17,7 @@ ImGuiKey to_imgui(Key key) {
     };
     static constexpr Run runs[] = {
         {Key::a, Key::z, ImGuiKey_A},
+        {Key::digit_1, Key::digit_9, ImGuiKey_1},
         {Key::f1, Key::f12, ImGuiKey_F1},
         {Key::left_control, Key::right_super, ImGuiKey_LeftCtrl},
     };

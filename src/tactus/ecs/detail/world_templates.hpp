@@ -186,11 +186,12 @@ T& World::add_resource(Arguments&&... arguments) {
             {type_index<T>(), save, type_name<T>, description, SimulatedComponent<T>, game_started_ && !Transient<T>});
         // One that a restore has removed comes back in its old place, so references to it work again.
         if (T* removed = resources_.reveal<T>()) {
-            *removed = *std::make_unique<T>(std::forward<Arguments>(arguments)...);
+            TypeMap fresh;  // it may be too large for the stack
+            *removed = fresh.emplace<T>(std::forward<Arguments>(arguments)...);
             return *removed;
         }
     }
-    return resources_.insert(std::make_unique<T>(std::forward<Arguments>(arguments)...));
+    return resources_.emplace<T>(std::forward<Arguments>(arguments)...);
 }
 
 template <class T>
