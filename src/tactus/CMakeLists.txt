@@ -28,8 +28,10 @@ add_subdirectory(net)
 add_subdirectory(sockets)
 add_subdirectory(online)
 
-target_sources(tactus_app PRIVATE instances.cpp)
-set_source_files_properties(instances.cpp TARGET_DIRECTORY tactus_app PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_library(tactus_instances STATIC instances.cpp)
+target_link_libraries(tactus_instances PUBLIC Tactus::app)
+tactus_strict(tactus_instances)
+tactus_export(tactus_instances instances)
 
 # What a game links.
 add_library(tactus_engine INTERFACE)
@@ -38,7 +40,7 @@ if(LINUX)
   # goes with it, such as the sockets into a game that is never online.
   target_link_libraries(tactus_engine INTERFACE stdc++)
 endif()
-target_link_libraries(tactus_engine INTERFACE Tactus::app Tactus::online)
+target_link_libraries(tactus_engine INTERFACE Tactus::instances Tactus::app Tactus::online)
 tactus_export(tactus_engine Tactus)
 
 # A page's download matters more than speed, but for the modules that loop over every object in every frame.

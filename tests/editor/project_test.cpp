@@ -153,6 +153,21 @@ TEST(Layers, GetNamesThatAreTheProjects) {
     EXPECT_EQ(read_file(project.assets / "project.layers"), "{");
 }
 
+TEST(Layers, AreNamedAndTickedInTheInspector) {
+    const Project project;
+    const EditedGame game(project.settings());
+    ASSERT_TRUE(editor::add_entity(game.document, "Layered", [](World& world) { return world.spawn(RenderLayers{}); }));
+    game.run();
+    const ui::Rect area = game.workspace.layout.inspector;
+    game.click(area.min + Vec2{200, 125});
+    game.click(area.min + Vec2{200, 215});
+    game.type("Map");
+    game.press({Key::enter});
+    game.click(area.min + Vec2{135, 215});
+    const std::uint32_t mask = game.world.get<const RenderLayers>(game.document.selection.primary()).mask;
+    EXPECT_EQ(game.workspace.layer_names.summary(Hint::Meaning::render_layers, mask), "Layer 0, Map");
+}
+
 TEST(Grips, MoveOneFaceOfABoxALightsRangeAndAJointsAnchor) {
     const Project project;
     const EditedGame game(project.settings());

@@ -16,7 +16,7 @@ namespace {
 struct Appearance {
     Affine pose;
     std::tuple<std::optional<Model>, std::optional<Material>, std::optional<PointLight>, std::optional<SpotLight>,
-               std::optional<Sun>, std::optional<Environment>>
+               std::optional<CastsNoShadow>, std::optional<Sun>, std::optional<Environment>>
         parts;
 };
 
