@@ -159,11 +159,11 @@ TEST(Layers, AreNamedAndTickedInTheInspector) {
     ASSERT_TRUE(editor::add_entity(game.document, "Layered", [](World& world) { return world.spawn(RenderLayers{}); }));
     game.run();
     const ui::Rect area = game.workspace.layout.inspector;
-    game.click(area.min + Vec2{200, 125});
-    game.click(area.min + Vec2{200, 215});
+    game.click(area.min + Vec2{200, 113});
+    game.click(area.min + Vec2{200, 202});
     game.type("Map");
     game.press({Key::enter});
-    game.click(area.min + Vec2{135, 215});
+    game.click(area.min + Vec2{112, 202});
     const std::uint32_t mask = game.world.get<const RenderLayers>(game.document.selection.primary()).mask;
     EXPECT_EQ(game.workspace.layer_names.summary(Hint::Meaning::render_layers, mask), "Layer 0, Map");
 }

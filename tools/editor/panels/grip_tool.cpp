@@ -21,9 +21,12 @@ bool GripTool::use(bool hovered) {
     const Projector projector = space_.projector();
     ImDrawList& list = *ImGui::GetWindowDrawList();
     std::optional<Vec2> anchor;
+    const std::optional<Vec2> origin =
+        space_.gizmo().and_then([&](const Gizmo& gizmo) { return projector.pixel(gizmo.origin); });
     for (Grip& grip : grips_of(space_.world, space_.document.selection.primary())) {
         const std::optional<Vec2> at = projector.pixel(grip.point);
-        if (!at) continue;
+        // Those of something that is small on screen would cover it, and the gizmo's centre.
+        if (!at || (origin && grip.direction != Vec3{0} && glm::distance(*at, *origin) < px(28))) continue;
         // A joint's points are joined to its first.
         if (grip.direction == Vec3{0} && anchor) list.AddLine(*anchor, *at, colours::teal, px(1.5F));
         if (grip.direction == Vec3{0} && !anchor) anchor = at;
