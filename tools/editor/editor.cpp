@@ -190,8 +190,8 @@ void Editor::frame() {
         parts.shell->paint();
     }
     if (parts.watch) {
-        // A game that has thrown is half way through something.
-        parts.watch->playing = !workspace.editing() && !session.play.broken();
+        parts.watch->playing = !workspace.editing();
+        parts.watch->broken = session.play.broken();
         workspace.build_message = parts.watch->message;
     }
     engine.end_render_frame();

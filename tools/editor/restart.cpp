@@ -19,10 +19,9 @@ std::string take_state(const Workspace& space) {
     // A prefab that is open in place is left, and its journal is offered.
     const Document& document = space.session.visits.empty() ? space.document : space.session.visits.front().outer();
     const ViewCamera& camera = space.camera;
-    return detail::to_bytes(
-        EditorState{document.file().string(), document.journal_file().string(), space.document.selected_ids(),
-                    space.play.broken() ? PlayMode::State::editing : space.play.state(), camera.target, camera.yaw,
-                    camera.pitch, camera.distance, space.free_camera, space.aids.work_light});
+    return detail::to_bytes(EditorState{document.file().string(), document.journal_file().string(),
+                                        space.document.selected_ids(), space.play.state(), camera.target, camera.yaw,
+                                        camera.pitch, camera.distance, space.free_camera, space.aids.work_light});
 }
 
 }  // namespace

@@ -60,17 +60,18 @@ public:
 
     void end_frame() override {
         const Instant now = std::chrono::steady_clock::now();
-        if (now < next_look_ || !world_->settled()) return;
+        if (now < next_look_ || !(broken || world_->settled())) return;
         next_look_ = now + between_looks;
         auto& writes = world_->resource<WriteQueue>();
         if (std::filesystem::exists(folder_ / "restart")) {
-            writes.add(folder_ / "state", take());
+            if (!broken) writes.add(folder_ / "state", take());
             writes.wait(folder_ / "state");
             restarting = true;
             return;
         }
         read_messages(now);
-        if (now < next_checkpoint_) return;
+        if (broken) candidate_ = nullptr;
+        if (broken || now < next_checkpoint_) return;
         // A state is good once the game has outlived it by a checkpoint.
         if (candidate_) writes.add(folder_ / "state", std::move(candidate_));
         candidate_ = take();

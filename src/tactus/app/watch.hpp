@@ -38,6 +38,8 @@ public:
     virtual void resume() = 0;
     /// Whether there is a game to hand over.
     bool playing = true;
+    /// While this is set, as after an exception, the last good state is not replaced.
+    bool broken = false;
     /// What the last process's `take_host_state` gave.
     std::string host_state;
     std::function<std::string()> take_host_state;
