@@ -43,11 +43,14 @@ test('a game whose pipelines are slow to come', async t => {
     });
 
     await t.test('draws a new kind of surface before its pipelines have come, and after', async () => {
+        const progress = () => game.lines.filter(line => line === 'compiling' || line === 'compiled');
+        await eventually(() => progress().at(-1) !== 'compiling', () => 'the first pipelines never came');
+        game.lines_read = game.lines.length;
         await signal('hold');
         await game.page.keyboard.press('g');
         await game.prints('compiling');
         await shows(1);
-        assert.ok(!game.lines.includes('compiled'));
+        assert.equal(progress().at(-1), 'compiling');
         await signal('release');
         await game.prints('compiled');
         await game.step(3);

@@ -103,6 +103,10 @@ Probes::Probes(gpu::Device& device, const SkyLight& sky)
       none_(device.buffer("no probes", WGPUBufferUsage_Storage, key_bytes + probe_bytes)),
       uniforms_(device, 128U << 10) {}
 
+void Probes::request_pipelines() {
+    if (!pipelines_) pipelines_ = std::make_unique<Pipelines>(device_);
+}
+
 bool Probes::is_ready(const RenderView& frame) {
     if (!allocation_.started()) {
         allocation_.start(device_, frame.settings.wait_for_models, [](gpu::Device& device) {
@@ -118,7 +122,7 @@ bool Probes::is_ready(const RenderView& frame) {
         });
     }
     const bool waits = frame.settings.wait_for_models || order_.settling_rounds > 0;
-    return allocation_.get(waits) && (waits || !pipelines_->pending());
+    return allocation_.get(waits) && (frame.settings.wait_for_models || !pipelines_->pending());
 }
 
 void Probes::add_update(FrameGraph& graph, const RenderView& frame, const BounceOrder* order,
@@ -129,8 +133,7 @@ void Probes::add_update(FrameGraph& graph, const RenderView& frame, const Bounce
     order_ = order ? *order : BounceOrder{};
     const TracedTree* tree = device_.resident<TracedScene>().tree();
     // A frame that waits gains nothing by having them early.
-    if (!pipelines_ && (tree || (frame.picture.bounce_light && !frame.settings.wait_for_models)))
-        pipelines_ = std::make_unique<Pipelines>(device_);
+    if (tree || (frame.picture.bounce_light && !frame.settings.wait_for_models)) request_pipelines();
     if (!order_.level || !tree || !is_ready(frame)) {
         traced_ = 0;
         return;

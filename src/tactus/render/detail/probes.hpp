@@ -38,6 +38,8 @@ public:
 
     Probes(gpu::Device& device, const SkyLight& sky);
 
+    /// Starts compiling, for a game that is about to use bounce light.
+    void request_pipelines();
     /// Once a frame, after the sky's pass. `order` may be null.
     void add_update(FrameGraph& graph, const RenderView& frame, const BounceOrder* order, gpu::BufferRange atmosphere);
     Gathered add_view(FrameGraph& graph, const View& view);

@@ -2,6 +2,7 @@
 #include <tactus/frame/schedule.hpp>
 #include <tactus/render/detail/bounce_lane.hpp>
 #include <tactus/render/detail/instance_cache.hpp>
+#include <tactus/render/detail/view_passes.hpp>
 #include <tactus/render/detail/warm_up.hpp>
 #include <tactus/render/render_plugin.hpp>
 
@@ -22,6 +23,8 @@ FrameGraph& WarmUp::upload() {
     deck_.clear();
     FrameGraph& graph = deck_.write<FrameGraph>();
     world_.resource<ShaderFiles>().update();
+    if (world_.resource<const Picture>().bounce_light)
+        world_.resource<Gpu>().device().resident<SharedByViews>().probes.request_pipelines();
     world_.resource<InstanceCache>().update(graph, InstanceCache::Pace::starting);
     return graph;
 }
