@@ -1,4 +1,6 @@
 // A running game that follows its scene's files, and one that goes on in a new build.
+#include <thread>
+
 #include <gmock/gmock.h>
 
 #include <tactus/app/watch.hpp>
@@ -49,7 +51,7 @@ protected:
     /// Asks it to end as for a new build, and waits for that.
     void restart(TestEngine& game) const {
         write_file(folder / "restart", "");
-        while (game.engine().running()) game.run();
+        for (; game.engine().running(); game.run()) std::this_thread::sleep_for(std::chrono::milliseconds(10));
         std::filesystem::remove(folder / "restart");
     }
 

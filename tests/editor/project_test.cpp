@@ -1,4 +1,6 @@
 // Edits that reach beyond the open scene's file, grips, the timeline, and files and code that change under the editor.
+#include <thread>
+
 #include <tactus/gpu/device.hpp>
 
 #include "editor/asset_files.hpp"
@@ -289,7 +291,7 @@ TEST(ANewBuild, GoesOnInPlayWithTheUnsavedSceneBehindIt) {
         game.press({Key::f5});
         game.run(10);
         write_file(project / "restart", "");
-        while (game.editor->running()) game.run();
+        for (; game.editor->running(); game.run()) std::this_thread::sleep_for(std::chrono::milliseconds(10));
         kite = game.position("kite");
     }
     std::filesystem::remove(project / "restart");
