@@ -46,7 +46,7 @@ show() { cat >"$exchange/draft" && mv "$exchange/draft" "$exchange/$1"; }
 
 rebuild() {
   if ! build "$target" 2>&1 | tee "$exchange/log" >&2; then
-    { grep -E '[Ee]rror[: ]|undefined' "$exchange/log" || tail -n 8 "$exchange/log"; } | awk 'NR <= 8' | show error
+    { grep -E ' [Ee]rror[: ]|undefined (symbol|reference)' "$exchange/log" || tail -n 8 "$exchange/log"; } | awk 'NR <= 8' | show error
     return
   fi
   rm -f "$exchange/error"
