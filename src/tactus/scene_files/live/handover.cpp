@@ -28,15 +28,11 @@ bool is_of_game(const World& world, const Catalogue& catalogue, Entity entity) {
     return found;
 }
 
-const void* copy_of(Values& values, const ComponentType& type, const void* value) {
-    return type.size == 0 ? values.make(type) : values.copy(type, value);
-}
-
 TypedValues copy_resources(const World& world, Values& values, std::set<std::string>& left_out) {
     TypedValues copies;
     for (const World::NamedType& resource : world.game_resources()) {
         if (resource.getter && can_hold(resource.getter())) {
-            copies.emplace_back(&resource.getter(), copy_of(values, resource.getter(), resource.object));
+            copies.emplace_back(&resource.getter(), copy_or_make(values, resource.getter(), resource.object));
         } else {
             left_out.emplace(resource.name);
         }
@@ -80,7 +76,8 @@ private:
 
     void add_item(Entity entity, const std::string& id) {
         const auto found = set_up_.origins.find(entity);
-        const SetUp::Origin origin = found == set_up_.origins.end() ? SetUp::Origin{} : found->second;
+        const SetUp::Origin none;
+        const SetUp::Origin& origin = found == set_up_.origins.end() ? none : found->second;
         HandoverFile::Item item{entity.bits(), id, origin.likeness, source_.entities->alive(entity)};
         TypedValues now;
         source_.entities->each_component(entity, [&](const ComponentType& type, const void* value) {
@@ -141,6 +138,10 @@ const void* TypedValues::find(const ComponentType& type) const {
 
 bool can_hold(const ComponentType& type) { return (type.copy || !type.relocate) && (type.construct || type.size == 0); }
 
+void* copy_or_make(Values& values, const ComponentType& type, const void* original) {
+    return original && type.size != 0 ? const_cast<void*>(values.copy(type, original)) : values.make(type);
+}
+
 std::string_view handover_name(const ComponentType& type) {
     return type.description ? type.description().name : type.name;
 }
@@ -174,7 +175,7 @@ void Handover::note_setup() {
         if (!of_scene) spawned.push_back(entity);
         world.each_component(entity, [&](const ComponentType& type, const void* value) {
             if (type.transient || is_mark(type) || !can_hold(type) || (of_scene && catalogue->find(type))) return;
-            made->origins[entity].components.emplace_back(&type, copy_of(made->values, type, value));
+            made->origins[entity].components.emplace_back(&type, copy_or_make(made->values, type, value));
         });
     });
     made->census.emplace(*live_entities(world), spawned);

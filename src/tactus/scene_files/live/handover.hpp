@@ -9,7 +9,6 @@ namespace tactus::scene_file {
 
 struct HandoverFile;
 struct Library;
-struct Schema;
 struct SetUp;
 
 /// Carries a game in play from one build of its program to the next. That one runs its own `setup`, and then gets what

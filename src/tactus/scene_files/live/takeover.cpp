@@ -132,7 +132,7 @@ private:
             for (const auto& [type, value] : components_of(entity)) {
                 if (type == &component_type<Parent>()) continue;
                 types.push_back(type->getter);
-                copies.push_back(start_value(values, *type, value));
+                copies.push_back(copy_or_make(values, *type, value));
             }
             if (entity.simulated()) {
                 types.push_back(component_type<Simulated>);
@@ -141,10 +141,6 @@ private:
             world_.spawn_reserved(entity, types, copies);
         }
         for (const Entity entity : newcomers_) apply(entity, {}, components_of(entity));
-    }
-
-    static void* start_value(Values& values, const ComponentType& type, const void* made) {
-        return made && type.size != 0 ? const_cast<void*>(values.copy(type, made)) : values.make(type);
     }
 
     const ComponentType* type_named(const std::string& name, const TypedValues& made) const {
@@ -188,7 +184,7 @@ private:
                 dropped.push_back(type);
                 continue;
             }
-            void* value = start_value(values, *type, change.kind == Change::Kind::from_setup ? base : nullptr);
+            void* value = copy_or_make(values, *type, change.kind == Change::Kind::from_setup ? base : nullptr);
             if (!attempt([&] { overlay(*type, value, change); })) continue;
             // Hooks need not hear of what the saved game has brought already.
             const void* present = world_.find_component(entity, *type);
@@ -198,7 +194,7 @@ private:
         }
         for (const auto& [type, value] : made) {
             if (!std::ranges::contains(mentioned, type))
-                put_component(world_, entity, *type, start_value(values, *type, value));
+                put_component(world_, entity, *type, copy_or_make(values, *type, value));
         }
         // What another still needs is refused until that one has gone.
         std::ranges::stable_partition(dropped, [](const ComponentType* type) { return !type->needs.empty(); });
@@ -215,7 +211,7 @@ private:
                 continue;
             }
             Values values;
-            void* value = start_value(values, *type, set_up_.resources.find(*type));
+            void* value = copy_or_make(values, *type, set_up_.resources.find(*type));
             if (!attempt([&] { overlay(*type, value, change); })) continue;
             if (type->plain) std::memcpy(live->object, value, type->size);
             if (!type->plain) assign_value(type->description(), live->object, value);
