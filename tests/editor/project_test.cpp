@@ -278,6 +278,32 @@ TEST(ChangedFiles, ReachTheEditedSceneAndThePlayedOne) {
     EXPECT_THAT(game.errors, testing::IsEmpty());
 }
 
+TEST(ChangedFiles, ReachWhatThePlayedGameHasSpawned) {
+    const Project project;
+    const EditedGame game(project.settings());
+    const std::string edited = game.text();
+    const auto lights_of_range = [&](float range) {
+        int count = 0;
+        game.world.each([&](const PointLight& light) { count += light.range == range; });
+        return count;
+    };
+    const std::filesystem::path torch = project.assets / "torch.scene";
+    for (const int range : {33, 44}) {
+        write_file(torch, read_file(project.assets / "lamp.scene"));
+        game.press({Key::f5});
+        ASSERT_TRUE(game.world.resource<Scenes>().spawn("torch.scene"));
+        game.session.check_file();
+        replace_in(torch, R"("PointLight": {})", text(R"("PointLight": {{"range": {}}})", range));
+        game.session.check_file();
+        EXPECT_EQ(lights_of_range(static_cast<float>(range)), 1);
+        game.session.play.stop();
+        game.session.check_file();
+        EXPECT_EQ(lights_of_range(static_cast<float>(range)), 0);
+        EXPECT_EQ(game.text(), edited);
+    }
+    EXPECT_THAT(game.errors, testing::IsEmpty());
+}
+
 TEST(ANewBuild, GoesOnInPlayWithTheUnsavedSceneBehindIt) {
     const Project project;
     Settings settings = project.settings();

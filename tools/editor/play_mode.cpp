@@ -45,6 +45,8 @@ PlayMode::PlayMode(Engine& engine, Document& document, const std::vector<std::st
       engine_entries_(engine_entries.begin(), engine_entries.end()),
       mode_(schedule_.mode()) {
     world_.resource<Quality>().learns_while_paused = true;
+    // The session says when to reload. This has the scenes remember what the game spawns, for then.
+    world_.resource<Scenes>().follow_files(false);
     schedule_.set_mode(editing_mode);
     rest();
 }
