@@ -21,7 +21,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 if(MSVC AND NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang AND NOT TACTUS_GOVERNOR_ONLY)
-  message(FATAL_ERROR "Tactus uses Clang's vector types, which cl.exe lacks. Build it with clang-cl: see docs/windows.md")
+  message(FATAL_ERROR "Tactus uses Clang's vector types, which cl.exe lacks. Build it with clang-cl: see docs/topics/windows.md")
 endif()
 if(MINGW)
   enable_language(RC)

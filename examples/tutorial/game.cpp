@@ -1,4 +1,4 @@
-// The game that docs/tutorial.md builds: roll the ball with WASD, and push every crate off the table.
+// The game that docs/learning/tutorial.md builds: roll the ball with WASD, and push every crate off the table.
 #include <tactus/tactus.hpp>
 using namespace tactus;
 

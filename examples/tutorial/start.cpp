@@ -1,4 +1,4 @@
-// The first step of docs/tutorial.md.
+// The first step of docs/learning/tutorial.md.
 #include <tactus/tactus.hpp>
 using namespace tactus;
 

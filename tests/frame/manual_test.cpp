@@ -1,4 +1,4 @@
-// The code of docs/world.md, docs/schedule.md and docs/adaptation.md.
+// The code of docs/topics/world.md, docs/topics/schedule.md and docs/topics/adaptation.md.
 #include <gmock/gmock.h>
 
 #include <tactus/frame/telemetry.hpp>

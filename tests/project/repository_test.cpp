@@ -86,7 +86,7 @@ TEST(Docs, TheApiSummaryNamesOnlyWhatPublicHeadersHave) {
     }
     std::string code;
     bool inside = false;
-    for (const char c : read_file(TACTUS_SOURCES "/docs/api.md")) {
+    for (const char c : read_file(TACTUS_SOURCES "/docs/learning/api.md")) {
         inside ^= c == '`';
         if (inside) code += c;
     }
