@@ -1,11 +1,7 @@
 # The examples' models are made by code, and lie beside the programs.
 if(NOT EMSCRIPTEN)
-  add_library(art_formats STATIC art/formats.cpp)
-  target_include_directories(art_formats PUBLIC .)
-  target_link_libraries(art_formats PUBLIC Tactus::assets)
-  tactus_strict(art_formats)
-  tactus_use_precompiled(art_formats tactus_headers)
-  tactus_program(make_robot SOURCES make_robot.cpp LINK art_formats)
+  add_subdirectory(art)
+  tactus_program(make_robot SOURCES make_robot.cpp LINK art_kit)
   set(robot ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/assets/robot.glb)
   add_custom_command(OUTPUT ${robot} COMMAND make_robot ${robot} DEPENDS make_robot VERBATIM)
   add_custom_target(robot_model DEPENDS ${robot})

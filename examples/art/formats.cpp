@@ -49,7 +49,8 @@ public:
                     R"("buffers":[{{"byteLength":{}}}]{}}})",
                     roots_.items, binary.size(),
                     views_.member("bufferViews") + accessors_.member("accessors") + materials_.member("materials") +
-                        meshes_.member("meshes") + nodes_.member("nodes") + clips_.member("animations"));
+                        meshes_.member("meshes") + nodes_.member("nodes") + clips_.member("animations") +
+                        extensions_.member("extensionsUsed"));
     }
 
     std::string binary;
@@ -70,10 +71,18 @@ private:
 
     void add_material(const MaterialData& material) {
         const Vec4 colour = material.base_colour;
+        // The factor may not pass 1, so the rest goes into an extension.
+        const float strength = std::max({1.0F, material.emissive.r, material.emissive.g, material.emissive.b});
+        std::string extension;
+        if (strength > 1) {
+            extension =
+                text(R"(,"extensions":{{"KHR_materials_emissive_strength":{{"emissiveStrength":{}}}}})", strength);
+            if (extensions_.count == 0) extensions_.add(R"("KHR_materials_emissive_strength")");
+        }
         materials_.add(text(R"({{"pbrMetallicRoughness":{{"baseColorFactor":[{},{},{},1],"metallicFactor":{},)"
-                            R"("roughnessFactor":{}}},"emissiveFactor":{}}})",
+                            R"("roughnessFactor":{}}},"emissiveFactor":{}{}}})",
                             colour.r, colour.g, colour.b, material.metallic, material.roughness,
-                            numbers(material.emissive)));
+                            numbers(material.emissive / strength), extension));
     }
 
     std::string primitive(const PrimitiveData& data) {
@@ -123,7 +132,7 @@ private:
         clips_.add(text(R"({{"name":"{}"{}{}}})", clip.name, samplers.member("samplers"), channels.member("channels")));
     }
 
-    List views_, accessors_, materials_, meshes_, nodes_, roots_, clips_;
+    List views_, accessors_, materials_, meshes_, nodes_, roots_, clips_, extensions_;
 };
 
 }  // namespace

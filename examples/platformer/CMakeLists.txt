@@ -14,11 +14,6 @@ endif()
 # The models, icons and sounds lie beside the level, where the editor and the cooker find them. A browser build takes
 # those that a native build has made.
 if(NOT EMSCRIPTEN)
-  file(GLOB art_sources CONFIGURE_DEPENDS art/*.cpp)
-  tactus_program(make_platformer_assets SOURCES ${art_sources} LINK art_formats)
-  set(generated ${CMAKE_CURRENT_SOURCE_DIR}/assets/generated)
-  add_custom_command(OUTPUT ${generated}/fox.glb COMMAND make_platformer_assets ${generated}
-    DEPENDS make_platformer_assets VERBATIM)
-  add_custom_target(platformer_art DEPENDS ${generated}/fox.glb)
+  example_art(platformer fox.glb)
   add_dependencies(platformer_assets platformer_art)
 endif()

@@ -2,13 +2,10 @@
 #include <cmath>
 
 #include "art.hpp"
-#include "clay.hpp"
 
 namespace art {
 using namespace palette;
 namespace {
-
-using Parts = std::vector<PartPose>;
 
 Clay fox_head() {
     return rounded_box({0.82F, 0.62F, 0.68F}, 0.26F, fur).at({0, 0.27F, 0}) +

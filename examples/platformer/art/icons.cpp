@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "art.hpp"
-#include "clay.hpp"
 
 namespace art {
 namespace {

@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "art.hpp"
-#include "clay.hpp"
 
 namespace art {
 using namespace palette;

@@ -1,63 +1,12 @@
 // The effects and the tune.
-#include <algorithm>
-#include <cmath>
-#include <random>
-
 #include "art.hpp"
-#include "clay.hpp"
+#include "art/tape.hpp"
 
 namespace art {
 namespace {
 
-constexpr std::uint32_t rate = 22050;
-
-struct Voice {
-    /// How fast it dies away, per second.
-    float decay = 8;
-    /// An overtone that dies three times as fast, which gives the strike its colour.
-    float overtone = 4, brightness = 0.25F;
-    /// Semitones a second.
-    float glide = 0;
-    /// The share of it that is noise, filtered at its pitch.
-    float noise = 0;
-    float vibrato = 0;
-};
-
 constexpr Voice marimba{}, bell{5, 3, 0.3F}, bass{5, 2, 0.6F}, whistle{3.2F, 2, 0.2F, 0, 0, 0.12F};
 constexpr Voice kick{22, 2, 0, -160}, shaker{55, 1, 0, 0, 1};
-
-class Tape {
-public:
-    explicit Tape(float seconds) : sound_{std::vector<float>(static_cast<std::size_t>(seconds * rate)), 1, rate} {}
-
-    /// `pitch` is a MIDI note. What runs past the end comes round to the start, so that a loop has no seam.
-    Tape& note(float start_seconds, int pitch, float volume, const Voice& voice) {
-        float phase = 0, hiss = 0;
-        const auto first = static_cast<std::size_t>(start_seconds * rate);
-        for (std::size_t i = 0; static_cast<float>(i) * voice.decay < 7.0F * rate; ++i) {
-            const float time = static_cast<float>(i) / rate, fade = std::exp(-voice.decay * time);
-            const float bend = voice.glide * time + voice.vibrato * std::sin(35 * time);
-            const float step = std::min(440 * std::exp2((static_cast<float>(pitch - 69) + bend) / 12) / rate, 0.45F);
-            phase = std::fmod(phase + step, 1.0F);
-            hiss += std::min(1.0F, 4 * step) * (static_cast<float>(random_() % 2001) / 500 - 2 - hiss);
-            const float tone =
-                std::sin(tau * phase) + voice.brightness * fade * fade * std::sin(tau * voice.overtone * phase);
-            sound_.samples[(first + i) % sound_.samples.size()] +=
-                volume * fade * std::min(1.0F, time * 300) * std::lerp(tone, hiss, voice.noise);
-        }
-        return *this;
-    }
-    Tape& run(const std::vector<int>& pitches, float gap_seconds, float volume, const Voice& voice) {
-        float start = -gap_seconds;
-        for (const int pitch : pitches) note(start += gap_seconds, pitch, volume, voice);
-        return *this;
-    }
-    const SoundData& sound() const { return sound_; }
-
-private:
-    SoundData sound_;
-    std::minstd_rand random_;
-};
 
 SoundData tune() {
     constexpr float eighth = 0.225F;

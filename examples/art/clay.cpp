@@ -1,4 +1,4 @@
-#include "clay.hpp"
+#include "art/clay.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -15,38 +15,27 @@ Clay changed(Clay clay, const std::function<void(Clay::Corner&)>& change) {
     return clay;
 }
 
-std::array<long, 3> grid_key(Vec3 v) {
-    return {std::lround(v.x * 2e3F), std::lround(v.y * 2e3F), std::lround(v.z * 2e3F)};
-}
-
 /// Twice its area long.
 Vec3 face_normal(const std::array<Clay::Corner, 3>& triangle) {
     return glm::cross(triangle[1].position - triangle[0].position, triangle[2].position - triangle[0].position);
 }
 
-void add_quad(Clay& clay, const std::array<Clay::Corner, 4>& quad) {
-    for (const auto& triangle : {std::array{quad[0], quad[1], quad[2]}, std::array{quad[0], quad[2], quad[3]}}) {
-        if (glm::length(face_normal(triangle)) > 1e-8F) clay.triangles.push_back(triangle);
-    }
-}
-
-PrimitiveData welded(const Clay& clay) {
-    PrimitiveData primitive{.material = 0};
-    std::map<std::array<std::array<long, 3>, 3>, std::uint32_t> known;
-    for (const auto& triangle : clay.triangles) {
-        for (const auto& [position, normal, colour] : triangle) {
-            const auto [entry, fresh] = known.insert(
-                {{grid_key(position), grid_key(normal), grid_key(colour)}, static_cast<std::uint32_t>(known.size())});
-            if (fresh) primitive.vertices.push_back({position, normal, {}, {}, {}, Vec4(colour, 1) * 65535.0F});
-            primitive.indices.push_back(entry->second);
-        }
-    }
-    return primitive;
-}
-
 }  // namespace
 
 Vec3 hex(unsigned srgb) { return glm::convertSRGBToLinear(Vec3(srgb >> 16, srgb >> 8 & 255, srgb & 255) / 255.0F); }
+
+std::array<long, 3> grid_key(Vec3 v) {
+    return {std::lround(v.x * 2e3F), std::lround(v.y * 2e3F), std::lround(v.z * 2e3F)};
+}
+
+float hashed(int seed, int salt) {
+    std::uint32_t bits =
+        static_cast<std::uint32_t>(seed) * 0x9E3779B1U + static_cast<std::uint32_t>(salt) * 0x7F4A7C15U;
+    for (int round = 0; round < 3; ++round) bits = (bits ^ bits >> 15) * 0x85EBCA6BU + 1;
+    return static_cast<float>(bits >> 8) / (1 << 24);
+}
+
+Vec3 scatter(int seed) { return Vec3{hashed(seed, 101), hashed(seed, 102), hashed(seed, 103)} * 2.0F - 1.0F; }
 
 Clay Clay::at(Vec3 offset) const {
     return changed(*this, [&](Corner& corner) { corner.position += offset; });
@@ -54,7 +43,7 @@ Clay Clay::at(Vec3 offset) const {
 
 Clay Clay::scaled(Vec3 factors) const {
     Clay clay = changed(*this, [&](Corner& corner) {
-        corner = {corner.position * factors, glm::normalize(corner.normal / factors), corner.colour};
+        corner = {corner.position * factors, glm::normalize(corner.normal / factors), corner.colour, corner.finish};
     });
     if (factors.x * factors.y * factors.z < 0) std::ranges::for_each(clay.triangles, std::ranges::reverse);
     return clay;
@@ -62,7 +51,7 @@ Clay Clay::scaled(Vec3 factors) const {
 
 Clay Clay::turned(Vec3 angles) const {
     const Quat turn(angles);
-    return changed(*this, [&](Corner& c) { c = {turn * c.position, turn * c.normal, c.colour}; });
+    return changed(*this, [&](Corner& c) { c = {turn * c.position, turn * c.normal, c.colour, c.finish}; });
 }
 
 Clay Clay::paired() const { return *this + scaled({-1, 1, 1}); }
@@ -79,6 +68,22 @@ Clay Clay::fading_to(Vec3 colour) const {
     return changed(*this, [&](Corner& corner) {
         corner.colour = glm::mix(corner.colour, colour, (bounds.max.y - corner.position.y) / bounds.size().y);
     });
+}
+
+Clay Clay::painted(const std::function<Vec3(Vec3, Vec3)>& paint) const {
+    return changed(*this, [&](Corner& corner) { corner.colour = paint(corner.position, corner.colour); });
+}
+
+Clay Clay::made_of(const Finish& finish) const {
+    return changed(*this, [&](Corner& corner) { corner.finish = finish; });
+}
+
+Clay Clay::jittered(float reach, int seed) const {
+    const auto move = [&](Corner& corner) {
+        const auto [x, y, z] = grid_key(corner.position);
+        corner.position += reach * scatter(seed + static_cast<int>(x * 31 + y * 1009 + z * 7919));
+    };
+    return changed(*this, move).shaded(0.25F);
 }
 
 // Weighing faces by their area keeps a wide face flat, and leaves the curve to its bevel.
@@ -106,6 +111,15 @@ Clay Clay::shaded(float crease) const {
     return clay;
 }
 
+void Clay::add_triangle(const std::array<Corner, 3>& triangle) {
+    if (glm::length(face_normal(triangle)) > 1e-8F) triangles.push_back(triangle);
+}
+
+void Clay::add_quad(const std::array<Corner, 4>& quad) {
+    add_triangle({quad[0], quad[1], quad[2]});
+    add_triangle({quad[0], quad[2], quad[3]});
+}
+
 Clay& Clay::operator+=(const Clay& other) {
     triangles.insert(triangles.end(), other.triangles.begin(), other.triangles.end());
     return *this;
@@ -120,8 +134,8 @@ Clay lathe(const std::vector<Ring>& profile, int sides, float crease) {
     Clay clay;
     for (std::size_t ring = 0; ring + 1 < profile.size(); ++ring) {
         for (int side = 0; side < sides; ++side) {
-            add_quad(clay,
-                     {corner(ring, side), corner(ring + 1, side), corner(ring + 1, side + 1), corner(ring, side + 1)});
+            clay.add_quad(
+                {corner(ring, side), corner(ring + 1, side), corner(ring + 1, side + 1), corner(ring, side + 1)});
         }
     }
     return clay.shaded(crease);
@@ -154,7 +168,7 @@ Clay rounded_box(Vec3 size, float radius, Vec3 colour) {
             };
             for (int u = 0; u < 5; ++u) {
                 for (int v = 0; v < 5; ++v)
-                    add_quad(clay, {corner(u, v), corner(u + 1, v), corner(u + 1, v + 1), corner(u, v + 1)});
+                    clay.add_quad({corner(u, v), corner(u + 1, v), corner(u + 1, v + 1), corner(u, v + 1)});
             }
         }
     }
@@ -180,48 +194,6 @@ Clay post(float radius, float height, Vec3 colour, int sides) {
                   {radius, 0, colour},
                   {0, 0, colour}},
                  sides);
-}
-
-Puppet::Puppet(float roughness, Vec3 glow) {
-    model.materials.push_back({.metallic = 0, .roughness = roughness, .emissive = glow});
-}
-
-std::uint32_t Puppet::part(std::string name, const Clay& clay, Vec3 pivot, std::uint32_t parent) {
-    const auto number = static_cast<std::uint32_t>(model.nodes.size());
-    model.primitives.push_back(welded(clay));
-    model.meshes.push_back({.primitives = {number}});
-    model.nodes.push_back({.name = std::move(name), .parent = parent, .translation = pivot, .mesh = number});
-    return number;
-}
-
-void Puppet::clip(std::string name, float seconds, const std::function<void(float, std::vector<PartPose>&)>& pose) {
-    const int keys = std::max(12, static_cast<int>(seconds * 20));
-    AnimationData clip{.name = std::move(name), .curves = std::vector<AnimationCurve>(3 * model.nodes.size())};
-    for (int key = 0; key <= keys; ++key) {
-        const float phase = static_cast<float>(key) / static_cast<float>(keys);
-        std::vector<PartPose> parts(model.nodes.size());
-        pose(phase, parts);
-        auto curve = clip.curves.begin();
-        for (std::size_t node = 0; node < parts.size(); ++node) {
-            const Vec3 place = model.nodes[node].translation + parts[node].shift, scale = parts[node].scale;
-            const Quat turn(parts[node].angles);
-            for (const std::vector<float>& values : {std::vector{place.x, place.y, place.z},
-                                                     {turn.x, turn.y, turn.z, turn.w},
-                                                     {scale.x, scale.y, scale.z}}) {
-                curve->times.push_back(phase * seconds);
-                curve++->values.append_range(values);
-            }
-        }
-    }
-    for (std::uint32_t curve = 0; curve < clip.curves.size(); ++curve)
-        clip.channels.push_back({curve / 3, static_cast<AnimationChannel::Property>(curve % 3), curve});
-    model.animations.push_back(std::move(clip));
-}
-
-ModelData still(const Clay& clay, float roughness, Vec3 glow) {
-    Puppet puppet(roughness, glow);
-    puppet.part("Shape", clay);
-    return puppet.model;
 }
 
 }  // namespace art

@@ -1,9 +1,10 @@
-// A small modelling kit: soft shapes with vertex colours, put together into models that move.
+// A small modelling kit: soft shapes with vertex colours.
 #pragma once
 
 #include <array>
 #include <functional>
 #include <numbers>
+#include <optional>
 
 #include <tactus/assets/model_data.hpp>
 
@@ -15,18 +16,24 @@ inline constexpr float tau = 2 * std::numbers::pi_v<float>;
 /// The linear colour for an sRGB one, such as 0xFF8800.
 Vec3 hex(unsigned srgb);
 
-namespace palette {
-inline const Vec3 grass = hex(0x7CD45A), moss = hex(0x3FB565), pine = hex(0x1FA98C), blossom = hex(0xFF9CC2);
-inline const Vec3 sand = hex(0xF7C98B), brick = hex(0xE8926B), rose = hex(0xC4708F), dusk = hex(0x8672C9);
-inline const Vec3 cream = hex(0xFFF3DC), wood = hex(0xE3A15A), bark = hex(0xA5623F), stone = hex(0xD9D2EE);
-inline const Vec3 fur = hex(0xFF7F2A), teal = hex(0x19B8C9), coral = hex(0xFF5A5F), gold = hex(0xFFC926);
-inline const Vec3 plum = hex(0x9B5DE5), ink = hex(0x33264D), white{1};
-}  // namespace palette
+/// From 0 up to 1, and the same for the same arguments, so that no result depends on the order of evaluation.
+float hashed(int seed, int salt = 0);
+/// Like `hashed`, from -1 to 1 on each axis.
+Vec3 scatter(int seed);
+
+/// How a surface takes light and gives it off.
+struct Finish {
+    float metallic = 0, roughness = 0.75F;
+    Vec3 glow{0};
+    bool operator==(const Finish&) const = default;
+};
 
 /// Triangles. Each operation gives a changed copy.
 struct Clay {
     struct Corner {
         Vec3 position, normal, colour;
+        /// Without one, it has the model's.
+        std::optional<Finish> finish;
     };
     std::vector<std::array<Corner, 3>> triangles;
 
@@ -40,12 +47,26 @@ struct Clay {
     Clay around(int count) const;
     /// Blends towards `colour` from nothing at its top to all at its bottom.
     Clay fading_to(Vec3 colour) const;
+    /// Gives each corner the colour `paint(position, colour)`.
+    Clay painted(const std::function<Vec3(Vec3, Vec3)>& paint) const;
+    Clay made_of(const Finish& finish) const;
+    /// Moves each point by up to `reach` on each axis, and leaves it faceted.
+    Clay jittered(float reach, int seed) const;
+    /// With a flat normal for each face.
+    Clay faceted() const { return shaded(0.05F); }
     /// Gives it normals, which are smooth across edges that bend by less than `crease` radians.
     Clay shaded(float crease) const;
+
+    /// Counter-clockwise from the front. What has no area is left out.
+    void add_triangle(const std::array<Corner, 3>& triangle);
+    void add_quad(const std::array<Corner, 4>& quad);
 
     friend Clay operator+(Clay first, const Clay& second) { return first += second; }
     Clay& operator+=(const Clay& other);
 };
+
+/// The same for points less than half a millimetre apart.
+std::array<long, 3> grid_key(Vec3 v);
 
 struct Ring {
     float radius, y;
@@ -60,25 +81,5 @@ Clay rounded_box(Vec3 size, float radius, Vec3 colour);
 Clay spike(float radius, float height, Vec3 colour, Vec3 tip);
 /// Stands on the origin.
 Clay post(float radius, float height, Vec3 colour, int sides = 10);
-
-/// Where a part is, compared with its place at rest.
-struct PartPose {
-    Vec3 angles{0}, shift{0}, scale{1};
-};
-
-/// A model of named parts that hang from each other.
-class Puppet {
-public:
-    explicit Puppet(float roughness = 0.75F, Vec3 glow = Vec3{0});
-    /// The clay is in the part's own space, whose origin is at `pivot` in its parent's. It returns the part's number.
-    std::uint32_t part(std::string name, const Clay& clay, Vec3 pivot = Vec3{0}, std::uint32_t parent = no_index);
-    /// `pose(phase, parts)` is asked for phases from 0 to 1.
-    void clip(std::string name, float seconds, const std::function<void(float, std::vector<PartPose>&)>& pose);
-
-    ModelData model;
-};
-
-/// A model of one part.
-ModelData still(const Clay& clay, float roughness = 0.75F, Vec3 glow = Vec3{0});
 
 }  // namespace art
