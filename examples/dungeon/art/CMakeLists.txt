@@ -1,0 +1,1 @@
+example_art(dungeon hero.glb)
