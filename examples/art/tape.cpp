@@ -28,25 +28,24 @@ float Tape::white_noise() { return static_cast<float>(random_() % 2001) / 500 - 
 
 Tape& Tape::mix(float start_seconds, float seconds, const std::function<float(float)>& wave) {
     const std::size_t first = samples_in(start_seconds);
-    for (std::size_t i = 0; static_cast<double>(i) < static_cast<double>(seconds * rate); ++i)
+    for (std::size_t i = 0; static_cast<float>(i) < seconds * rate; ++i)
         sound_.samples[(first + i) % sound_.samples.size()] += wave(static_cast<float>(i) / rate);
     return *this;
 }
 
 Tape& Tape::note(float start_seconds, int pitch, float volume, const Voice& voice) {
-    float phase = 0, hiss = 0;
-    const std::size_t first = samples_in(start_seconds);
-    for (std::size_t i = 0; static_cast<float>(i) * voice.decay < 7.0F * rate; ++i) {
-        const float time = static_cast<float>(i) / rate, fade = std::exp(-voice.decay * time);
+    // An overtone that is not a whole multiple is part of the way through a cycle when the phase wraps.
+    float phase = 0, overtone_lead = 0, hiss = 0;
+    return mix(start_seconds, 7 / voice.decay, [&](float time) {
+        const float fade = std::exp(-voice.decay * time);
         const float step = step_of(pitch, voice.glide * time + voice.vibrato * std::sin(35 * time));
+        if (phase + step >= 1) overtone_lead = glm::fract(overtone_lead + voice.overtone);
         phase = std::fmod(phase + step, 1.0F);
         hiss += std::min(1.0F, 4 * step) * (white_noise() - hiss);
-        const float tone =
-            std::sin(tau * phase) + voice.brightness * fade * fade * std::sin(tau * voice.overtone * phase);
-        sound_.samples[(first + i) % sound_.samples.size()] +=
-            volume * fade * std::min(1.0F, time * 300) * std::lerp(tone, hiss, voice.noise);
-    }
-    return *this;
+        const float overtone = std::sin(tau * voice.overtone * phase + tau * overtone_lead);
+        const float tone = std::sin(tau * phase) + voice.brightness * fade * fade * overtone;
+        return volume * fade * std::min(1.0F, time * 300) * std::lerp(tone, hiss, voice.noise);
+    });
 }
 
 Tape& Tape::run(const std::vector<int>& pitches, float gap_seconds, float volume, const Voice& voice) {

@@ -14,9 +14,9 @@ inline const Vec3 iron = hex(0x606878), steel = hex(0xC9D6E6), rust = hex(0xB568
 inline const Vec3 bone = hex(0xF0E6CB), old_bone = hex(0xBFAE8A), ink = hex(0x1A1422), white{1};
 inline const Vec3 crimson = hex(0xB5232F), wine = hex(0x701626), violet = hex(0x7A3CC2), cobalt = hex(0x2F68CC);
 
-/// Light that things give off. These are brighter than 1, so that they bloom.
-inline const Vec3 fire{3.6F, 0.85F, 0.08F}, candlelight{3.6F, 2, 0.45F}, frost{0.25F, 2, 3.6F};
-inline const Vec3 sorcery{1.4F, 0.25F, 3.8F}, venom{0.45F, 3, 0.2F}, bloodshot{3.6F, 0.1F, 0.05F};
+/// Light that things give off. Much brighter, and tone mapping would wash the colours out.
+inline const Vec3 fire{1.6F, 0.36F, 0}, candlelight{2, 1.15F, 0.05F}, frost{0.02F, 1.2F, 2};
+inline const Vec3 sorcery{0.75F, 0.08F, 1.9F}, venom{0.25F, 1.7F, 0.02F}, bloodshot{1.3F, 0, 0};
 }  // namespace palette
 
 /// Only partly metallic, since a true metal is black where there is no sky to mirror.

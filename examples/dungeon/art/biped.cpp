@@ -17,7 +17,7 @@ Puppet Biped::puppet() const {
 
     const float hip = leg.pivot.y;
     // The head is tipped back, so that a camera above sees the face.
-    const Vec3 gaze{-0.22F, 0, 0}, guard{-0.6F, -0.15F, -0.1F};
+    const Vec3 gaze{-0.22F, 0, 0};
     puppet.clip("Idle", 2 * stride_seconds + 0.4F, [&](float phase, Parts& parts) {
         const float sway = std::sin(tau * phase), breath = std::cos(tau * phase) - 1;
         parts[body] = {{-0.025F * breath, 0, 0.03F * sway}, {0, 0.02F * hip * breath, 0}};

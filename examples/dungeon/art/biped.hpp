@@ -22,6 +22,9 @@ struct Biped {
     /// How far it bows into the blow, in radians.
     float bow = 0.45F;
 
+    /// The angles of the right arm between blows. The weapon points outwards, where it shows from above.
+    static constexpr Vec3 guard{-0.6F, -0.55F, -0.1F};
+
     /// With the clips Idle, Run and Attack.
     Puppet puppet() const;
 };

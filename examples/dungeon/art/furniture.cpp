@@ -52,14 +52,14 @@ ModelData treasure_chest() {
 }
 
 Clay barrel() {
-    const Clay staves = lathe({{0.31F, 1.03F, dark_wood},
-                               {0.32F, 1.1F, wood},
-                               {0.37F, 1.1F, wood},
-                               {0.44F, 0.75F, wood},
-                               {0.44F, 0.35F, wood},
-                               {0.36F, 0, dark_wood}},
-                              12, 0.1F);
-    Clay clay = staves;
+    Clay clay = lathe({{0.31F, 1.03F, dark_wood},
+                       {0.32F, 1.1F, wood},
+                       {0.37F, 1.1F, wood},
+                       {0.44F, 0.75F, wood},
+                       {0.44F, 0.35F, wood},
+                       {0.36F, 0, dark_wood}},
+                      12, 0.1F);
+
     for (auto& triangle : clay.triangles) {
         const Vec3 middle = triangle[0].position + triangle[1].position + triangle[2].position;
         const int stave = static_cast<int>(12 * (std::atan2(middle.x, middle.z) / tau + 1));
@@ -97,7 +97,9 @@ Clay bookcase() {
     int seed = 0;
     for (const float y : {0.18F, 0.8F, 1.42F}) {
         clay += box({1.7F, 0.1F, 0.52F}, wood * 0.7F).at({0, y - 0.05F, 0.28F});
-        for (float x = -0.82F; x < 0.66F; ++seed) {
+        float x = -0.82F;
+        while (x < 0.66F) {
+            ++seed;
             const Vec3 size{0.11F + 0.07F * hashed(seed, 1), 0.3F + 0.17F * hashed(seed, 2), 0.34F};
             const Clay book =
                 box(size, binding(seed)) + decal(rectangle({size.x, 0.035F}), gold * 0.8F).at({0, size.y / 4, 0.173F});

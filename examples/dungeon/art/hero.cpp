@@ -104,13 +104,13 @@ Puppet hero_at_rest() {
 /// The face is tipped towards a camera above, and the weapon is held out of its way.
 void stand(Parts& parts) {
     parts[head].angles.x = -0.2F;
-    parts[right_hand].angles = {0.6F, -0.3F, 0};
+    parts[right_hand].angles = {0.8F, -0.85F, 0};
     parts[left_hand].angles.y = 0.45F;
 }
 
 /// Straightens the right arm forwards, with what it holds in line, as `amount` goes from 0 to 1.
 void reach(Parts& parts, float amount, float heading) {
-    parts[right_arm].angles = Vec3{-0.9F, heading, 0} * amount;
+    parts[right_arm].angles = Vec3{-1, heading, 0} * amount;
     parts[right_hand].angles = glm::mix(parts[right_hand].angles, Vec3{0.9F + tau / 4, 0, 0}, amount);
 }
 
@@ -174,7 +174,8 @@ void dash(float phase, Parts& parts) {
     parts[hips] = {{0.95F * amount, 0, 0}, {0, -0.1F * amount, 0}};
     parts[head].angles.x -= 0.5F * amount;
     parts[left_arm].angles = Vec3{1, 0, 0.4F} * amount;
-    parts[right_arm].angles = Vec3{1, 0, -0.4F} * amount;
+    reach(parts, amount, -0.5F);
+    parts[right_arm].angles.x -= 0.9F * amount;
     parts[left_leg].angles.x = -1.5F * amount;
     parts[right_leg].angles.x = 0.45F * amount;
 }

@@ -43,8 +43,9 @@ Clay bolt() {
 
 Clay skull(float size, Vec3 eye_light) {
     constexpr float front = 0.474F;
-    const Clay cranium = loft({{{0, 1, -0.02F}, {0.6F, 0.58F}, 0.16F, bone},
-                               {{0, 0.8F, 0}, {1, 0.94F}, 0.17F, bone},
+    const Clay cranium = loft({{{0, 1.02F, -0.02F}, {0.48F, 0.46F}, 0.13F, bone},
+                               {{0, 0.93F, -0.01F}, {0.84F, 0.8F}, 0.2F, bone},
+                               {{0, 0.73F, 0}, {1.04F, 0.94F}, 0.19F, bone},
                                {{0, 0.3F, 0}, {1, 0.94F}, 0.17F, bone * 0.85F}})
                              .shaded(0.9F);
     const Clay jaw =

@@ -24,9 +24,19 @@ Clay royal_cape() {
     return cape;
 }
 
+Clay heart_of_fire() {
+    const Clay tongue = tube({{{0, -0.4F, 0.03F}, 0.06F},
+                              {{0.05F, -0.15F, 0.22F}, 0.15F},
+                              {{-0.06F, 0.1F, 0.28F}, 0.07F},
+                              {{0.03F, 0.38F, 0.26F}, 0}},
+                             wine, 4);
+    return glowing(ball({0.52F, 0.8F, 0.5F}, wine, 8), candlelight) +
+           glowing(tongue.around(5).turned({0, tau / 10, 0}).scaled({1.25F, 1, 0.95F}), fire);
+}
+
 Clay royal_torso() {
     Clay clay = tube({{{0, 0, -0.15F}, 0.13F}, {{0, 0.7F, -0.32F}, 0.13F}, {{0, 1.45F, -0.05F}, 0.13F}}, old_bone) +
-                glowing(ball({0.7F, 0.85F, 0.55F}, rust, 8).jittered(0.04F, 3), fire).at({0, 0.8F, 0.03F});
+                heart_of_fire().at({0, 0.72F, 0.05F});
     for (int rib = 0; rib < 4; ++rib) {
         const float y = 1.18F - 0.22F * static_cast<float>(rib), width = 0.62F - 0.022F * static_cast<float>(rib * rib);
         clay += tube({{{0, y, -0.32F}, 0.06F},
@@ -67,7 +77,7 @@ Clay royal_head() {
                               point.around(8)) +
                        gem({0.14F, 0.17F, 0.1F}, crimson).at({0, 0.1F, 0.53F}).around(8) +
                        lathe({{0, 0.3F, crimson}, {0.3F, 0.24F, crimson}, {0.42F, 0.08F, wine}}, 8);
-    const Clay brow = box({0.36F, 0.09F, 0.14F}, bone).turned({0, 0, 0.3F}).at({0.18F, 0.62F, 0.42F});
+    const Clay brow = box({0.36F, 0.09F, 0.14F}, old_bone).turned({0, 0, 0.3F}).at({0.18F, 0.62F, 0.42F});
     return skull(0.9F, fire) + brow.paired() + crown.turned({-0.1F, 0, 0}).at({0, 0.76F, -0.02F});
 }
 
@@ -118,7 +128,7 @@ ModelData king() {
                               summon(Vec3{0}, {0, -0.15F, 0}, {0, 0.1F, 0})};
         parts[Biped::head].angles = summon({-0.22F, 0, 0}, {0.1F, 0, 0}, {-0.45F, 0, 0});
         parts[Biped::left_arm].angles = summon({0, 0, 0.1F}, {-0.4F, -0.4F, 0}, {-2.2F, 0, -0.5F});
-        parts[Biped::right_arm].angles = summon({-0.6F, -0.15F, -0.1F}, {-0.6F, 0.3F, 0}, {-1.8F, 0, 0.5F});
+        parts[Biped::right_arm].angles = summon(Biped::guard, {-0.6F, 0.3F, 0}, {-1.8F, 0, 0.5F});
     });
     king.drop_still_channels();
     return king.model;

@@ -50,17 +50,18 @@ Clay bare_earth(Vec2 size, int seed) {
     return earth;
 }
 
-/// Six rows of six cells, where each letter is a stone. Capitals are split in two, and '.' is a stone that is missing.
+/// Each word is a row of six cells, and each letter a stone. Capitals are split in two, and '.' is a stone that is
+/// missing.
 Clay paving(std::string_view plan, int seed) {
     constexpr float cell = 4.0F / 6;
     Clay clay = box({4, 0.3F - joint_depth, 4}, mortar * 1.4F).at({0, -0.15F - joint_depth / 2, 0});
     const auto cell_at = [](std::size_t index) {
-        const std::size_t row = index / 6;
-        return Vec2(index % 6, row);
+        const std::size_t row = index / 7;
+        return Vec2(index % 7, row);
     };
     for (std::size_t index = 0; index < plan.size(); ++index) {
         const char letter = plan[index];
-        if (plan.find(letter) != index) continue;
+        if (letter == ' ' || plan.find(letter) != index) continue;
         const Vec2 low = cell_at(index) * cell - 2.0F, high = (cell_at(plan.rfind(letter)) + 1.0F) * cell - 2.0F;
         const Vec2 size = high - low - 0.025F, centre = (low + high) / 2.0F;
         const Vec3 colour = varied(stone * 0.8F, seed + letter), place{centre.x, 0, centre.y};
@@ -79,15 +80,7 @@ Clay carpeted_floor() {
         return laid_flat(decal(outline, colour)).at({0, y, 0});
     };
     const Vec3 thread = gold * 0.62F;
-    Clay clay = paving(
-                    "aabbcc"
-                    "ddbbcc"
-                    "ddeeff"
-                    "ggeehh"
-                    "iijjhh"
-                    "iijjkk",
-                    300)
-                    .at({0, -0.015F, 0});
+    Clay clay = paving("aabbcc ddbbcc ddeeff ggeehh iijjhh iijjkk", 300).at({0, -0.015F, 0});
     clay += box({2.4F, 0.05F, 4}, wine).at({0, -0.031F, 0}) + woven(rectangle({1.8F, 4}), crimson * 0.75F, -0.003F) +
             woven(rectangle({0.09F, 4}), thread, 0).at({0.94F, 0, 0}).paired();
     const Outline lozenge = oval({0.9F, 1.2F}, 4);
@@ -128,6 +121,14 @@ Clay wall() {
     Clay clay = faced_core(2.3F, 5, 4, 400) + box({4, 0.24F, 0.6F}, mortar).at({0, 2.42F, 0});
     for (int i = 0; i < 4; ++i)
         clay += block({1, 0.3F, 0.84F}, 0.055F, varied(slate, 20 + i)).at({static_cast<float>(i) - 1.5F, 2.45F, 0});
+    return clay;
+}
+
+/// It stops just short of y = 0, where it would flicker against a floor that lies on it.
+Clay cliff() {
+    Clay clay = faced_core(3.93F, 6, 3, 700).at({0, -4, 0});
+    for (int i = 0; i < 4; ++i)
+        clay += flagstone(rectangle({1, 0.8F}), varied(stone, 25 + i), i).at({static_cast<float>(i) - 1.5F, -0.02F, 0});
     return clay;
 }
 
@@ -178,9 +179,14 @@ Clay stairs() {
     Clay parapet;
     for (int i = 0; i < 8; ++i) {
         const float top = 0.95F + 0.5F * static_cast<float>(i), z = 3.5F - static_cast<float>(i);
-        parapet +=
-            box({0.34F, top - 0.2F, 1}, varied(stone * 0.8F, 80 + i)).fading_to(slate).at({2.2F, top / 2 - 0.1F, z}) +
-            block({0.4F, 0.24F, 1}, 0.05F, varied(slate * 1.2F, 90 + i)).at({2.2F, top - 0.12F, z});
+        parapet += box({0.3F, top - 0.2F, 1}, slate * 1.3F).at({2.17F, top / 2 - 0.1F, z}) +
+                   block({0.4F, 0.24F, 1}, 0.05F, varied(slate * 1.2F, 90 + i)).at({2.2F, top - 0.12F, z});
+        for (int course = 0; course <= i; ++course) {
+            const Vec3 colour = varied(stone * 0.85F, 16 * i + course);
+            const float rise = (top - 0.24F) / static_cast<float>(i + 1);
+            const Clay face = relief(rectangle({0.98F, rise - 0.02F}), 0.07F, 0.05F, colour, colour * 0.6F);
+            parapet += face.turned({0, tau / 4, 0}).at({2.32F, rise * (static_cast<float>(course) + 0.5F), z});
+        }
     }
     return clay + parapet.paired();
 }
@@ -190,27 +196,12 @@ Clay stairs() {
 Named<ModelData> masonry() {
     constexpr float rough = 0.82F;
     return {
-        {"floor", still(paving("aabbbc"
-                               "aadeec"
-                               "fggeeh"
-                               "fggijj"
-                               "kklijj"
-                               "kkmmnn",
-                               100),
-                        rough)},
-        {"floor_cracked", still(paving("aaBBcc"
-                                       "deBBcc"
-                                       "de..ff"
-                                       "GGhiJJ"
-                                       "GGhiJJ"
-                                       "kkllmm",
-                                       200),
-                                rough)},
+        {"floor", still(paving("aabbbc aadeec fggeeh fggijj kklijj kkmmnn", 100), rough)},
+        {"floor_cracked", still(paving("aaBBcc deBBcc de..ff GGhiJJ GGhiJJ kkllmm", 200), rough)},
         {"floor_carpet", still(carpeted_floor(), rough)},
         {"wall", still(wall(), rough)},
         {"pillar", still(pillar(), rough)},
-        // It stops just short of y = 0, where it would flicker against a floor that lies on it.
-        {"cliff", still(faced_core(3.98F, 6, 3, 700).at({0, -4, 0}), rough)},
+        {"cliff", still(cliff(), rough)},
         {"arch", still(arch(), rough)},
         {"stairs", still(stairs(), rough)},
     };

@@ -17,8 +17,13 @@ ModelData skeleton() {
                  loft({{{0, 0.1F, 0}, {0.28F, 0.2F}, 0, crimson}, {{0, -0.13F, 0}, {0.38F, 0.28F}, 0, wine}});
     for (int rib = 0; rib < 3; ++rib) {
         const float y = 0.46F - 0.115F * static_cast<float>(rib);
+        // The lower ribs are dark on top, so that gaps show between them from above.
+        const Vec3 top = rib == 0 ? bone : ink;
         const Vec2 size = Vec2{0.43F, 0.3F} * (1 - 0.12F * static_cast<float>(rib));
-        torso += loft({{{0, y, 0}, size * 0.9F, 0.06F, bone}, {{0, y - 0.07F, 0}, size, 0.07F, bone * 0.8F}});
+        torso += loft({{{0, y + 0.03F, 0}, size * 0.8F, 0.05F, top},
+                       {{0, y - 0.01F, 0}, size * 0.95F, 0.07F, top},
+                       {{0, y - 0.015F, 0}, size, 0.07F, bone},
+                       {{0, y - 0.075F, 0}, size, 0.07F, bone * 0.8F}});
     }
     const Clay arm =
         tube({{{-0.02F, 0.04F, 0}, 0.085F}, {{0.06F, -0.2F, -0.02F}, 0.045F}, {{0.07F, -0.3F, 0.15F}, 0.055F}}, bone,
@@ -32,13 +37,13 @@ ModelData skeleton() {
                      loft({{{0.01F, -0.43F, 0.02F}, {0.09F, 0.12F}, 0, bone},
                            {{0.01F, -0.52F, 0.05F}, {0.15F, 0.24F}, 0, old_bone}});
     const Clay sword = plate({{0.05F, 0.1F}, {0.085F, 0.56F}, {0, 0.74F}, {-0.085F, 0.56F}, {-0.05F, 0.1F}}, 0.05F,
-                             0.035F, rust, steel * 0.6F) +
+                             0.035F, rust * 1.2F, steel * 0.8F) +
                        box({0.26F, 0.05F, 0.07F}, iron).at({0, 0.1F, 0});
     return finished(Biped{.torso = {torso, {0, 0.52F, 0}},
                           .face = {skull(0.52F, frost), {0, 0.46F, 0.02F}},
                           .arm = {arm, {0.25F, 0.41F, 0}},
                           .leg = {leg, {0.11F, 0.52F, 0}},
-                          .weapon = sword.turned({1.4F, 0, 0}).at({0.07F, -0.31F, 0.18F}),
+                          .weapon = sword.turned({1.4F, 0, -0.7F}).at({0.07F, -0.31F, 0.18F}),
                           .stride_seconds = 0.55F}
                         .puppet());
 }

@@ -1,4 +1,4 @@
-// Two loops in D minor. A bar of one lasts as long as two of the other.
+// Two loops in D minor. The battle goes at twice the pace.
 #include "art.hpp"
 #include "art/tape.hpp"
 
