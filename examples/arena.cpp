@@ -28,11 +28,6 @@ struct Fell {
     TACTUS_FIELDS(Fell, player, shoved_by)
 };
 
-Vec3 light_of(std::uint32_t colour) {
-    const Vec3 coded = Vec3{colour >> 16, colour >> 8 & 255, colour & 255} / 255.0F;
-    return coded * coded;
-}
-
 Vec3 on_circle(float angle, float radius, float height) {
     return {radius * exact::sin(angle), height, radius * exact::cos(angle)};
 }
@@ -44,7 +39,7 @@ void join_and_leave(World& world) {
         const int number = player.number();
         if (player.joined()) {
             world.spawn(Roller{number}, start_of(number), Model{shapes::sphere},
-                        Material{light_of(colours[number]), 0.25F}, Collider::sphere(0.5F),
+                        Material{ui::rgb(colours[number]).linear(), 0.25F}, Collider::sphere(0.5F),
                         Body{.mass = 25, .damping = 0.8F});
         }
         world.each([&](Entity entity, const Roller& roller) {

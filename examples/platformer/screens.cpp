@@ -86,23 +86,15 @@ ui::Element paused_page(World& world) {
 }
 
 ui::Element settings_page(World& world) {
-    const ui::Element page =
-        ui::menu(world, "Settings", {.on_back = close_settings, .exclusive = true}, {.width = 940});
-    // Only the list scrolls, so that Done stays in sight.
-    world.remove<ui::Scroll>(page);
-    const ui::Element columns = page.list({}).row({.gap = 30, .align = ui::Align::start});
-    add_preference_widgets(world, columns.column({.width = 340, .grow = 1}), {{"Music", "music"}});
-    add_binding_widgets(world, columns.column({.width = 490, .grow = 1}),
-                        {{"forward", "Forward", "Back"},
-                         {"right", "Right", "Left"},
-                         {"jump", "Jump"},
-                         {"spin", "Spin"},
-                         {"look right", "Look right", "Look left"},
-                         {"look up", "Look up", "Look down"},
-                         {"drag", "Drag to look"},
-                         {"pause", "Pause"}});
-    page.button({"Done", close_settings, true});
-    return page;
+    return settings_menu(world, close_settings, {{"Music", "music"}},
+                         {{"forward", "Forward", "Back"},
+                          {"right", "Right", "Left"},
+                          {"jump", "Jump"},
+                          {"spin", "Spin"},
+                          {"look right", "Look right", "Look left"},
+                          {"look up", "Look up", "Look down"},
+                          {"drag", "Drag to look"},
+                          {"pause", "Pause"}});
 }
 
 ui::Element ending_page(World& world, const Quest& quest) {

@@ -76,6 +76,18 @@ void add_preference_widgets(World& world, const ui::Element& parent, const std::
     add_save_notice(world, parent);
 }
 
+ui::Element settings_menu(World& world, const ui::Handler<>& on_close, const std::vector<BusSlider>& buses,
+                          std::vector<ActionCaption> captions) {
+    const ui::Element menu = ui::menu(world, "Settings", {.on_back = on_close, .exclusive = true}, {.width = 940});
+    // Only the list scrolls, so that Done stays in sight.
+    world.remove<ui::Scroll>(menu);
+    const ui::Element columns = menu.list({}).row({.gap = 30, .align = ui::Align::start});
+    add_preference_widgets(world, columns.column({.width = 340, .grow = 1}), buses);
+    add_binding_widgets(world, columns.column({.width = 490, .grow = 1}), std::move(captions));
+    menu.button({"Done", on_close, true});
+    return menu;
+}
+
 void add_save_notice(World& world, const ui::Element& parent) {
     require_preferences(world, "add_save_notice");
     parent.label("", {.colour = ui::rgb(0xe5484d), .bold = true}, {.hidden = true}).with(SaveNotice{});

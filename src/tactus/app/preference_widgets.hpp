@@ -28,4 +28,8 @@ struct ActionCaption {
 /// `captions` come first, and the others go by their names.
 void add_binding_widgets(World& world, const ui::Element& parent, std::vector<ActionCaption> captions = {});
 
+/// A whole menu of both kinds of widget, with a button that calls `on_close`, as going back does.
+ui::Element settings_menu(World& world, const ui::Handler<>& on_close, const std::vector<BusSlider>& buses = {},
+                          std::vector<ActionCaption> captions = {});
+
 }  // namespace tactus

@@ -19,6 +19,8 @@ void Bindings::bind(std::string_view action, std::vector<Binding> bindings) {
     }
 }
 
+bool Bindings::has(std::string_view action) const { return std::ranges::contains(actions_, action, &Action::name); }
+
 std::size_t Bindings::index_of(std::string_view action) const {
     const auto found = std::ranges::find(actions_, action, &Action::name);
     if (found == actions_.end()) misuse("there is no action called '{}'; declare it with bind", action);

@@ -48,6 +48,7 @@ public:
 
     /// Declares an action, or replaces its bindings.
     void bind(std::string_view action, std::vector<Binding> bindings);
+    bool has(std::string_view action) const;
     std::span<const Binding> of(std::string_view action) const { return actions_[index_of(action)].bindings; }
     /// In the order of declaration.
     std::span<const Action> actions() const { return actions_; }

@@ -93,31 +93,6 @@ void Input::follow_bindings() {
     for (Seated& seated : seated_) seated.devices.rebind(bindings_);
 }
 
-const Input::Player* Input::player(int number) const {
-    const auto found = std::ranges::find(players(), number, &Player::number);
-    return found == players().end() ? nullptr : &*found;
-}
-
-int Input::join(const Seat& seat) {
-    if (in_tick_) misuse("a player joined in a tick; that is input, which frames give");
-    if (seat.gamepad && (*seat.gamepad < 0 || *seat.gamepad >= max_gamepads))
-        misuse("there is no gamepad {}", *seat.gamepad);
-    for (const Seated& seated : seated_) {
-        if (seated.seat.keys == seat.keys && seated.seat.gamepad == seat.gamepad) return seated.player;
-    }
-    int number = 0;
-    while (number < std::ssize(seated_) && seated_[number].player == number) ++number;
-    if (number == Sample::most_players) misuse("a game has at most {} players", number);
-    seated_.insert(seated_.begin() + number, {number, seat})->devices.rebind(bindings_);
-    if (!taken_.players) taken_.players.emplace();
-    return number;
-}
-
-void Input::leave(int player) {
-    if (in_tick_) misuse("player {} left in a tick; that is input, which frames give", player);
-    std::erase_if(seated_, [player](const Seated& seated) { return seated.player == player; });
-}
-
 void Input::drive(std::string_view action, float value) {
     if (in_tick_) misuse("the action '{}' was driven in a tick; that is input, which frames give", action);
     if (!std::isfinite(value)) misuse("the action '{}' must be driven with a finite value", action);
@@ -125,17 +100,18 @@ void Input::drive(std::string_view action, float value) {
     deliver({.kind = EventKind::drive, .id = detail::name_hash(action), .value = {value, 0}});
 }
 
+void Input::drive(const Sample& sample) {
+    if (const std::string_view fault = sample.fault(); !fault.empty()) misuse("{}", fault);
+    for (const Bindings::Action& action : bindings_.actions()) {
+        const auto given = std::ranges::find(sample.actions, detail::name_hash(action.name), &Sample::Value::id);
+        drive(action.name, given == sample.actions.end() ? 0 : given->value);
+    }
+    for (const Sample::Value& given : sample.signals) give_signal(given.id, given.value, 0);
+}
+
 InputDevice Input::last_device() const {
     if (in_tick_) misuse("a tick asked for the device last used, which a replay could not tell it");
     return last_device_;
-}
-
-std::string Input::prompt(std::string_view action) const {
-    const std::span<const Binding> bound = bindings_.of(action);
-    const auto found = std::ranges::find(bound, last_device() == InputDevice::gamepad,
-                                         [](const Binding& binding) { return binding.control.on_gamepad(); });
-    if (found != bound.end()) return found->control.label();
-    return bound.empty() ? "" : bound.front().control.label();
 }
 
 bool Input::lost_focus() const { return std::ranges::count(events(), EventKind::focus_lost, &InputEvent::kind) != 0; }
@@ -155,7 +131,11 @@ void Input::note_device(const InputEvent& event) {
 void Input::signal(std::string_view name, float value, int player) {
     if (in_tick_) misuse("the signal '{}' was given in a tick; signals are for frames, and a tick sends events", name);
     if (!std::isfinite(value)) misuse("the signal '{}' needs a finite value", name);
-    const InputEvent event{.kind = EventKind::signal, .id = detail::name_hash(name), .value = {value, player}};
+    give_signal(detail::name_hash(name), value, player);
+}
+
+void Input::give_signal(std::uint32_t id, float value, int player) {
+    const InputEvent event{.kind = EventKind::signal, .id = id, .value = {value, player}};
     frame_.apply(event, bindings_);
     keep_for_tick(event);
 }

@@ -74,13 +74,20 @@ public:
     Vec2 vector(std::string_view x_action, std::string_view y_action) const;
 
     /// Adds `value` to an action, as one more binding would, until it is called again or the focus is lost. It is
-    /// input, so it is recorded. The UI's touch controls work by it.
+    /// input, so it is recorded. The UI's touch controls work by it. It reaches the player who has all of the keys.
     void drive(std::string_view action, float value);
+    /// Drives every action as the sample has it, and gives its signals, for this machine's first player: a bot that
+    /// is written for `Simulation::step` then plays in frames too.
+    void drive(const Sample& sample);
 
     /// What the player last pressed, pushed or touched, in a menu too. It is not recorded, so a tick may not ask.
     InputDevice last_device() const;
-    /// The label of the action's first control on that device, or else of its first control. It is empty with none.
-    std::string prompt(std::string_view action) const;
+    /// What that player of this machine plays with: the device last used if their seat has it, or else their own.
+    InputDevice device_of(int player) const;
+    /// The label of the action's first control on the device last used, or else of its first control. It is empty
+    /// with none. "-right" names a control that pushes the action "right" the other way. For one player of this
+    /// machine, it is the first that their seat has.
+    std::string prompt(std::string_view action, std::optional<int> player = {}) const;
     /// The window has just lost the focus, or been hidden: the moment to pause.
     bool lost_focus() const;
 
@@ -100,6 +107,12 @@ public:
     /// recorded.
     int join(const Seat& seat);
     void leave(int player);
+    /// Deals the keyboard and the connected gamepads out to players 0 to `count` - 1, in place of any other seats. The
+    /// last players get a gamepad each, and the first two share the keyboard if there are too few. A single player has
+    /// everything. If that cannot be done, the error says so to the player, and nothing changes.
+    Result<> seat_players(int count);
+    /// How many players this machine has.
+    int seated() const { return taken_.players ? static_cast<int>(seated_.size()) : 1; }
 
     /// Everything that happened, in order. A tick's list is all that is needed to reproduce its input.
     std::span<const InputEvent> events() const { return state().events; }
@@ -141,6 +154,7 @@ private:
     detail::Switch read(std::string_view action) const { return state().actions[bindings_.index_of(action)]; }
     /// Refuses what cannot be, and names the gamepad. False for an event that is to be dropped.
     static bool admit(InputEvent& event);
+    void give_signal(std::uint32_t id, float value, int player);
     void keep_for_tick(const InputEvent& event);
     void note_device(const InputEvent& event);
     void follow_bindings();
@@ -151,6 +165,8 @@ private:
         Seat seat;
         detail::InputState devices;
     };
+
+    Seat seat_of(int player) const;
 
     Bindings bindings_;
     detail::InputState frame_, tick_;

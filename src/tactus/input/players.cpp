@@ -24,13 +24,17 @@ bool is_on_left_half(Key key) {
 
 }  // namespace
 
+bool Seat::has_gamepad(int number) const {
+    return gamepad && (*gamepad == number || *gamepad == any_gamepad || number == any_gamepad);
+}
+
 bool Seat::hears(const InputEvent& event) const {
     using Kind = InputEvent::Kind;
     if (event.kind == Kind::focus_lost) return true;
-    if (event.kind == Kind::gamepad_disconnected) return gamepad == static_cast<int>(event.id);
+    if (event.kind == Kind::gamepad_disconnected) return has_gamepad(static_cast<int>(event.id));
     if (event.kind == Kind::mouse_move) return keys >= Keys::right;
     if (event.kind > Kind::axis) return keys == Keys::all;
-    if (event.control.on_gamepad()) return gamepad == event.control.gamepad;
+    if (event.control.on_gamepad()) return has_gamepad(event.control.gamepad);
     const bool left = event.control.kind == Control::Kind::key && is_on_left_half(static_cast<Key>(event.control.code));
     return keys == Keys::all || keys == (left ? Keys::left : Keys::right);
 }

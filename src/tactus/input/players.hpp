@@ -17,8 +17,11 @@ struct Seat {
     enum class Keys : std::uint8_t { none, left, right, all };
 
     Keys keys = Keys::none;
+    /// Its number, or `any_gamepad`.
     std::optional<int> gamepad;
 
+    /// Whether it has the gamepad of that number. Of `any_gamepad`, whether it has one at all.
+    bool has_gamepad(int number) const;
     bool hears(const InputEvent& event) const;
 };
 

@@ -1,3 +1,4 @@
+#include <tactus/scene/camera.hpp>
 #include <tactus/ui/detail/system.hpp>
 #include <tactus/ui/element.hpp>
 
@@ -29,6 +30,15 @@ Element Element::column(const Node& node) const { return child(node); }
 Element Element::row(Node node) const {
     node.direction = Direction::row;
     return child(node);
+}
+
+Element Element::part(const ScreenArea& area) const {
+    const float right = area.left + area.width, bottom = area.top + area.height;
+    if (!(area.width > 0 && area.height > 0)) misuse("a part of a UI node needs a width and a height");
+    return child({.anchor = Anchor::top_left, .width = percent(100 * right), .height = percent(100 * bottom)})
+        .child({.anchor = Anchor::bottom_right,
+                .width = percent(100 * area.width / right),
+                .height = percent(100 * area.height / bottom)});
 }
 
 Element Element::panel(const Node& node, const Panel& panel) const { return child(node, panel); }

@@ -5,6 +5,10 @@
 #include <tactus/ecs/world.hpp>
 #include <tactus/ui/widgets.hpp>
 
+namespace tactus {
+struct ScreenArea;
+}
+
 namespace tactus::ui {
 
 /// A node's entity with its world: a short way to build UI and to change it. It owns nothing, and is free to copy.
@@ -25,6 +29,8 @@ public:
     Element panel(const Node& node = {}, const Panel& panel = {}) const;
     /// A column that scrolls. Give it a `height` or a `max_height`.
     Element list(const Node& node) const;
+    /// Covers that share of this node, as a player's HUD covers their part of a split screen.
+    Element part(const ScreenArea& area) const;
     /// Takes up the space that is left.
     Element spacer() const;
 

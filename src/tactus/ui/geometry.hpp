@@ -15,6 +15,8 @@ struct Colour {
     constexpr Colour faded(float opacity) const {
         return {r, g, b, opacity >= 1 ? a : static_cast<std::uint8_t>(opacity > 0 ? opacity * a : 0)};
     }
+    /// As a Material or a light takes it, with the same bits on every platform.
+    Vec3 linear() const;
     friend bool operator==(Colour, Colour) = default;
     TACTUS_FIELDS(Colour, r, g, b, a)
 };

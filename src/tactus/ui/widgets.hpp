@@ -61,8 +61,12 @@ struct Label {
 };
 
 /// Makes each `{action}` in a Label's text name that action's control, on the device that the player last used.
-/// For touch that is the text of the action's TouchButton. Braces around anything else stay.
+/// For touch that is the text of the action's TouchButton. `{-action}` is the control that pushes it the other way.
+/// Braces around anything else stay.
 struct Prompt {
+    /// On a split screen: which of this machine's players it is for.
+    std::optional<int> player;
+
     using Needs = Components<Label>;
 };
 

@@ -365,9 +365,9 @@ void System::read_content(Item& item, Box& box) {
         case Kind::touch_drag: break;
         case Kind::label: {
             const Label& label = all.get<Label>(entity);
-            const bool prompts = all.has<Prompt>(entity);
-            if (prompts) fill_prompt(all, label.text, filled_prompt_);
-            set_text(item.text, prompts ? filled_prompt_ : label.text, item, &label.style);
+            const Prompt* prompt = all.find<Prompt>(entity);
+            if (prompt) fill_prompt(all, label.text, prompt->player, filled_prompt_);
+            set_text(item.text, prompt ? filled_prompt_ : label.text, item, &label.style);
             box.wraps = label.style.wrap;
             box.content = {item.text.width, item.text.line_height};
             box.least_content = box.wraps ? item.text.word_width : item.text.width;

@@ -1,0 +1,5 @@
+if(TARGET dungeon)
+  tactus_tests(dungeon LINK dungeon_game)
+  target_compile_definitions(dungeon_tests PRIVATE DUNGEON="${Tactus_SOURCE_DIR}/examples/dungeon")
+  add_dependencies(dungeon_tests dungeon)
+endif()
