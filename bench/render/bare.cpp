@@ -139,7 +139,7 @@ BareResult draw_cubes_bare(World& world, int frames) {
     const Texture flat = device.texture("flat", {{32, 32}, WGPUTextureFormat_RGBA16Float});
     WGPUSampler smooth = device.sampler();
     constexpr std::uint32_t two_ones = 0x3c003c00;
-    const std::vector<render::Look> looks(poses.size(), {0, {two_ones, two_ones, 0, 0xffff0000}});
+    const std::vector<render::InstanceData> instance_data(poses.size(), {0, {two_ones, two_ones, 0, 0xffff0000}});
     const std::array<float, 256> white{1, 1, 1, 1, 0, 0, 0, 0, 0, 0.5F, 1, 1};
 
     const std::array<std::string, 4> files{"tactus/mesh.wgsl", "tactus/plain_vertices.wgsl", "tactus/plain_holes.wgsl",
@@ -155,7 +155,7 @@ BareResult draw_cubes_bare(World& world, int frames) {
     constexpr WGPUBufferUsage storage = WGPUBufferUsage_Storage;
     const std::array groups{group(0, {uniform(render::ViewBlock(view.camera, size, 0)),
                                       uniform(render::AtmosphereBlock(view, view.camera.eye))}),
-                            group(1, {filled(storage, poses), filled(storage, looks),
+                            group(1, {filled(storage, poses), filled(storage, instance_data),
                                       filled(storage, std::array{render::ModelTable::Part{}}), filled(storage, visible),
                                       zeros, zeros, zeros, zeros}),
                             group(2, {uniform(white), flat, smooth, flat, smooth, flat, smooth, flat, smooth, flat,

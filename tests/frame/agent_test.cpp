@@ -1,3 +1,5 @@
+#include <tactus/frame/telemetry.hpp>
+
 #include "support/misuse.hpp"
 #include "support/scheduled_world.hpp"
 
@@ -16,6 +18,17 @@ concept Publishing = requires(Context& context, int view) { context.bus.publish(
 static_assert(Writable<LaneContext> && !Writable<const LaneContext>, "execute may write, and prepare may not");
 static_assert(!Publishing<LaneContext>, "a lane cannot publish");
 
+template <class Service>
+concept LanesMayChange = requires(const Services& services) {
+    { services.get<Service>() } -> std::same_as<Service&>;
+    { services.find<Service>() } -> std::same_as<Service*>;
+};
+template <class Holder>
+concept Pinning = requires(Holder& services) { services.template get<Quality>().pin("painter", 0); };
+
+static_assert(Pinning<Services> && !Pinning<const Services>, "a lane cannot choose levels");
+static_assert(LanesMayChange<Workers> && LanesMayChange<Telemetry> && !LanesMayChange<Clock>);
+
 struct Sheep {};
 
 struct FlockView {
@@ -29,6 +42,8 @@ class FlockFlow final : public Flow<FlockView> {
 
 /// What the lanes did, and what they are to get wrong.
 struct Script {
+    static constexpr bool open_to_lanes = true;
+
     std::string steps, fault;
     bool throws = false;
 };
@@ -139,6 +154,58 @@ TEST_F(AgentTest, TheFrameGoesOnWhenNoLaneWorks) {
     EXPECT_EQ(schedule.completion("painter"), Completion::failed);
     EXPECT_TRUE(gallery.empty());
     EXPECT_EQ(review, "saw nothing");
+}
+
+struct Signature {
+    std::string name;
+};
+
+/// Writes its name to an output, and then fails if the Script says so.
+template <char letter, class Output>
+class Signer final : public Agent, Lane {
+    Offer offer() override { return {.name = {letter}, .levels = {{this, {.name = "only"}}}}; }
+    LaneResult initialize(const Services& services) override {
+        script_ = &services.get<Script>();
+        return {};
+    }
+    LaneResult execute(LaneContext& context) override {
+        if constexpr (Appendable<Output>) {
+            context.output<Output>().push_back(letter);
+        } else {
+            context.output<Output>().name = letter;
+        }
+        if (script_->fault.contains(letter)) return fail("out of ink");
+        return {};
+    }
+
+    const Script* script_ = nullptr;
+};
+
+TEST(OutputOfSeveralAgents, HasWhatEachAddedUnlessItFailed) {
+    using Letters = std::vector<char>;
+    ScheduledWorld game;
+    game.services.provide<Script>().fault = "b";
+    game.schedule.add_agent<Signer<'a', Letters>>();
+    game.schedule.add_agent<Signer<'b', Letters>>();
+    game.schedule.add_agent<Signer<'c', Letters>>();
+    Letters drained;
+    game.schedule.add_drain<Letters>("read", [&](World&, Letters& letters) { drained = letters; });
+    game.frame();
+    EXPECT_THAT(drained, ElementsAre('a', 'c'));
+}
+
+TEST(OutputOfSeveralAgents, IsNeverOverwrittenAndTheLogNamesIt) {
+    ScheduledWorld game;
+    Script& script = game.services.provide<Script>();
+    game.schedule.add_agent<Signer<'a', Signature>>();
+    game.schedule.add_agent<Signer<'b', Signature>>();
+    std::string drained;
+    game.schedule.add_drain<Signature>("read", [&](World&, Signature& signature) { drained += signature.name; });
+    game.frame();
+    EXPECT_THAT(game.log, ElementsAre(AllOf(HasSubstr("b: level"), HasSubstr("Signature is already written"))));
+    script.fault = "a";
+    game.frame();
+    EXPECT_EQ(drained, "ab") << "a lane that failed has no claim on it";
 }
 
 /// An agent of the tick, whose lane goes wrong in the step that the Script names.

@@ -112,6 +112,32 @@ TEST(Drawing, WorldLabelsFollowInEveryFrameAndAreRefreshedAsTheLevelSays) {
     EXPECT_FALSE(front);
 }
 
+TEST(Drawing, ALevelReachesTheLabelsOnlyThroughTheLane) {
+    Screen screen;
+    World& world = screen.all;
+    world.spawn(Camera{}, Transform{{0, 0, 10}});
+    const ui::Element label = ui::above(world, {world.spawn(Transform{})}, {.width = 10, .height = 10}).with(plain(0));
+    const auto paintings_in_8_frames = [&] {
+        std::uint32_t painted = 0;
+        for (std::uint32_t frame = 1; frame <= 8; ++frame) {
+            label.get<ui::Panel>().colour = ui::rgb(frame);
+            screen.run();
+            painted += screen.state.stats().painted;
+        }
+        return painted;
+    };
+    world.resource<Quality>().pin(entries::ui, 2);
+    screen.run();
+    world.resource<Quality>().pin(entries::ui, 0);
+    Entry& agent = world.resource<Schedule>().entry(entries::ui).enabled(false);
+    EXPECT_EQ(paintings_in_8_frames(), 8U);
+    EXPECT_EQ(screen.state.stats().quads, 0U);
+    agent.enabled(true);
+    screen.run();
+    EXPECT_EQ(paintings_in_8_frames(), 1U);
+    EXPECT_GT(screen.state.stats().quads, 0U);
+}
+
 TEST(Drawing, TrianglesAreTexturedColouredAndClipped) {
     Screen screen({}, Screen::sized(32, 32));
     gpu::Device& device = screen.all.resource<Gpu>().device();

@@ -19,13 +19,13 @@ bool is_finite(const Transform& transform) {
            is_finite(transform.scale);
 }
 
-bool is_sound(const BoneGoal::State& state) {
+bool is_valid(const BoneGoal::State& state) {
     return is_finite(state.target) && is_finite(state.direction) && std::isfinite(state.weight);
 }
 
-bool is_sound(const BoneGoal& goal) {
-    return is_sound(BoneGoal::State{goal.target, goal.direction, goal.weight}) && is_sound(goal.current) &&
-           is_sound(goal.previous) && goal.weight >= 0 && goal.weight <= 1 && goal.fade_seconds >= 0 &&
+bool is_valid(const BoneGoal& goal) {
+    return is_valid(BoneGoal::State{goal.target, goal.direction, goal.weight}) && is_valid(goal.current) &&
+           is_valid(goal.previous) && goal.weight >= 0 && goal.weight <= 1 && goal.fade_seconds >= 0 &&
            goal.most_angle >= 0;
 }
 
@@ -156,7 +156,7 @@ void Animator::move(std::string_view bone, const Transform& offset, float second
 }
 
 void Animator::set_goal(std::string_view bone, const BoneGoal& settings) {
-    if (!is_sound(settings)) {
+    if (!is_valid(settings)) {
         misuse("the goal of the bone '{}' needs a finite target, a weight from 0 to 1, and no negative fade or angle",
                bone);
     }
@@ -230,7 +230,7 @@ std::string_view Animator::fault() const {
         if (!sane(moved.time_left)) return "a time is negative, or over 30 years";
     }
     if (goals_.size() > animation::most_goals) return "more than 8 bones have goals";
-    if (!std::ranges::all_of(goals_, [](const BoneGoal& goal) { return is_sound(goal); })) {
+    if (!std::ranges::all_of(goals_, [](const BoneGoal& goal) { return is_valid(goal); })) {
         return "a goal needs a finite target, a weight from 0 to 1, and no negative fade or angle";
     }
     if (!std::ranges::all_of(markers_, sane, &animation::Marker::time)) return "a time is negative, or over 30 years";

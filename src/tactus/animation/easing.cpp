@@ -9,7 +9,7 @@ namespace tactus {
 namespace {
 
 /// A ball that is dropped at 0, lands at 4/11, and keeps half its speed in each of three bounces.
-double fallen(double t) {
+double bounce_out(double t) {
     const double time = t * 2.75;
     double top = 0, half_flight = 1;
     while (time > top + half_flight && half_flight > 0.125) {
@@ -20,7 +20,7 @@ double fallen(double t) {
 }
 
 /// The `in` form of each family. The others are its reflections.
-double gentle_start(Ease family, double t) {
+double ease_in(Ease family, double t) {
     const double growth = (exact::exp2(10 * t) - 1) / 1023;
     // It makes the curve dip by a tenth.
     constexpr double overshoot = 1.70158;
@@ -34,7 +34,7 @@ double gentle_start(Ease family, double t) {
         case Ease::in_circ: return 1 - std::sqrt(1 - t * t);
         case Ease::in_back: return t * t * (t + overshoot * (t - 1));
         case Ease::in_elastic: return growth * exact::cos((1 - t) * 2 * std::numbers::pi / 0.3);
-        default: return 1 - fallen(1 - t);
+        default: return 1 - bounce_out(1 - t);
     }
 }
 
@@ -46,9 +46,9 @@ double eased(Ease ease, double progress) {
     if (ease == Ease::linear) return progress;
     const int form = (std::to_underlying(ease) - 1) % 3;
     const auto family = static_cast<Ease>(std::to_underlying(ease) - form);
-    if (form == 0) return gentle_start(family, progress);
-    if (form == 1) return 1 - gentle_start(family, 1 - progress);
-    return progress < 0.5 ? gentle_start(family, 2 * progress) / 2 : 1 - gentle_start(family, 2 - 2 * progress) / 2;
+    if (form == 0) return ease_in(family, progress);
+    if (form == 1) return 1 - ease_in(family, 1 - progress);
+    return progress < 0.5 ? ease_in(family, 2 * progress) / 2 : 1 - ease_in(family, 2 - 2 * progress) / 2;
 }
 
 }  // namespace tactus

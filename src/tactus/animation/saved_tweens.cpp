@@ -12,7 +12,7 @@ namespace tactus {
 namespace animation {
 
 /// No sum of two overflows.
-static bool is_sane(Duration span) { return span >= Duration{} && span < Duration::max() / 4; }
+static bool is_in_range(Duration span) { return span >= Duration{} && span < Duration::max() / 4; }
 
 struct SavedStep {
     std::string component, field;
@@ -29,7 +29,7 @@ struct SavedStep {
         if (!std::ranges::all_of(value, [](double number) { return std::isfinite(number); }))
             return "a step's value must be finite";
         if (ease > Ease::in_out_bounce) return "there is no such ease";
-        return is_sane(start) && is_sane(length) ? "" : "a step's times are out of range";
+        return is_in_range(start) && is_in_range(length) ? "" : "a step's times are out of range";
     }
 };
 
@@ -41,7 +41,7 @@ struct SavedTween {
     TACTUS_FIELDS(SavedTween, id, time, length, laps, steps)
 
     std::string_view fault() const {
-        if (!is_sane(time) || !is_sane(length) || time > length) return "a tween's times are out of range";
+        if (!is_in_range(time) || !is_in_range(length) || time > length) return "a tween's times are out of range";
         return laps != 1 && length < std::chrono::milliseconds(1) ? "a tween that repeats takes a millisecond or more"
                                                                   : "";
     }

@@ -94,7 +94,8 @@ Tween::Target Tween::named(const ComponentType& component, std::string_view path
 Duration Tween::place(float seconds) {
     if (!(seconds >= 0) || std::isinf(seconds)) misuse("a step of a tween cannot take {} seconds", seconds);
     const Duration length = animation::exact(seconds);
-    if (!std::exchange(together_, false)) last_start_ = length_;
+    if (!together_) last_start_ = length_;
+    together_ = false;
     length_ = std::max(length_, last_start_ + length);
     return length;
 }

@@ -111,7 +111,10 @@ bool Tweens::apply(Entity entity, Tween::Step& step, Duration time) {
         return false;
     }
     void* field = static_cast<std::byte*>(component) + target.offset;
-    if (!std::exchange(step.begun, true)) step.from = TweenValue::read(*target.type, field);
+    if (!step.begun) {
+        step.begun = true;
+        step.from = TweenValue::read(*target.type, field);
+    }
     step.done = time >= step.length;
     const double share = step.done ? 1 : eased(step.ease, to_seconds(time) / to_seconds(step.length));
     part_way(step.from, step.value, step.relative, target.type == &describe<Quat>(), share).write(*target.type, field);

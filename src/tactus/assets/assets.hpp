@@ -47,6 +47,8 @@ struct AssetSettings {
 /// those handles meanwhile.
 class Assets {
 public:
+    static constexpr bool open_to_lanes = true;
+
     /// The workers and the log must outlive it.
     Assets(Workers& workers, const Log& log, AssetSettings settings = {});
     ~Assets();

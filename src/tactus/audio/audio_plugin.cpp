@@ -25,7 +25,7 @@ void AudioPlugin::install(World& world) {
     schedule.add_agent<audio::AudioAgent>();
     schedule.add_drain<audio::RealVoices>(std::string(entries::play_voices), audio::VoiceDrain(world))
         .after(entries::audio)
-        .priority(-100);  // after the other agents, so that they prepare together
+        .priority(drain_priority);
 }
 
 void AudioPlugin::shutdown(World& world) {

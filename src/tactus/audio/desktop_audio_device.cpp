@@ -40,13 +40,13 @@ private:
     }
 
     void keep_open(const std::stop_token& stop) {
-        if (const Result<> opened = mixer_->open(); !opened) return fall_silent(opened.error());
+        if (const Result<> opened = mixer_->open(); !opened) return go_silent(opened.error());
         for (Duration pause{}; sleep(stop, pause);) {
             const Duration before = mixer_->time();
             if (const auto output = Output::open(*mixer_)) {
                 play_until_lost(**output, stop);
             } else {
-                fall_silent(output.error());
+                go_silent(output.error());
             }
             mixer_->drop_voices();
             // After a device that worked, the next is tried at once.
@@ -68,8 +68,11 @@ private:
         state_ = Status::State::silent;
     }
 
-    void fall_silent(const Error& why) {
-        if (!std::exchange(noted_, true)) log_.note("{}, so the game is silent", why.message);
+    void go_silent(const Error& why) {
+        if (!noted_) {
+            noted_ = true;
+            log_.note("{}, so the game is silent", why.message);
+        }
         state_ = Status::State::silent;
     }
 

@@ -1,11 +1,19 @@
 #pragma once
 
+#include <type_traits>
+
 #include <tactus/core/error.hpp>
 #include <tactus/core/type_map.hpp>
 
 namespace tactus {
 
 class World;
+
+/// A service that says `static constexpr bool open_to_lanes = true`. That is for tools and caches, such as the workers
+/// and the GPU's resources, and for state that only its lane advances. Nothing takes a failed lane's changes to it
+/// back, so results go on the deck instead.
+template <class T>
+concept OpenToLanes = T::open_to_lanes;
 
 /// The long-lived parts of one engine that have no levels to choose from: the log, the clock, the workers,
 /// the window, the GPU. Each is known by one type, and they are destroyed in the reverse of their order.
@@ -35,18 +43,34 @@ public:
     }
 
     template <class T>
-    T* find() const {
+    T* find() {
         return services_.find<T>();
     }
-
     template <class T>
-    T& get() const {
-        T* service = find<T>();
+    T& get() {
+        return required<T>();
+    }
+
+    /// Lanes get the services as const, and with that each service too, unless it is open to them.
+    template <class T>
+    using ForLanes = std::conditional_t<OpenToLanes<T>, T, const T>;
+    template <class T>
+    ForLanes<T>* find() const {
+        return services_.find<T>();
+    }
+    template <class T>
+    ForLanes<T>& get() const {
+        return required<T>();
+    }
+
+private:
+    template <class T>
+    T& required() const {
+        T* service = services_.find<T>();
         if (!service) misuse("nothing provides the service {}", type_name<T>());
         return *service;
     }
 
-private:
     TypeMap services_;
 };
 

@@ -12,6 +12,8 @@ namespace tactus {
 /// A thread that waits for work in it does some of that work meanwhile.
 class Workers {
 public:
+    static constexpr bool open_to_lanes = true;
+
     /// A short piece of a frame's work. It must not throw.
     struct Job {
         void (*run)(void* context, std::size_t argument);

@@ -55,10 +55,16 @@ Entry& Entry::in_mode(std::string_view mode) {
     return changed();
 }
 
-Entry& Entry::enabled(bool enabled) { return std::exchange(enabled_, enabled) == enabled ? *this : changed(); }
+Entry& Entry::enabled(bool enabled) {
+    if (enabled_ == enabled) return *this;
+    enabled_ = enabled;
+    return changed();
+}
 
 Entry& Entry::suspended(bool suspended) {
-    return std::exchange(suspended_, suspended) == suspended ? *this : changed();
+    if (suspended_ == suspended) return *this;
+    suspended_ = suspended;
+    return changed();
 }
 
 Entry& Entry::declare() {

@@ -27,9 +27,10 @@ public:
     const int level;
     const std::uint64_t frame;
 
+    /// If the lane fails, what it wrote is taken back. Only an Appendable output can have several writers in a frame.
     template <class Output>
     Output& output() {
-        return deck_.write<Output>();
+        return deck_.write_revocably<Output>();
     }
 
 private:
@@ -41,7 +42,8 @@ class Lane {
 public:
     virtual ~Lane() = default;
 
-    /// Once, before the first frame: keep the services that it needs, and make all that could hitch later.
+    /// Once, before the first frame: keep the services that it needs, and make all that could hitch later. A
+    /// service is const unless it is OpenToLanes.
     virtual LaneResult initialize(const Services& /*services*/) { return {}; }
     /// Reads the flows' views. It may run on a worker, beside other agents' lanes and before any of them executes.
     virtual LaneResult prepare(const LaneContext& /*context*/) { return {}; }

@@ -1,5 +1,4 @@
-#include <utility>
-
+#include <tactus/core/error.hpp>
 #include <tactus/frame/output_deck.hpp>
 
 namespace tactus {
@@ -11,14 +10,21 @@ OutputDeck::Slot* OutputDeck::find(TypeIndex type) const {
     return nullptr;
 }
 
-void* OutputDeck::written(TypeIndex type) const {
+void OutputDeck::require_unclaimed(TypeIndex type, std::string_view (*name)()) const {
+    const Slot* slot = find(type);
+    if (slot && slot->marked_written)
+        misuse("the output {} is already written; to be shared, it needs size() and truncate(size)", name());
+}
+
+void* OutputDeck::written(TypeIndex type) {
     Slot* slot = find(type);
-    return slot && slot->written ? slot->address() : nullptr;
+    return slot && slot->written ? slot->address : nullptr;
 }
 
 void OutputDeck::clear() {
     for (const auto& slot : slots_) {
-        if (std::exchange(slot->written, false)) slot->clear();
+        if (slot->written) slot->clear();
+        slot->written = slot->marked_written = false;
     }
 }
 
@@ -32,7 +38,11 @@ void OutputDeck::mark() {
 void OutputDeck::rewind() {
     for (const auto& slot : slots_) {
         if (!slot->written) continue;
-        slot->marked_written ? slot->truncate(slot->marked_size) : slot->clear();
+        if (slot->marked_written) {
+            slot->truncate(slot->marked_size);
+        } else {
+            slot->clear();
+        }
         slot->written = slot->marked_written;
     }
 }

@@ -7,10 +7,17 @@
 
 namespace tactus {
 
+/// An output that several lanes may add to, since it can be cut back to an earlier size. A `std::vector` is one.
+template <class Output>
+concept Appendable = requires(Output& output) { output.truncate(output.size()); } || requires(Output& output) {
+    output.size();
+    output.pop_back();
+};
+
 /// The write side of lanes: one output of each type, which the engine drains within the frame or tick.
 ///
 /// An output is default-constructible. If it has `clear()`, that empties it, and it keeps its memory from frame to
-/// frame. If it has `size()` and `truncate(size)`, what a failed lane added after other lanes is taken back.
+/// frame. Unless it is Appendable, it belongs to whoever writes it first, so no lane can overwrite another's.
 class OutputDeck {
 public:
     /// Empty at its first use in a frame or tick.
@@ -21,13 +28,19 @@ public:
         slot->written = true;
         return static_cast<Holder<Output>*>(slot)->output;
     }
+    /// The same for a lane. It throws `Misuse` where `rewind` could not take the writing back.
+    template <class Output>
+    Output& write_revocably() {
+        if constexpr (!Appendable<Output>) require_unclaimed(type_index<Output>(), type_name<Output>);
+        return write<Output>();
+    }
 
     /// Null unless it was written in this frame or tick.
     template <class Output>
-    Output* written() const {
+    Output* written() {
         return static_cast<Output*>(written(type_index<Output>()));
     }
-    void* written(TypeIndex type) const;
+    void* written(TypeIndex type);
 
     void clear();
     /// Notes how things stand, for `rewind` to go back to.
@@ -37,22 +50,22 @@ public:
 private:
     struct Slot {
         virtual ~Slot() = default;
-        virtual void* address() = 0;
         virtual void clear() = 0;
         virtual std::size_t size() const = 0;
         virtual void truncate(std::size_t size) = 0;
 
         TypeIndex type = 0;
+        void* address = nullptr;
         bool written = false, marked_written = false;
         std::size_t marked_size = 0;
     };
 
     template <class Output>
     struct Holder final : Slot {
-        static constexpr bool grows = requires(Output& o) { o.truncate(o.size()); };
-
-        Holder() { type = type_index<Output>(); }
-        void* address() override { return &output; }
+        Holder() {
+            type = type_index<Output>();
+            address = &output;
+        }
         void clear() override {
             if constexpr (requires { output.clear(); }) {
                 output.clear();
@@ -61,17 +74,22 @@ private:
             }
         }
         std::size_t size() const override {
-            if constexpr (grows) return output.size();
+            if constexpr (Appendable<Output>) return output.size();
             return 0;
         }
         void truncate([[maybe_unused]] std::size_t size) override {
-            if constexpr (grows) output.truncate(size);
+            if constexpr (requires { output.truncate(output.size()); }) {
+                output.truncate(size);
+            } else if constexpr (Appendable<Output>) {
+                while (output.size() > size) output.pop_back();
+            }
         }
 
         Output output{};
     };
 
     Slot* find(TypeIndex type) const;
+    void require_unclaimed(TypeIndex type, std::string_view (*name)()) const;
 
     std::vector<std::unique_ptr<Slot>> slots_;
 };

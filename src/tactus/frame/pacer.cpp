@@ -14,7 +14,7 @@ int refreshes_per_frame(Pacing pacing, Duration interval, double refresh_rate) {
     return std::abs(refreshes - whole) < 0.01 * whole ? static_cast<int>(whole) : 0;
 }
 
-Duration beat(Pacing pacing, Duration interval, double refresh_rate) {
+Duration frame_period(Pacing pacing, Duration interval, double refresh_rate) {
     if (pacing == Pacing::uncapped) return {};
     // Above the top of its range a variable display falls back to queueing frames.
     if (pacing == Pacing::variable_refresh && refresh_rate > 0)
@@ -34,8 +34,8 @@ Duration Pacer::wait(Pacing pacing, Duration interval, double refresh_rate) {
         shown_ = std::max(shown_, lock_.wait(span, refresh_rate));
         due_ = clock_.now();
     } else {
-        lock_.let_go();
-        wait_for_beat(pacing, interval, refresh_rate);
+        lock_.release();
+        wait_for_period(pacing, interval, refresh_rate);
     }
     slot_ = {clock_.now(), lock_.deadline(), lock_.previous_span()};
     return shown_;
@@ -44,7 +44,7 @@ Duration Pacer::wait(Pacing pacing, Duration interval, double refresh_rate) {
 Duration Pacer::present(FunctionRef<void()> present) {
     presents_ = true;
     const Duration before = clock_.now();
-    if (lock_.in_charge()) {
+    if (lock_.is_pacing()) {
         lock_.present(present);
     } else {
         present();
@@ -59,11 +59,11 @@ bool Pacer::note_frame(const Slot& slot, Duration submitted, Duration gpu) {
     return missed;
 }
 
-Duration Pacer::wait_for_beat(Pacing pacing, Duration interval, double refresh_rate) {
+Duration Pacer::wait_for_period(Pacing pacing, Duration interval, double refresh_rate) {
     const Duration now = clock_.now();
-    // A late frame moves the beat. Keeping the old one would hurry the frames that follow.
+    // A late frame moves the deadlines. Keeping the old ones would hurry the frames that follow.
     const bool first = !due_;
-    due_ = first ? now : std::max(now, *due_ + beat(pacing, interval, refresh_rate));
+    due_ = first ? now : std::max(now, *due_ + frame_period(pacing, interval, refresh_rate));
     if (*due_ > now) clock_.wait_until(*due_);
     if (first || pacing != Pacing::vsync || refresh_rate <= 0) return shown_ = std::max(shown_, *due_);
 

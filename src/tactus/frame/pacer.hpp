@@ -47,7 +47,7 @@ public:
     bool note_frame(const Slot& slot, Duration submitted, Duration gpu);
 
 private:
-    Duration wait_for_beat(Pacing pacing, Duration interval, double refresh_rate);
+    Duration wait_for_period(Pacing pacing, Duration interval, double refresh_rate);
 
     Clock& clock_;
     RefreshLock lock_;

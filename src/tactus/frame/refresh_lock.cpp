@@ -32,7 +32,7 @@ Duration RefreshLock::lead() const {
     return std::clamp(mean_work_ + grid_.refreshes(0.5), least_lead(), grid_.refreshes(2 * span_ + 0.5));
 }
 
-void RefreshLock::let_go() {
+void RefreshLock::release() {
     target_.reset();
     previous_span_.reset();
     probe_.reset();
@@ -40,8 +40,9 @@ void RefreshLock::let_go() {
 
 Duration RefreshLock::wait(int span, double refresh_rate) {
     const Duration now = clock_.now();
-    if (std::exchange(reported_rate_, refresh_rate) != refresh_rate) {
-        let_go();
+    if (reported_rate_ != refresh_rate) {
+        reported_rate_ = refresh_rate;
+        release();
         grid_ = RefreshGrid(refresh_rate);
         next_probe_ = now;
         failed_probes_ = unblocked_probes_ = 0;

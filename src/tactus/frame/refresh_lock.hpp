@@ -19,9 +19,9 @@ public:
     /// Waits for the start of a frame that is to be shown for `span` refreshes, and returns the instant to show it for.
     Duration wait(int span, double refresh_rate);
     /// For frames that are paced otherwise.
-    void let_go();
+    void release();
     /// Whether the last frame began in `wait`.
-    bool in_charge() const { return target_.has_value(); }
+    bool is_pacing() const { return target_.has_value(); }
     /// Calls `present` at the right time, and more than once in a probe.
     void present(FunctionRef<void()> present);
 

@@ -13,6 +13,9 @@
 
 namespace tactus {
 
+/// Puts a drain after the phase's other agents too, so that their lanes still prepare together.
+inline constexpr int drain_priority = -100;
+
 /// Two entries of one phase that touch the same thing, with nothing but the order of their adding to order them.
 struct Ambiguity {
     std::string first, second, over;

@@ -34,6 +34,8 @@ struct Timing {
 /// The service that holds all measurements. What a game adds here appears in `--report` and `--trace`.
 class Telemetry {
 public:
+    static constexpr bool open_to_lanes = true;
+
     template <class T>
     using Named = std::map<std::string, T, std::less<>>;
 

@@ -34,7 +34,8 @@ void Time::begin_frame(Duration now, bool capped, Duration intended) {
     // A tick that threw never ended.
     ticking_ = cut_short_ = following_ = false;
     if (!started_) start_at(now);
-    if (!std::exchange(first_frame_, false)) ++frame;
+    if (!first_frame_) ++frame;
+    first_frame_ = false;
     previous_frame_start = frame_start;
     frame_start = now;
     uptime = now - first_frame_start;
@@ -51,7 +52,8 @@ void Time::begin_frame(Duration now, bool capped, Duration intended) {
     double whole = 0;
     fraction_of_nanosecond_ = std::modf(static_cast<double>(kept.count()) * speed_ + fraction_of_nanosecond_, &whole);
     frame_step_ = Duration(static_cast<Duration::rep>(whole));
-    if (std::exchange(stepping_, false)) {
+    if (stepping_) {
+        stepping_ = false;
         // It ends just short of the next tick, so that what is drawn is the result of this one.
         frame_step_ = Duration(std::max(std::int64_t{0}, 2 * billion - 1 - accumulator_) / tick_rate_);
     }

@@ -128,9 +128,9 @@ const Pipeline& Device::pipeline(const PipelineDescription& description) {
 std::size_t Device::pipelines_pending() const { return parts_->pipelines.pending(); }
 
 void Device::wait_for_pipelines() {
-    const bool hurried = parts_->threads.set_hurry(true);
+    const bool was_full_speed = parts_->threads.set_full_speed(true);
     parts_->pipelines.wait_for_all();
-    parts_->threads.set_hurry(hurried);
+    parts_->threads.set_full_speed(was_full_speed);
 }
 
 std::span<std::byte> Device::stage(const Buffer& buffer, std::uint64_t offset, std::uint64_t bytes) {

@@ -47,7 +47,7 @@ public:
     T& resident() {
         if (T* known = residents_.find<T>()) return *known;
         T& made = residents_.insert(std::make_unique<T>(*this));
-        revivals_.push_back([](Device& replacement) { replacement.resident<T>(); });
+        resident_factories_.push_back([](Device& replacement) { replacement.resident<T>(); });
         return made;
     }
 
@@ -123,10 +123,12 @@ public:
         std::uint64_t uploaded_bytes = 0;
         /// In the buffers and textures that exist now.
         std::uint64_t held_bytes = 0;
-        /// Frames whose uploads landed, but whose passes did not run.
+        /// Frames whose uploads landed, but whose passes did not all run.
         std::uint64_t skipped_frames = 0;
     };
     Totals totals() const;
+    /// For a lane whose passes were taken back. Residents that count on earlier frames' passes then start afresh.
+    void note_skipped_passes() { ++totals_.skipped_frames; }
 
 private:
     friend class FrameRunner;
@@ -151,7 +153,7 @@ private:
     DeviceHandle handle_;
     QueueHandle queue_;
     std::unique_ptr<Parts> parts_;
-    std::vector<void (*)(Device&)> revivals_;
+    std::vector<void (*)(Device&)> resident_factories_;
     TypeMap residents_;
 };
 

@@ -30,7 +30,8 @@ bool Encoder::admit() {
 }
 
 void RenderEncoder::set_pipeline(const Pipeline& pipeline) {
-    if (std::exchange(pipeline_, &pipeline) == &pipeline) return;
+    if (pipeline_ == &pipeline) return;
+    pipeline_ = &pipeline;
     if (pipeline.pending()) pipeline.compiler->wait(pipeline);
     if (pass_ && pipeline.render) wgpuRenderPassEncoderSetPipeline(pass_, pipeline.render);
 }

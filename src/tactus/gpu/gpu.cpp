@@ -13,7 +13,7 @@ struct Gpu::State {
     std::unique_ptr<gpu::FrameRunner> runner;
     std::string adapter_name;
     bool software = false;
-    gpu::FrameRunner::Revivals revivals;
+    gpu::FrameRunner::ResidentFactories resident_factories;
     std::uint32_t generation = 0, dropped_mip_levels = 0;
     std::uint64_t frame = 0;
     Extent size, window_size;
@@ -46,7 +46,7 @@ struct Gpu::State {
             log.warning("{}; rebuilding its resources with textures at 1/{} of their size", gpu::driver::out_of_memory,
                         1 << dropped_mip_levels);
         }
-        revivals = runner->revivals();
+        resident_factories = runner->resident_factories();
         runner.reset();  // A window takes one surface at a time.
         return {};
     }
@@ -107,7 +107,7 @@ Result<> Gpu::begin_frame(std::uint64_t frame, Extent size) {
     if (!state.runner) {
         if (Result<> opened = state.open(); !opened) return opened;
         ++state.generation;
-        for (const auto revive : state.revivals) revive(device());
+        for (const auto revive : state.resident_factories) revive(device());
     }
     state.size = {std::min(size.width, gpu::max_texture_side), std::min(size.height, gpu::max_texture_side)};
     state.runner->update_pipelines();

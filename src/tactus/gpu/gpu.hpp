@@ -59,7 +59,8 @@ struct Screenshot {
 /// limits, plus timestamp queries where the adapter has them. Call it from the main thread.
 class Gpu {
 public:
-    static constexpr bool main_thread = true;
+    static constexpr bool main_thread = true, open_to_lanes = true;
+
     /// Prefers a real GPU, and says so in `log`, which must outlive it, when it has to settle for lavapipe.
     static Result<std::unique_ptr<Gpu>> create(const GpuSettings& settings, const Log& log);
     ~Gpu();

@@ -26,14 +26,14 @@ std::optional<std::string_view> included_by(std::string_view line) {
     return close == std::string_view::npos ? "" : line.substr(open + 1, close - open - 1);
 }
 
-struct Complaint {
+struct Diagnostic {
     /// It ends in ":LINE:COLUMN".
     std::string_view place;
     std::string cause;
 };
 
 /// wgpu has "error: CAUSE" and, further down, the place after a corner of its box drawing, and then notes.
-std::optional<Complaint> as_wgpu_words_it(std::string_view report) {
+std::optional<Diagnostic> parse_wgpu_diagnostic(std::string_view report) {
     const std::size_t corner = report.find("┌─");
     const std::size_t cause_at = report.rfind("error: ", corner);
     if (corner == std::string_view::npos || cause_at == std::string_view::npos) return {};
@@ -47,31 +47,31 @@ std::optional<Complaint> as_wgpu_words_it(std::string_view report) {
             cause += text("; {}", note.substr(2));
         }
     }
-    return Complaint{place, cause};
+    return Diagnostic{place, cause};
 }
 
 /// Chromium's first line ends in ":LINE:COLUMN error: CAUSE".
-std::optional<Complaint> as_chromium_words_it(std::string_view report) {
+std::optional<Diagnostic> parse_chromium_diagnostic(std::string_view report) {
     const std::string_view line = take_line(report);
     const std::size_t end = line.find(" error: ");
     if (end == std::string_view::npos || !line.substr(0, end).contains("WGSL: :")) return {};
-    return Complaint{line.substr(0, end), std::string(line.substr(end + 8))};
+    return Diagnostic{line.substr(0, end), std::string(line.substr(end + 8))};
 }
 
 }  // namespace
 
 std::string ShaderText::locate(std::string_view report) const {
-    const auto complaint = as_wgpu_words_it(report).or_else([&] { return as_chromium_words_it(report); });
-    if (!complaint) return text("{}: {}", files.back(), trimmed(report));
+    const auto diagnostic = parse_wgpu_diagnostic(report).or_else([&] { return parse_chromium_diagnostic(report); });
+    if (!diagnostic) return text("{}: {}", files.back(), trimmed(report));
 
-    std::string_view place = complaint->place;
+    std::string_view place = diagnostic->place;
     const std::string_view column = place.substr(place.rfind(':') + 1);
     place.remove_suffix(column.size() + 1);
     place.remove_prefix(place.rfind(':') + 1);
     std::size_t line = 1;
     std::from_chars(place.data(), place.data() + place.size(), line);
     const Origin origin = lines[std::clamp<std::size_t>(line, 1, lines.size()) - 1];
-    return text("{}:{}:{}: {}", files[origin.file], origin.line, column, complaint->cause);
+    return text("{}:{}:{}: {}", files[origin.file], origin.line, column, diagnostic->cause);
 }
 
 void Shaders::define(std::string_view name, std::string_view source) {
@@ -79,11 +79,6 @@ void Shaders::define(std::string_view name, std::string_view source) {
     if (const auto known = sources_.find(name); known != sources_.end() && known->second == source) return;
     sources_[std::string(name)] = source;
     ++revision_;
-}
-
-std::vector<std::string> Shaders::includes(std::string_view name) const {
-    const auto source = sources_.find(name);
-    return included_in(source == sources_.end() ? std::string_view() : source->second);
 }
 
 std::vector<std::string> Shaders::included_in(std::string_view source) {

@@ -31,9 +31,7 @@ public:
     void define(std::string_view name, std::string_view source);
     bool contains(std::string_view name) const { return sources_.contains(name); }
 
-    /// The names that a source includes itself.
-    std::vector<std::string> includes(std::string_view name) const;
-    /// The same, for a source that need not be defined.
+    /// The names that a source includes itself. It need not be defined.
     static std::vector<std::string> included_in(std::string_view source);
     Result<ShaderText> compose(std::span<const std::string> names) const;
     /// Rises whenever a source changes.

@@ -81,7 +81,7 @@ void Physics::overlap(const Shape& shape, Vec3 position, FunctionRef<void(Entity
     const physics::Simulation* simulation = registry_.for_query();
     if (!simulation || !physics::sane(position)) return;
 
-    physics::Registry::Findings found = registry_.borrow_findings();
+    physics::Registry::OverlapBuffers found = registry_.borrow_overlap_buffers();
     simulation->overlap(resolved, {position}, filter_of(registry_, targets), found.slots);
     // Entities and not slots, because `visit` may despawn some and ask again.
     for (const physics::Slot slot : found.slots) found.entities.push_back(registry_.bodies()[slot].entity);

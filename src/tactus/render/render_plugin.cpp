@@ -4,6 +4,7 @@
 #include <tactus/render/detail/agents.hpp>
 #include <tactus/render/detail/engine_shaders.hpp>
 #include <tactus/render/detail/instance_cache.hpp>
+#include <tactus/render/detail/render_drain.hpp>
 #include <tactus/render/detail/render_flow.hpp>
 #include <tactus/render/environment.hpp>
 #include <tactus/render/model.hpp>
@@ -91,6 +92,12 @@ void RenderPlugin::install(World& world) {
     schedule.add_agent<render::BounceAgent>();
     schedule.add_agent<render::RenderAgent>();
     schedule.add_agent<render::PostAgent>();
+    const auto drain = [&schedule](World& all) { render::drain_render_outputs(all, schedule.bus(), schedule.deck()); };
+    schedule.add(std::string(entries::render_stats), drain)
+        .in(phases::output)
+        .after(entries::textures)
+        .after(entries::render)
+        .priority(drain_priority);
 }
 
 }  // namespace tactus

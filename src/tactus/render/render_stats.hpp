@@ -4,7 +4,7 @@
 
 namespace tactus {
 
-/// The service that says what the renderer is doing.
+/// The service that says what the renderer is doing. A lane that fails changes none of it.
 struct RenderStats {
     /// In the main view. They are counted on the GPU, so they are of the latest frame to have finished there.
     std::uint32_t objects_drawn = 0, triangles_drawn = 0;

@@ -15,6 +15,8 @@ class Shaders;
 /// The service that keeps a game's WGSL files defined on the Gpu, under their paths among the assets, as they change.
 class ShaderFiles {
 public:
+    static constexpr bool open_to_lanes = true;
+
     ShaderFiles(Assets& assets, gpu::Shaders& shaders) : assets_(assets), shaders_(shaders) {}
 
     /// Starts reading the file, and those that it includes, unless it has already. One that is missing is logged.

@@ -23,7 +23,7 @@ Entity widget_around(const World& world, Entity entity) {
     return parent && world.has<SceneWidget>(parent->entity) ? parent->entity : Entity{};
 }
 
-void dress(const Element& node, const SceneWidget& widget) {
+void apply_widget(const Element& node, const SceneWidget& widget) {
     const auto send = [signal = widget.signal](World& world, float value = 1) {
         if (!signal.empty()) world.resource<Input>().signal(signal, value);
     };
@@ -51,7 +51,7 @@ void build(World& world, std::vector<Entity> family, Entity parent_node, int dep
         const SceneWidget widget = world.get<const SceneWidget>(source);
         const Element node(world,
                            world.spawn(Place{parent_node}, WidgetMirror{source, widget_around(world, source), widget}));
-        dress(node, widget);
+        apply_widget(node, widget);
         std::vector<Entity> inner = children(world, source);
         std::ranges::reverse(inner);
         if (depth < Place::deepest) build(world, std::move(inner), node, depth + 1);
@@ -77,7 +77,7 @@ void detail::show_scene_widgets(World& world) {
                    widget_around(all, mirror.source) != mirror.parent;
         if (reshaped || *widget == mirror.shown) return;
         world.get<WidgetMirror>(node).shown = *widget;
-        dress({world, node}, *widget);
+        apply_widget({world, node}, *widget);
     });
     if (!reshaped) return;
     all.each([&](Entity node, With<WidgetMirror>) { world.despawn(node); });

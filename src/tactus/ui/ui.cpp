@@ -9,9 +9,23 @@
 #include <tactus/ui/scene_widget.hpp>
 #include <tactus/ui/ui.hpp>
 
+#include "embedded_shaders.hpp"
+
 namespace tactus {
 namespace ui::detail {
 namespace {
+
+struct UiLevel {
+    const char* name;
+    std::uint32_t refresh_interval;
+    double quality;
+};
+
+constexpr std::array<UiLevel, 3> ui_levels{{
+    {"labels every 8th frame", 8, 0},
+    {"labels every 3rd frame", 3, 0.06},
+    {"labels every frame", 1, 0.08},
+}};
 
 class UiFlow final : public Flow<UiView> {
 public:
@@ -28,8 +42,12 @@ class UiLane final : public Lane {
 public:
     LaneResult initialize(const Services& services) override {
         gpu_ = &services.get<Gpu>();
-        counts_ = &services.get<DrawCounts>();
         gpu_->device().resident<UiPass>();
+        return {};
+    }
+
+    LaneResult prepare(const LaneContext& context) override {
+        place_labels(context.bus.get<UiView>().labels, context.bus.get<RenderView>().views, labels_);
         return {};
     }
 
@@ -39,14 +57,17 @@ public:
         if (!view.atlas || scene.screen.empty()) return {};
         const SceneViews* drawn = context.bus.find<SceneViews>();
         const std::span<const SceneTargets> targets = drawn ? std::span(drawn->all) : std::span<const SceneTargets>();
-        *counts_ =
-            gpu_->device().resident<UiPass>().add(context.output<FrameGraph>(), view, scene, targets, context.agent);
+        auto& pass = gpu_->device().resident<UiPass>();
+        pass.add(context.output<FrameGraph>(), view, labels_, scene, targets, context.agent);
+        context.output<UiOutput>() = {pass.quads(), pass.draws(), ui_levels[context.level].refresh_interval};
         return {};
     }
 
+    void cleanup() override { labels_.clear(); }
+
 private:
     Gpu* gpu_ = nullptr;
-    DrawCounts* counts_ = nullptr;
+    std::vector<PlacedLabel> labels_;
 };
 
 /// Its levels differ in how often the labels in the world are refreshed. They follow their points in every frame.
@@ -54,13 +75,11 @@ class UiAgent final : public Agent {
 public:
     Offer offer() override {
         Offer offer{.name = std::string(entries::ui), .after = {entries::post}, .importance = Importance::critical};
-        constexpr std::array names{"labels every 8th frame", "labels every 3rd frame", "labels every frame"};
-        constexpr std::array qualities{0.0, 0.06, 0.08};
-        for (std::size_t level = 0; level < refresh_intervals.size(); ++level) {
+        for (const UiLevel& level : ui_levels) {
             offer.levels.push_back({&lane_,
-                                    {.name = names[level],
-                                     .quality = qualities[level],
-                                     .cost = {0.02 + 0.2 / static_cast<double>(refresh_intervals[level]), 0.01},
+                                    {.name = level.name,
+                                     .quality = level.quality,
+                                     .cost = {0.02 + 0.2 / level.refresh_interval, 0.01},
                                      .fixed = {0.01, 0.05}}});
         }
         return offer;
@@ -96,20 +115,10 @@ Entity Ui::focused() const { return system_.interaction.focus; }
 void Ui::focus(Entity widget) { system_.interaction.wanted_focus = widget; }
 Entity Ui::menu() const { return system_.interaction.menu; }
 
-Ui::Stats Ui::stats() const {
-    Stats stats = system_.stats;
-    const auto& counts = system_.world.resource<const ui::detail::DrawCounts>();
-    stats.quads = counts.quads;
-    stats.draws = counts.draws;
-    return stats;
-}
+Ui::Stats Ui::stats() const { return system_.stats; }
 
 void UiPlugin::install(World& world) {
-    constexpr const char* shader =
-#include "quads.wgsl.inc"
-        ;
-    if (auto* gpu = world.find_resource<Gpu>()) gpu->shaders().define("tactus/quads.wgsl", shader);
-    auto& counts = world.services().provide<ui::detail::DrawCounts>();
+    if (auto* gpu = world.find_resource<Gpu>()) gpu->shaders().define("tactus/quads.wgsl", ui::embedded::quads_wgsl);
     world.add_resource<ui::Theme>();
     auto& system = world.add_resource<ui::detail::System>(world, std::move(host_));
     system.input.filter = [&system](const InputEvent& event) { return system.interaction.filter(event); };
@@ -124,8 +133,7 @@ void UiPlugin::install(World& world) {
     };
     then(entries::ui_overlay,
          [&system](World& all) { system.overlay.update(all, system.settings, system.host.display_scale()); });
-    then(entries::ui_sync, [&system, &counts](World&) {
-        counts = {};
+    then(entries::ui_sync, [&system](World&) {
         ui::detail::show_nameplates(system.world);
         ui::detail::show_scene_widgets(system.world);
         system.sync();
@@ -135,6 +143,10 @@ void UiPlugin::install(World& world) {
     then(entries::ui_paint, [&system](World&) { system.paint(); });
     schedule.add_flow<ui::detail::UiFlow>(std::string(entries::ui_view));
     schedule.add_agent<ui::detail::UiAgent>();
+    const auto drain = [&system](World&, const ui::detail::UiOutput& output) { system.drain(output); };
+    schedule.add_drain<ui::detail::UiOutput>(std::string(entries::ui_stats), drain)
+        .after(entries::ui)
+        .priority(drain_priority);
 }
 
 }  // namespace tactus

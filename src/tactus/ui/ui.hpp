@@ -21,9 +21,10 @@ inline constexpr std::string_view ui_sync = "ui_sync";
 inline constexpr std::string_view ui_layout = "ui_layout";
 inline constexpr std::string_view ui_picking = "ui_picking";
 inline constexpr std::string_view ui_paint = "ui_paint";
-/// In Output: the flow, and the agent that draws.
+/// In Output: the flow, the agent that draws, and its drain.
 inline constexpr std::string_view ui_view = "ui_view";
 inline constexpr std::string_view ui = "ui";
+inline constexpr std::string_view ui_stats = "ui_stats";
 }  // namespace entries
 
 namespace ui::detail {

@@ -29,8 +29,10 @@ Attachments::Attachments(World& world)
 
 void Attachments::follow() {
     const bool in_tick = world_.in_tick();
-    if (std::exchange(rollbacks_seen_, world_.rollbacks()) != world_.rollbacks())
+    if (rollbacks_seen_ != world_.rollbacks()) {
+        rollbacks_seen_ = world_.rollbacks();
         ever_simulated_ = ever_simulated_ || world_.count<OnBone, Simulated>() != 0;
+    }
     if (in_tick && !ever_simulated_) return;
     world_.each_page<OnBone>([&](const PageView& page) {
         if (page.simulated() == in_tick && page.has<Parent>()) follow(page, RowMask::first(page.size()), !in_tick);

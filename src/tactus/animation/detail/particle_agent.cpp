@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <tactus/animation/animation_plugin.hpp>
@@ -7,6 +8,22 @@
 #include <tactus/frame/time.hpp>
 
 namespace tactus::animation {
+namespace {
+
+struct ParticleLevel {
+    const char* name;
+    float density;
+    double quality;
+};
+
+constexpr std::array<ParticleLevel, 4> particle_levels{{
+    {"an eighth", 0.125F, 0},
+    {"a quarter", 0.25F, 0.025},
+    {"half", 0.5F, 0.045},
+    {"all", 1, 0.06},
+}};
+
+}  // namespace
 
 const ParticleView& ParticleFlow::project(const World& world) {
     const auto& particles = world.resource<Particles>();
@@ -36,23 +53,22 @@ LaneResult ParticleLane::initialize(const Services& services) {
 LaneResult ParticleLane::execute(LaneContext& context) {
     const ParticleView& view = context.bus.get<ParticleView>();
     auto& batches = context.output<ParticleBatches>();
-    batches = field_->advance(view, density_);
+    batches = field_->advance(view, density);
     batches.owner = context.agent;
     return {};
 }
 
 Offer ParticleAgent::offer() {
-    const auto level = [](const char* name, double quality, double density) {
-        return control::Level{name, quality, {0.002 * density, 0.03 * std::sqrt(density)}};
-    };
-    return {.name = std::string(entries::particles),
-            .phase = phases::mutate,
-            .levels = {{&eighth_, level("an eighth", 0, 0.125)},
-                       {&quarter_, level("a quarter", 0.025, 0.25)},
-                       {&half_, level("half", 0.045, 0.5)},
-                       {&all_, level("all", 0.06, 1)}},
-            .shares = {type_index<ParticleBatches>()}};
+    Offer offer{
+        .name = std::string(entries::particles), .phase = phases::mutate, .shares = {type_index<ParticleBatches>()}};
+    for (const ParticleLevel& level : particle_levels) {
+        const double density = level.density;
+        offer.levels.push_back({&lane_, {level.name, level.quality, {0.002 * density, 0.03 * std::sqrt(density)}}});
+    }
+    return offer;
 }
+
+void ParticleAgent::apply(int level) { lane_.density = particle_levels[level].density; }
 
 Workload ParticleAgent::workload(const LaneBus& bus) const {
     const ParticleView* view = bus.find<ParticleView>();

@@ -18,12 +18,13 @@ private:
 /// Advances the ParticleField by a frame, and outputs ParticleBatches.
 class ParticleLane final : public Lane {
 public:
-    explicit ParticleLane(float density) : density_(density) {}
     LaneResult initialize(const Services& services) override;
     LaneResult execute(LaneContext& context) override;
 
+    /// The share of the particles asked for that are born.
+    float density = 1;
+
 private:
-    float density_;
     ParticleField* field_ = nullptr;
 };
 
@@ -31,9 +32,10 @@ class ParticleAgent final : public Agent {
 public:
     Offer offer() override;
     Workload workload(const LaneBus& bus) const override;
+    void apply(int level) override;
 
 private:
-    ParticleLane eighth_{0.125F}, quarter_{0.25F}, half_{0.5F}, all_{1};
+    ParticleLane lane_;
 };
 
 }  // namespace tactus::animation

@@ -29,6 +29,8 @@ struct ParticleView {
 /// same path at any frame rate, and the CPU never looks at it alone.
 class ParticleField {
 public:
+    static constexpr bool open_to_lanes = true;
+
     /// `density` is the share of the particles asked for that are born. The result lasts until the next call.
     ParticleBatches advance(const ParticleView& view, float density);
     Restorer save();

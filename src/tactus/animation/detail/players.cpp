@@ -98,8 +98,10 @@ Players::Players(World& world, AnimationPlugin::ModelOf model_of)
 }
 
 void Players::bind() {
-    if (std::exchange(rollbacks_seen_, world_.rollbacks()) != world_.rollbacks())
+    if (rollbacks_seen_ != world_.rollbacks()) {
+        rollbacks_seen_ = world_.rollbacks();
         ever_simulated_ = ever_simulated_ || world_.count<Animator, Simulated>() != 0;
+    }
     if (!ever_simulated_) return;
     world_.each([&](Entity entity, const Animator& animator, RigBinding& binding) {
         rigs_.bind(entity, animator.clip_files, binding);
@@ -125,7 +127,8 @@ void Players::advance() {
 void Players::advance(Step step) {
     Animator& animator = step.animator;
     if (!std::isfinite(animator.speed)) {
-        if (!std::exchange(complained_of_speed_, true)) {
+        if (!logged_bad_speed_) {
+            logged_bad_speed_ = true;
             world_.resource<Log>().error("the speed of the Animator of {} is not finite, so it is paused",
                                          to_string(step.entity));
         }

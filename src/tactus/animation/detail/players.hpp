@@ -45,7 +45,7 @@ private:
     bool ever_simulated_ = false;
     /// No hook tells of what a rollback brings.
     std::uint64_t rollbacks_seen_ = 0;
-    bool complained_of_speed_ = false;
+    bool logged_bad_speed_ = false;
 };
 
 }  // namespace tactus::animation

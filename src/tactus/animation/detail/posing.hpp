@@ -25,7 +25,7 @@ struct AnimationView {
     std::size_t bones = 0;
 };
 
-/// The lane's output.
+/// The lane's output, which borrows the lane's memory.
 struct NewPoses {
     struct Item {
         const AnimationView::Figure* figure;
@@ -34,11 +34,8 @@ struct NewPoses {
         std::uint64_t digest;
         bool changed;
     };
-    std::vector<Item> items;
-    /// It only grows.
-    std::vector<Vec4> rows;
-
-    void clear() { items.clear(); }
+    std::span<const Item> items;
+    std::span<const Vec4> rows;
 };
 
 class AnimationFlow final : public Flow<AnimationView> {
@@ -54,17 +51,23 @@ private:
 
 class PoseLane final : public Lane {
 public:
-    /// Figures that are at least `smooth_size` are posed in every frame. Each halving of that halves their rate.
-    PoseLane(float smooth_size, unsigned longest_gap) : smooth_size_(smooth_size), longest_gap_(longest_gap) {}
     LaneResult initialize(const Services& services) override;
+    /// Lists the figures that are due.
+    LaneResult prepare(const LaneContext& context) override;
     LaneResult execute(LaneContext& context) override;
+
+    /// Figures that are at least this large are posed in every frame. Each halving of it halves their rate.
+    float smooth_size = 0;
+    /// In frames, from one pose of a figure to its next.
+    unsigned longest_gap = 1;
 
 private:
     bool is_due(const AnimationView::Figure& figure, std::uint64_t frame) const;
 
-    float smooth_size_;
-    unsigned longest_gap_;
     Workers* workers_ = nullptr;
+    std::vector<NewPoses::Item> due_;
+    /// It only grows.
+    std::vector<Vec4> rows_;
     /// One for each share of the work.
     std::vector<std::vector<Affine>> scratch_;
 };
@@ -73,9 +76,10 @@ class AnimationAgent final : public Agent {
 public:
     Offer offer() override;
     Workload workload(const LaneBus& bus) const override;
+    void apply(int level) override;
 
 private:
-    PoseLane nearest_{0.4F, 8}, near_{0.15F, 4}, visible_{0.04F, 2}, all_{0, 1};
+    PoseLane lane_;
 };
 
 void apply_poses(World& world, const NewPoses& poses);

@@ -96,7 +96,7 @@ std::shared_ptr<const Rig> Rig::with_clips(std::shared_ptr<const Rig> own,
 }
 
 void Rig::borrow_clips(const std::shared_ptr<const Rig>& lender) {
-    lenders_.push_back({lender, clips_.size()});
+    clip_sources_.push_back({lender, clips_.size()});
     switches_nodes = switches_nodes || lender->switches_nodes;
     const Retarget retarget(*lender, *this, refits_);
     bool moves_any = false;
@@ -241,7 +241,7 @@ void Rig::measure_morphs() {
 const Clip* Rig::find_clip(std::string_view name) const {
     const std::uint32_t number = number_of(name, clip_numbers_, model->animations.size());
     if (number != no_index) return &clips_[number];
-    for (const auto& [rig, first_clip] : lenders_) {
+    for (const auto& [rig, first_clip] : clip_sources_) {
         if (!name.starts_with(rig->path_)) continue;
         const std::string_view rest = name.substr(rig->path_.size());
         if (!rest.empty() && rest.front() != '#') continue;
@@ -262,7 +262,7 @@ const Clip* Rig::require_clip(std::string_view name) const {
     if (!clip && !placeholder_ && !missing_clips_.contains(name)) {
         missing_clips_.emplace(name);
         std::string known = listed(model->animations);
-        for (const Lender& lender : lenders_) {
+        for (const ClipSource& lender : clip_sources_) {
             known += text(". {} has {}", lender.rig->path_, listed(lender.rig->model->animations));
         }
         log_.error("{}: there is no clip called '{}'. It has {}", path_, name, known);

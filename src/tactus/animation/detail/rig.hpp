@@ -120,7 +120,7 @@ public:
     bool changes_materials = false;
 
 private:
-    struct Lender {
+    struct ClipSource {
         std::shared_ptr<const Rig> rig;
         /// In `clips_`.
         std::size_t first_clip;
@@ -140,7 +140,7 @@ private:
     std::vector<Clip> clips_;
     /// What it is a copy of, which the next entity with these files will ask for.
     std::shared_ptr<const Rig> original_;
-    std::vector<Lender> lenders_;
+    std::vector<ClipSource> clip_sources_;
     std::list<Refit> refits_;
     std::unordered_map<std::string_view, std::uint32_t> clip_numbers_, node_numbers_;
     mutable std::set<std::string, std::less<>> missing_clips_, missing_bones_;

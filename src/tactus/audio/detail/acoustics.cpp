@@ -16,7 +16,7 @@ Vec3 Motion::velocity() const {
     return glm::clamp(c, glm::min(a, b), glm::max(a, b));
 }
 
-void Ears::follow(const Affine& pose, float seconds) {
+void ListenerPose::follow(const Affine& pose, float seconds) {
     motion.follow(pose.position(), seconds);
     const auto turn = [&](Vec3& axis, int index) {
         if (const float length = glm::length(pose.axis(index)); length > 0) axis = pose.axis(index) / length;
@@ -26,7 +26,7 @@ void Ears::follow(const Affine& pose, float seconds) {
     turn(back, 2);
 }
 
-Vec3 Ears::relative(Vec3 point) const {
+Vec3 ListenerPose::relative(Vec3 point) const {
     const Vec3 offset = point - motion.position();
     return {glm::dot(offset, right), glm::dot(offset, up), glm::dot(offset, back)};
 }

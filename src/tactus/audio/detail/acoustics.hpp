@@ -20,7 +20,7 @@ private:
     bool placed_ = false;
 };
 
-struct Ears {
+struct ListenerPose {
     Motion motion;
     Vec3 right{1, 0, 0}, up{0, 1, 0}, back{0, 0, 1};
 

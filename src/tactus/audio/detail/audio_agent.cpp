@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <tuple>
 
 #include <tactus/audio/audio_plugin.hpp>
@@ -8,50 +9,65 @@ namespace tactus::audio {
 namespace {
 
 /// A sound must be this much louder than a real one to take its voice, so that two never trade it back and forth.
-constexpr float holders_advantage = 1.25F;
+constexpr float voice_hysteresis = 1.25F;
 /// Above this share of a core, the mixer misses its deadlines now and then.
 constexpr float highest_load = 0.75F;
 
+struct VoiceLevel {
+    const char* name;
+    std::size_t voices;
+    bool hrtf;
+    double quality;
+};
+
+constexpr std::size_t few_voices = 16;
+constexpr std::array<VoiceLevel, 3> voice_levels{{
+    {"16 voices", few_voices, false, 0},
+    {"64 voices", most_voices, false, 0.045},
+    {"HRTF", most_voices, true, 0.06},
+}};
+
 bool outranks(const Audible& a, const Audible& b) {
-    const auto claim = [](const Audible& sound) { return sound.real ? sound.gain * holders_advantage : sound.gain; };
+    const auto claim = [](const Audible& sound) { return sound.real ? sound.gain * voice_hysteresis : sound.gain; };
     return std::tuple(a.priority, claim(a), b.playback) > std::tuple(b.priority, claim(b), a.playback);
 }
 
 }  // namespace
 
-LaneResult VoiceLane::initialize(const Services& services) {
-    device_ = &services.get<AudioDevice>();
-    chosen_.reserve(voices_);
-    return {};
-}
-
 LaneResult VoiceLane::prepare(const LaneContext& context) {
-    const std::span<const Audible> audible = context.bus.get<AudioView>().audible;
-    chosen_.resize(std::min(voices_, audible.size()));
-    std::ranges::partial_sort_copy(audible, chosen_, outranks);
+    const AudioView& view = context.bus.get<AudioView>();
+    // The mixer can run out of time on a core of its own, while every frame is on time.
+    if (context.level > 0 && view.mixer_load > highest_load)
+        return fail("mixing takes {:.0f}% of a core", 100 * view.mixer_load);
+    chosen_.resize(std::min(voices, view.audible.size()));
+    std::ranges::partial_sort_copy(view.audible, chosen_, outranks);
     return {};
 }
 
 LaneResult VoiceLane::execute(LaneContext& context) {
-    // The mixer can run out of time on a core of its own, while every frame is on time.
-    if (context.level > 0) {
-        const float load = device_->poll().load;
-        if (load > highest_load) return fail("mixing takes {:.0f}% of a core", 100 * load);
-    }
     auto& real = context.output<RealVoices>();
     real.sounds = chosen_;
-    real.hrtf = hrtf_;
+    real.hrtf = hrtf;
     return {};
 }
 
 Offer AudioAgent::offer() {
-    constexpr control::Cost panned{.cpu_ms = 0.002}, binaural{.cpu_ms = 0.005}, fixed{.cpu_ms = 0.01};
-    return {
-        .name = std::string(entries::audio),
-        .levels = {
-            {&few_, {.name = "16 voices", .cost = panned, .fixed = fixed}},
-            {&many_, {.name = "64 voices", .quality = 0.045, .cost = panned, .second_cost = panned, .fixed = fixed}},
-            {&hrtf_, {.name = "HRTF", .quality = 0.06, .cost = binaural, .second_cost = binaural, .fixed = fixed}}}};
+    Offer offer{.name = std::string(entries::audio)};
+    for (const VoiceLevel& level : voice_levels) {
+        const control::Cost each{.cpu_ms = level.hrtf ? 0.005 : 0.002};
+        offer.levels.push_back({&lane_,
+                                {.name = level.name,
+                                 .quality = level.quality,
+                                 .cost = each,
+                                 .second_cost = level.voices > few_voices ? each : control::Cost{},
+                                 .fixed = {.cpu_ms = 0.01}}});
+    }
+    return offer;
+}
+
+void AudioAgent::apply(int level) {
+    lane_.voices = voice_levels[level].voices;
+    lane_.hrtf = voice_levels[level].hrtf;
 }
 
 Workload AudioAgent::workload(const LaneBus& bus) const {

@@ -21,16 +21,15 @@ struct RealVoices {
 /// Gives a number of real voices to the most audible sounds.
 class VoiceLane final : public Lane {
 public:
-    VoiceLane(std::size_t voices, bool hrtf) : voices_(voices), hrtf_(hrtf) {}
+    VoiceLane() { chosen_.reserve(most_voices); }
 
-    LaneResult initialize(const Services& services) override;
     LaneResult prepare(const LaneContext& context) override;
     LaneResult execute(LaneContext& context) override;
 
+    std::size_t voices = 0;
+    bool hrtf = false;
+
 private:
-    std::size_t voices_;
-    bool hrtf_;
-    AudioDevice* device_ = nullptr;
     std::vector<Audible> chosen_;
 };
 
@@ -38,10 +37,10 @@ class AudioAgent final : public Agent {
 public:
     Offer offer() override;
     Workload workload(const LaneBus& bus) const override;
+    void apply(int level) override;
 
 private:
-    static constexpr std::size_t few_voices = 16;
-    VoiceLane few_{few_voices, false}, many_{most_voices, false}, hrtf_{most_voices, true};
+    VoiceLane lane_;
 };
 
 }  // namespace tactus::audio

@@ -28,7 +28,7 @@ const AudioView& AudioFlow::project(const World& world) {
             audible_.push_back({index, sound.priority, std::min(gain, loudest_gain), position, playback.real});
         }
     }
-    return view_ = {audible_, playbacks.all().size()};
+    return view_ = {audible_, playbacks.all().size(), playbacks.mixer_load};
 }
 
 }  // namespace tactus::audio

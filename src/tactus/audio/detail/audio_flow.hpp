@@ -25,6 +25,8 @@ struct AudioView {
     std::span<const Audible> audible;
     /// The silent ones too.
     std::size_t sounds = 0;
+    /// As `Status::load`, at the last mix.
+    float mixer_load = 0;
 };
 
 class AudioFlow final : public Flow<AudioView> {

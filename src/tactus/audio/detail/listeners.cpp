@@ -17,8 +17,8 @@ bool is_a_players(const ShownView& view, Viewport window) {
 void Listeners::follow(const World& world, float seconds) {
     std::size_t count = 0;
     const auto listen_from = [&](const Pose* pose) {
-        if (ears_.size() == count) ears_.emplace_back();
-        ears_[count++].follow(pose ? *pose : Pose{}, seconds);
+        if (poses_.size() == count) poses_.emplace_back();
+        poses_[count++].follow(pose ? *pose : Pose{}, seconds);
     };
     world.each([&](Entity entity, With<Listener>) { listen_from(world.find<Pose>(entity)); });
     if (count == 0) {
@@ -30,22 +30,22 @@ void Listeners::follow(const World& world, float seconds) {
             if (view.entity != main && is_a_players(view, window)) listen_from(world.find<Pose>(view.entity));
         }
     }
-    ears_.resize(count);
+    poses_.resize(count);
 }
 
-const Ears& Listeners::nearest(Vec3 point) const {
-    return *std::ranges::min_element(ears_, {},
-                                     [&](const Ears& ears) { return glm::distance(ears.motion.position(), point); });
+const ListenerPose& Listeners::nearest(Vec3 point) const {
+    return *std::ranges::min_element(
+        poses_, {}, [&](const ListenerPose& pose) { return glm::distance(pose.motion.position(), point); });
 }
 
 Vec3 Listeners::relative(Vec3 point) const {
     const Vec3 own = nearest(point).relative(point);
     const float least = glm::length(own);
-    if (ears_.size() == 1 || !(least > 0)) return own;
+    if (poses_.size() == 1 || !(least > 0)) return own;
     Vec3 sum{0};
-    for (const Ears& ears : ears_) {
+    for (const ListenerPose& pose : poses_) {
         // One that is half as far again has no say.
-        const Vec3 heard = ears.relative(point);
+        const Vec3 heard = pose.relative(point);
         sum += heard * std::max(3 - 2 * glm::length(heard) / least, 0.0F);
     }
     const float length = glm::length(sum);

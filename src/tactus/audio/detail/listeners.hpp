@@ -12,15 +12,15 @@ class Listeners {
 public:
     /// Once a frame, before the two below.
     void follow(const World& world, float seconds);
-    void clear() { ears_.clear(); }
+    void clear() { poses_.clear(); }
 
-    const Ears& nearest(Vec3 point) const;
+    const ListenerPose& nearest(Vec3 point) const;
     /// A point of the world, as far away as it is from the nearest. Its direction passes smoothly from one listener's
     /// space to another's.
     Vec3 relative(Vec3 point) const;
 
 private:
-    std::vector<Ears> ears_;
+    std::vector<ListenerPose> poses_;
     std::vector<ShownView> shown_;
 };
 

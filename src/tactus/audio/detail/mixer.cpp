@@ -100,7 +100,9 @@ void Mixer::follow(const Mix& mix, std::int64_t now) {
         if (channel) steer(*channel, voice);
     }
     std::erase_if(active_, [&](Channel* channel) {
-        if (!std::exchange(channel->wanted, false) && channel->state == playing) {
+        const bool dropped = !channel->wanted && channel->state == playing;
+        channel->wanted = false;
+        if (dropped) {
             channel->state = fading_out;
             channel->feed.ramp_to(0, ramp_frames * channel->speed);
             channel->silent_at = now + ramp_frames + tail_frames;

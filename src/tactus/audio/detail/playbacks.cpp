@@ -139,7 +139,8 @@ void Playbacks::adopt(Playback& playback, const Sound& sound) {
     const char* bad = bad_field(sound);
     if (!bad) return;
     playback.sound = {.path = sound.path, .loop = sound.loop, .stream = sound.stream, .volume = 0};
-    if (std::exchange(playback.warned, true)) return;
+    if (playback.warned) return;
+    playback.warned = true;
     world_.resource<Log>().warning("the sound '{}' of {} is silent, because its {} is negative or not a number",
                                    sound.path, to_string(playback.entity), bad);
 }
@@ -170,7 +171,10 @@ void Playbacks::keep_loaded(const Asset<SoundData>& asset) {
 }
 
 void Playbacks::track() {
-    if (std::exchange(rollbacks_seen_, world_.rollbacks()) != world_.rollbacks()) follow_rollback();
+    if (rollbacks_seen_ != world_.rollbacks()) {
+        rollbacks_seen_ = world_.rollbacks();
+        follow_rollback();
+    }
     remove_ended_sounds();
     if (all_.empty()) {
         listeners_.clear();

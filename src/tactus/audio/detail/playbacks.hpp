@@ -64,6 +64,9 @@ public:
     const Playback* find(Entity entity) const;
     const Listeners& listeners() const { return listeners_; }
 
+    /// As `Status::load`, at the last mix.
+    float mixer_load = 0;
+
 private:
     void begin(Entity entity);
     void release(Entity entity);

@@ -27,10 +27,11 @@ VoiceDrain::VoiceDrain(World& world)
       load_(world.resource<Telemetry>().gauge("mixer_load")) {}
 
 double VoiceDrain::seconds_since_last_mix(const Status& status, double frame_seconds) {
-    constexpr double patience_seconds = 0.5;
+    constexpr double longest_wait_seconds = 0.5;
     if (status.state == Status::State::playing) return to_seconds(status.time - mix_.time);
-    if (status.state == Status::State::opening && (seconds_opening_ += frame_seconds) < patience_seconds) return 0;
-    return frame_seconds;
+    if (status.state != Status::State::opening) return frame_seconds;
+    seconds_opening_ += frame_seconds;
+    return seconds_opening_ < longest_wait_seconds ? 0 : frame_seconds;
 }
 
 void VoiceDrain::operator()(World& world, const RealVoices& real) {
@@ -60,6 +61,7 @@ void VoiceDrain::operator()(World& world, const RealVoices& real) {
     }
     device.play(mix_);
     playbacks.retire();
+    playbacks.mixer_load = status.load;
 
     charge_for_mixing(world, status.load);
     sounds_.set(static_cast<double>(playbacks.all().size()));

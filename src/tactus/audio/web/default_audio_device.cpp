@@ -70,7 +70,9 @@ public:
             for (const Voice& voice : mix.voices) steer(channel_for(voice), voice, mix.hrtf, rate);
         }
         for (Channel& channel : channels_) {
-            if (!channel.voice || std::exchange(channel.wanted, false)) continue;
+            if (!channel.voice) continue;
+            const bool wanted = std::exchange(channel.wanted, false);
+            if (wanted) continue;
             tactus_audio_stop(&channel);
             channel.voice.reset();
             channel.stream.feed.stop();

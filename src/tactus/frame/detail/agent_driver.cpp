@@ -7,8 +7,14 @@
 #include <tactus/frame/quality.hpp>
 
 namespace tactus::detail {
+namespace {
 
-AgentDriver::AgentDriver(std::unique_ptr<Agent> agent, const Offer& offer, const Services& services)
+/// Of the pause after a level's failure, which so grows to 512 frames.
+constexpr int most_doublings = 9;
+
+}  // namespace
+
+AgentDriver::AgentDriver(std::unique_ptr<Agent> agent, const Offer& offer, Services& services)
     : agent_(std::move(agent)),
       name_(offer.name),
       shares_(offer.shares),
@@ -44,12 +50,12 @@ void AgentDriver::initialize(const Services& services) {
     for (auto level = levels_.begin(); level != levels_.end(); ++level) {
         const auto first_use = std::ranges::find(levels_, level->lane, &Level::lane);
         if (first_use != level) {
-            level->rests_until = first_use->rests_until;
+            level->retry_frame = first_use->retry_frame;
         } else if (const LaneResult result = guarded([&] { return level->lane->initialize(services); }); !result) {
             rethrow_fatal();
             log_.error("{}: the lane of level '{}' cannot start, and will not be used: {}", name_, level->name,
                        result.error().message);
-            level->rests_until = std::numeric_limits<std::uint64_t>::max();
+            level->retry_frame = std::numeric_limits<std::uint64_t>::max();
         } else if (floor_ == control::not_run) {
             floor_ = static_cast<int>(level - levels_.begin());
         }
@@ -58,14 +64,16 @@ void AgentDriver::initialize(const Services& services) {
 
 int AgentDriver::usable(int most) const {
     for (int level = most; level > floor_; --level) {
-        if (levels_[level].rests_until <= frame_) return level;
+        if (levels_[level].retry_frame <= frame_) return level;
     }
     return floor_;
 }
 
 void AgentDriver::select(int level) {
     level_ = level;
-    if (level != control::not_run && std::exchange(applied_, level) != level) agent_->apply(level);
+    if (level == control::not_run || level == applied_) return;
+    applied_ = level;
+    agent_->apply(level);
 }
 
 void AgentDriver::begin(int level, LaneBus& bus, OutputDeck& deck, std::uint64_t frame, bool in_tick) {
@@ -113,8 +121,8 @@ void AgentDriver::note_failure(const LaneError& error) {
         log_.error("{}: level '{}' failed, {}: {}", name_, level.name,
                    level_ == floor_ ? "and there is no cheaper one" : "so a cheaper one takes over", error.message);
     }
-    level.rests_until = frame_ + (std::uint64_t{1} << level.failures);
-    level.failures = std::min(level.failures + 1, 9);
+    level.retry_frame = frame_ + (std::uint64_t{1} << level.failures);
+    level.failures = std::min(level.failures + 1, most_doublings);
 }
 
 }  // namespace tactus::detail

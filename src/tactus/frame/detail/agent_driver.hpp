@@ -15,7 +15,7 @@ namespace tactus::detail {
 class AgentDriver {
 public:
     /// Offers the agent's levels to the governor.
-    AgentDriver(std::unique_ptr<Agent> agent, const Offer& offer, const Services& services);
+    AgentDriver(std::unique_ptr<Agent> agent, const Offer& offer, Services& services);
 
     int knob() const { return knob_; }
     const Agent& agent() const { return *agent_; }
@@ -33,12 +33,12 @@ private:
     struct Level {
         Lane* lane;
         std::string name;
-        /// A level that fails rests for twice as long each time, so that it neither floods the log nor wastes frames.
-        std::uint64_t rests_until = 0;
+        /// Exponential back-off, so that a level that fails neither floods the log nor wastes frames.
+        std::uint64_t retry_frame = 0;
         int failures = 0;
     };
 
-    /// The dearest level up to `most` that is not resting. The cheapest that ever initialised never rests.
+    /// The dearest level up to `most` that is not backing off. The cheapest that ever initialised never does.
     int usable(int most) const;
     /// Turns an exception into a lane's error, and keeps it in `fatal_` if a tick cannot go on from it.
     LaneResult guarded(FunctionRef<LaneResult()> step);

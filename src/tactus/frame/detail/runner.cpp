@@ -93,7 +93,7 @@ void Runner::run_frame() {
         world_.settle();
     } catch (...) {
         running_ = false;
-        // What systems have queued must not lie in wait for their next run, which may be in a restored world.
+        // What systems have queued must not stay for their next run, which may be in a restored world.
         for (const auto& entry : schedule_.entries_)
             hand_over_commands({.entry = entry.get(), .commands = entry->commands_.get()});
         throw;
@@ -118,7 +118,10 @@ void Runner::choose_levels() {
     for (Entry* entry : adaptive_) {
         // The order of the tick is part of the simulation.
         const int shift = entry->phase_ == phases::tick ? 0 : quality_.governor().importance_shift(entry->knob_);
-        if (std::exchange(entry->importance_shift_, shift) != shift) schedule_.changed_ = true;
+        if (entry->importance_shift_ != shift) {
+            entry->importance_shift_ = shift;
+            schedule_.changed_ = true;
+        }
     }
 }
 

@@ -22,19 +22,19 @@ void BackgroundThreads::start_urgent(std::function<void()> work) {
     if (!driver::has_threads || stopping_) return work();
     const std::scoped_lock lock(mutex_);
     urgent_.push_back(std::make_shared<Task>(std::move(work)));
-    staff(normal_);
+    start_threads(normal_);
 }
 
 std::shared_ptr<BackgroundThreads::Task> BackgroundThreads::start(std::function<void()> work) {
     const std::scoped_lock lock(mutex_);
-    patient_.push_back(std::make_shared<Task>(std::move(work)));
-    staff(hurry_ ? normal_ : low_);
-    return patient_.back();
+    deferred_.push_back(std::make_shared<Task>(std::move(work)));
+    start_threads(full_speed_ ? normal_ : low_);
+    return deferred_.back();
 }
 
 void BackgroundThreads::finish(const std::shared_ptr<Task>& task) {
     std::unique_lock lock(mutex_);
-    if (std::erase(patient_, task) == 0) return finished_.wait(lock, [&] { return task->done; });
+    if (std::erase(deferred_, task) == 0) return finished_.wait(lock, [&] { return task->done; });
     lock.unlock();
     std::exchange(task->work, nullptr)();
     task->done = true;
@@ -42,20 +42,20 @@ void BackgroundThreads::finish(const std::shared_ptr<Task>& task) {
 
 void BackgroundThreads::cancel(const std::shared_ptr<Task>& task) {
     const std::scoped_lock lock(mutex_);
-    if (std::erase(patient_, task) != 0) task->done = true;
+    if (std::erase(deferred_, task) != 0) task->done = true;
 }
 
 void BackgroundThreads::flush() {
     if (driver::has_threads) return;
-    while (!patient_.empty()) finish(std::shared_ptr(patient_.front()));
+    while (!deferred_.empty()) finish(std::shared_ptr(deferred_.front()));
 }
 
-bool BackgroundThreads::set_hurry(bool hurry) {
-    if (hurry == hurry_) return hurry;
+bool BackgroundThreads::set_full_speed(bool full_speed) {
+    if (full_speed == full_speed_) return full_speed;
     const std::scoped_lock lock(mutex_);
-    hurry_ = hurry;
-    staff(hurry ? normal_ : low_);
-    return !hurry;
+    full_speed_ = full_speed;
+    start_threads(full_speed ? normal_ : low_);
+    return !full_speed;
 }
 
 void BackgroundThreads::stop() {
@@ -71,10 +71,10 @@ void BackgroundThreads::stop() {
 
 std::size_t BackgroundThreads::waiting_for(const Pool& pool) const {
     const bool normal = &pool == &normal_;
-    return (normal ? urgent_.size() : 0) + (normal == hurry_ && !stopping_ ? patient_.size() : 0);
+    return (normal ? urgent_.size() : 0) + (normal == full_speed_ && !stopping_ ? deferred_.size() : 0);
 }
 
-void BackgroundThreads::staff(Pool& pool) {
+void BackgroundThreads::start_threads(Pool& pool) {
     if (!driver::has_threads || stopping_) return;
     const std::size_t waiting = waiting_for(pool);
     for (std::size_t woken = 0; woken < std::min(waiting, pool.idle); ++woken) pool.wake.notify_one();
@@ -90,7 +90,7 @@ void BackgroundThreads::serve(Pool& pool) {
     for (;;) {
         pool.wake.wait(lock, [&] { return stopping_ || waiting_for(pool) > 0; });
         if (waiting_for(pool) == 0) return;
-        auto& queue = &pool == &normal_ && !urgent_.empty() ? urgent_ : patient_;
+        auto& queue = &pool == &normal_ && !urgent_.empty() ? urgent_ : deferred_;
         const std::shared_ptr<Task> task = std::move(queue.front());
         queue.pop_front();
         --pool.idle;

@@ -32,7 +32,7 @@ public:
 
     /// While nobody is playing, long work takes every core, at the usual priority. That is how it starts.
     /// Returns what it was before.
-    bool set_hurry(bool hurry);
+    bool set_full_speed(bool full_speed);
     /// Waits for the urgent tasks and for those that have started. Later ones run only in `finish`.
     void stop();
 
@@ -44,13 +44,13 @@ private:
     };
 
     std::size_t waiting_for(const Pool& pool) const;
-    void staff(Pool& pool);
+    void start_threads(Pool& pool);
     void serve(Pool& pool);
 
     std::mutex mutex_;
     std::condition_variable finished_;
-    std::deque<std::shared_ptr<Task>> urgent_, patient_;
-    bool hurry_ = true, stopping_ = false;
+    std::deque<std::shared_ptr<Task>> urgent_, deferred_;
+    bool full_speed_ = true, stopping_ = false;
     /// A thread cannot get its priority back without privileges, so each priority has its own.
     Pool normal_, low_;
 };

@@ -30,7 +30,8 @@ Result<DeviceHandle> open_device(WGPUAdapter adapter, const Features& features, 
     const auto lose = [](const WGPUDevice*, WGPUDeviceLostReason, WGPUStringView, void* lost, void*) {
         call_back(lost);
     };
-    const auto complain = [](const WGPUDevice*, WGPUErrorType type, WGPUStringView message, void* lost, void* error) {
+    const auto report_error = [](const WGPUDevice*, WGPUErrorType type, WGPUStringView message, void* lost,
+                                 void* error) {
         // wgpu passes most losses, and most failed allocations, off as validation errors.
         if (type == WGPUErrorType_OutOfMemory || from_wgpu(message).contains("Not enough memory")) {
             return call_back(error, out_of_memory);
@@ -52,7 +53,7 @@ Result<DeviceHandle> open_device(WGPUAdapter adapter, const Features& features, 
         .requiredFeatureCount = names.size(),
         .requiredFeatures = names.data(),
         .deviceLostCallbackInfo = {nullptr, at_any_time, lose, as_user_data(on_lost)},
-        .uncapturedErrorCallbackInfo = {nullptr, complain, as_user_data(on_lost), as_user_data(on_error)}};
+        .uncapturedErrorCallbackInfo = {nullptr, report_error, as_user_data(on_lost), as_user_data(on_error)}};
     Result<DeviceHandle> opened = fail("the GPU gave no answer");
     wgpuAdapterRequestDevice(adapter, &descriptor, {nullptr, at_any_time, receive, &opened});
     return opened;
@@ -69,12 +70,12 @@ void check_for_loss(WGPUDevice device) {
 }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): a browser keeps it
-void validate(WGPUDevice /*device*/, FunctionRef<void()> work, Verdict verdict) {
+void validate(WGPUDevice /*device*/, FunctionRef<void()> work, ErrorCallback on_result) {
     std::string error;
     caught_error = &error;
     work();
     caught_error = nullptr;
-    verdict(error);
+    on_result(error);
 }
 
 std::uint64_t submit(WGPUQueue queue, std::span<const WGPUCommandBuffer> commands) {

@@ -36,15 +36,15 @@ Result<DeviceHandle> open_device(WGPUAdapter adapter, const Features& features, 
 void check_for_loss(WGPUDevice device);
 
 /// Is given a validation error, which is empty if there was none.
-using Verdict = std::function<void(std::string_view)>;
-/// Calls `verdict` with the first error that `work` causes, which `on_error` then never hears of. Any thread may.
-void validate(WGPUDevice device, FunctionRef<void()> work, Verdict verdict);
+using ErrorCallback = std::function<void(std::string_view)>;
+/// Calls `on_result` with the first error that `work` causes, which `on_error` then never hears of. Any thread may.
+void validate(WGPUDevice device, FunctionRef<void()> work, ErrorCallback on_result);
 #ifdef __EMSCRIPTEN__
-/// Sets `made`, which `verdict` must keep alive, once the browser has compiled it. wgpu-native aborts on these.
+/// Sets `made`, which `on_result` must keep alive, once the browser has compiled it. wgpu-native aborts on these.
 void create_async(WGPUDevice device, const WGPURenderPipelineDescriptor& descriptor, RenderPipelineHandle& made,
-                  Verdict verdict);
+                  ErrorCallback on_result);
 void create_async(WGPUDevice device, const WGPUComputePipelineDescriptor& descriptor, ComputePipelineHandle& made,
-                  Verdict verdict);
+                  ErrorCallback on_result);
 #endif
 
 /// With `Features::multi_draw`.

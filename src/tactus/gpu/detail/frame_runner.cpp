@@ -101,8 +101,9 @@ bool FrameRunner::prepare(FrameGraph& graph, Extent size, Extent window_size) {
         window_ = window_size.empty() ? Texture{.description = description} : device_->texture("window", description);
     }
     if (const Result<> compiled = graph.compile(); !compiled) {
-        if (std::exchange(last_complaint_, compiled.error().message) != compiled.error().message) {
-            device_->log().write(Severity::error, last_complaint_);
+        if (last_error_ != compiled.error().message) {
+            last_error_ = compiled.error().message;
+            device_->log().write(Severity::error, last_error_);
         }
         return false;
     }
@@ -132,7 +133,7 @@ void FrameRunner::run(std::uint64_t frame, FrameGraph& graph, Extent size, Exten
     has_played_ = has_played_ || !loading_;
     loading_ = false;
     loading_progress_.reset();
-    parts.threads.set_hurry(!has_played_);
+    parts.threads.set_full_speed(!has_played_);
     parts.threads.flush();
 }
 

@@ -11,7 +11,7 @@ namespace tactus::gpu {
 /// Runs frames on one device, and is thrown away with it.
 class FrameRunner {
 public:
-    using Revivals = std::vector<void (*)(Device&)>;
+    using ResidentFactories = std::vector<void (*)(Device&)>;
 
     struct RecordedPass {
         int owner;
@@ -47,7 +47,7 @@ public:
     bool out_of_memory() const { return device_->out_of_memory_; }
     void destroy_device();
     /// How to make the device's residents again.
-    Revivals revivals() const { return device_->revivals_; }
+    ResidentFactories resident_factories() const { return device_->resident_factories_; }
 
 private:
     FrameRunner(Adapter adapter, bool dry_run) : adapter_(std::move(adapter)), dry_run_(dry_run) {}
@@ -77,7 +77,7 @@ private:
     std::array<std::uint64_t, most_in_flight + 1> submissions_{};
     std::uint32_t commands_recorded_ = 0;
     std::vector<RecordedPass> recorded_passes_;
-    std::string last_complaint_;
+    std::string last_error_;
 };
 
 }  // namespace tactus::gpu

@@ -20,7 +20,8 @@ FrameTimer::FrameTimer(Device& device, bool timestamps) : device_(device) {
 
 // A browser reports completion by itself, but wgpu only when it is polled, and once a frame is too seldom.
 void FrameTimer::start_polling() {
-    if (!driver::is_polled || std::exchange(polls_, true)) return;
+    if (!driver::is_polled || polls_) return;
+    polls_ = true;
     poller_ = std::jthread([this](const std::stop_token& stop) {
         while (!stop.stop_requested()) {
             if (unfinished_ > 0) driver::poll(device_.handle());

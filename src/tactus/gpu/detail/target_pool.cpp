@@ -2,7 +2,7 @@
 
 namespace tactus::gpu {
 
-void TargetPool::provide(Device& device, const FrameGraph& graph, bool hurry) {
+void TargetPool::provide(Device& device, const FrameGraph& graph, bool full_speed) {
     for (Entry& entry : entries_) {
         entry.allocated = entry.reserved = false;
         ++entry.idle_frames;
@@ -19,10 +19,10 @@ void TargetPool::provide(Device& device, const FrameGraph& graph, bool hurry) {
         allocated_.push_back(&(found ? found : make(wanted, &Entry::allocated))->texture);
     }
     for (const TextureDescription& wanted : graph.reserved()) {
-        if (!claim(wanted, &Entry::reserved) && (hurry || !made)) make(wanted, &Entry::reserved);
+        if (!claim(wanted, &Entry::reserved) && (full_speed || !made)) make(wanted, &Entry::reserved);
     }
-    std::erase_if(entries_, [&](const Entry& entry) { return entry.idle_frames > patience_; });
-    patience_ = usual_patience;
+    std::erase_if(entries_, [&](const Entry& entry) { return entry.idle_frames > idle_limit_; });
+    idle_limit_ = usual_idle_limit;
 }
 
 TargetPool::Entry* TargetPool::claim(const TextureDescription& description, bool Entry::* purpose) {

@@ -11,11 +11,12 @@ namespace tactus::gpu {
 class TargetPool {
 public:
     /// Finds or makes what `graph` allocates and reserves, and releases what has long been wanted by neither.
-    /// Unless it is to `hurry`, it makes at most one texture that is only reserved, and the others in later frames.
-    void provide(Device& device, const FrameGraph& graph, bool hurry);
+    /// Unless it is to `full_speed`, it makes at most one texture that is only reserved, and the others in later
+    /// frames.
+    void provide(Device& device, const FrameGraph& graph, bool full_speed);
     const Texture& texture(std::size_t allocation) const { return *allocated_[allocation]; }
     /// When the screen changes size, most targets will never be wanted again.
-    void release_idle() { patience_ = 0; }
+    void release_idle() { idle_limit_ = 0; }
 
 private:
     struct Entry {
@@ -27,8 +28,8 @@ private:
     /// Null if there is no such texture that is free for the purpose.
     Entry* claim(const TextureDescription& description, bool Entry::* purpose);
 
-    static constexpr std::uint32_t usual_patience = 120;
-    std::uint32_t patience_ = usual_patience;
+    static constexpr std::uint32_t usual_idle_limit = 120;
+    std::uint32_t idle_limit_ = usual_idle_limit;
     std::list<Entry> entries_;
     std::vector<const Texture*> allocated_;
 };

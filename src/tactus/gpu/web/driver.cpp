@@ -13,13 +13,13 @@ namespace {
 template <class Handle, class Raw>
 struct PromisedPipeline {
     Handle& made;
-    Verdict verdict;
+    ErrorCallback on_result;
 
     static void settle(WGPUCreatePipelineAsyncStatus /*status*/, Raw pipeline, const char* message, void* kept) {
         const std::unique_ptr<PromisedPipeline> promise(static_cast<PromisedPipeline*>(kept));
         promise->made = Handle(pipeline);
-        if (pipeline) return promise->verdict("");
-        promise->verdict(message && *message ? message : "the browser could not compile it");
+        if (pipeline) return promise->on_result("");
+        promise->on_result(message && *message ? message : "the browser could not compile it");
     }
 };
 
@@ -30,11 +30,11 @@ Result<DeviceHandle> open_device(WGPUAdapter /*adapter*/, const Features& /*feat
                                  const Callback<std::string_view>& on_error) {
     DeviceHandle device(tactus_gpu_take_device(on_lost.call, on_lost.context));
     if (!device) return fail("a page has one GPU device, and another engine has taken it");
-    const auto complain = [](WGPUErrorType, const char* message, void* callback) {
+    const auto report_error = [](WGPUErrorType, const char* message, void* callback) {
         const auto& error = *static_cast<const Callback<std::string_view>*>(callback);
         error.call(error.context, message);
     };
-    wgpuDeviceSetUncapturedErrorCallback(device, complain, const_cast<Callback<std::string_view>*>(&on_error));
+    wgpuDeviceSetUncapturedErrorCallback(device, report_error, const_cast<Callback<std::string_view>*>(&on_error));
     return device;
 }
 
@@ -44,26 +44,26 @@ void multi_draw(WGPURenderPassEncoder, WGPUBuffer, std::uint64_t, std::uint32_t)
 
 void check_for_loss(WGPUDevice /*device*/) {}
 
-void validate(WGPUDevice device, FunctionRef<void()> work, Verdict verdict) {
+void validate(WGPUDevice device, FunctionRef<void()> work, ErrorCallback on_result) {
     wgpuDevicePushErrorScope(device, WGPUErrorFilter_Validation);
     work();
     const auto receive = [](WGPUErrorType type, const char* message, void* kept) {
-        const std::unique_ptr<Verdict> function(static_cast<Verdict*>(kept));
+        const std::unique_ptr<ErrorCallback> function(static_cast<ErrorCallback*>(kept));
         (*function)(type == WGPUErrorType_Validation ? message : "");
     };
-    wgpuDevicePopErrorScope(device, receive, new Verdict(std::move(verdict)));
+    wgpuDevicePopErrorScope(device, receive, new ErrorCallback(std::move(on_result)));
 }
 
 void create_async(WGPUDevice device, const WGPURenderPipelineDescriptor& descriptor, RenderPipelineHandle& made,
-                  Verdict verdict) {
+                  ErrorCallback on_result) {
     using Promise = PromisedPipeline<RenderPipelineHandle, WGPURenderPipeline>;
-    wgpuDeviceCreateRenderPipelineAsync(device, &descriptor, Promise::settle, new Promise{made, std::move(verdict)});
+    wgpuDeviceCreateRenderPipelineAsync(device, &descriptor, Promise::settle, new Promise{made, std::move(on_result)});
 }
 
 void create_async(WGPUDevice device, const WGPUComputePipelineDescriptor& descriptor, ComputePipelineHandle& made,
-                  Verdict verdict) {
+                  ErrorCallback on_result) {
     using Promise = PromisedPipeline<ComputePipelineHandle, WGPUComputePipeline>;
-    wgpuDeviceCreateComputePipelineAsync(device, &descriptor, Promise::settle, new Promise{made, std::move(verdict)});
+    wgpuDeviceCreateComputePipelineAsync(device, &descriptor, Promise::settle, new Promise{made, std::move(on_result)});
 }
 
 std::uint64_t submit(WGPUQueue queue, std::span<const WGPUCommandBuffer> commands) {

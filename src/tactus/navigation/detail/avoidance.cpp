@@ -54,15 +54,15 @@ public:
           self_(all.discs[index]),
           member_(member),
           agent_(*member.agent),
-          wish_(member.wish) {}
+          preferred_velocity_(member.wish) {}
 
     Vec2 choose(Contacts& contacts) {
         find_neighbours();
         if (agent_.status == NavAgent::Status::walking || agent_.status == NavAgent::Status::queued) meet_settled();
-        if (wish_ != Vec2{0}) sidestep();
-        if (wish_ != Vec2{0}) member_.facing = wish_;
-        const Vec2 velocity =
-            self_.velocity + limited(wish_ - self_.velocity, std::max(agent_.acceleration, 0.0F) * all_.seconds_);
+        if (preferred_velocity_ != Vec2{0}) sidestep();
+        if (preferred_velocity_ != Vec2{0}) member_.facing = preferred_velocity_;
+        const Vec2 velocity = self_.velocity + limited(preferred_velocity_ - self_.velocity,
+                                                       std::max(agent_.acceleration, 0.0F) * all_.seconds_);
         const bool is_jammed = self_.role == Role::walks && agent_.progress.stalled > jam_delay;
         const float squeeze = agent_.progress.squeeze + all_.seconds_ * (is_jammed ? squeeze_rise : -squeeze_fall);
         agent_.progress.squeeze = squeeze > 0 ? std::min(squeeze, 1.0F) : 0;
@@ -127,17 +127,17 @@ private:
     /// It goes round those that have got to its goal first, looking for a gap, and joins them when it finds none.
     void meet_settled() {
         NavAgent::Progress& progress = agent_.progress;
-        const float pace = glm::length(wish_);
+        const float pace = glm::length(preferred_velocity_);
         const auto count_blockers = [&](float reach, float least_ahead) {
             return static_cast<std::uint8_t>(std::ranges::count_if(neighbours(), [&](const Neighbour& other) {
                 return other.holds && other.disc->distance < self_.distance && other.distance < reach * other.radii &&
-                       glm::dot(other.way, wish_) > least_ahead * pace;
+                       glm::dot(other.way, preferred_velocity_) > least_ahead * pace;
             }));
         };
         const float patience = 0.5F + std::min(2.5F * self_.distance / std::max(speed(), 0.01F), 1.5F);
         if (agent_.status == NavAgent::Status::queued) {
             if (count_blockers(1.7F, 0.1F) >= std::max<int>(progress.blockers, 1)) {
-                wish_ = Vec2{0};
+                preferred_velocity_ = Vec2{0};
                 return;
             }
             agent_.status = NavAgent::Status::walking;
@@ -150,23 +150,24 @@ private:
         if (progress.stalled > (blockers > 1 ? 0.4F * patience : patience)) {
             agent_.status = NavAgent::Status::queued;
             progress.blockers = blockers;
-            wish_ = Vec2{0};
+            preferred_velocity_ = Vec2{0};
             return;
         }
-        const float drift = cross(wish_, self_.velocity);
+        const float drift = cross(preferred_velocity_, self_.velocity);
         const bool goes_left = std::abs(drift) > 0.05F * pace * pace ? drift > 0 : (member_.entity.slot() & 1) != 0;
         for (int round = 0; round < 2; ++round) {
             for (const Neighbour& other : neighbours()) {
-                if (other.holds && other.distance < 1.3F * other.radii && glm::dot(other.way, wish_) > 0.01F * pace)
-                    wish_ = left_of(other.way) * (goes_left ? pace : -pace);
+                if (other.holds && other.distance < 1.3F * other.radii &&
+                    glm::dot(other.way, preferred_velocity_) > 0.01F * pace)
+                    preferred_velocity_ = left_of(other.way) * (goes_left ? pace : -pace);
             }
         }
         is_circling_ = true;
     }
 
     void sidestep() {
-        const float pace = glm::length(wish_);
-        const Vec2 ahead = wish_ / pace, left = left_of(ahead);
+        const float pace = glm::length(preferred_velocity_);
+        const Vec2 ahead = preferred_velocity_ / pace, left = left_of(ahead);
         float turn = 0;
         for (const Neighbour& other : neighbours()) {
             const Vec2 offset = other.way * other.distance;
@@ -190,7 +191,7 @@ private:
                 !other.has_same_goal && glm::dot(other.disc->heading, ahead) < -0.3F && glm::dot(other.way, ahead) > 0;
             if (oncoming && glm::dot(offset, left) > -1.2F * other.radii) turn -= 0.5F;
 
-            const Vec2 relative = wish_ - other.disc->velocity;
+            const Vec2 relative = preferred_velocity_ - other.disc->velocity;
             const float closing = glm::dot(relative, offset), rate = squared(relative);
             if (closing <= 0 || rate < 1e-4F) continue;
             const float miss = cross(relative, offset) / std::sqrt(rate), width = 1.2F * kept_distance * other.radii;
@@ -204,7 +205,7 @@ private:
         // Near its goal it makes for that, and lets the others give way.
         const float most_turn = std::min(self_.distance / (3 * self_.radius), 1.2F);
         turn = std::clamp(turn, -most_turn, most_turn);
-        wish_ = (ahead + left * turn) * (pace / std::sqrt(1 + turn * turn));
+        preferred_velocity_ = (ahead + left * turn) * (pace / std::sqrt(1 + turn * turn));
     }
 
     /// One that is pushed can push in its turn, or a file in a passage could not be made to back out.
@@ -269,7 +270,7 @@ private:
     const Disc& self_;
     Member& member_;
     NavAgent& agent_;
-    Vec2 wish_;
+    Vec2 preferred_velocity_;
     /// The nearest first.
     std::array<Neighbour, most_neighbours> neighbours_;
     std::size_t count_ = 0;

@@ -22,12 +22,12 @@ Quat turned_towards(Quat rotation, Vec2 facing, float share) {
 }
 
 /// What a file or the game has left in its own fields is not trusted.
-bool is_sound(const NavAgent& agent) {
+bool is_valid(const NavAgent& agent) {
     using physics::sane;
     const NavCorner* corner = agent.heading_for();
-    const bool has_sound_path = !corner || (sane(corner->point) && sane(corner->distance) &&
+    const bool has_valid_path = !corner || (sane(corner->point) && sane(corner->distance) &&
                                             sane(agent.path.corners.back().point) && sane(agent.path.length()));
-    return has_sound_path && sane(agent.velocity) && sane(agent.distance) && sane(agent.progress.goal) &&
+    return has_valid_path && sane(agent.velocity) && sane(agent.distance) && sane(agent.progress.goal) &&
            sane(agent.progress.rank);
 }
 
@@ -54,15 +54,15 @@ void Crowd::step() {
     seconds_ = world_.resource<const Time>().delta;
     avoidance_.discs.resize(members_.size());
     avoidance_.starts.resize(members_.size());
-    needy_by_run_.resize(members_.size() / members_in_run + 1);
+    needing_paths_by_run_.resize(members_.size() / members_in_run + 1);
     each_member([this](std::uint32_t index) { describe(index); });
 
-    needy_.clear();
-    for (std::vector<std::uint32_t>& run : needy_by_run_) {
-        needy_.insert(needy_.end(), run.begin(), run.end());
+    needing_paths_.clear();
+    for (std::vector<std::uint32_t>& run : needing_paths_by_run_) {
+        needing_paths_.insert(needing_paths_.end(), run.begin(), run.end());
         run.clear();
     }
-    if (!needy_.empty()) planner_.plan(members_, needy_, most_searches_, workers_);
+    if (!needing_paths_.empty()) planner_.plan(members_, needing_paths_, most_searches_, workers_);
 
     avoidance_.begin(seconds_);
     each_member([this](std::uint32_t index) { avoidance_.choose(index, members_[index]); });
@@ -134,7 +134,7 @@ void Crowd::find_goal(Member& member) {
             last_target_.radius = character ? character->radius : other ? other->size.radius : 0;
         }
         if (!agent.target.simulated())
-            registry_.complain(member.entity,
+            registry_.log_once(member.entity,
                                "follows a cosmetic entity, which a tick cannot see; give that Simulated");
     }
     const bool follows = agent.target && last_target_.exists;
@@ -145,9 +145,9 @@ void Crowd::find_goal(Member& member) {
         member.stop_distance += 1.1F * (last_target_.radius + member.mesh->grid().size.radius);
     member.has_goal = physics::sane(member.goal);
     if (!member.has_goal)
-        registry_.complain(member.entity, "has a NavAgent whose goal is not finite, and stays where it is");
+        registry_.log_once(member.entity, "has a NavAgent whose goal is not finite, and stays where it is");
     if (member.mesh->polygon_count() == 0)
-        registry_.complain(member.entity, "has a NavAgent with a goal and nowhere to walk; its floor needs a Collider");
+        registry_.log_once(member.entity, "has a NavAgent with a goal and nowhere to walk; its floor needs a Collider");
 }
 
 void Crowd::describe(std::uint32_t index) {
@@ -168,14 +168,14 @@ void Crowd::describe(std::uint32_t index) {
     }
 
     NavAgent& agent = *member.agent;
-    if (!is_sound(agent)) {
+    if (!is_valid(agent)) {
         agent.path = {};
         agent.progress = {};
         agent.velocity = Vec3{0};
         agent.distance = 0;
     }
     follow_path(member, seconds_);
-    if (member.needs_search) needy_by_run_[index / members_in_run].push_back(index);
+    if (member.needs_search) needing_paths_by_run_[index / members_in_run].push_back(index);
     if (member.spot && !member.character) member.position = member.spot.point;
     set_size(member.character ? NavSize::of(*member.character) : agent.size);
     if (!member.spot) return;

@@ -18,7 +18,7 @@ public:
 
 private:
     /// Where a target is, and how wide.
-    struct Sighting {
+    struct TargetShape {
         Entity entity;
         Vec3 position{0};
         float radius = 0;
@@ -46,10 +46,10 @@ private:
     std::vector<Member> members_;
     /// Those of this tick, by the sizes as agents have them.
     std::vector<std::pair<NavSize, std::shared_ptr<const Mesh>>> used_meshes_;
-    Sighting last_target_;
+    TargetShape last_target_;
     /// For each run of members, those that need a search.
-    std::vector<std::vector<std::uint32_t>> needy_by_run_;
-    std::vector<std::uint32_t> needy_, children_;
+    std::vector<std::vector<std::uint32_t>> needing_paths_by_run_;
+    std::vector<std::uint32_t> needing_paths_, children_;
     Planner planner_;
     Avoidance avoidance_;
 };

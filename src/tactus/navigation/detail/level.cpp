@@ -55,7 +55,7 @@ void Level::take_in_markings() {
     new_markings_ = false;
     const auto is_usable = [&](Entity entity, std::string_view kind, std::string_view fault) {
         if (!fault.empty())
-            registry_.complain(entity, text("has a {} that is left out until it is mended: {}", kind, fault));
+            registry_.log_once(entity, text("has a {} that is left out until it is mended: {}", kind, fault));
         return fault.empty();
     };
 

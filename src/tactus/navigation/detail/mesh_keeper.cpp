@@ -8,11 +8,12 @@ TileDigest digest_in(const Mesh& mesh, TileKey key) { return mesh.tile(key) ? me
 
 }  // namespace
 
-MeshKeeper::MeshKeeper(const NavSize& rounded_size, const NavSettings& settings, const Level& level, Workshop& workshop)
+MeshKeeper::MeshKeeper(const NavSize& rounded_size, const NavSettings& settings, const Level& level,
+                       BuildContext& build_context)
     : grid_(rounded_size),
       settings_(settings),
       level_(level),
-      workshop_(workshop),
+      build_context_(build_context),
       too_large_(true),
       finished_(std::make_shared<Mesh>(grid_)) {}
 
@@ -148,7 +149,7 @@ std::shared_ptr<const Mesh> MeshKeeper::rebuild(const Mesh& mesh, std::span<cons
         std::shared_ptr<const Tile>& tile = changes.emplace_back(key, nullptr).second;
         if (!sources_.contains(key)) continue;
         const TileDigest digest = wanted(key);
-        tile = workshop_.baked.find(grid_.size, key, digest);
+        tile = build_context_.baked.find(grid_.size, key, digest);
         for (const Mesh* other : {finished_.get(), state_.mesh.get()}) {
             if (other && digest_in(*other, key) == digest) tile = other->tile(key);
         }
@@ -156,20 +157,20 @@ std::shared_ptr<const Mesh> MeshKeeper::rebuild(const Mesh& mesh, std::span<cons
     }
 
     const std::size_t threads =
-        std::min<std::size_t>(workshop_.workers ? workshop_.workers->threads() : 1, missing.size());
-    if (workshop_.builders.size() < threads) workshop_.builders.resize(threads);
-    workshop_.built += missing.size();
+        std::min<std::size_t>(build_context_.workers ? build_context_.workers->threads() : 1, missing.size());
+    if (build_context_.builders.size() < threads) build_context_.builders.resize(threads);
+    build_context_.built += missing.size();
     std::atomic<std::size_t> taken = 0;
     const auto build = [&](std::size_t thread) {
         for (std::size_t next = taken++; next < missing.size(); next = taken++) {
             auto& [key, tile] = changes[missing[next]];
             const Sources& sources = sources_.at(key);
             tile = std::make_shared<const Tile>(
-                workshop_.builders[thread].build(grid_, key, sources.digest, sources.parts));
+                build_context_.builders[thread].build(grid_, key, sources.digest, sources.parts));
         }
     };
     if (threads == 1) build(0);
-    if (threads > 1) workshop_.workers->parallel_for(threads, build);
+    if (threads > 1) build_context_.workers->parallel_for(threads, build);
     return std::make_shared<const Mesh>(mesh, changes, wanted_links());
 }
 

@@ -10,7 +10,7 @@
 namespace tactus::navigation {
 
 /// What building tiles takes, for all sizes.
-struct Workshop {
+struct BuildContext {
     /// Null where the caller is one of several systems that run together.
     Workers* workers = nullptr;
     BakedTiles baked;
@@ -32,7 +32,8 @@ public:
         TileKey cursor;
     };
 
-    MeshKeeper(const NavSize& rounded_size, const NavSettings& settings, const Level& level, Workshop& workshop);
+    MeshKeeper(const NavSize& rounded_size, const NavSettings& settings, const Level& level,
+               BuildContext& build_context);
 
     const Grid& grid() const { return grid_; }
     /// As Level::Listener.
@@ -68,7 +69,7 @@ private:
     Grid grid_;
     const NavSettings& settings_;
     const Level& level_;
-    Workshop& workshop_;
+    BuildContext& build_context_;
 
     std::map<TileKey, Sources> sources_;
     /// The sources are then empty.

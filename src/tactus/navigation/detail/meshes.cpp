@@ -33,7 +33,7 @@ void Meshes::refresh() {
     const AccessScope::State scope = AccessScope::current();
     const bool alone = !scope.loop_writes && (!scope.access || scope.access->exclusive);
     const detail::BeyondWall for_the_engine;
-    workshop_.workers = alone ? &world_.services().get<Workers>() : nullptr;
+    build_context_.workers = alone ? &world_.services().get<Workers>() : nullptr;
     if (alone) registry_.for_query();
     if (alone && level_.has_new_markings()) level_.take_in_markings();
     level_.take_in_bodies();
@@ -44,7 +44,7 @@ void Meshes::read_baked_tiles() {
     const Result<Bytes> bytes = assets ? assets->read(Navigation::baked_asset) : fail("there are no assets");
     if (!bytes) return;
     Result<BakedTiles> baked = BakedTiles::read({reinterpret_cast<const char*>(bytes->data()), bytes->size()});
-    if (baked) workshop_.baked = std::move(*baked);
+    if (baked) build_context_.baked = std::move(*baked);
     if (!baked)
         world_.services().get<Log>().warning("{} is not used: {}", Navigation::baked_asset, baked.error().message);
 }
@@ -58,7 +58,7 @@ Result<MeshKeeper*> Meshes::keeper_for(const NavSize& size) {
                         settings_.most_meshes);
         }
         if (keepers_.empty()) read_baked_tiles();
-        place = keepers_.insert(place, std::make_unique<MeshKeeper>(size, settings_, level_, workshop_));
+        place = keepers_.insert(place, std::make_unique<MeshKeeper>(size, settings_, level_, build_context_));
     }
     return (*place)->check().transform([&] { return place->get(); });
 }

@@ -19,7 +19,7 @@ public:
     /// Those that have been asked for.
     std::vector<NavSize> sizes() const;
     std::size_t pending_tiles();
-    std::size_t built_tiles() const { return workshop_.built; }
+    std::size_t built_tiles() const { return build_context_.built; }
     Result<> bake(BakedTiles& tiles);
 
     /// Takes in areas and links that have been written to or moved.
@@ -46,7 +46,7 @@ private:
     NavSettings settings_;
     physics::Registry& registry_;
     Level level_;
-    Workshop workshop_;
+    BuildContext build_context_;
     std::mutex mutex_;
     bool has_warned_ = false;
     /// In the order of their sizes. None is ever removed.

@@ -34,7 +34,7 @@ bool Tile::fits(const Grid& grid) const {
     if (!is_index(key.x) || !is_index(key.z) || polygons.size() >> polygon_bits != 0) return false;
     const Vec2 low = grid.corner_of(key), high = grid.corner_of({key.z + 1, key.x + 1});
     const auto is_edge = [&](float from, float to) { return from >= low.x && from <= to && to <= high.x; };
-    const auto is_sound = [&](const Polygon& one) {
+    const auto is_valid = [&](const Polygon& one) {
         const std::uint64_t samples = std::uint64_t{one.columns} * one.rows;
         return one.front >= low.y && one.back - one.front > grid.cell / 4 && one.back <= high.y &&
                is_edge(one.front_low, one.front_high) && is_edge(one.back_low, one.back_high) && one.cost >= 1 &&
@@ -42,7 +42,7 @@ bool Tile::fits(const Grid& grid) const {
                sane(at_height(one.origin, 0)) && sane(at_height(one.density, 0)) &&
                (one.columns == 0 || (samples != 0 && one.first_height + samples <= heights.size()));
     };
-    return std::ranges::all_of(polygons, is_sound) &&
+    return std::ranges::all_of(polygons, is_valid) &&
            std::ranges::all_of(heights, [](float height) { return sane(height); });
 }
 

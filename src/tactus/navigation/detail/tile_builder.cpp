@@ -61,7 +61,7 @@ void TileBuilder::find_runs() {
         for (Run& run : runs_) look_across(run, side);
     }
     for (const std::size_t side : {0U, 1U}) {
-        for (Run& run : runs_) let_sides_lean(run, side);
+        for (Run& run : runs_) slant_side(run, side);
     }
 }
 
@@ -93,7 +93,7 @@ void TileBuilder::look_across(Run& run, std::size_t side) {
     if (last != 0) close_stretch(from, -high.at);
 }
 
-void TileBuilder::let_sides_lean(Run& run, std::size_t side) const {
+void TileBuilder::slant_side(Run& run, std::size_t side) const {
     if (run.touched[side] != 1 || run.next[side] == no_run) return;
     const Run& next = runs_[run.next[side]];
     if (next.touched[1 - side] != 1) return;

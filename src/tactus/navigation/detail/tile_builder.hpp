@@ -37,7 +37,7 @@ private:
     void find_runs();
     void look_across(Run& run, std::size_t side);
     /// A side that crosses the rows at a shallow angle ends between this run's end and the next one's.
-    void let_sides_lean(Run& run, std::size_t side) const;
+    void slant_side(Run& run, std::size_t side) const;
     std::uint32_t next_in_chain(const Run& run) const;
     void cut_chain(std::span<const Run* const> chain, Tile& tile);
     /// Where a straight side meets the front and the back of these runs, if one fits.

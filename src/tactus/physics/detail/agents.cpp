@@ -4,6 +4,20 @@
 namespace tactus::physics {
 namespace {
 
+struct DebrisLevel {
+    const char* name;
+    DebrisDetail detail;
+    /// The first guess of its cost, against the best level's.
+    double cost_share;
+    double quality;
+};
+
+constexpr std::array<DebrisLevel, 3> debris_levels{{
+    {"frozen when far", {.half_rate = true, .freeze_far = true}, 0.3, 0},
+    {"half rate", {.half_rate = true}, 0.5, 0.06},
+    {"full", {}, 1, 0.09},
+}};
+
 double thousands(std::size_t count) { return static_cast<double>(count) / 1000; }
 
 }  // namespace
@@ -41,7 +55,7 @@ LaneResult DebrisLane::initialize(const Services& services) {
 }
 
 LaneResult DebrisLane::execute(LaneContext& context) {
-    field_->tick(context.bus.get<PhysicsView>(), detail_, context.output<DebrisPoses>());
+    field_->tick(context.bus.get<PhysicsView>(), detail, context.output<DebrisPoses>());
     return {};
 }
 
@@ -57,16 +71,16 @@ Workload PhysicsAgent::workload(const LaneBus& bus) const {
 }
 
 Offer DebrisAgent::offer() {
-    const auto level = [](const char* name, double quality, double share) {
-        return control::Level{name, quality, {.cpu_ms = 2.5 * share}, {.cpu_ms = std::max(share, 0.5)}};
-    };
-    return {.name = std::string(entries::debris),
-            .phase = phases::tick,
-            .levels = {{&near_only_, level("frozen when far", 0, 0.3)},
-                       {&half_rate_, level("half rate", 0.06, 0.5)},
-                       {&full_, level("full", 0.09, 1)}},
-            .after = {entries::physics_write_back}};
+    Offer offer{.name = std::string(entries::debris), .phase = phases::tick, .after = {entries::physics_write_back}};
+    for (const DebrisLevel& level : debris_levels) {
+        const double share = level.cost_share;
+        offer.levels.push_back(
+            {&lane_, {level.name, level.quality, {.cpu_ms = 2.5 * share}, {.cpu_ms = std::max(share, 0.5)}}});
+    }
+    return offer;
 }
+
+void DebrisAgent::apply(int level) { lane_.detail = debris_levels[level].detail; }
 
 Workload DebrisAgent::workload(const LaneBus& bus) const {
     const PhysicsView& view = bus.get<PhysicsView>();

@@ -27,12 +27,12 @@ private:
 /// Advances debris by a tick, and outputs DebrisPoses.
 class DebrisLane final : public Lane {
 public:
-    explicit DebrisLane(DebrisDetail detail) : detail_(detail) {}
     LaneResult initialize(const Services& services) override;
     LaneResult execute(LaneContext& context) override;
 
+    DebrisDetail detail;
+
 private:
-    DebrisDetail detail_;
     DebrisField* field_ = nullptr;
 };
 
@@ -51,9 +51,10 @@ class DebrisAgent final : public Agent {
 public:
     Offer offer() override;
     Workload workload(const LaneBus& bus) const override;
+    void apply(int level) override;
 
 private:
-    DebrisLane near_only_{{.half_rate = true, .freeze_far = true}}, half_rate_{{.half_rate = true}}, full_{{}};
+    DebrisLane lane_;
 };
 
 }  // namespace tactus::physics

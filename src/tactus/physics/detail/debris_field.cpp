@@ -16,7 +16,10 @@ constexpr std::size_t most_new_stand_ins_per_step = 1024;
 }  // namespace
 
 void DebrisField::Half::note(Slot body) {
-    if (simulation && !std::exchange(grown_to(stand_ins, body).stale, true)) stale.push_back(body);
+    if (!simulation) return;
+    StandIn& stand_in = grown_to(stand_ins, body);
+    if (!stand_in.stale) stale.push_back(body);
+    stand_in.stale = true;
 }
 
 void DebrisField::add(Entity entity, BodyDescription description, float lifetime_seconds) {
@@ -50,7 +53,8 @@ void DebrisField::tick(const PhysicsView& view, DebrisDetail detail, DebrisPoses
     for (std::size_t i = 0; i < halves_.size(); ++i) {
         Half& half = halves_[i];
         if (half.pieces.empty()) half.awake = 0;
-        if (!std::exchange(half.ahead, false) && !half.pieces.empty()) {
+        const bool was_ahead = std::exchange(half.ahead, false);
+        if (!was_ahead && !half.pieces.empty()) {
             half.ahead = detail.half_rate && view.tick % 2 == i;
             step(half, view, view.seconds * (half.ahead ? 2 : 1), detail.freeze_far);
             poses.crowded |= !half.result.full.empty();
@@ -188,7 +192,8 @@ void DebrisField::update_pieces(Half& half, std::optional<Vec3> freeze_around) {
         if (description.body.asleep) continue;
         ++half.awake;
         const bool far = freeze_around && glm::distance(*freeze_around, description.pose.position) > freezing_distance;
-        if (far == std::exchange(piece.frozen, far)) continue;
+        if (far == piece.frozen) continue;
+        piece.frozen = far;
         // It keeps its velocity here, to go on with when it thaws.
         half.batch.commands.push_back({far ? BodyCommand::Kind::sleep : BodyCommand::Kind::set_velocity,
                                        description.slot, description.body.velocity, description.body.angular_velocity});

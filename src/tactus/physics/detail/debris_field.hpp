@@ -36,6 +36,8 @@ struct DebrisDetail {
 /// a frame rate is not held by making only every second one cheap.
 class DebrisField {
 public:
+    static constexpr bool open_to_lanes = true;
+
     DebrisField(Backend& backend, std::uint32_t max_debris) : backend_(backend), max_debris_(max_debris) {}
 
     /// Where the camera is, if there is one.

@@ -37,7 +37,7 @@ void DebrisIntake::add(Entity entity) {
         !sane(debris->velocity + debris->angular_velocity)) {
         shape = fail("its Transform or velocity is not finite");
     }
-    if (!shape) return registry_.complain(entity, text("does not move as debris: {}", shape.error().message));
+    if (!shape) return registry_.log_once(entity, text("does not move as debris: {}", shape.error().message));
 
     // Pieces are small and fast, and at half rate they go twice as far in a step.
     const Body body{.velocity = debris->velocity,

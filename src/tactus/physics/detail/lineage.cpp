@@ -54,7 +54,10 @@ void Lineage::reparented(Entity entity, std::vector<Entity>& affected) {
 }
 
 void Lineage::collect(std::vector<Entity>& affected) {
-    if (std::exchange(stale_, false)) rebuild();
+    if (stale_) {
+        stale_ = false;
+        rebuild();
+    }
     for (Watcher& watcher : watchers_) {
         watcher.drain([&](const PageView& page, const RowMask& rows) {
             if (!below_.empty()) rows.each([&](std::uint32_t row) { add_descendants(page.entities()[row], affected); });

@@ -33,8 +33,7 @@ std::shared_ptr<const void> PreparedShapes::prepare(const PreloadedEntity& entit
         std::array<std::shared_ptr<const void>, 2>{std::move(prepared), std::move(built)});
 }
 
-std::shared_ptr<const Shape> PreparedShapes::find(const Shape& shape, std::string_view own_model,
-                                                  const Services& services) {
+std::shared_ptr<const Shape> PreparedShapes::find(const Shape& shape, std::string_view own_model, Services& services) {
     const std::shared_ptr<const Prepared> prepared = is_costly(shape) ? lookup(shape, own_model) : nullptr;
     if (!prepared) return nullptr;
     for (const auto& [path, data] : prepared->models) {

@@ -18,7 +18,7 @@ public:
     /// An EntityPreparer. The shape of the entity's Collider can be found for as long as the result is held.
     std::shared_ptr<const void> prepare(const PreloadedEntity& entity);
     /// The shape with its models' points filled in, or null. It waits for those models.
-    std::shared_ptr<const Shape> find(const Shape& shape, std::string_view own_model, const Services& services);
+    std::shared_ptr<const Shape> find(const Shape& shape, std::string_view own_model, Services& services);
 
 private:
     struct Prepared {

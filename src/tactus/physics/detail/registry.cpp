@@ -143,7 +143,8 @@ void Registry::sync() {
     take_in(restructured_bodies_, restructured_joints_);
     drain_watchers();
     lineage_.collect(changed_bodies_);
-    if (std::exchange(slots_freed_, false)) {
+    if (slots_freed_) {
+        slots_freed_ = false;
         changed_bodies_.insert(changed_bodies_.end(), waiting_bodies_.begin(), waiting_bodies_.end());
         waiting_bodies_.clear();
     }
@@ -158,7 +159,7 @@ void Registry::sync_for_step() {
         if (sane(command.first) && sane(command.second)) {
             batch_.commands.push_back(command);
         } else {
-            complain(entity, "was given a force or an impulse that is not finite, which is ignored");
+            log_once(entity, "was given a force or an impulse that is not finite, which is ignored");
         }
     }
     pushes_.clear();
@@ -183,7 +184,7 @@ void Registry::hand_over_batch() {
     if (batch_.empty()) return;
     if (!gameplay_.simulation) start_simulation();
     gameplay_.simulation->apply(batch_, [this](Slot slot, std::string_view why) {
-        complain(bodies_[slot].entity, text("gets a box for a collider, as its shape cannot be built: {}", why));
+        log_once(bodies_[slot].entity, text("gets a box for a collider, as its shape cannot be built: {}", why));
     });
     batch_.clear();
 }
@@ -213,23 +214,23 @@ Slot Registry::slot_of(Entity entity) const {
     return entity && slot != no_slot && bodies_[slot].entity == entity ? slot : no_slot;
 }
 
-void Registry::complain(Entity entity, std::string_view what) {
+void Registry::log_once(Entity entity, std::string_view what) {
     if (named_.insert(entity).second) world_.services().get<Log>().error("physics: {} {}", to_string(entity), what);
 }
 
-Registry::Findings Registry::borrow_findings() {
-    const std::scoped_lock lock(findings_mutex_);
-    if (spare_findings_.empty()) return {};
-    Findings findings = std::move(spare_findings_.back());
-    spare_findings_.pop_back();
-    return findings;
+Registry::OverlapBuffers Registry::borrow_overlap_buffers() {
+    const std::scoped_lock lock(overlap_buffers_mutex_);
+    if (spare_overlap_buffers_.empty()) return {};
+    OverlapBuffers buffers = std::move(spare_overlap_buffers_.back());
+    spare_overlap_buffers_.pop_back();
+    return buffers;
 }
 
-void Registry::give_back(Findings findings) {
-    findings.slots.clear();
-    findings.entities.clear();
-    const std::scoped_lock lock(findings_mutex_);
-    spare_findings_.push_back(std::move(findings));
+void Registry::give_back(OverlapBuffers buffers) {
+    buffers.slots.clear();
+    buffers.entities.clear();
+    const std::scoped_lock lock(overlap_buffers_mutex_);
+    spare_overlap_buffers_.push_back(std::move(buffers));
 }
 
 }  // namespace tactus::physics

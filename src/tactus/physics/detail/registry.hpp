@@ -21,6 +21,9 @@ namespace tactus::physics {
 
 /// The service that holds the gameplay simulation. There is none until the first body comes.
 struct Gameplay {
+    /// A step cannot be taken back, so one that throws stops the game.
+    static constexpr bool open_to_lanes = true;
+
     std::unique_ptr<Simulation> simulation;
 };
 
@@ -91,17 +94,17 @@ public:
     ShapeLibrary& shapes() { return shapes_; }
     std::string_view own_model(Entity entity) const { return model_of_ ? model_of_(world_, entity) : ""; }
     /// Logs it, unless this entity has been named before.
-    void complain(Entity entity, std::string_view what);
+    void log_once(Entity entity, std::string_view what);
     /// Names the setting to raise, once.
     void report_full(std::string_view setting);
 
     /// Room for one overlap's results, which is lent so that it is allocated once.
-    struct Findings {
+    struct OverlapBuffers {
         std::vector<Slot> slots;
         std::vector<Entity> entities;
     };
-    Findings borrow_findings();
-    void give_back(Findings findings);
+    OverlapBuffers borrow_overlap_buffers();
+    void give_back(OverlapBuffers buffers);
 
 private:
     template <class T>
@@ -209,8 +212,8 @@ private:
     /// In this tick.
     mutable std::atomic<bool> contacts_read_ = false;
 
-    std::mutex findings_mutex_;
-    std::vector<Findings> spare_findings_;
+    std::mutex overlap_buffers_mutex_;
+    std::vector<OverlapBuffers> spare_overlap_buffers_;
     std::unordered_set<Entity> named_;
     std::vector<std::string_view> full_reported_;
 };

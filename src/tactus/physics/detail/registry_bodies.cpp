@@ -54,7 +54,7 @@ void Registry::refresh_body(Entity entity) {
     if (!finite(at)) return remove_body(slot);
     Result<BodyDescription> wanted = describe(entity, at, inherited);
     if (!wanted) {
-        complain(entity, text("is left out until it is mended: {}", wanted.error().message));
+        log_once(entity, text("is left out until it is mended: {}", wanted.error().message));
         return remove_body(slot);
     }
 
@@ -99,7 +99,7 @@ Result<BodyDescription> Registry::describe(Entity entity, const Transform& at, c
     if (const Character* character = world.find<Character>(entity)) {
         if (const std::string_view fault = fault_of(*character); !fault.empty()) return fail("{}", fault);
         if (world.has<Collider>(entity))
-            complain(entity, "is a Character, so its Body or Collider is ignored; give that to a child");
+            log_once(entity, "is a Character, so its Body or Collider is ignored; give that to a child");
         const Shape capsule = Shape::capsule(character->radius, character->height).at({0, character->height / 2, 0});
         const Slot slot = slot_of(entity);
         const Shape* known = slot != no_slot ? bodies()[slot].description.shape.get() : nullptr;
@@ -129,7 +129,7 @@ Result<BodyDescription> Registry::describe(Entity entity, const Transform& at, c
 
     Body& body = description.body;
     if (!sane(body.velocity) || !sane(body.angular_velocity)) {
-        complain(entity, "has a velocity that is not finite, which counts as zero");
+        log_once(entity, "has a velocity that is not finite, which counts as zero");
         body.velocity = body.angular_velocity = Vec3{0};
         body.asleep = false;  // so that a step writes the zero back
     }
@@ -141,7 +141,7 @@ void Registry::check_speed(Entity entity, Vec3 velocity, Vec3 angular_velocity) 
     // A capped speed comes back a little short, by a step of damping.
     const auto reaches = [](Vec3 vector, float cap) { return glm::dot(vector, vector) > 0.98F * cap * cap; };
     if (reaches(velocity, max_speed) || reaches(angular_velocity, max_spin))
-        complain(entity, text("is held to the greatest speed, of {} m/s or {} rad/s", max_speed, max_spin));
+        log_once(entity, text("is held to the greatest speed, of {} m/s or {} rad/s", max_speed, max_spin));
 }
 
 void Registry::add_body(Entity entity, const BodyDescription& description) {
@@ -226,7 +226,7 @@ void Registry::refresh_character(BodyRecord& record, const Character* character)
     }
     Character& copy = characters_[record.character].character = *character;
     if (!sane(copy.walk) || !sane(copy.jump) || !sane(copy.velocity) || !sane(copy.ground_velocity)) {
-        complain(record.entity, "has a walk, jump or velocity that is not finite, which counts as zero");
+        log_once(record.entity, "has a walk, jump or velocity that is not finite, which counts as zero");
         copy.walk = copy.velocity = copy.ground_velocity = Vec3{0};
         copy.jump = 0;
     }

@@ -22,7 +22,7 @@ void Registry::refresh_joint(Entity entity) {
     const Joint* joint = world.find<Joint>(entity);
     if (!joint) return remove_joint(entity);
     if (const std::string_view fault = fault_of(*joint); !fault.empty()) {
-        complain(entity, text("has a Joint that is left out until it is mended: {}", fault));
+        log_once(entity, text("has a Joint that is left out until it is mended: {}", fault));
         return remove_joint(entity);
     }
 
@@ -83,11 +83,11 @@ void Registry::report_idle_joints() {
         if (!joint || !world.alive(joint->first) || (joint->second && !world.alive(joint->second))) continue;
         for (const Entity end : {joint->first, joint->second}) {
             if (end && !world.has<Collider>(end) && !world.has<Character>(end))
-                complain(entity,
+                log_once(entity,
                          text("has a Joint that does nothing until {} has a Body or a Collider", to_string(end)));
         }
         if (!world.has<Body>(joint->first) && !world.has<Body>(joint->second))
-            complain(entity, "has a Joint that does nothing until one of its ends has a Body");
+            log_once(entity, "has a Joint that does nothing until one of its ends has a Body");
     }
     unchecked_joints_.clear();
 }

@@ -43,7 +43,7 @@ void Registry::write_body(const BodyState& state) {
     if (!body) return;
     Body& known = record.description.body;
     if (!sane(state.pose.position) || !sane(state.pose.rotation) || !sane(state.velocity + state.angular_velocity)) {
-        complain(record.entity, "was thrown out of range by a step, and is put back at rest");
+        log_once(record.entity, "was thrown out of range by a step, and is put back at rest");
         body->velocity = body->angular_velocity = known.velocity = known.angular_velocity = Vec3{0};
         record.description.scale = Vec3{std::numeric_limits<float>::quiet_NaN()};  // equal to nothing, so it is rebuilt
         return changed_bodies_.push_back(record.entity);

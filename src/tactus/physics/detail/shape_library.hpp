@@ -13,7 +13,7 @@ namespace tactus::physics {
 /// One checked copy of each shape in use, with its models' points filled in. Any thread may ask.
 class ShapeLibrary {
 public:
-    explicit ShapeLibrary(const Services& services)
+    explicit ShapeLibrary(Services& services)
         : services_(services), prepared_(std::make_shared<PreparedShapes>(services.get<Backend>())) {}
 
     /// It waits for models to load. Equal shapes of unchanged models give the same pointer, without allocating.
@@ -30,7 +30,7 @@ private:
         std::vector<std::pair<Asset<ModelData>, std::uint64_t>> models;
     };
 
-    const Services& services_;
+    Services& services_;
     std::shared_ptr<PreparedShapes> prepared_;
     std::mutex mutex_;
     std::unordered_multimap<std::uint64_t, Known> known_;

@@ -46,7 +46,8 @@ public:
     Saved save() {
         saved_.resize(touched_.size());
         for (std::size_t chunk = 0; chunk < touched_.size(); ++chunk) {
-            if (std::exchange(touched_[chunk], std::uint8_t{0}) == 0) continue;
+            if (touched_[chunk] == 0) continue;
+            touched_[chunk] = 0;
             saved_[chunk] =
                 std::make_shared<std::vector<T>>(items_.data() + chunk * chunk_size, items_.data() + end_of(chunk));
         }
@@ -65,7 +66,8 @@ public:
         saved_.resize(touched_.size());
         for (std::size_t chunk = 0; chunk < touched_.size(); ++chunk) {
             const std::vector<T>* wanted = chunk < saved.size() ? saved[chunk].get() : nullptr;
-            if (std::exchange(touched_[chunk], std::uint8_t{0}) == 0 && saved_[chunk].get() == wanted) continue;
+            if (touched_[chunk] == 0 && saved_[chunk].get() == wanted) continue;
+            touched_[chunk] = 0;
             for (std::size_t index = chunk * chunk_size, place = 0; index < end_of(chunk); ++index, ++place)
                 assign(index, items_[index], wanted && place < wanted->size() ? (*wanted)[place] : blank_);
             saved_[chunk] = wanted ? saved[chunk] : nullptr;

@@ -23,9 +23,9 @@ JPH::uint scratch_bytes(const PhysicsSettings& settings) {
 }
 
 /// Jolt's own recorder is a string stream, which is several times slower and cannot be read without a copy.
-class Tape final : public JPH::StateRecorder {
+class ByteRecorder final : public JPH::StateRecorder {
 public:
-    Tape(std::string* to, std::string_view from) : to_(to), from_(from) {}
+    ByteRecorder(std::string* to, std::string_view from) : to_(to), from_(from) {}
 
     void WriteBytes(const void* bytes, std::size_t size) override {
         to_->append(static_cast<const char*>(bytes), size);
@@ -91,32 +91,32 @@ System::Overflow NativeSystem::step(float seconds) {
 
 std::string NativeSystem::save_bodies(std::span<const BodyId> ids) const {
     std::string saved;
-    Tape tape(&saved, {});
+    ByteRecorder recorder(&saved, {});
     for (const BodyId id : ids) {
-        tape.Write(id);
-        system_.SaveBodyState(*bodies_[slot_in(id)], tape);
+        recorder.Write(id);
+        system_.SaveBodyState(*bodies_[slot_in(id)], recorder);
     }
     return saved;
 }
 
 void NativeSystem::restore_bodies(std::uint32_t count, std::string_view saved) {
-    Tape tape(nullptr, saved);
+    ByteRecorder recorder(nullptr, saved);
     for (BodyId id = 0; count > 0; --count) {
-        tape.Read(id);
-        system_.RestoreBodyState(*bodies_[slot_in(id)], tape);
+        recorder.Read(id);
+        system_.RestoreBodyState(*bodies_[slot_in(id)], recorder);
     }
 }
 
 std::string NativeSystem::save() const {
     std::string saved;
-    Tape tape(&saved, {});
-    system_.SaveState(tape, JPH::EStateRecorderState::All & ~JPH::EStateRecorderState::Bodies);
+    ByteRecorder recorder(&saved, {});
+    system_.SaveState(recorder, JPH::EStateRecorderState::All & ~JPH::EStateRecorderState::Bodies);
     return saved;
 }
 
 bool NativeSystem::restore(std::string_view saved) {
-    Tape tape(nullptr, saved);
-    return system_.RestoreState(tape);
+    ByteRecorder recorder(nullptr, saved);
+    return system_.RestoreState(recorder);
 }
 
 }  // namespace tactus::physics::jolt

@@ -90,7 +90,7 @@ void JoltSimulation::remove_bodies(const Batch& batch) {
     for (const Slot slot : slots_) {
         wake_around(bodies_[slot]);
         for (const Slot joint : bodies_[slot].joints) {
-            disturb(joints_[joint]);
+            wake_bodies_of(joints_[joint]);
             detach(joints_[joint]);
         }
         ids_.push_back(bodies_[slot].id());
@@ -223,7 +223,7 @@ void JoltSimulation::place(SimulatedBody& body, const Placement& pose) {
     body.description.pose = pose;
     system_->place(body.description.slot, pose, true);
     if (!body.is(Motion::dynamic)) wake_around(body);
-    for (const Slot joint : body.joints) disturb(joints_[joint]);
+    for (const Slot joint : body.joints) wake_bodies_of(joints_[joint]);
     if (!body.walker) return;
     body.walker->feet = pose.position;
     body.walker->placed = true;

@@ -9,7 +9,7 @@ void CharacterCrowd::find_neighbours(const std::vector<SimulatedBody>& bodies, s
     float widest = 0, sum = 0;
     for (std::size_t i = 0; i < slots.size(); ++i) {
         const Vec3 feet = bodies[slots[i]].walker->feet;
-        Shaft& reach = reaches_.emplace_back(bodies[slots[i]].shaft_at(feet));
+        CapsuleSegment& reach = reaches_.emplace_back(bodies[slots[i]].segment_at(feet));
         // It may climb a step, and looks for the ground as far below.
         reach.low -= reach.radius;
         reach.high += reach.radius;
@@ -24,9 +24,9 @@ void CharacterCrowd::find_neighbours(const std::vector<SimulatedBody>& bodies, s
     indices_.clear();
     first_.assign(1, 0);
     for (std::uint32_t one = 0; one < slots.size(); ++one) {
-        const Shaft& own = reaches_[one];
+        const CapsuleSegment& own = reaches_[one];
         grid_.each_near(points_[one], 1.001F * (own.radius + widest), [&](std::uint32_t other, float squared_distance) {
-            const Shaft& theirs = reaches_[other];
+            const CapsuleSegment& theirs = reaches_[other];
             const float radii = own.radius + theirs.radius;
             const bool is_near =
                 squared_distance < radii * radii && std::max(own.low - theirs.high, theirs.low - own.high) < radii;
@@ -41,7 +41,7 @@ void CharacterCrowd::find_neighbours(const std::vector<SimulatedBody>& bodies, s
 }
 
 /// Greedy colouring. Being neighbours is mutual, so each need only look at those before it.
-void CharacterCrowd::deal(std::span<const std::uint32_t> moving) {
+void CharacterCrowd::assign_rounds(std::span<const std::uint32_t> moving) {
     for (std::vector<std::uint32_t>& round : rounds_) round.clear();
     round_count_ = 0;
     round_of_.assign(points_.size(), 0);

@@ -17,14 +17,14 @@ public:
     }
 
     /// Of those that move, which are in ascending order.
-    void deal(std::span<const std::uint32_t> moving);
+    void assign_rounds(std::span<const std::uint32_t> moving);
     std::size_t rounds() const { return round_count_; }
     std::span<const std::uint32_t> round(std::size_t number) const { return rounds_[number]; }
 
 private:
     NeighbourGrid grid_;
     std::vector<Vec2> points_;
-    std::vector<Shaft> reaches_;
+    std::vector<CapsuleSegment> reaches_;
     /// As slots, and as characters.
     std::vector<Slot> neighbours_;
     std::vector<std::uint32_t> indices_, first_;

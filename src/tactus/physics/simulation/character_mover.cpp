@@ -65,7 +65,8 @@ void CharacterMover::stride(Vec3& velocity, float seconds) {
     const Vec3 moved = feet_ - start;
     for (const Obstacle& obstacle : obstacles_) {
         const bool reached = obstacle.distance + glm::dot(obstacle.normal, moved) < 1.5F * skin;
-        if (reached && (obstacle.blocks || obstacle.pebble || obstacle.distance < 1.5F * skin)) touch(obstacle);
+        if (reached && (obstacle.blocks || obstacle.small_and_light || obstacle.distance < 1.5F * skin))
+            touch(obstacle);
     }
     push_bodies(level(velocity), seconds);
     if (!walking || ground_) return;
@@ -77,7 +78,7 @@ void CharacterMover::stride(Vec3& velocity, float seconds) {
 }
 
 /// Out of what has moved into it. A body lighter than itself moves it only by its share of their masses.
-Vec3 CharacterMover::way_out() const {
+Vec3 CharacterMover::depenetration() const {
     constexpr int rounds = 4;
     Vec3 shift{0};
     for (int round = 0; round < rounds; ++round) {
@@ -85,7 +86,8 @@ Vec3 CharacterMover::way_out() const {
         for (const Motion motion : {Motion::dynamic, Motion::kinematic, Motion::fixed}) {
             for (const Obstacle& obstacle : obstacles_) {
                 const SimulatedBody& body = bodies_[obstacle.slot];
-                if (obstacle.pebble || motion != (body.walker ? Motion::dynamic : body.description.body.motion))
+                if (obstacle.small_and_light ||
+                    motion != (body.walker ? Motion::dynamic : body.description.body.motion))
                     continue;
                 const float mass = body.description.body.mass;
                 float depth = -obstacle.distance;
@@ -105,7 +107,7 @@ void CharacterMover::find_room(float reach) {
     // A stride at a time, so that it is not shoved through a wall that it has yet to see.
     constexpr int most_shoves = 8;
     for (int shove = 0; shove < most_shoves; ++shove) {
-        const Vec3 shift = way_out();
+        const Vec3 shift = depenetration();
         const float length = glm::length(shift);
         if (length < tolerance) return;
         feet_ += shift * std::min(1.0F, longest_stride() / length);
@@ -139,7 +141,7 @@ bool CharacterMover::walk(Vec3 wanted, bool climbing) {
     barriers_.clear();
     for (Obstacle& obstacle : obstacles_) obstacle.blocks = false;
     for (Obstacle& obstacle : obstacles_) {
-        if (obstacle.pebble || obstacle.point.y < feet_.y + tolerance || is_hidden(obstacle)) continue;
+        if (obstacle.small_and_light || obstacle.point.y < feet_.y + tolerance || is_hidden(obstacle)) continue;
         if (is_walkable(obstacle.normal)) {
             if (obstacle.point.y < base + step + tolerance || is_ramp(obstacle)) continue;
         }
@@ -192,7 +194,7 @@ Vec3 CharacterMover::fly(Vec3 wanted) {
     barriers_.clear();
     for (Obstacle& obstacle : obstacles_) {
         const bool steep = obstacle.normal.y > 0 && !is_walkable(obstacle.normal);
-        if (steep && !obstacle.pebble && !is_hidden(obstacle)) block_level(obstacle);
+        if (steep && !obstacle.small_and_light && !is_hidden(obstacle)) block_level(obstacle);
     }
     Vec3 move = slide(level(wanted), barriers_);
     move.y = wanted.y;
@@ -200,7 +202,7 @@ Vec3 CharacterMover::fly(Vec3 wanted) {
     barriers_.clear();
     for (Obstacle& obstacle : obstacles_) obstacle.blocks = false;
     for (Obstacle& obstacle : obstacles_) {
-        if (obstacle.pebble || is_hidden(obstacle)) continue;
+        if (obstacle.small_and_light || is_hidden(obstacle)) continue;
         const Vec3 normal = obstacle.normal;
         const float gap = std::max(obstacle.distance - (is_walkable(normal) ? 0 : skin), 0.0F);
         block(obstacle, normal, gap);
@@ -269,7 +271,7 @@ void CharacterMover::push_bodies(Vec3 velocity, float seconds) {
     for (auto obstacle = obstacles_.begin(); obstacle != obstacles_.end(); ++obstacle) {
         const SimulatedBody& body = bodies_[obstacle->slot];
         const float sideways = glm::length(level(obstacle->normal));
-        if (!body.is(Motion::dynamic) || !(obstacle->blocks || obstacle->pebble) || sideways < 0.05F) continue;
+        if (!body.is(Motion::dynamic) || !(obstacle->blocks || obstacle->small_and_light) || sideways < 0.05F) continue;
         if (obstacle->slot == ground_.slot ||
             obstacle->distance + glm::dot(obstacle->normal, velocity) * seconds > skin)
             continue;
@@ -279,8 +281,8 @@ void CharacterMover::push_bodies(Vec3 velocity, float seconds) {
 
         // All along an upright face the capsule is equally near, so it pushes where that tips the body least.
         const Vec3 centre = body.shape->centred(body.description.pose).position;
-        Vec3 point = obstacle->pebble ? centre : obstacle->point;
-        if (!obstacle->pebble && sideways > 0.99F) {
+        Vec3 point = obstacle->small_and_light ? centre : obstacle->point;
+        if (!obstacle->small_and_light && sideways > 0.99F) {
             const float lowest = feet_.y + character_->radius;
             point.y = std::min(std::max(centre.y, lowest), feet_.y + character_->height - character_->radius);
         }

@@ -47,7 +47,7 @@ private:
         /// Negative where they overlap. A body that can shove it counts as where the next step will take it.
         float distance;
         /// Too small and light to be in the way.
-        bool pebble;
+        bool small_and_light;
         /// Whether the last stride was held to it.
         bool blocks = false;
     };
@@ -77,7 +77,7 @@ private:
     float longest_stride() const { return std::min(character_->radius / 2, 0.15F); }
     /// Gets out of what it overlaps, and finds the obstacles there.
     void find_room(float reach);
-    Vec3 way_out() const;
+    Vec3 depenetration() const;
     /// False if it would end up inside something, and has not moved.
     bool walk(Vec3 wanted, bool climbing);
     /// Returns the move that it made.
@@ -99,7 +99,7 @@ private:
     void find_neighbours(float reach);
     /// Where a ball of its radius meets each on a vertical path, as Jolt would have it.
     void cast_at_neighbours(Vec3 from, float rise, FunctionRef<void(const QueryHit&)> visit) const;
-    bool is_pebble(Slot slot) const;
+    bool is_small_and_light(Slot slot) const;
     bool is_walkable(Vec3 normal) const { return normal.y >= walkable_; }
     Obstacle checked(Obstacle obstacle) const;
     void find_obstacles(float reach);

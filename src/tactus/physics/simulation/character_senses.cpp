@@ -9,10 +9,10 @@ namespace tactus::physics::jolt {
 bool CharacterMover::is_solid(Slot slot) const { return !bodies_[slot].walker && self_->is_stopped_by(bodies_[slot]); }
 
 void CharacterMover::find_neighbours(float reach) {
-    const Shaft own = self_->shaft_at(feet_);
+    const CapsuleSegment own = self_->segment_at(feet_);
     for (const Slot slot : neighbours_) {
         const SimulatedBody& body = bodies_[slot];
-        const Shaft other = body.shaft_at(body.walker->feet);
+        const CapsuleSegment other = body.segment_at(body.walker->feet);
         // Side by side, they touch halfway along the heights that they share.
         const float shared = (std::max(own.low, other.low) + std::min(own.high, other.high)) / 2;
         const Vec3 axis{body.walker->feet.x, std::clamp(shared, other.low, other.high), body.walker->feet.z};
@@ -27,7 +27,7 @@ void CharacterMover::find_neighbours(float reach) {
 void CharacterMover::cast_at_neighbours(Vec3 from, float rise, FunctionRef<void(const QueryHit&)> visit) const {
     for (const Slot slot : neighbours_) {
         const SimulatedBody& body = bodies_[slot];
-        const Shaft other = body.shaft_at(body.walker->feet);
+        const CapsuleSegment other = body.segment_at(body.walker->feet);
         const Vec3 across = level(body.walker->feet - from);
         const float radii = character_->radius + other.radius, clearance = radii * radii - glm::dot(across, across);
         // The end that faces the ball, as seen from it.
@@ -40,7 +40,7 @@ void CharacterMover::cast_at_neighbours(Vec3 from, float rise, FunctionRef<void(
     }
 }
 
-bool CharacterMover::is_pebble(Slot slot) const {
+bool CharacterMover::is_small_and_light(Slot slot) const {
     constexpr float heaviest_share = 0.05F;
     const SimulatedBody& body = bodies_[slot];
     return body.is(Motion::dynamic) && body.description.body.mass < heaviest_share * character_->mass &&
@@ -71,7 +71,7 @@ void CharacterMover::find_obstacles(float reach) {
         probe, reach, [this](Slot slot) { return is_solid(slot); },
         [&](const QueryHit& hit) {
             const Touch nearest{hit.slot, probe.pose.position + hit.point, normal_of(hit)};
-            const Obstacle obstacle = checked({nearest, hit.part, -hit.depth, is_pebble(hit.slot)});
+            const Obstacle obstacle = checked({nearest, hit.part, -hit.depth, is_small_and_light(hit.slot)});
             if (obstacle.distance < reach + skin) obstacles_.push_back(obstacle);
         });
     find_neighbours(reach);
@@ -99,7 +99,8 @@ CharacterMover::Landings CharacterMover::lower(Vec3 feet, float from_above, floa
         if (normal.y > upright) steep.offer(hit);
         return 1.0F;
     };
-    system_.cast_shape(probe, {0, -length, 0}, [this](Slot slot) { return is_solid(slot) && !is_pebble(slot); }, offer);
+    system_.cast_shape(
+        probe, {0, -length, 0}, [this](Slot slot) { return is_solid(slot) && !is_small_and_light(slot); }, offer);
     cast_at_neighbours(probe.pose.position, -length, [&](const QueryHit& hit) { offer(hit); });
     // Whether one beyond the floor was found depends on the order of the hits.
     if (steep.hit && walkable.hit && steep.hit->fraction > walkable.hit->fraction) steep.hit.reset();
@@ -122,14 +123,15 @@ bool CharacterMover::has_headroom(Vec3 feet, float rise) const {
         if (normal_of(hit).y < overhanging) free = false;
         return 1.0F;
     };
-    system_.cast_shape(probe, {0, rise, 0}, [this](Slot slot) { return is_solid(slot) && !is_pebble(slot); }, offer);
+    system_.cast_shape(
+        probe, {0, rise, 0}, [this](Slot slot) { return is_solid(slot) && !is_small_and_light(slot); }, offer);
     cast_at_neighbours(probe.pose.position, rise, [&](const QueryHit& hit) { offer(hit); });
     return free;
 }
 
 std::optional<SlotHit> CharacterMover::ray(Vec3 origin, Vec3 path) const {
     return nearest_on_ray(system_, origin, path, true,
-                          [this](Slot slot) { return is_solid(slot) && !is_pebble(slot); });
+                          [this](Slot slot) { return is_solid(slot) && !is_small_and_light(slot); });
 }
 
 /// A wide capsule meets even the edge of a ledge at a walkable angle. A ramp goes on in front of the point.

@@ -12,7 +12,7 @@ constexpr float feeling_range = 0.04F;
 
 }  // namespace
 
-void JoltSimulation::take_stances(std::span<const CharacterMove> characters) {
+void JoltSimulation::update_stances(std::span<const CharacterMove> characters) {
     walkers_.clear();
     bool any_placed = false;
     for (const CharacterMove& move : characters) {
@@ -22,11 +22,11 @@ void JoltSimulation::take_stances(std::span<const CharacterMove> characters) {
             body.walker = Walker{make_sphere(move.character.radius), body.description.pose.position};
             body.walker->carried = move.character.ground_velocity;
         }
-        if (stirred_) body.walker->still = false;
+        if (fixed_bodies_changed_) body.walker->still = false;
         any_placed |= body.walker->placed && move.character.grounded;
         walkers_.push_back(move.slot);
     }
-    stirred_ = false;
+    fixed_bodies_changed_ = false;
     while (walks_.size() < characters.size()) walks_.push_back({CharacterMover(*system_, bodies_.all())});
     if (any_placed) {
         ranges_.assign(characters.size(), feeling_range);
@@ -54,7 +54,7 @@ void JoltSimulation::walk(std::span<const CharacterMove> characters, std::vector
     states.clear();
     if (characters.empty()) return;
     ranges_.clear();
-    for (std::size_t i = 0; i < characters.size(); ++i) ranges_.push_back(set_off(characters[i], walks_[i]));
+    for (std::size_t i = 0; i < characters.size(); ++i) ranges_.push_back(begin_walk(characters[i], walks_[i]));
     crowd_.find_neighbours(bodies_.all(), walkers_, ranges_);
 
     moving_.clear();
@@ -62,7 +62,7 @@ void JoltSimulation::walk(std::span<const CharacterMove> characters, std::vector
         walks_[i].rests = can_rest(characters[i], crowd_.neighbours(i));
         if (!walks_[i].rests) moving_.push_back(i);
     }
-    crowd_.deal(moving_);
+    crowd_.assign_rounds(moving_);
     for (std::size_t number = 0; number < crowd_.rounds(); ++number) {
         constexpr std::size_t in_batch = 4;
         const std::span<const std::uint32_t> round = crowd_.round(number);
@@ -78,7 +78,7 @@ void JoltSimulation::walk(std::span<const CharacterMove> characters, std::vector
     for (std::size_t i = 0; i < characters.size(); ++i) states.push_back(arrive(characters[i], walks_[i]));
 }
 
-float JoltSimulation::set_off(const CharacterMove& move, Walk& walk) {
+float JoltSimulation::begin_walk(const CharacterMove& move, Walk& walk) {
     const Character& character = move.character;
     Walker& walker = *bodies_[move.slot].walker;
     const float gravity = gravity_.y * character.gravity_scale;

@@ -57,7 +57,7 @@ Result<std::string> JoltSimulation::encode() const {
                       .gravity = gravity_,
                       .seconds = seconds_,
                       .batches_since_step = static_cast<std::uint32_t>(batches_since_step_),
-                      .stirred = stirred_,
+                      .stirred = fixed_bodies_changed_,
                       .jolt = static_cast<const State&>(*saved).system};
     for (const SimulatedBody& body : bodies_.all()) {
         if (!body.shape) continue;

@@ -60,13 +60,13 @@ void JoltSimulation::set_joint(const JointDescription& description) {
         }
         attach(joint);
     }
-    disturb(joint);
+    wake_bodies_of(joint);
 }
 
 void JoltSimulation::remove_joint(Slot slot) {
     SimulatedJoint& joint = joints_[slot];
     if (joint.description.slot == no_slot) return;
-    disturb(joint);
+    wake_bodies_of(joint);
     detach(joint);
     for (const Slot body : {joint.description.first, joint.description.second}) {
         if (body == no_slot) continue;
@@ -96,7 +96,7 @@ void JoltSimulation::detach(SimulatedJoint& joint) {
     joint.attached = no_slot;
 }
 
-void JoltSimulation::disturb(const SimulatedJoint& joint) {
+void JoltSimulation::wake_bodies_of(const SimulatedJoint& joint) {
     if (joint.attached != no_slot) system_->activate_constraint(joint.description.slot);
 }
 

@@ -36,7 +36,7 @@ std::shared_ptr<const JoltSimulation::State> JoltSimulation::take_state() {
     std::tie(state->joints, state->attached, state->walkers, state->moves, state->stale, state->passing,
              state->changes) = std::tie(joints_, attached_, walkers_, moves_, stale_, passing_, changes_);
     std::tie(state->gravity, state->seconds, state->sensors, state->batches_since_step, state->stirred) =
-        std::tie(gravity_, seconds_, sensors_, batches_since_step_, stirred_);
+        std::tie(gravity_, seconds_, sensors_, batches_since_step_, fixed_bodies_changed_);
     return state;
 }
 
@@ -85,7 +85,7 @@ bool JoltSimulation::restore(const State& state) {
 
     std::tie(walkers_, moves_, stale_, passing_, changes_) =
         std::tie(state.walkers, state.moves, state.stale, state.passing, state.changes);
-    std::tie(gravity_, seconds_, sensors_, batches_since_step_, stirred_) =
+    std::tie(gravity_, seconds_, sensors_, batches_since_step_, fixed_bodies_changed_) =
         std::tie(state.gravity, state.seconds, state.sensors, state.batches_since_step, state.stirred);
     for (const BodyId id : stale_) {
         const SimulatedBody& body = bodies_.all()[slot_in(id)];

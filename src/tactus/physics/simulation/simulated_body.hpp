@@ -37,7 +37,7 @@ struct Walker {
 };
 
 /// The heights of the middles of a capsule's two ends.
-struct Shaft {
+struct CapsuleSegment {
     float low, high, radius;
 };
 
@@ -72,7 +72,7 @@ struct SimulatedBody {
         return !other.description.sensor && other.description.layers.meet(description.layers) &&
                !other.is_relative_of(*this);
     }
-    Shaft shaft_at(Vec3 feet) const {
+    CapsuleSegment segment_at(Vec3 feet) const {
         const Vec3 size = description.shape->size;
         const float middle = feet.y + size.y / 2, half = std::max(size.y - size.x, 0.0F) / 2;
         return {middle - half, middle + half, size.x / 2};

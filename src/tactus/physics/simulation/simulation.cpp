@@ -43,7 +43,7 @@ JoltSimulation::JoltSimulation(Workers& workers, ShapeTable& shapes, const Physi
       workers_(workers) {}
 
 void JoltSimulation::apply(const Batch& batch, FunctionRef<void(Slot, std::string_view)> report) {
-    stirred_ = stirred_ || changes_fixed_bodies(batch);
+    fixed_bodies_changed_ = fixed_bodies_changed_ || changes_fixed_bodies(batch);
     for (const Slot slot : batch.removed_joints) remove_joint(slot);
     remove_bodies(batch);
     add_bodies(batch, report);
@@ -55,7 +55,7 @@ void JoltSimulation::step(float seconds, Vec3 gravity, std::span<const Character
     if (gravity != gravity_) change_gravity(gravity);
     seconds_ = seconds;
     begin_moves();
-    take_stances(characters);
+    update_stances(characters);
     for (const auto& [first, second] : passing_) parted(first, second);
     passing_.clear();
 

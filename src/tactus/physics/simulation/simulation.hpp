@@ -92,15 +92,15 @@ private:
     void remove_joint(Slot slot);
     void attach(SimulatedJoint& joint);
     void detach(SimulatedJoint& joint);
-    void disturb(const SimulatedJoint& joint);
+    void wake_bodies_of(const SimulatedJoint& joint);
     void set_motor(const JointDescription& description);
     void invalidate_contacts(Slot slot);
 
     // characters.cpp
-    void take_stances(std::span<const CharacterMove> characters);
+    void update_stances(std::span<const CharacterMove> characters);
     void walk(std::span<const CharacterMove> characters, std::vector<CharacterState>& states);
     /// Returns how far from its capsule it can feel in this step.
-    float set_off(const CharacterMove& move, Walk& walk);
+    float begin_walk(const CharacterMove& move, Walk& walk);
     bool can_rest(const CharacterMove& move, std::span<const Slot> neighbours) const;
     CharacterState arrive(const CharacterMove& move, const Walk& walk);
     void note_touches(Slot slot, const Walk& walk);
@@ -160,7 +160,7 @@ private:
     /// The characters of the latest step.
     std::vector<Slot> walkers_;
     /// Whether a fixed body has changed since then.
-    bool stirred_ = false;
+    bool fixed_bodies_changed_ = false;
     std::vector<Move> moves_;
     /// The bodies whose cached contacts the next step must not use. Jolt does not save that.
     std::vector<BodyId> stale_;

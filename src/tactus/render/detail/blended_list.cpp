@@ -49,10 +49,10 @@ void BlendedList::build(std::span<const BlendedInstance> instances, const Viewpo
     area_ = {Vec2(1), Vec2(0)};
     layers_ = 0;
     refracts_ = false;
-    for (const auto& [pose, instance, look, shape] : instances) {
-        const ModelTable::Row& row = scene_.models.row(static_cast<ModelId>(look));
-        if (!frustum.takes(look) || (shape && !suits(*shape, row))) continue;
-        const bool translucent = (look & Look::translucent) != 0;
+    for (const auto& [pose, instance, model_and_flags, shape] : instances) {
+        const ModelTable::Row& row = scene_.models.row(static_cast<ModelId>(model_and_flags));
+        if (!frustum.takes(model_and_flags) || (shape && !suits(*shape, row))) continue;
+        const bool translucent = (model_and_flags & InstanceData::translucent) != 0;
         const float scale = largest_scale(*pose);
         for (std::uint32_t index = row.first_part; index < row.first_part + row.part_count; ++index) {
             if (!translucent && scene_.models.part(index).levels > 0) continue;

@@ -29,9 +29,11 @@ void DeformationBuffer::upload(std::span<const Page> pages, const ModelTable& mo
         for (const Deformation& shape : page.shapes) wanted += 1 + shape.rows.size();
     }
     const std::size_t rows = std::min<std::size_t>(wanted, most_pose_bytes / sizeof(Vec4));
-    if (rows < wanted && !std::exchange(complained_, true))
+    if (rows < wanted && !logged_overflow_) {
+        logged_overflow_ = true;
         device_.log().error("some animated entities are not drawn: their poses take more than {} MiB",
                             most_pose_bytes >> 20);
+    }
     device_.grow(buffers_[turn_], rows * sizeof(Vec4));
 
     for (const Page& page : pages) {
@@ -39,7 +41,8 @@ void DeformationBuffer::upload(std::span<const Page> pages, const ModelTable& mo
         for (std::size_t row = 0; row < page.shapes.size(); ++row) {
             const Deformation& shape = page.shapes[row];
             Figure& figure = figures_.emplace_back();
-            if (!suits(shape, models.row(static_cast<ModelId>(page.looks[row]))) || next + 1 + shape.rows.size() > rows)
+            if (!suits(shape, models.row(static_cast<ModelId>(page.models_and_flags[row]))) ||
+                next + 1 + shape.rows.size() > rows)
                 continue;
             const Place before = places_.exchange(page.entities[row], {next, uploads_, shape.model_version}, {});
             figure.pose = next;

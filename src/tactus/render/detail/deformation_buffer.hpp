@@ -20,7 +20,7 @@ public:
         std::uint32_t slot;
         std::span<const Deformation> shapes;
         std::span<const Entity> entities;
-        const std::uint32_t* looks;
+        const std::uint32_t* models_and_flags;
     };
 
     explicit DeformationBuffer(gpu::Device& device);
@@ -66,7 +66,7 @@ private:
     std::vector<std::uint32_t> first_figures_;
     std::uint32_t figures_start_ = 0, uploads_ = 1;
     EntityTable<Place> places_;
-    bool complained_ = false;
+    bool logged_overflow_ = false;
 };
 
 /// Whether the pose was made for the version of the model that is on the GPU.

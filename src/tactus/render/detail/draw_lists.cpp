@@ -80,7 +80,7 @@ void DrawLists::add_late_cull_pass(FrameGraph& graph, const Cull& cull) { add_pa
 
 void DrawLists::add_pass(FrameGraph& graph, const Cull& cull, bool late) {
     auto builder = graph.compute(cull.name, cull.owner).at(cull.place).modifies(results_);
-    builder.reads(scene_.poses.buffer()).reads(scene_.looks.buffer()).reads(*cull.occluders.pyramid);
+    builder.reads(scene_.poses.buffer()).reads(scene_.instance_data.buffer()).reads(*cull.occluders.pyramid);
     builder.record([this, cull, late](gpu::ComputeEncoder& pass) {
         const ModelTable& models = scene_.models;
         const std::uint32_t sharing =
@@ -96,7 +96,7 @@ void DrawLists::add_pass(FrameGraph& graph, const Cull& cull, bool late) {
         }
         pass.set_pipeline(late ? shared_.retest : shared_.classify);
         pass.bind(0, {cull.views, scene_.page_sizes, shared_.candidates, results_, models.level_buffer});
-        pass.bind(1, {scene_.poses.buffer(), scene_.looks.buffer(), models.part_buffer, models.model_buffer,
+        pass.bind(1, {scene_.poses.buffer(), scene_.instance_data.buffer(), models.part_buffer, models.model_buffer,
                       scene_.deformations.buffer()});
         pass.bind(2, {cull.occluders.view, *cull.occluders.pyramid});
         pass.dispatch(late ? sharing : page_rows / 64, late ? 1 : scene_.pages);
@@ -113,12 +113,12 @@ gpu::PassBuilder<gpu::RenderEncoder> DrawLists::add_draw_pass(FrameGraph& graph,
 }
 
 void DrawLists::draw(gpu::RenderEncoder& pass, std::size_t view, std::initializer_list<gpu::Binding> group,
-                     const Census& census, Choose choose) const {
+                     const VisibleCounts& visible_counts, Choose choose) const {
     const bool multi_draw = device_.features().multi_draw;
     bool bound = false;
     for (const Batch* batch : scene_.models.opaque_batches()) {
         const std::uint32_t entities =
-            census.count(batch->model, scene_.models.row(batch->model).entities, batch->animated);
+            visible_counts.count(batch->model, scene_.models.row(batch->model).entities, batch->animated);
         const gpu::Pipeline* pipeline = entities == 0 ? nullptr : choose(*batch);
         if (!pipeline) continue;
         batch->bind(pass, *pipeline);

@@ -49,7 +49,7 @@ public:
                                                        gpu::Place place) const;
     /// Draws the batches for which `choose` gives a pipeline. `group` is group 0.
     void draw(gpu::RenderEncoder& pass, std::size_t view, std::initializer_list<gpu::Binding> group,
-              const Census& census, Choose choose) const;
+              const VisibleCounts& visible_counts, Choose choose) const;
     /// Hands this frame's Counts to `receiver` in a later one.
     void count_later(const auto& receiver) const {
         device_.read_later(results_, sizeof(Counts), [receiver](std::span<const std::byte> bytes) {

@@ -11,8 +11,8 @@ Frustum::Frustum(const Viewpoint& view, std::uint32_t height, float stray)
       tolerance(stray),
       smallest(stray / 2),
       plane_count(6),
-      flag_mask(Look::hidden),
-      layers(Look::layers(RenderLayers::all)) {
+      flag_mask(InstanceData::hidden),
+      layers(InstanceData::layers(RenderLayers::all)) {
     std::ranges::copy(view.planes(), planes.begin());
 }
 
@@ -39,11 +39,11 @@ void Frustum::keep_casters(const Viewpoint& receivers, Vec3 direction, float mar
 }
 
 void Frustum::take(Casters casters) {
-    flag_mask = Look::no_shadow | (casters == Casters::all ? 0 : Look::moving);
-    flags = casters == Casters::moving ? Look::moving : 0;
+    flag_mask = InstanceData::no_shadow | (casters == Casters::all ? 0 : InstanceData::moving);
+    flags = casters == Casters::moving ? InstanceData::moving : 0;
 }
 
-bool Census::take(const InstanceLists& lists, const Frustum& frustum) {
+bool VisibleCounts::take(const InstanceLists& lists, const Frustum& frustum) {
     takes_moving_ = frustum.takes_moving();
     complete_ = (lists.lists_moving || !takes_moving_) && (lists.lists_still || !frustum.takes_still());
     if (!complete_) return true;
@@ -62,7 +62,7 @@ bool Census::take(const InstanceLists& lists, const Frustum& frustum) {
     return any;
 }
 
-std::uint32_t Census::count(ModelId model, std::uint32_t entities, bool animated) const {
+std::uint32_t VisibleCounts::count(ModelId model, std::uint32_t entities, bool animated) const {
     if (!complete_) return animated && !takes_moving_ ? 0 : entities;
     return model < counts_.size() ? counts_[model] : 0;
 }

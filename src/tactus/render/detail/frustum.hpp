@@ -19,16 +19,20 @@ struct alignas(16) Frustum {
     /// Makes it take these casters of shadows, and nothing else.
     void take(Casters casters);
 
-    bool takes(std::uint32_t look) const { return (look & flag_mask) == flags && (look & layers) != 0; }
-    bool takes_still() const { return (flags & Look::moving) == 0; }
-    bool takes_moving() const { return (flag_mask & ~flags & Look::moving) == 0; }
+    bool takes(std::uint32_t model_and_flags) const {
+        return (model_and_flags & flag_mask) == flags && (model_and_flags & layers) != 0;
+    }
+    bool takes_still() const { return (flags & InstanceData::moving) == 0; }
+    bool takes_moving() const { return (flag_mask & ~flags & InstanceData::moving) == 0; }
     bool touches(Vec4 sphere) const {
         for (std::uint32_t plane = 0; plane < plane_count; ++plane) {
             if (!(glm::dot(planes[plane], Vec4(Vec3(sphere), 1)) > -sphere.w)) return false;
         }
         return true;
     }
-    bool sees(const PlacedInstance& instance) const { return takes(instance.look) && touches(instance.sphere); }
+    bool sees(const PlacedInstance& instance) const {
+        return takes(instance.model_and_flags) && touches(instance.sphere);
+    }
     /// At the sphere's nearest point.
     float pixels_per_metre_at(Vec4 sphere) const {
         return pixels_per_metre / (perspective != 0 ? std::max(glm::distance(Vec3(sphere), eye) - sphere.w, 1e-6F) : 1);
@@ -42,7 +46,7 @@ struct alignas(16) Frustum {
 
 /// Counts the entities of each model that a frustum sees, where the CPU has lists of them. A draw costs the CPU as much
 /// when the GPU has culled all its instances, and most models are in few views.
-class Census {
+class VisibleCounts {
 public:
     /// Returns false if the frustum is known to be empty.
     bool take(const InstanceLists& lists, const Frustum& frustum);

@@ -16,7 +16,7 @@ struct GpuScene {
           store(device),
           models(device, store, kinds),
           poses(device, "poses", sizeof(Affine)),
-          looks(device, "looks", sizeof(Look)),
+          instance_data(device, "instance data", sizeof(InstanceData)),
           previous_poses(device, poses),
           deformations(device),
           skinned(device.buffer("skinned vertices", WGPUBufferUsage_Storage, 4096)),
@@ -25,18 +25,18 @@ struct GpuScene {
     void reserve(std::size_t page_count) {
         pages = static_cast<std::uint32_t>(page_count);
         poses.reserve(pages);
-        looks.reserve(pages);
+        instance_data.reserve(pages);
     }
     /// Group 1 of the mesh shaders.
     void bind(gpu::RenderEncoder& pass, const gpu::Buffer& visible) const {
-        pass.bind(1, {poses.buffer(), looks.buffer(), models.part_buffer, visible, deformations.buffer(), skinned,
-                      previous_poses.buffer(), deformations.previous()});
+        pass.bind(1, {poses.buffer(), instance_data.buffer(), models.part_buffer, visible, deformations.buffer(),
+                      skinned, previous_poses.buffer(), deformations.previous()});
     }
 
     MeshKinds kinds;
     ModelStore store;
     ModelTable models;
-    PagedBuffer poses, looks;
+    PagedBuffer poses, instance_data;
     PreviousPoses previous_poses;
     DeformationBuffer deformations;
     /// The Skinner fills it.

@@ -72,22 +72,25 @@ void InstanceCache::update(FrameGraph& graph, Pace pace) {
     const std::pair continuity(gpu_.generation(), device.totals().skipped_frames);
     const bool interrupted = std::exchange(continuity_, continuity) != continuity;
     const bool tracked = std::exchange(tracks_motion_, allows_history(world_.resource<RenderSettings>(), gpu_));
-    const bool afresh = interrupted || (tracks_motion_ && !tracked);
+    const bool sends_all = interrupted || (tracks_motion_ && !tracked);
     // Whoever keeps shadows then finds that a revision is missing.
     updates_ += interrupted ? 2 : 1;
     scene.reserve(sizes_.size());
     movers_.begin_frame();
-    if (tracks_motion_) scene.previous_poses.begin_frame(graph, afresh);
+    if (tracks_motion_) scene.previous_poses.begin_frame(graph, sends_all);
 
     const bool deformed = drain_changes(scene, pace);
-    keep_restless_moving();
+    keep_dynamic_shadows_moving();
     if (movers_.settles_now()) settle_movers();
-    if (afresh) send_everything(scene);
-    for (Page* mirror : restyled_) send_looks(scene, *mirror);
+    if (sends_all) send_everything(scene);
+    for (Page* mirror : restyled_) send_instance_data(scene, *mirror);
     finish_copies();
-    if (std::exchange(sizes_changed_, false)) device.write(scene.page_sizes, sizes_);
+    if (sizes_changed_) {
+        sizes_changed_ = false;
+        device.write(scene.page_sizes, sizes_);
+    }
     scene.poses.add_scatter_pass(graph);
-    scene.looks.add_scatter_pass(graph);
+    scene.instance_data.add_scatter_pass(graph);
     if (tracks_motion_) scene.previous_poses.end_frame(graph);
 
     list_shown_views(world_, {gpu_.size().width, gpu_.size().height}, views_);
@@ -233,7 +236,8 @@ InstanceCache::Page* InstanceCache::add_mirror(GpuScene& scene, const PageView& 
     if (free.empty()) {
         const std::size_t slots = sizes_.size() + (has_parameters ? 2 : 1);
         if (slots > GpuScene::most_pages) {
-            if (!std::exchange(complained_, true)) {
+            if (!logged_overflow_) {
+                logged_overflow_ = true;
                 gpu_.device().log().error("some entities are not drawn: the GPU has room for {} pages of {}",
                                           GpuScene::most_pages, page_rows);
             }
@@ -252,9 +256,9 @@ InstanceCache::Page* InstanceCache::add_mirror(GpuScene& scene, const PageView& 
 void InstanceCache::shrink(Page& mirror, std::uint32_t size) {
     for (std::uint32_t row = size; row < mirror.size; ++row) {
         catalogue_.release(mirror.model(row));
-        mirror.looks[row] = 0;
+        mirror.models_and_flags[row] = 0;
         movers_.remove(mirror.slot, row);
-        for (RowMask* rows : {&mirror.blended, &mirror.glowing, &mirror.restless}) rows->reset(row);
+        for (RowMask* rows : {&mirror.blended, &mirror.glowing, &mirror.dynamic_shadow}) rows->reset(row);
     }
     sizes_[mirror.slot] = mirror.size = size;
     sizes_changed_ = true;
@@ -270,7 +274,7 @@ void InstanceCache::resolve_models(Page& mirror, const PageView& page, const Row
     rows.each([&](std::uint32_t row) {
         const ModelId before = mirror.model(row);
         const Entity owner = !shapes.empty() && shapes[row].changes_materials ? page.entities()[row] : Entity{};
-        mirror.looks[row] = catalogue_.acquire(models[row], !shapes.empty(), owner);
+        mirror.models_and_flags[row] = catalogue_.acquire(models[row], !shapes.empty(), owner);
         catalogue_.release(before);
     });
 }
@@ -293,28 +297,28 @@ void InstanceCache::follow_owners(const PageView& page, const RowMask& rows) {
 void InstanceCache::read_flags(Page& mirror, const PageView& page, const RowMask& rows) {
     const std::span<const Material> materials = page.column<Material>();
     const std::span<const RenderLayers> layers = page.column<RenderLayers>();
-    const std::uint32_t flags = (page.has<Hidden>() ? Look::hidden : 0) |
-                                (page.has<CastsNoShadow>() ? Look::casts_no_shadow : 0) |
-                                (mirror.has_parameters ? Look::has_parameters : 0);
+    const std::uint32_t flags = (page.has<Hidden>() ? InstanceData::hidden : 0) |
+                                (page.has<CastsNoShadow>() ? InstanceData::casts_no_shadow : 0) |
+                                (mirror.has_parameters ? InstanceData::has_parameters : 0);
     rows.each([&](std::uint32_t row) {
         const bool translucent = !materials.empty() && materials[row].opacity < 1;
         if (translucent) catalogue_.note_translucent(mirror.model(row));
-        mirror.looks[row] = mirror.model(row) | flags | (translucent ? Look::translucent : 0) |
-                            Look::layers(layers.empty() ? 1 : layers[row].mask);
+        mirror.models_and_flags[row] = mirror.model(row) | flags | (translucent ? InstanceData::translucent : 0) |
+                                       InstanceData::layers(layers.empty() ? 1 : layers[row].mask);
     });
     restyle(mirror, rows);
 }
 
 void InstanceCache::review_movers(Page& mirror, const PageView& page, const RowMask& rows, bool arriving) {
     if (page.has<Deformation>()) return movers_.keep_moving(mirror.slot, rows);
-    restyle(mirror, movers_.review(mirror.slot, rows, page.column<Pose>(), mirror.looks, arriving));
+    restyle(mirror, movers_.review(mirror.slot, rows, page.column<Pose>(), mirror.models_and_flags, arriving));
 }
 
-void InstanceCache::keep_restless_moving() {
+void InstanceCache::keep_dynamic_shadows_moving() {
     for (Page* mirror : listed_pages_) {
-        RowMask still = mirror->restless;
+        RowMask still = mirror->dynamic_shadow;
         still.exclude(movers_.movers(mirror->slot));
-        movers_.keep_moving(mirror->slot, mirror->restless);
+        movers_.keep_moving(mirror->slot, mirror->dynamic_shadow);
         restyle(*mirror, still);
     }
 }
@@ -324,7 +328,7 @@ void InstanceCache::settle_movers() {
         if (!mirror) continue;
         const PageView page = world_.page(mirror->index);
         if (!page.has<Deformation>())
-            restyle(*mirror, movers_.settle(mirror->slot, page.column<Pose>(), mirror->looks));
+            restyle(*mirror, movers_.settle(mirror->slot, page.column<Pose>(), mirror->models_and_flags));
     }
 }
 
@@ -334,17 +338,19 @@ void InstanceCache::restyle(Page& mirror, const RowMask& rows) {
     mirror.restyled.include(rows);
 }
 
-void InstanceCache::send_looks(GpuScene& scene, Page& mirror) {
+void InstanceCache::send_instance_data(GpuScene& scene, Page& mirror) {
     const std::span<const Material> materials = world_.page(mirror.index).column<Material>();
     const RowMask& moving = movers_.movers(mirror.slot);
     const std::array<std::uint32_t, 4> plain = pack({});
-    scene.looks.update(mirror.slot, mirror.restyled, [&](std::uint32_t first, std::uint32_t count, std::byte* out) {
-        for (std::uint32_t row = first; row < first + count; ++row, out += sizeof(Look)) {
-            mirror.looks[row] = (mirror.looks[row] & ~Look::moving) | (moving.test(row) ? Look::moving : 0);
-            const Look look{mirror.looks[row], materials.empty() ? plain : pack(materials[row])};
-            std::memcpy(out, &look, sizeof(look));
-        }
-    });
+    scene.instance_data.update(
+        mirror.slot, mirror.restyled, [&](std::uint32_t first, std::uint32_t count, std::byte* out) {
+            for (std::uint32_t row = first; row < first + count; ++row, out += sizeof(InstanceData)) {
+                mirror.models_and_flags[row] = (mirror.models_and_flags[row] & ~InstanceData::moving) |
+                                               (moving.test(row) ? InstanceData::moving : 0);
+                const InstanceData data{mirror.models_and_flags[row], materials.empty() ? plain : pack(materials[row])};
+                std::memcpy(out, &data, sizeof(data));
+            }
+        });
 }
 
 void InstanceCache::send_poses(GpuScene& scene, const Page& mirror, const PageView& page, const RowMask& rows) {
@@ -373,7 +379,7 @@ void InstanceCache::send_deformations(GpuScene& scene) {
         const Page* mirror = mirror_of(page);
         if (mirror)
             deformed_pages_.push_back(
-                {mirror->slot, page.column<Deformation>(), page.entities(), mirror->looks.data()});
+                {mirror->slot, page.column<Deformation>(), page.entities(), mirror->models_and_flags.data()});
     });
     scene.deformations.upload(deformed_pages_, scene.models);
     for (const ModelCatalogue::Entry& entry : catalogue_.entries()) {
@@ -412,11 +418,12 @@ void InstanceCache::send_everything(GpuScene& scene) {
 void InstanceCache::classify(const GpuScene& scene, Page& mirror, const RowMask& rows) {
     rows.each([&](std::uint32_t row) {
         const ModelTable::Row& model = scene.models.row(mirror.model(row));
-        mirror.blended.assign(row, (mirror.looks[row] & Look::translucent) != 0 || model.has_blended_parts);
+        mirror.blended.assign(
+            row, (mirror.models_and_flags[row] & InstanceData::translucent) != 0 || model.has_blended_parts);
         mirror.glowing.assign(row, !model.lights.empty());
-        mirror.restless.assign(row, model.hooks.any());
+        mirror.dynamic_shadow.assign(row, model.hooks.any());
     });
-    if (!mirror.blended.any() && !mirror.glowing.any() && !mirror.restless.any()) {
+    if (!mirror.blended.any() && !mirror.glowing.any() && !mirror.dynamic_shadow.any()) {
         std::erase(listed_pages_, &mirror);
     } else if (!std::ranges::contains(listed_pages_, &mirror)) {
         listed_pages_.push_back(&mirror);

@@ -40,9 +40,10 @@ public:
     NamedImages& images() const { return gpu_.device().resident<NamedImages>(); }
     /// The world's pages that have had models, counted by their index.
     std::size_t page_count() const { return pages_.size(); }
-    /// `Look::model_and_flags` of each row, as of the last update. Empty for a page that has no models.
-    std::span<const std::uint32_t> looks_of_page(std::size_t index) const {
-        return pages_[index] ? std::span(pages_[index]->looks).first(pages_[index]->size) : std::span<std::uint32_t>();
+    /// `InstanceData::model_and_flags` of each row, as of the last update. Empty for a page that has no models.
+    std::span<const std::uint32_t> models_and_flags_of_page(std::size_t index) const {
+        return pages_[index] ? std::span(pages_[index]->models_and_flags).first(pages_[index]->size)
+                             : std::span<std::uint32_t>();
     }
     bool has_traced_scene() const { return gpu_.device().resident<TracedScene>().tree() != nullptr; }
     std::uint64_t wanted_texture_bytes() const { return gpu_.device().resident<TextureStreamer>().wanted_bytes(); }
@@ -55,13 +56,13 @@ private:
         /// ShaderParameters lie among the poses, in the next slot, since a stage has no ninth storage buffer for them.
         bool has_parameters;
         std::uint32_t size = 0;
-        std::array<std::uint32_t, page_rows> looks{};
+        std::array<std::uint32_t, page_rows> models_and_flags{};
         /// Those that have something to blend, lights, or a shader that may change their shadows at any time.
-        RowMask blended, glowing, restless;
-        /// Those whose Looks this frame has to send.
+        RowMask blended, glowing, dynamic_shadow;
+        /// Those whose InstanceData this frame has to send.
         RowMask restyled;
 
-        ModelId model(std::uint32_t row) const { return static_cast<ModelId>(looks[row]); }
+        ModelId model(std::uint32_t row) const { return static_cast<ModelId>(models_and_flags[row]); }
     };
     struct Copy {
         std::byte* to;
@@ -80,14 +81,14 @@ private:
     void review_movers(Page& mirror, const PageView& page, const RowMask& rows, bool arriving);
     void settle_movers();
     void restyle(Page& mirror, const RowMask& rows);
-    void send_looks(GpuScene& scene, Page& mirror);
+    void send_instance_data(GpuScene& scene, Page& mirror);
     void send_poses(GpuScene& scene, const Page& mirror, const PageView& page, const RowMask& rows);
     /// Returns whether any animated entity is among the changes.
     bool drain_changes(GpuScene& scene, Pace pace);
     ModelTable::Changes update_models(GpuScene& scene, Pace pace, bool interrupted);
     void stream_textures(GpuScene& scene, gpu::UploadBudget& budget);
     void update_traced_scene(Pace pace);
-    void keep_restless_moving();
+    void keep_dynamic_shadows_moving();
     void send_parameters(GpuScene& scene, const Page& mirror, const PageView& page, const RowMask& rows);
     void classify(const GpuScene& scene, Page& mirror, const RowMask& rows);
     void send_everything(GpuScene& scene);
@@ -109,7 +110,7 @@ private:
     std::vector<std::uint32_t> sizes_;
     /// Single ones, and the first of two.
     std::array<std::vector<std::uint32_t>, 2> free_slots_;
-    /// Those with any row that is blended, glowing or restless.
+    /// Those with any row that is blended, glowing or has a dynamic shadow.
     std::vector<Page*> listed_pages_;
     std::vector<Page*> restyled_;
     std::vector<Copy> copies_;
@@ -118,7 +119,7 @@ private:
     /// The device's generation and skipped frames. When either changes, the GPU has missed something.
     std::pair<std::uint32_t, std::uint64_t> continuity_;
     int unsettled_frames_ = 0;
-    bool tracks_motion_ = false, sizes_changed_ = false, complained_ = false;
+    bool tracks_motion_ = false, sizes_changed_ = false, logged_overflow_ = false;
 };
 
 }  // namespace tactus::render

@@ -54,7 +54,7 @@ void InstanceCache::list_blended_and_lights(InstanceLists& lists) const {
         const std::span<const Deformation> shapes = page.column<Deformation>();
         mirror->blended.each([&](std::uint32_t row) {
             if (row >= poses.size()) return;
-            lists.blended.push_back({&poses[row], mirror->slot * page_rows + row, mirror->looks[row],
+            lists.blended.push_back({&poses[row], mirror->slot * page_rows + row, mirror->models_and_flags[row],
                                      shapes.empty() ? nullptr : &shapes[row]});
         });
         mirror->glowing.each([&](std::uint32_t row) {
@@ -83,7 +83,7 @@ void InstanceCache::list_placed(const Page& mirror, const RowMask& rows, std::ve
         const float radius =
             1.01F * sphere.w * scale + 1e-6F * (std::abs(centre.x) + std::abs(centre.y) + std::abs(centre.z));
         instances.push_back(
-            {{centre, radius}, mirror.looks[row], mirror.slot * page_rows + row, mirrored ? -scale : scale});
+            {{centre, radius}, mirror.models_and_flags[row], mirror.slot * page_rows + row, mirrored ? -scale : scale});
     });
 }
 

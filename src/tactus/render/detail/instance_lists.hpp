@@ -7,8 +7,8 @@
 
 namespace tactus::render {
 
-/// `Look` in instances.wgsl.
-struct Look {
+/// `InstanceData` in instances.wgsl.
+struct InstanceData {
     static constexpr std::uint32_t translucent = 1U << 16, casts_no_shadow = 1U << 17, hidden = 1U << 18,
                                    moving = 1U << 19, has_parameters = 1U << 20;
     static constexpr std::uint32_t no_shadow = translucent | casts_no_shadow | hidden;
@@ -21,7 +21,7 @@ struct Look {
 /// An entity with something to blend.
 struct BlendedInstance {
     const Affine* pose;
-    std::uint32_t instance, look;
+    std::uint32_t instance, model_and_flags;
     /// Null unless it is animated.
     const Deformation* shape;
 };
@@ -29,13 +29,13 @@ struct BlendedInstance {
 /// Where an entity is in the world.
 struct PlacedInstance {
     Vec4 sphere;
-    /// As `Look::model_and_flags`.
-    std::uint32_t look;
+    /// As `InstanceData::model_and_flags`.
+    std::uint32_t model_and_flags;
     std::uint32_t instance;
     /// How much its pose enlarges it. For an animated one, it is negative if that mirrors.
     float scale;
 
-    ModelId model() const { return static_cast<ModelId>(look); }
+    ModelId model() const { return static_cast<ModelId>(model_and_flags); }
 };
 
 /// What the CPU has to know of the instances in a frame. All else about them is on the GPU alone.

@@ -67,7 +67,7 @@ std::uint8_t faces_with_movers(const LocalLight& light, const InstanceLists& lis
     if (!lists.lists_moving) return all;
     std::uint8_t faces = 0;
     for (const PlacedInstance& mover : lists.moving) {
-        if ((mover.look & Look::no_shadow) == 0) faces |= faces_touching(light, mover.sphere);
+        if ((mover.model_and_flags & InstanceData::no_shadow) == 0) faces |= faces_touching(light, mover.sphere);
         if (faces == all) break;
     }
     return faces;
@@ -96,7 +96,7 @@ void LampShadows::plan(const RenderView& view, const ShadowLevel& level, std::ve
     for (Candidate& candidate : candidates_) {
         if (!candidate.wanted && !candidate.lamp) continue;
         if (candidate.in_view) candidate.movers = faces_with_movers(*candidate.light, *view.instances);
-        draw_what_cannot_wait(candidate, view.settings.wait_for_models);
+        draw_urgent_maps(candidate, view.settings.wait_for_models);
         list_refreshes(candidate, !view.settings.wait_for_models);
     }
     std::ranges::sort(refreshes_, {},
@@ -186,7 +186,7 @@ bool LampShadows::is_out_of_date(const Candidate& candidate) const {
     return can_resize || side != lamp.side || lamp.holds_movers || drift(lamp.light, *candidate.light) > 1e-3F;
 }
 
-void LampShadows::draw_what_cannot_wait(Candidate& candidate, bool unhurried) {
+void LampShadows::draw_urgent_maps(Candidate& candidate, bool unhurried) {
     if (!unhurried && (!candidate.in_view || maps_->size() - first_map_ >= most_urgent_maps)) return;
     const Lamp* lamp = candidate.lamp;
     if (!lamp || drift(lamp->light, *candidate.light) > 1 || (unhurried && is_out_of_date(candidate))) {

@@ -127,8 +127,8 @@ std::shared_ptr<MaterialGroups::Group> MaterialGroups::take(const MaterialData& 
         if (std::shared_ptr<Group> shared = equal->second.lock()) return shared;
     }
     if (counter_.use_count() > most_groups) {
-        if (!complained_) device_.log().error("some models are not drawn: there are 32,768 other materials");
-        complained_ = true;
+        if (!logged_overflow_) device_.log().error("some models are not drawn: there are 32,768 other materials");
+        logged_overflow_ = true;
         return nullptr;
     }
 

@@ -69,7 +69,7 @@ private:
     std::size_t next_sweep_ = 0;
     /// Each group holds a share of it.
     std::shared_ptr<const void> counter_ = std::make_shared<char>();
-    bool complained_ = false;
+    bool logged_overflow_ = false;
 };
 
 }  // namespace tactus::render

@@ -30,7 +30,10 @@ ModelId ModelCatalogue::find_or_add(const Model& model, bool animated, Entity ow
         return known->second;
     if (free_.empty()) {
         if (entries_.size() > std::numeric_limits<ModelId>::max()) {
-            if (!std::exchange(complained_, true)) log_.error("{} is not drawn: there are 65,535 other models", path);
+            if (!logged_overflow_) {
+                logged_overflow_ = true;
+                log_.error("{} is not drawn: there are 65,535 other models", path);
+            }
             return 0;
         }
         free_.push_back(static_cast<ModelId>(entries_.size()));

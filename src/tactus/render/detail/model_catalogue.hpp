@@ -63,7 +63,7 @@ private:
     std::map<Key, ModelId> ids_;
     ModelId last_found_ = 0;
     std::uint64_t shaders_revision_ = 0;
-    bool has_new_shaders_ = false, complained_ = false;
+    bool has_new_shaders_ = false, logged_overflow_ = false;
 };
 
 }  // namespace tactus::render

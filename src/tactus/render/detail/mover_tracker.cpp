@@ -11,8 +11,8 @@ namespace {
 constexpr std::size_t most_changes = 128;
 
 /// Never 0, which is an empty row's.
-std::uint32_t digest_of(const Affine& pose, std::uint32_t look) {
-    return static_cast<std::uint32_t>(pose_digest(pose, look & ~Look::moving)) | 1;
+std::uint32_t digest_of(const Affine& pose, std::uint32_t model_and_flags) {
+    return static_cast<std::uint32_t>(pose_digest(pose, model_and_flags & ~InstanceData::moving)) | 1;
 }
 
 }  // namespace
@@ -30,16 +30,16 @@ MoverTracker::Page& MoverTracker::page_at(std::uint32_t slot) {
 }
 
 RowMask MoverTracker::review(std::uint32_t slot, const RowMask& rows, std::span<const Pose> poses,
-                             std::span<const std::uint32_t> looks, bool arriving) {
+                             std::span<const std::uint32_t> models_and_flags, bool arriving) {
     Page& page = page_at(slot);
     RowMask were_still = rows, started;
     were_still.exclude(page.moving);
     were_still.each([&](std::uint32_t row) {
         Still& still = page.still[row];
-        if (still.digest == digest_of(poses[row], looks[row])) return;
+        if (still.digest == digest_of(poses[row], models_and_flags[row])) return;
         note_change(std::exchange(still, {}));
         if (arriving) {
-            make_still(still, poses[row], looks[row]);
+            make_still(still, poses[row], models_and_flags[row]);
         } else {
             started.set(row);
         }
@@ -62,11 +62,12 @@ void MoverTracker::remove(std::uint32_t slot, std::uint32_t row) {
     page.moving.reset(row);
 }
 
-RowMask MoverTracker::settle(std::uint32_t slot, std::span<const Pose> poses, std::span<const std::uint32_t> looks) {
+RowMask MoverTracker::settle(std::uint32_t slot, std::span<const Pose> poses,
+                             std::span<const std::uint32_t> models_and_flags) {
     Page& page = page_at(slot);
     RowMask rested = page.moving;
     rested.exclude(std::exchange(page.moved_lately, {}));
-    rested.each([&](std::uint32_t row) { make_still(page.still[row], poses[row], looks[row]); });
+    rested.each([&](std::uint32_t row) { make_still(page.still[row], poses[row], models_and_flags[row]); });
     page.moving.exclude(rested);
     return rested;
 }
@@ -92,9 +93,10 @@ void MoverTracker::follow_models(const ModelTable& table) {
     for (const ModelId model : table.changed()) reaches_[model] = reach_of(model);
 }
 
-void MoverTracker::make_still(Still& still, const Affine& pose, std::uint32_t look) {
-    const ModelId model = (look & Look::no_shadow) == 0 ? static_cast<ModelId>(look) : ModelId{0};
-    still = {pose.position(), largest_scale(pose), digest_of(pose, look), model};
+void MoverTracker::make_still(Still& still, const Affine& pose, std::uint32_t model_and_flags) {
+    const ModelId model =
+        (model_and_flags & InstanceData::no_shadow) == 0 ? static_cast<ModelId>(model_and_flags) : ModelId{0};
+    still = {pose.position(), largest_scale(pose), digest_of(pose, model_and_flags), model};
     note_change(still);
 }
 

@@ -14,16 +14,17 @@ public:
     /// Starts a frame's list of changes.
     void begin_frame();
     /// Looks at rows that were written to, and returns those that have become movers. Those that are `arriving` with
-    /// many others are taken for a level, and start still. `looks` has `Look::model_and_flags` for each row.
+    /// many others are taken for a level, and start still. `models_and_flags` has `InstanceData::model_and_flags` for
+    /// each row.
     RowMask review(std::uint32_t slot, const RowMask& rows, std::span<const Pose> poses,
-                   std::span<const std::uint32_t> looks, bool arriving);
+                   std::span<const std::uint32_t> models_and_flags, bool arriving);
     /// For rows that are animated, or otherwise never still.
     void keep_moving(std::uint32_t slot, const RowMask& rows);
     void remove(std::uint32_t slot, std::uint32_t row);
     /// Whether this frame is one in which movers may settle.
     bool settles_now() const { return frame_ % rest_frames == 0; }
     /// Returns the movers that have rested since the last time, and are now still.
-    RowMask settle(std::uint32_t slot, std::span<const Pose> poses, std::span<const std::uint32_t> looks);
+    RowMask settle(std::uint32_t slot, std::span<const Pose> poses, std::span<const std::uint32_t> models_and_flags);
     /// After the table's update.
     void follow_models(const ModelTable& table);
 
@@ -36,7 +37,7 @@ private:
     struct Still {
         Vec3 position{0};
         float scale = 0;
-        /// Of the pose and the look, since a row that was handed out for writing need not have changed.
+        /// Of the pose, the model and the flags, since a row that was handed out for writing need not have changed.
         std::uint32_t digest = 0;
         /// 0 if it casts no shadow.
         ModelId model = 0;
@@ -47,7 +48,7 @@ private:
     };
 
     Page& page_at(std::uint32_t slot);
-    void make_still(Still& still, const Affine& pose, std::uint32_t look);
+    void make_still(Still& still, const Affine& pose, std::uint32_t model_and_flags);
     void note_change(const Still& still);
 
     std::vector<std::unique_ptr<Page>> pages_;

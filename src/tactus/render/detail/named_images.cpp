@@ -14,7 +14,8 @@ void NamedImages::begin_frame(Assets& assets, const RenderSettings& settings) {
     pending_ = 0;
     budget_ = {};
     if (!settings.wait_for_models) budget_ = {settings.upload_bytes_per_frame, settings.upload_time_per_frame};
-    if (++frame_ % idle_frames == 0) release_idle();
+    ++frame_;
+    if (frame_ % idle_frames == 0) release_idle();
 }
 
 void NamedImages::release_idle() {
@@ -36,7 +37,8 @@ const NamedImages::Entry* NamedImages::find(std::string_view path, ColourSpace s
     if (known == entries_[is_panorama].end())
         known = entries_[is_panorama].emplace(path, Entry{assets_->image(path, space).without_waiting()}).first;
     Entry& entry = known->second;
-    if (std::exchange(entry.last_frame, frame_) != frame_) {
+    if (entry.last_frame != frame_) {
+        entry.last_frame = frame_;
         if (!budget_.is_limited()) assets_->wait(assets_->image(path, space));
         entry.image.follow(device_, entry.asset, is_panorama ? ImageUpload::Reads::image : ImageUpload::Reads::light,
                            budget_);

@@ -33,9 +33,10 @@ const gpu::Pipeline& sort_pipeline(gpu::Device& device, const char* entry) {
 }  // namespace
 
 ParticlePass::Parts::Parts(gpu::Device& device)
-    : deal(device.request_pipeline({.shaders = {"tactus/particle_births.wgsl"},
-                                    .groups = {{gpu::Slot::uniform, gpu::Slot::storage, gpu::Slot::writable_storage}},
-                                    .compute = "deal"})),
+    : scatter_births(
+          device.request_pipeline({.shaders = {"tactus/particle_births.wgsl"},
+                                   .groups = {{gpu::Slot::uniform, gpu::Slot::storage, gpu::Slot::writable_storage}},
+                                   .compute = "scatter_births"})),
       light(device.request_pipeline({.shaders = {"tactus/particle_light.wgsl"},
                                      .groups = {{gpu::Slot::uniform, gpu::Slot::uniform},
                                                 {gpu::Slot::uniform, gpu::Slot::storage, gpu::Slot::storage},
@@ -65,7 +66,8 @@ ParticlePass::Parts::Parts(gpu::Device& device)
       uniforms(device) {}
 
 bool ParticlePass::Parts::ready() const {
-    return std::ranges::all_of(std::array{&deal, &light, &count, &scan, &scatter, &draw}, &gpu::Pipeline::valid);
+    return std::ranges::all_of(std::array{&scatter_births, &light, &count, &scan, &scatter, &draw},
+                               &gpu::Pipeline::valid);
 }
 
 void ParticlePass::prepare() {
@@ -126,7 +128,7 @@ void ParticlePass::upload_batches(FrameGraph& graph, const ParticleBatches& batc
         .modifies(parts.batches)
         .keep()
         .record([this, born = batches.born](gpu::ComputeEncoder& pass) {
-            pass.set_pipeline(parts_->deal);
+            pass.set_pipeline(parts_->scatter_births);
             pass.bind(0, {counts_[0], parts_->born, parts_->batches});
             pass.dispatch(gpu::workgroups(born, 64));
         });

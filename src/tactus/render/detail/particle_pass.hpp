@@ -27,7 +27,7 @@ private:
         explicit Parts(gpu::Device& device);
         bool ready() const;
 
-        const gpu::Pipeline &deal, &light, &count, &scan, &scatter, &draw;
+        const gpu::Pipeline &scatter_births, &light, &count, &scan, &scatter, &draw;
         gpu::Buffer batches, born, live, shown, digit_counts;
         /// The sort goes from the first to the second, and back.
         std::array<gpu::Buffer, 2> order;

@@ -207,15 +207,13 @@ Output output_of(gpu::Device& device, FrameGraph& graph, const RenderView& frame
 
 }  // namespace
 
-LaneResult PostLane::initialize(const Services& services) {
-    gpu_ = &services.get<Gpu>();
-    gpu_->device().resident<PostPipelines>();
-    gpu_->device().resident<EffectPipelines>();
-    if (!gpu_->is_software()) gpu_->device().resident<Temporal>();
-    return {};
+void PostLane::make_residents(Gpu& gpu) {
+    gpu.device().resident<PostPipelines>();
+    gpu.device().resident<EffectPipelines>();
+    if (!gpu.is_software()) gpu.device().resident<Temporal>();
 }
 
-LaneResult PostLane::execute(LaneContext& context) {
+void PostLane::add_passes(gpu::Device& device, LaneContext& context) {
     const RenderView& frame = context.bus.get<RenderView>();
     // An agent that stands in for the render agent may share the main view alone.
     const SceneViews* all = context.bus.find<SceneViews>();
@@ -225,10 +223,9 @@ LaneResult PostLane::execute(LaneContext& context) {
         only->index = frame.main_view;
         if (only->capacity.empty()) only->capacity = frame.screen;
     }
-    if (!all && !only) return {};
+    if (!all && !only) return;
     const std::span<const SceneTargets> drawn = all ? std::span(all->all) : std::span(&*only, 1);
     const ShadowAtlas* atlas = context.bus.find<ShadowAtlas>();
-    gpu::Device& device = gpu_->device();
     FrameGraph& graph = context.output<FrameGraph>();
 
     if (std::ranges::none_of(frame.views, [&](const CameraView& view) { return fills_window(frame, view); }))
@@ -258,7 +255,6 @@ LaneResult PostLane::execute(LaneContext& context) {
                    graph.import_texture("held view", state.held),
                    {.target = Target::screen, .corner = view.corner, .whole = false}, view.size);
     }
-    return {};
 }
 
 }  // namespace tactus::render

@@ -17,17 +17,17 @@ const gpu::Pipeline& carry_pipeline(gpu::Device& device, const char* entry) {
 PreviousPoses::PreviousPoses(gpu::Device& device, PagedBuffer& poses)
     : device_(device),
       poses_(poses),
-      pick_up_(carry_pipeline(device, "pick_up")),
-      put_down_(carry_pipeline(device, "put_down")),
+      gather_previous_(carry_pipeline(device, "gather_previous")),
+      scatter_previous_(carry_pipeline(device, "scatter_previous")),
       previous_(device.buffer("previous poses", WGPUBufferUsage_Storage | WGPUBufferUsage_CopySrc, sizeof(Affine))),
       row_buffer_(device.buffer("moved rows", WGPUBufferUsage_Storage, 16U << 10)),
       carried_(device.buffer("carried poses", WGPUBufferUsage_Storage, 64U << 10)) {}
 
-void PreviousPoses::begin_frame(FrameGraph& graph, bool afresh) {
+void PreviousPoses::begin_frame(FrameGraph& graph, bool sends_all) {
     device_.grow(previous_, poses_.buffer().size, true);
     moved_.clear();
     added_.clear();
-    if (afresh) {
+    if (sends_all) {
         instances_.clear();
     } else {
         poses_.repeat_last_frame(graph, previous_);
@@ -52,10 +52,10 @@ void PreviousPoses::end_frame(FrameGraph& graph) {
     device_.write(row_buffer_, added_, counts.x);
     auto builder = graph.compute("carry poses").at({}).reads(poses_.buffer()).modifies(previous_).keep();
     builder.record([this, counts, block = device_.uniform(counts)](gpu::ComputeEncoder& pass) {
-        pass.set_pipeline(pick_up_);
+        pass.set_pipeline(gather_previous_);
         pass.bind(0, {block, row_buffer_, poses_.buffer(), previous_, carried_});
         pass.dispatch(gpu::workgroups(counts.x, 64));
-        pass.set_pipeline(put_down_);
+        pass.set_pipeline(scatter_previous_);
         pass.dispatch(gpu::workgroups(counts.y, 64));
     });
 }

@@ -12,8 +12,9 @@ class PreviousPoses {
 public:
     PreviousPoses(gpu::Device& device, PagedBuffer& poses);
 
-    /// Before this frame's poses are sent. With `afresh`, every row must be noted, and nothing counts as having moved.
-    void begin_frame(FrameGraph& graph, bool afresh);
+    /// Before this frame's poses are sent. With `sends_all`, every row must be noted, and nothing counts as having
+    /// moved.
+    void begin_frame(FrameGraph& graph, bool sends_all);
     /// For the rows that may have another entity than in the last frame.
     void note_rows(std::uint32_t slot, const PageView& page, const RowMask& rows);
     /// After the poses' scatter pass.
@@ -24,7 +25,7 @@ public:
 private:
     gpu::Device& device_;
     PagedBuffer& poses_;
-    const gpu::Pipeline &pick_up_, &put_down_;
+    const gpu::Pipeline &gather_previous_, &scatter_previous_;
     gpu::Buffer previous_, row_buffer_, carried_;
     EntityTable<std::uint32_t> instances_;
     /// The instance that each is now, and that it was.

@@ -47,6 +47,7 @@ struct ShadowAtlas {
         lights.clear();
         mover_cascades.clear();
         mover_lamps.clear();
+        maps_drawn = 0;
         changing = false;
     }
 
@@ -60,6 +61,7 @@ struct ShadowAtlas {
     /// Where this frame draws the shadows of movers.
     std::vector<Frustum> mover_cascades;
     std::vector<Vec4> mover_lamps;
+    std::uint32_t maps_drawn = 0;
     /// Whether maps have just changed their size, which a history may fade over.
     bool changing = false;
 };

@@ -29,8 +29,8 @@ ShadowCache::ShadowCache(gpu::Device& device)
       clear_precise_(clear_pipeline(device, precise_shadow_format)),
       uniforms_(device, 512U << 10) {}
 
-std::size_t ShadowCache::add_passes(FrameGraph& graph, int owner, const RenderView& view, const ShadowLevel& level,
-                                    ShadowAtlas& atlas) {
+void ShadowCache::add_passes(FrameGraph& graph, int owner, const RenderView& view, const ShadowLevel& level,
+                             ShadowAtlas& atlas) {
     instances_ = view.instances;
     if (instances_->revision != revision_ + 1) {
         sun_.forget();
@@ -55,7 +55,7 @@ std::size_t ShadowCache::add_passes(FrameGraph& graph, int owner, const RenderVi
     map_views_.resize(maps_.size());
     for (std::size_t first = 0; first < maps_.size(); first += room)
         add_round(graph, owner, view, first, std::min(first + room, maps_.size()), atlas);
-    return maps_.size();
+    atlas.maps_drawn = static_cast<std::uint32_t>(maps_.size());
 }
 
 bool ShadowCache::has_lamp_atlases(const RenderView& view) {
@@ -126,30 +126,20 @@ void ShadowCache::draw(gpu::RenderEncoder& pass, std::size_t first_in_round, std
             pass.set_pipeline(precise ? clear_precise_ : clear_);
             pass.draw(3);
         }
-        if (!census_.take(*instances_, map.casters)) continue;
+        if (!visible_counts_.take(*instances_, map.casters)) continue;
         // These pipelines do not read the atmosphere, so any uniform will do for it.
         lists.draw(
-            pass, index - first_in_round, {map_views_[index], map_views_[index]}, census_,
+            pass, index - first_in_round, {map_views_[index], map_views_[index]}, visible_counts_,
             [&](const Batch& batch) { return precise ? batch.pipelines->precise_shadow : batch.pipelines->shadow; });
     }
 }
 
-LaneResult ShadowLane::initialize(const Services& services) {
-    gpu_ = &services.get<Gpu>();
-    stats_ = &services.get<RenderStats>();
-    gpu_->device().resident<ShadowCache>();
-    return {};
-}
+void ShadowLane::make_residents(Gpu& gpu) { gpu.device().resident<ShadowCache>(); }
 
-LaneResult ShadowLane::execute(LaneContext& context) {
-    auto& cache = gpu_->device().resident<ShadowCache>();
-    const std::size_t maps =
-        cache.add_passes(context.output<FrameGraph>(), context.agent, context.bus.get<RenderView>(),
-                         shadow_levels[context.level], context.output<ShadowAtlas>());
-    stats_->shadow_maps_drawn = static_cast<std::uint32_t>(maps);
-    cache.lists.count_later(
-        [stats = stats_](const DrawLists::Counts& counts) { stats->shadow_triangles_drawn = counts.triangles; });
-    return {};
+void ShadowLane::add_passes(gpu::Device& device, LaneContext& context) {
+    device.resident<ShadowCache>().add_passes(context.output<FrameGraph>(), context.agent,
+                                              context.bus.get<RenderView>(), shadow_levels[context.level],
+                                              context.output<ShadowAtlas>());
 }
 
 }  // namespace tactus::render

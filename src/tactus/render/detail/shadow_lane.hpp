@@ -1,9 +1,8 @@
 #pragma once
 
-#include <tactus/frame/lane.hpp>
-#include <tactus/gpu/gpu.hpp>
 #include <tactus/render/detail/background_allocation.hpp>
 #include <tactus/render/detail/draw_lists.hpp>
+#include <tactus/render/detail/gpu_lane.hpp>
 #include <tactus/render/detail/lamp_shadows.hpp>
 #include <tactus/render/detail/sun_shadows.hpp>
 
@@ -14,9 +13,7 @@ class ShadowCache {
 public:
     explicit ShadowCache(gpu::Device& device);
 
-    /// Returns how many maps it draws.
-    std::size_t add_passes(FrameGraph& graph, int owner, const RenderView& view, const ShadowLevel& level,
-                           ShadowAtlas& atlas);
+    void add_passes(FrameGraph& graph, int owner, const RenderView& view, const ShadowLevel& level, ShadowAtlas& atlas);
 
     LampShadows lamps;
     DrawLists lists;
@@ -40,18 +37,13 @@ private:
     std::vector<ShadowMap> maps_;
     std::vector<gpu::BufferRange> map_views_;
     const InstanceLists* instances_ = nullptr;
-    Census census_;
+    VisibleCounts visible_counts_;
     std::uint64_t revision_ = 0;
 };
 
-class ShadowLane final : public Lane {
-public:
-    LaneResult initialize(const Services& services) override;
-    LaneResult execute(LaneContext& context) override;
-
-private:
-    Gpu* gpu_ = nullptr;
-    RenderStats* stats_ = nullptr;
+class ShadowLane final : public GpuLane {
+    void make_residents(Gpu& gpu) override;
+    void add_passes(gpu::Device& device, LaneContext& context) override;
 };
 
 }  // namespace tactus::render

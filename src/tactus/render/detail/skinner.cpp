@@ -12,14 +12,14 @@ constexpr std::uint64_t vertex_bytes = 32, most_vertices = gpu::max_storage_bind
 constexpr float unseen_coarseness = 2;
 constexpr std::uint32_t vertices_a_workgroup = 1024, most_in_dispatch = 65'532;
 
-bool casts_into_view(const PlacedInstance& figure, const Skinner::Audience& audience) {
+bool casts_into_view(const PlacedInstance& figure, const Skinner::Viewers& viewers) {
     const auto reaches = [&](Vec4 lamp) {
         return glm::distance(Vec3(lamp), Vec3(figure.sphere)) < lamp.w + figure.sphere.w;
     };
-    return (figure.look & Look::no_shadow) == 0 &&
-           (std::ranges::any_of(audience.cascades,
+    return (figure.model_and_flags & InstanceData::no_shadow) == 0 &&
+           (std::ranges::any_of(viewers.cascades,
                                 [&](const Frustum& cascade) { return cascade.touches(figure.sphere); }) ||
-            std::ranges::any_of(audience.lamps, reaches));
+            std::ranges::any_of(viewers.lamps, reaches));
 }
 
 }  // namespace
@@ -40,37 +40,37 @@ void Skinner::prepare(bool with_motion) {
                                    .compute = "skin"});
 }
 
-void Skinner::choose_grades(std::span<const PlacedInstance> figures, const Audience& audience) {
+void Skinner::choose_grades(std::span<const PlacedInstance> figures, const Viewers& viewers) {
     wanted_.clear();
     wanted_.reserve(figures.size());
     models_.clear();
-    cast_of_model_.resize(scene_.models.size());
+    plan_of_model_.resize(scene_.models.size());
     for (const PlacedInstance& figure : figures) {
         if (scene_.deformations.figure(figure.instance).pose == 0) continue;
         bool seen = false;
         float error = std::numeric_limits<float>::infinity();
-        for (const Frustum& view : audience.views) {
+        for (const Frustum& view : viewers.views) {
             const bool in_view = view.sees(figure);
             seen = seen || in_view;
             error = std::fmin(
                 error, (in_view ? 1 : unseen_coarseness) * view.tolerance / view.pixels_per_metre_at(figure.sphere));
         }
-        if (!seen && !casts_into_view(figure, audience)) continue;
+        if (!seen && !casts_into_view(figure, viewers)) continue;
         const float steps = std::floor(2 * std::log2(error / std::abs(figure.scale))) + grade_of_one_unit;
         // A mirrored instance is drawn at full detail.
         wanted_.push_back(
             {&figure, figure.scale < 0 ? 0 : static_cast<int>(std::fmin(std::fmax(steps, 0.0F), grades - 1))});
 
-        std::uint16_t& cast = cast_of_model_[figure.model()];
-        if (cast < models_.size() && models_[cast] == figure.model()) continue;
-        cast = static_cast<std::uint16_t>(models_.size());
+        std::uint16_t& model_plan = plan_of_model_[figure.model()];
+        if (model_plan < models_.size() && models_[model_plan] == figure.model()) continue;
+        model_plan = static_cast<std::uint16_t>(models_.size());
         models_.push_back(figure.model());
-        if (casts_.size() < models_.size()) casts_.emplace_back();
-        casts_[cast].instances.clear();
-        casts_[cast].instances.reserve(scene_.models.row(figure.model()).entities);
-        casts_[cast].vertices.fill(no_index);
-        casts_[cast].rows.fill(0);
-        casts_[cast].finest = grades - 1;
+        if (plans_.size() < models_.size()) plans_.emplace_back();
+        plans_[model_plan].instances.clear();
+        plans_[model_plan].instances.reserve(scene_.models.row(figure.model()).entities);
+        plans_[model_plan].vertices.fill(no_index);
+        plans_[model_plan].rows.fill(0);
+        plans_[model_plan].finest = grades - 1;
     }
 }
 
@@ -89,7 +89,7 @@ std::uint32_t Skinner::vertices_of_part(std::uint32_t part, int grade) const {
 }
 
 std::uint32_t Skinner::vertices_of(ModelId model, int grade) {
-    std::uint32_t& known = casts_[cast_of_model_[model]].vertices[grade];
+    std::uint32_t& known = plans_[plan_of_model_[model]].vertices[grade];
     if (known != no_index) return known;
     const ModelTable::Row& row = scene_.models.row(model);
     std::uint64_t sum = 0;
@@ -105,21 +105,20 @@ std::uint64_t Skinner::vertices_wanted(int coarser_by) {
     return sum;
 }
 
-std::uint64_t Skinner::make_room(const Audience& audience) {
+std::uint64_t Skinner::make_room(const Viewers& viewers) {
     const auto bytes_when = [&](int coarser_by) {
         return std::min(vertices_wanted(coarser_by), most_vertices) * vertex_bytes;
     };
-    const std::uint64_t at_best = bytes_when(-static_cast<int>(std::ceil(2 * std::log2(audience.headroom))));
+    const std::uint64_t at_best = bytes_when(-static_cast<int>(std::ceil(2 * std::log2(viewers.headroom))));
     if (at_best > scene_.skinned.size && !larger_.started()) {
         constexpr std::uint64_t small_bytes = 1U << 20;
         const std::uint64_t bytes = std::min(std::max(at_best, 2 * scene_.skinned.size), most_vertices * vertex_bytes);
-        larger_.start(device_, audience.waits || bytes <= small_bytes, [bytes](gpu::Device& device) {
+        larger_.start(device_, viewers.waits || bytes <= small_bytes, [bytes](gpu::Device& device) {
             return device.buffer("skinned vertices", WGPUBufferUsage_Storage, bytes);
         });
     }
     // No figure may be missing, so a frame waits where not even the coarsest fit.
-    const bool must_wait =
-        audience.waits || (at_best > scene_.skinned.size && bytes_when(grades) > scene_.skinned.size);
+    const bool must_wait = viewers.waits || (at_best > scene_.skinned.size && bytes_when(grades) > scene_.skinned.size);
     larger_.replace(device_, scene_.skinned, must_wait);
     if (must_wait) device_.grow(scene_.skinned, at_best);
     return scene_.skinned.size / vertex_bytes;
@@ -131,16 +130,16 @@ std::uint32_t Skinner::plan_figures(int coarser_by) {
         const int grade = wanted_grade == 0 ? 0 : std::min(wanted_grade + coarser_by, grades - 1);
         const std::uint32_t vertices = vertices_of(figure->model(), grade);
         if (used + vertices > most_vertices) {
-            if (!complained_)
+            if (!logged_overflow_)
                 device_.log().error(
                     "some animated entities are not drawn: they have over {} vertices at their coarsest",
                     most_vertices);
-            complained_ = true;
+            logged_overflow_ = true;
             continue;
         }
-        Cast& cast = casts_[cast_of_model_[figure->model()]];
-        if (cast.rows[grade] == 0) {
-            cast.rows[grade] = scene_.deformations.next_row();
+        ModelPlan& model_plan = plans_[plan_of_model_[figure->model()]];
+        if (model_plan.rows[grade] == 0) {
+            model_plan.rows[grade] = scene_.deformations.next_row();
             const ModelTable::Row& row = scene_.models.row(figure->model());
             for (std::uint32_t part = row.first_part, first = 0; part < row.first_part + row.part_count; ++part) {
                 scene_.deformations.plan.emplace_back(level_of(part, grade), first, vertices_of_part(part, grade), 0);
@@ -149,25 +148,25 @@ std::uint32_t Skinner::plan_figures(int coarser_by) {
         }
         DeformationBuffer::Figure& planned = scene_.deformations.figure(figure->instance);
         planned.first_vertex = used;
-        planned.parts = cast.rows[grade];
+        planned.parts = model_plan.rows[grade];
         used += vertices;
-        cast.instances.push_back(figure->instance);
-        cast.finest = std::min(cast.finest, grade);
+        model_plan.instances.push_back(figure->instance);
+        model_plan.finest = std::min(model_plan.finest, grade);
     }
     return used;
 }
 
 void Skinner::plan_jobs(ModelId model) {
-    const Cast& cast = casts_[cast_of_model_[model]];
+    const ModelPlan& model_plan = plans_[plan_of_model_[model]];
     const std::uint32_t list = scene_.deformations.next_row();
-    const auto count = static_cast<std::uint32_t>(cast.instances.size());
+    const auto count = static_cast<std::uint32_t>(model_plan.instances.size());
     for (std::uint32_t index = 0; index < count; ++index) {
         if (index % 4 == 0) scene_.deformations.plan.emplace_back(0);
-        scene_.deformations.plan.back()[static_cast<int>(index % 4)] = cast.instances[index];
+        scene_.deformations.plan.back()[static_cast<int>(index % 4)] = model_plan.instances[index];
     }
     const ModelTable::Row& row = scene_.models.row(model);
     for (std::uint32_t part = row.first_part; part < row.first_part + row.part_count; ++part) {
-        const std::uint32_t most = vertices_of_part(part, cast.finest);
+        const std::uint32_t most = vertices_of_part(part, model_plan.finest);
         for (std::uint32_t first = 0; most > 0 && first < count; first += most_in_dispatch) {
             jobs_.push_back({uniforms_.add(glm::uvec2(part, list + first / 4)),
                              scene_.models.batch_of_part(part).geometry, gpu::workgroups(most, vertices_a_workgroup),
@@ -177,13 +176,13 @@ void Skinner::plan_jobs(ModelId model) {
 }
 
 std::uint32_t Skinner::add_pass(FrameGraph& graph, int owner, std::span<const PlacedInstance> figures,
-                                const Audience& audience, bool with_motion) {
+                                const Viewers& viewers, bool with_motion) {
     for (DeformationBuffer::Figure& figure : scene_.deformations.figures()) figure.parts = 0;
     scene_.deformations.plan.clear();
     jobs_.clear();
     uniforms_.restart();
-    choose_grades(figures, audience);
-    const std::uint64_t room = make_room(audience);
+    choose_grades(figures, viewers);
+    const std::uint64_t room = make_room(viewers);
     int coarser_by = 0;
     while (coarser_by < grades && vertices_wanted(coarser_by) > room) ++coarser_by;
     const std::uint32_t vertices = plan_figures(coarser_by);

@@ -10,8 +10,8 @@ namespace tactus::render {
 /// detail level that any view needs, and leaves out the instances that nothing can see.
 class Skinner {
 public:
-    /// Who looks at the figures in this frame.
-    struct Audience {
+    /// What may see the figures in this frame.
+    struct Viewers {
         std::span<const Frustum> views;
         /// How many times finer the best level would draw, to make room for that.
         float headroom = 1;
@@ -28,13 +28,13 @@ public:
     void prepare(bool with_motion);
     /// Returns how many vertices it skins.
     std::uint32_t add_pass(FrameGraph& graph, int owner, std::span<const PlacedInstance> figures,
-                           const Audience& audience, bool with_motion);
+                           const Viewers& viewers, bool with_motion);
 
 private:
     /// Figures are skinned in grades of error, each √2 times the last, so that many share one plan.
     static constexpr int grades = 64, grade_of_one_unit = 44;
 
-    struct Cast {
+    struct ModelPlan {
         std::vector<std::uint32_t> instances;
         /// For each grade that has been looked at: its vertices, and the row of its SkinnedParts once they are planned.
         std::array<std::uint32_t, grades> vertices, rows;
@@ -50,14 +50,14 @@ private:
         std::uint32_t workgroups, instances;
     };
 
-    void choose_grades(std::span<const PlacedInstance> figures, const Audience& audience);
+    void choose_grades(std::span<const PlacedInstance> figures, const Viewers& viewers);
     std::uint32_t level_of(std::uint32_t part, int grade) const;
     std::uint32_t vertices_of_part(std::uint32_t part, int grade) const;
     std::uint32_t vertices_of(ModelId model, int grade);
     std::uint64_t vertices_wanted(int coarser_by);
     /// Returns how many vertices there is room for. More is allocated beside the frames, and figures are coarser
     /// meanwhile.
-    std::uint64_t make_room(const Audience& audience);
+    std::uint64_t make_room(const Viewers& viewers);
     std::uint32_t plan_figures(int coarser_by);
     void plan_jobs(ModelId model);
 
@@ -66,14 +66,14 @@ private:
     /// Without and with motion.
     std::array<const gpu::Pipeline*, 2> pipelines_{};
     std::vector<Wanted> wanted_;
-    /// The models of this frame's figures, and a Cast for each.
+    /// The models of this frame's figures, and a ModelPlan for each.
     std::vector<ModelId> models_;
-    std::vector<Cast> casts_;
-    std::vector<std::uint16_t> cast_of_model_;
+    std::vector<ModelPlan> plans_;
+    std::vector<std::uint16_t> plan_of_model_;
     std::vector<Job> jobs_;
     gpu::UniformArena uniforms_;
     BackgroundAllocation<gpu::Buffer> larger_;
-    bool complained_ = false;
+    bool logged_overflow_ = false;
 };
 
 }  // namespace tactus::render

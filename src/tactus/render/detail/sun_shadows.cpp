@@ -108,7 +108,7 @@ std::uint32_t SunShadows::side_for(const Need& need, const ShadowLevel& level) c
     return std::max(room * level.cascade_side / shadow_levels.back().cascade_side, std::min(room, least_side));
 }
 
-float SunShadows::misfit(const Slot& slot, const Need& need, const ShadowLevel& level) const {
+float SunShadows::fit_error(const Slot& slot, const Need& need, const ShadowLevel& level) const {
     if (slot.side == 0) return unusable;
     const Vec4 sphere = need.cascade.still_sphere;
     const float turn = glm::distance(slot.view.forward, direction_) / most_turn;
@@ -152,9 +152,10 @@ void SunShadows::redraw(Need& need, const ShadowLevel& level, std::vector<Shadow
 void SunShadows::plan_still(const RenderView& view, const ShadowLevel& level, std::vector<ShadowMap>& maps,
                             ShadowAtlas& atlas) {
     const auto take_best = [&](Need& need) {
-        Slot& best = *std::ranges::min_element(slots_, {}, [&](const Slot& slot) { return misfit(slot, need, level); });
+        Slot& best =
+            *std::ranges::min_element(slots_, {}, [&](const Slot& slot) { return fit_error(slot, need, level); });
         // A main cascade in a minor slot could leave a minor view with none.
-        if (misfit(best, need, level) == unusable || (best.minor && !need.minor)) return;
+        if (fit_error(best, need, level) == unusable || (best.minor && !need.minor)) return;
         need.slot = &best;
         ++best.users;
     };
@@ -167,10 +168,10 @@ void SunShadows::plan_still(const RenderView& view, const ShadowLevel& level, st
         for (Need& need : needs_) {
             if (need.minor != minor) continue;
             if (!need.slot) take_best(need);
-            const float now = need.slot ? misfit(*need.slot, need, level) : unusable;
+            const float now = need.slot ? fit_error(*need.slot, need, level) : unusable;
             if (now == unusable || (now >= 1 && view.settings.wait_for_models)) {
                 redraw(need, level, maps, atlas);
-            } else if (now >= 1 && (!neediest || now > misfit(*neediest->slot, *neediest, level))) {
+            } else if (now >= 1 && (!neediest || now > fit_error(*neediest->slot, *neediest, level))) {
                 neediest = &need;
             }
         }
@@ -200,7 +201,7 @@ void SunShadows::plan_moving(const RenderView& view, const ShadowLevel& level, C
         ShadowMap map(ShadowMap::Atlas::sun_moving, slot.corner / shrink, side,
                       view_from_sun(need.cascade.sphere, direction_, side), casters, level.mover_tolerance);
         narrow_to_slice(map, need.cascade.slice);
-        if (!census_.take(*view.instances, map.casters)) continue;
+        if (!visible_counts_.take(*view.instances, map.casters)) continue;
         blocks_[need.view].moving[need.index] = place_of(map.view, map.corner, side, moving_size_, need.cascade.reach);
         atlas.mover_cascades.push_back(map.casters);
         maps.push_back(map);

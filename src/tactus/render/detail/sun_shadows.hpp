@@ -53,7 +53,7 @@ private:
                      ShadowAtlas& atlas);
     std::uint32_t side_for(const Need& need, const ShadowLevel& level) const;
     /// How badly a slot's map suits, where 1 calls for a new one soon. It is infinite if the map cannot be used.
-    float misfit(const Slot& slot, const Need& need, const ShadowLevel& level) const;
+    float fit_error(const Slot& slot, const Need& need, const ShadowLevel& level) const;
     void redraw(Need& need, const ShadowLevel& level, std::vector<ShadowMap>& maps, ShadowAtlas& atlas);
 
     std::vector<Slot> slots_;
@@ -64,7 +64,7 @@ private:
     Extent moving_size_;
     Vec3 direction_{0};
     bool was_turning_ = false;
-    Census census_;
+    VisibleCounts visible_counts_;
 };
 
 }  // namespace tactus::render

@@ -120,15 +120,15 @@ bool TextureStreamer::measure_models(const World& world, std::span<const ShownVi
     sizes_.resize(table.size());
     for (std::size_t rows = 0; next_page_ < instances.page_count(); ++next_page_) {
         if (rows >= most_rows) return false;
-        const std::span<const std::uint32_t> looks = instances.looks_of_page(next_page_);
-        if (looks.empty()) continue;
+        const std::span<const std::uint32_t> models_and_flags = instances.models_and_flags_of_page(next_page_);
+        if (models_and_flags.empty()) continue;
         const std::span<const Pose> poses = world.page(static_cast<std::uint32_t>(next_page_)).column<Pose>();
-        for (std::size_t row = 0; row < looks.size(); ++row) {
-            const auto id = static_cast<ModelId>(looks[row]);
+        for (std::size_t row = 0; row < models_and_flags.size(); ++row) {
+            const auto id = static_cast<ModelId>(models_and_flags[row]);
             const Vec4 sphere = placed_sphere(poses[row], table.row(id).sphere);
             for (const ShownView& view : views) sizes_[id] = std::max(sizes_[id], pixels_across(view, sphere));
         }
-        rows += looks.size();
+        rows += models_and_flags.size();
     }
     next_page_ = 0;
 

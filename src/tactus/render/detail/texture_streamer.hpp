@@ -27,7 +27,7 @@ public:
 
     /// What the images would take with all their levels.
     std::uint64_t wanted_bytes() const { return wanted_bytes_; }
-    /// The textures agent sets it.
+    /// As the textures agent last chose.
     std::uint64_t pool_bytes = ~std::uint64_t{0};
 
 private:

@@ -93,30 +93,32 @@ bool TracedScene::sweep(const World& world, std::size_t most_rows) {
     const ModelTable& table = instances.models();
     for (std::size_t rows = 0; next_page_ < instances.page_count(); ++next_page_) {
         if (rows >= most_rows) return false;
-        const std::span<const std::uint32_t> looks = instances.looks_of_page(next_page_);
-        if (looks.empty()) continue;
+        const std::span<const std::uint32_t> models_and_flags = instances.models_and_flags_of_page(next_page_);
+        if (models_and_flags.empty()) continue;
         const PageView page = world.page(static_cast<std::uint32_t>(next_page_));
         const std::span<const Pose> poses = page.column<Pose>();
         const std::span<const Material> materials = page.column<Material>();
-        for (std::size_t row = 0; row < looks.size(); ++row) {
-            if ((looks[row] & Look::no_shadow) != 0 || (looks[row] & Look::layers(layers_)) == 0) continue;
-            consider(table.row(static_cast<ModelId>(looks[row])), poses[row], looks[row],
+        for (std::size_t row = 0; row < models_and_flags.size(); ++row) {
+            if ((models_and_flags[row] & InstanceData::no_shadow) != 0 ||
+                (models_and_flags[row] & InstanceData::layers(layers_)) == 0)
+                continue;
+            consider(table.row(static_cast<ModelId>(models_and_flags[row])), poses[row], models_and_flags[row],
                      materials.empty() ? nullptr : &materials[row]);
         }
         if (found_.size() > 2 * most_instances) keep_most_important();
-        rows += looks.size();
-        rows_swept_ += looks.size();
+        rows += models_and_flags.size();
+        rows_swept_ += models_and_flags.size();
     }
     keep_most_important();
     std::swap(poses_, last_poses_);
     return true;
 }
 
-void TracedScene::consider(const ModelTable::Row& row, const Affine& pose, std::uint32_t look,
+void TracedScene::consider(const ModelTable::Row& row, const Affine& pose, std::uint32_t model_and_flags,
                            const Material* material) {
     if (!row.shown || (row.source->animated && !row.shown->data().skins.empty())) return;
     const Vec4 sphere = placed_sphere(pose, row.sphere);
-    const bool moves = (look & Look::moving) != 0, large = sphere.w >= large_radius;
+    const bool moves = (model_and_flags & InstanceData::moving) != 0, large = sphere.w >= large_radius;
     if (moves && !large) return;
     float distance = std::numeric_limits<float>::max();
     for (const Vec3 eye : eyes_) distance = std::min(distance, glm::distance(eye, Vec3(sphere)));
@@ -124,7 +126,7 @@ void TracedScene::consider(const ModelTable::Row& row, const Affine& pose, std::
     const bool has_volume = std::isnormal(glm::dot(pose.axis(0), glm::cross(pose.axis(1), pose.axis(2))));
     if (!(importance >= least_importance) || !std::isfinite(sphere.x + sphere.y + sphere.z) || !has_volume) return;
     // One whose model has just come has no earlier pose to go by.
-    const bool is_known = models_[static_cast<ModelId>(look)] != nullptr;
+    const bool is_known = models_[static_cast<ModelId>(model_and_flags)] != nullptr;
     if (large) {
         const std::uint64_t digest = pose_digest(pose, 1);
         const std::size_t first = digest % pose_filter_bits, second = (digest >> 32) % pose_filter_bits;
@@ -134,7 +136,7 @@ void TracedScene::consider(const ModelTable::Row& row, const Affine& pose, std::
     }
     found_.push_back({pose, pack_light(material ? material->colour : Vec3(1)),
                       material && material->emission != Vec3(0) ? pack_light(material->emission) : 0, importance,
-                      static_cast<ModelId>(look)});
+                      static_cast<ModelId>(model_and_flags)});
 }
 
 void TracedScene::keep_most_important() {
@@ -155,9 +157,11 @@ bool TracedScene::build_models(const ModelTable& table, gpu::UploadBudget& budge
             if (!model->advance(budget)) return false;
             ++models_built_;
         }
-        if (model->tree().lacks_room() && !std::exchange(complained_, true))
+        if (model->tree().lacks_room() && !logged_overflow_) {
+            logged_overflow_ = true;
             device_.log().note("{} bounces no light, since other models have taken all the room for that",
                                table.row(one.model).source->files.path);
+        }
         if (!model->tree().root()) continue;
         // A sum, since the order of the pages means nothing.
         next_.digest += pose_digest(one.pose, scramble(std::uint64_t{one.tint} << 32 | one.emission) + one.model);

@@ -53,7 +53,8 @@ private:
     void begin_sweep(std::span<const ShownView> views);
     /// Returns whether it has come to the end.
     bool sweep(const World& world, std::size_t most_rows);
-    void consider(const ModelTable::Row& row, const Affine& pose, std::uint32_t look, const Material* material);
+    void consider(const ModelTable::Row& row, const Affine& pose, std::uint32_t model_and_flags,
+                  const Material* material);
     void keep_most_important();
     /// Returns whether all that the sweep found have their trees.
     bool build_models(const ModelTable& table, gpu::UploadBudget& budget);
@@ -75,7 +76,7 @@ private:
     std::size_t next_page_ = 0, next_found_ = 0, next_leaf_ = 0, rows_swept_ = 0;
     std::uint64_t models_built_ = 0;
     std::uint32_t layers_ = 1, rested_frames_ = 0;
-    bool changed_ = false, models_changed_ = true, has_new_models_ = false, complained_ = false;
+    bool changed_ = false, models_changed_ = true, has_new_models_ = false, logged_overflow_ = false;
 };
 
 }  // namespace tactus::render

@@ -112,19 +112,19 @@ double ViewEstimate::triangles_in(const Frustum& frustum, const Affine& pose, Ve
     });
 }
 
-ViewEstimate::PageSum ViewEstimate::sample(const PageView& page, std::span<const std::uint32_t> looks,
+ViewEstimate::PageSum ViewEstimate::sample(const PageView& page, std::span<const std::uint32_t> models_and_flags,
                                            const ModelTable& table, std::size_t stride) {
-    PageSum sum{.rows = looks.size()};
+    PageSum sum{.rows = models_and_flags.size()};
     const std::span<const Pose> poses = page.column<Pose>();
     // A system may have despawned some since the instances were cached.
-    const std::size_t rows = std::min(looks.size(), poses.size());
+    const std::size_t rows = std::min(models_and_flags.size(), poses.size());
     if (rows == 0 || page.has<Hidden>()) return sum;
     const std::size_t samples = (rows + stride - 1) / stride;
     const double weight = static_cast<double>(rows) / static_cast<double>(samples);
     for (std::size_t index = 0; index < samples; ++index) {
         // A place in each stretch that does not follow the grids which scenes are laid out in.
         const std::size_t row = std::min(index * stride + (index * 0x9e3779b1U >> 16) % stride, rows - 1);
-        const auto id = static_cast<ModelId>(looks[row]);
+        const auto id = static_cast<ModelId>(models_and_flags[row]);
         const GpuModel* model = table.row(id).shown.get();
         if (!model) continue;
         if (details_.size() <= id) details_.resize(id + 1);
@@ -135,12 +135,12 @@ ViewEstimate::PageSum ViewEstimate::sample(const PageView& page, std::span<const
         const auto in = [&](const Frustum& frustum) {
             return weight * triangles_in(frustum, poses[row], sphere, model->data(), detail);
         };
-        if (const double seen = picture_.takes(looks[row]) ? in(picture_) : 0; seen > 0) {
+        if (const double seen = picture_.takes(models_and_flags[row]) ? in(picture_) : 0; seen > 0) {
             sum.picture += seen;
             sum.distance_sum += seen * glm::distance(Vec3(sphere), picture_.eye);
         }
-        if ((looks[row] & Look::no_shadow) != 0) continue;
-        const bool moves = (looks[row] & Look::moving) != 0;
+        if ((models_and_flags[row] & InstanceData::no_shadow) != 0) continue;
+        const bool moves = (models_and_flags[row] & InstanceData::moving) != 0;
         for (const Frustum& cascade : cascades_) (moves ? sum.moving_shadows : sum.still_shadows) += in(cascade);
         if (!moves) continue;
         for (const auto& [lit, around] : lamps_) {
@@ -156,13 +156,14 @@ ViewEstimate::Result ViewEstimate::update(const World& world, const RenderView& 
     const ModelTable& table = instances.models();
     pages_.resize(instances.page_count());
     std::size_t rows = 0;
-    for (std::size_t index = 0; index < pages_.size(); ++index) rows += instances.looks_of_page(index).size();
+    for (std::size_t index = 0; index < pages_.size(); ++index)
+        rows += instances.models_and_flags_of_page(index).size();
     const std::size_t stride = rows / most_samples + 1;
 
     const auto differs = [](auto a, auto b) { return std::max(a, b) - std::min(a, b) > std::max(a, b) / 8; };
     const std::size_t had_cascades = cascades_.size();
     picture_ = Frustum(view.camera, view.size.height, render_levels.back().tolerance);
-    picture_.layers = Look::layers(view.layers);
+    picture_.layers = InstanceData::layers(view.layers);
     list_shadow_views(frame, view, with_lamps);
     const float change = view.is_new ? 1 : change_of(view);
     const bool scene_changed =
@@ -181,7 +182,7 @@ ViewEstimate::Result ViewEstimate::update(const World& world, const RenderView& 
     PageSum total;
     for (std::size_t turn = 0, first = next_page_; turn < pages_.size(); ++turn) {
         const std::size_t index = (first + turn) % pages_.size();
-        const std::span<const std::uint32_t> models = instances.looks_of_page(index);
+        const std::span<const std::uint32_t> models = instances.models_and_flags_of_page(index);
         PageSum& sum = pages_[index];
         if (models.empty()) {
             sum = {};

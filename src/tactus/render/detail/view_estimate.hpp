@@ -50,7 +50,7 @@ private:
     /// From 0, for the view of the last frame, to 1 for one that has little in common with it.
     float change_of(const CameraView& view) const;
     void list_shadow_views(const RenderView& frame, const CameraView& view, bool with_lamps);
-    PageSum sample(const PageView& page, std::span<const std::uint32_t> looks, const ModelTable& table,
+    PageSum sample(const PageView& page, std::span<const std::uint32_t> models_and_flags, const ModelTable& table,
                    std::size_t stride);
     double triangles_in(const Frustum& frustum, const Affine& pose, Vec4 sphere, const ModelData& data,
                         const DetailTable& detail);

@@ -158,7 +158,7 @@ private:
                               device.resident<GpuScene>().models.part_instances() >= fewest_parts_to_occlude;
         state_.pyramid.reserve(targets_.capacity);
         if (view_.cut || !occludes) state_.pyramid.forget();
-        state_.census.take(*frame.instances, frustum_);
+        state_.visible_counts.take(*frame.instances, frustum_);
 
         DrawLists::Views views{1,
                                state_.lists.draws_each(),
@@ -195,7 +195,7 @@ private:
         }
         builder.record([state = &state_, size = targets_.size, group = group_, late, which](gpu::RenderEncoder& pass) {
             pass.set_viewport(size);
-            state->lists.draw(pass, late ? 1 : 0, {group.view, group.atmosphere}, state->census,
+            state->lists.draw(pass, late ? 1 : 0, {group.view, group.atmosphere}, state->visible_counts,
                               [&](const Batch& batch) { return batch.pipelines->*which; });
         });
     }
@@ -224,7 +224,7 @@ private:
         if (!shared_.coated_lighting.simple) shared_.coated_lighting = lighting_pipelines(device, true);
         const auto in_view = [&](const Batch* batch) {
             return batch->pipelines->coats &&
-                   state_.census.count(batch->model, models.row(batch->model).entities, batch->animated) > 0;
+                   state_.visible_counts.count(batch->model, models.row(batch->model).entities, batch->animated) > 0;
         };
         const bool ready = frame.settings.wait_for_models || !shared_.coated_lighting.with(shading)->pending();
         graph.reserve(surfaces_description_, 2);
@@ -238,7 +238,7 @@ private:
                 [state = &state_, size = targets_.size, group = group_, phases = phases_](gpu::RenderEncoder& pass) {
                     pass.set_viewport(size);
                     for (std::size_t phase = 0; phase < phases; ++phase) {
-                        state->lists.draw(pass, phase, {group.view, group.atmosphere}, state->census,
+                        state->lists.draw(pass, phase, {group.view, group.atmosphere}, state->visible_counts,
                                           [](const Batch& batch) { return batch.pipelines->coats; });
                     }
                 });
@@ -333,7 +333,7 @@ Frustum begin_view(const RenderView& frame, const CameraView& view, const Render
     // A history shows more than the pixels of one frame.
     Frustum frustum(jittered(state, size), size.height,
                     temporal || size == view.size ? render_levels.back().tolerance : level.tolerance);
-    frustum.layers = Look::layers(view.layers);
+    frustum.layers = InstanceData::layers(view.layers);
     return frustum;
 }
 

@@ -22,7 +22,7 @@ struct ViewState {
     explicit ViewState(gpu::Device& device) : lists(device), pyramid(device), blended(device) {}
 
     DrawLists lists;
-    Census census;
+    VisibleCounts visible_counts;
     DepthPyramid pyramid;
     BlendedList blended;
     History history;
@@ -62,9 +62,9 @@ public:
     }
     /// Once a frame.
     void release_idle() {
-        constexpr std::uint32_t patience = 300;
+        constexpr std::uint32_t most_idle_frames = 300;
         for (std::unique_ptr<ViewState>& state : states_) {
-            if (state && ++state->idle_frames > patience) state.reset();
+            if (state && ++state->idle_frames > most_idle_frames) state.reset();
         }
     }
 

@@ -2,6 +2,7 @@
 #include <tactus/frame/schedule.hpp>
 #include <tactus/render/detail/bounce_lane.hpp>
 #include <tactus/render/detail/instance_cache.hpp>
+#include <tactus/render/detail/render_drain.hpp>
 #include <tactus/render/detail/view_passes.hpp>
 #include <tactus/render/detail/warm_up.hpp>
 #include <tactus/render/render_plugin.hpp>
@@ -52,6 +53,7 @@ void WarmUp::draw() {
     run(scene_, entries::render, 3);
     if (const auto* targets = deck_.written<SceneViews>()) bus.publish(*targets);
     run(post_, entries::post, static_cast<int>(post_levels.size()) - 1);
+    drain_render_outputs(world_, bus, deck_);
 }
 
 }  // namespace tactus::render

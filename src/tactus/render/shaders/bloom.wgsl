@@ -19,7 +19,7 @@ fn around(id: vec3u, offset: vec2f) -> vec3f {
 
 // In the first step, light that is too bright for the screen spreads more, since only its glow can show that it is.
 // Yet the brightest samples count for less in the average, or single pixels would make the whole glow flicker.
-fn tamed(colour: vec3f) -> vec4f {
+fn weighted_sample(colour: vec3f) -> vec4f {
     let excess = smoothstep(1.2, 5, max(colour.r, max(colour.g, colour.b)));
     return vec4f(colour * (1 + step.weight * 3 * excess), 1) / (1 + step.weight * 0.1 * luminance(colour));
 }
@@ -29,8 +29,8 @@ fn down(@builtin(global_invocation_id) id: vec3u) {
     if any(vec2f(id.xy) >= step.size) {
         return;
     }
-    let sum = 2 * tamed(around(id, vec2f(0))) + tamed(around(id, vec2f(-0.6, -0.6))) + tamed(around(id, vec2f(0.6, -0.6))) +
-              tamed(around(id, vec2f(-0.6, 0.6))) + tamed(around(id, vec2f(0.6, 0.6)));
+    let sum = 2 * weighted_sample(around(id, vec2f(0))) + weighted_sample(around(id, vec2f(-0.6, -0.6))) + weighted_sample(around(id, vec2f(0.6, -0.6))) +
+              weighted_sample(around(id, vec2f(-0.6, 0.6))) + weighted_sample(around(id, vec2f(0.6, 0.6)));
     textureStore(output, id.xy, sum / sum.w);
 }
 

@@ -15,14 +15,14 @@ struct Counts {
 @group(0) @binding(4) var<storage, read_write> carried: array<mat3x4f>;
 
 @compute @workgroup_size(64)
-fn pick_up(@builtin(global_invocation_id) id: vec3u) {
+fn gather_previous(@builtin(global_invocation_id) id: vec3u) {
     if id.x < counts.moved {
         carried[id.x] = previous_poses[rows[id.x].y];
     }
 }
 
 @compute @workgroup_size(64)
-fn put_down(@builtin(global_invocation_id) id: vec3u) {
+fn scatter_previous(@builtin(global_invocation_id) id: vec3u) {
     if id.x < counts.moved {
         previous_poses[rows[id.x].x] = carried[id.x];
     } else if id.x < counts.all {

@@ -88,7 +88,7 @@ fn test_bounds(centre: vec3f, half_size: vec3f, sphere: vec4f, pose: mat3x4f, an
                     mat3x3f(select(box[0], ball[0], animated), select(box[1], ball[1], animated), select(box[2], ball[2], animated)));
 }
 
-fn is_put_off(verdict: u32, radius_pixels: f32) -> bool {
+fn waits_for_late_pass(verdict: u32, radius_pixels: f32) -> bool {
     return verdict == is_hidden || (verdict == is_unknown && radius_pixels < views.occluder_radius);
 }
 
@@ -109,8 +109,8 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let instance = id.y * page_rows + id.x;
-    let look = looks[instance].model;
-    let model = models[look & 0xffff];
+    let model_and_flags = instance_data[instance].model;
+    let model = models[model_and_flags & 0xffff];
     if model.part_count == 0 {
         return;
     }
@@ -127,10 +127,10 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
     let scale = largest_scale(linear_part(pose));
     let handedness = determinant(linear_part(pose));
     let whole = placed_sphere(around, pose, scale);
-    let opaque_parts = select(model.part_count, 0u, (look & look_translucent) != 0);
+    let opaque_parts = select(model.part_count, 0u, (model_and_flags & instance_translucent) != 0);
 
     for (var view = 0u; view < views.count; view++) {
-        if (look & views.frusta[view].flag_mask) != views.frusta[view].flags || (look & views.frusta[view].layers) == 0 {
+        if (model_and_flags & views.frusta[view].flag_mask) != views.frusta[view].flags || (model_and_flags & views.frusta[view].layers) == 0 {
             continue;
         }
         var pixels = magnification(view, whole);
@@ -139,7 +139,7 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
         }
         var all_put_off = false;
         if views.occluder_radius > 0 {
-            all_put_off = is_put_off(test_bounds(model.box_centre, model.box_half_size, whole, pose, model.animated != 0), pixels * whole.w);
+            all_put_off = waits_for_late_pass(test_bounds(model.box_centre, model.box_half_size, whole, pose, model.animated != 0), pixels * whole.w);
         }
         var counted = !all_put_off;
         for (var part = model.first_part; part < model.first_part + opaque_parts; part++) {
@@ -160,7 +160,7 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
             }
             var later = all_put_off;
             if !later && views.occluder_radius > 0 && model.part_count > 1 && model.animated == 0 {
-                later = is_put_off(test_bounds(parts[part].box_centre, parts[part].box_half_size, sphere, pose, false), pixels * sphere.w);
+                later = waits_for_late_pass(test_bounds(parts[part].box_centre, parts[part].box_half_size, sphere, pose, false), pixels * sphere.w);
             }
             offer(Candidate(instance, part, (draw + view * views.draws_each) | select(0u, put_off, later) | select(counts_object, 0u, counted)));
             counted = true;
@@ -181,7 +181,7 @@ fn retest(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) gro
         if (candidate.draw & put_off) == 0 {
             continue;
         }
-        let model = models[looks[candidate.instance].model & 0xffff];
+        let model = models[instance_data[candidate.instance].model & 0xffff];
         let pose = poses[candidate.instance];
         let scale = largest_scale(linear_part(pose));
         var around = model.sphere;

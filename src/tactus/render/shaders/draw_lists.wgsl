@@ -10,7 +10,7 @@ struct Frustum {
     tolerance: f32,
     smallest: f32,
     plane_count: u32,
-    // It takes the instances whose Look, under the mask, has these flags, and that have any of these layers.
+    // It takes the instances whose InstanceData, under the mask, has these flags, and that have any of these layers.
     flag_mask: u32,
     flags: u32,
     layers: u32,

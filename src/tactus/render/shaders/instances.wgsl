@@ -3,8 +3,8 @@
 const page_rows = 1024u;
 
 // An entity's Model and Material.
-struct Look {
-    // The model's index in the low 16 bits, and then the flags and layers of Look in gpu_scene.hpp.
+struct InstanceData {
+    // The model's index in the low 16 bits, and then the flags and layers of InstanceData in instance_lists.hpp.
     model: u32,
     // Pairs of halves, except that the last 16 bits are roughness and metalness, where 255 keeps the model's own.
     red_green: u32,
@@ -12,8 +12,8 @@ struct Look {
     emission_red_green: u32,
     emission_blue_finish: u32,
 }
-const look_translucent = 0x10000u;
-const look_has_parameters = 0x100000u;
+const instance_translucent = 0x10000u;
+const instance_has_parameters = 0x100000u;
 
 // Where a part of an animated model finds its numbers in a pose.
 struct Motion {
@@ -55,7 +55,7 @@ struct Visible {
 }
 
 @group(1) @binding(0) var<storage> poses: array<mat3x4f>;
-@group(1) @binding(1) var<storage> looks: array<Look>;
+@group(1) @binding(1) var<storage> instance_data: array<InstanceData>;
 @group(1) @binding(2) var<storage> parts: array<Part>;
 
 fn linear_part(m: mat3x4f) -> mat3x3f {

@@ -11,12 +11,12 @@ fn point_of(in: Varyings, front: bool) -> Point {
 }
 
 fn surface_of(in: Varyings, front: bool) -> Surface {
-    read_game_parameters(in.look.w);
+    read_game_parameters(in.instance.w);
     let simple = is_simple();
     let colour = base_colour(in.uvs, simple) * in.colour;
-    let opacity = unpack2x16float(in.look.x).y * material.opacity;
-    let own_emission = vec3f(unpack2x16float(in.look.y), unpack2x16float(in.look.z).x);
-    let own_finish = vec2f(vec2u(in.look.z >> 16, in.look.z >> 24) & vec2u(255));
+    let opacity = unpack2x16float(in.instance.x).y * material.opacity;
+    let own_emission = vec3f(unpack2x16float(in.instance.y), unpack2x16float(in.instance.z).x);
+    let own_finish = vec2f(vec2u(in.instance.z >> 16, in.instance.z >> 24) & vec2u(255));
     var models_finish = finish(in.uvs, simple);
     models_finish.x = mix(1, models_finish.x, read_reflectance(in.uvs));
     let chosen = select(own_finish / 254, models_finish, own_finish == vec2f(255));
@@ -44,7 +44,7 @@ fn is_left_out(point: Point, vertex_alpha: f32, noise: f32, front: bool, one_mip
 }
 
 fn is_cut_out(in: Varyings, front: bool) -> bool {
-    return is_left_out(point_of(in, front), in.colour.a, mask_noise(in.clip, in.look.w), front, is_simple());
+    return is_left_out(point_of(in, front), in.colour.a, mask_noise(in.clip, in.instance.w), front, is_simple());
 }
 
 @fragment
@@ -73,7 +73,7 @@ fn opaque_surface(in: Varyings, @builtin(front_facing) front: bool) -> @location
     if is_cut_out(in, front) {
         discard;
     }
-    return pack_surface(surface, point_of(in, front).normal, (in.look.x & 1) == 0);
+    return pack_surface(surface, point_of(in, front).normal, (in.instance.x & 1) == 0);
 }
 
 struct SurfaceAndMotion {
@@ -84,7 +84,7 @@ struct SurfaceAndMotion {
 
 @fragment
 fn opaque_with_motion(moved: VaryingsWithMotion, @builtin(front_facing) front: bool) -> SurfaceAndMotion {
-    let in = Varyings(moved.clip, moved.normal, moved.tangent, moved.uvs, moved.colour, moved.look);
+    let in = Varyings(moved.clip, moved.normal, moved.tangent, moved.uvs, moved.colour, moved.instance);
     let surface = finished_surface(in, front);
     if is_cut_out(in, front) {
         discard;
@@ -92,13 +92,13 @@ fn opaque_with_motion(moved: VaryingsWithMotion, @builtin(front_facing) front: b
     let w = max(moved.before.w, 1e-6);
     let back = clamp(moved.before.xy / w * vec2f(0.5, -0.5) + 0.5 - (in.clip.xy + view.jitter) / view.size, vec2f(-2), vec2f(2));
     let depth = clamp(depth_from_stored(moved.before.z / w), -6e4, 6e4);
-    return SurfaceAndMotion(pack_surface(surface, point_of(in, front).normal, (in.look.x & 1) == 0), vec4f(back, depth, 0));
+    return SurfaceAndMotion(pack_surface(surface, point_of(in, front).normal, (in.instance.x & 1) == 0), vec4f(back, depth, 0));
 }
 
 // It runs once the depth is finished.
 @fragment
 fn opaque_coats(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4u {
-    read_game_parameters(in.look.w);
+    read_game_parameters(in.instance.w);
     read_coats(unit(in.normal), in.tangent, in.uvs, select(-1.0, 1.0, front));
     if is_cut_out(in, front) {
         discard;
@@ -137,11 +137,11 @@ fn blended(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec
     }
     var own = TranslucentFragment(lit(point, surface, in.clip.xy).rgb, vec3f(0), vec2f(0), 0);
     if with_layers && surface.roughness > 0 {
-        let scale = pow(max(abs(determinant(linear_part(poses[instance_in(in.look.w)]))), 1e-30), 1.0 / 3);
+        let scale = pow(max(abs(determinant(linear_part(poses[instance_in(in.instance.w)]))), 1e-30), 1.0 / 3);
         own = through_glass(point, surface, in.clip.xy, thickness, scale, own.light);
     }
     own = TranslucentFragment(own.light * alpha, mix(vec3f(1), own.through, alpha), own.shift * alpha, own.blur * alpha);
-    if add_to_list(in.clip, in.look.w >> 23, own) {
+    if add_to_list(in.clip, in.instance.w >> 23, own) {
         return vec4f(0);
     }
     return vec4f(own.light, 1 - dot(own.through, vec3f(1.0 / 3)));

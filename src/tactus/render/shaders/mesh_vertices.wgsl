@@ -35,8 +35,8 @@ struct Varyings {
     @location(1) tangent: vec4f,
     @location(2) uvs: vec4f,
     @location(3) colour: vec4f,
-    // The last three words of the Look, with whether it is animated in place of the blue, and `instance_word`.
-    @location(4) @interpolate(flat) look: vec4u,
+    // The last three words of the InstanceData, with whether it is animated in place of the blue, and `instance_word`.
+    @location(4) @interpolate(flat) instance: vec4u,
 }
 
 struct VaryingsWithMotion {
@@ -45,7 +45,7 @@ struct VaryingsWithMotion {
     @location(1) tangent: vec4f,
     @location(2) uvs: vec4f,
     @location(3) colour: vec4f,
-    @location(4) @interpolate(flat) look: vec4u,
+    @location(4) @interpolate(flat) instance: vec4u,
     // In the last frame's clip space.
     @location(5) before: vec4f,
 }
@@ -117,7 +117,7 @@ var<private> game_parameters: GameParameters;
 
 // The instance in 22 bits, whether it has parameters, and the low bits of its place in the order of drawing.
 fn instance_word(item: Visible, in: Placement) -> u32 {
-    return item.instance | (u32((looks[item.instance].model & look_has_parameters) != 0) << 22) | (in.index << 23);
+    return item.instance | (u32((instance_data[item.instance].model & instance_has_parameters) != 0) << 22) | (in.index << 23);
 }
 
 fn instance_in(word: u32) -> u32 {
@@ -157,8 +157,8 @@ fn placed_vertex(item: Visible, in: Placement, posed: Posed, attributes: Attribu
 }
 
 fn varyings_of(item: Visible, placed: PlacedVertex, attributes: Attributes) -> Varyings {
-    let look = looks[item.instance];
-    let tint = vec3f(unpack2x16float(look.red_green), unpack2x16float(look.blue_opacity).x);
+    let data = instance_data[item.instance];
+    let tint = vec3f(unpack2x16float(data.red_green), unpack2x16float(data.blue_opacity).x);
     var out: Varyings;
     out.clip = to_clip(placed.moved.position);
     out.normal = placed.moved.normal;
@@ -166,7 +166,7 @@ fn varyings_of(item: Visible, placed: PlacedVertex, attributes: Attributes) -> V
     out.uvs = attributes.uvs;
     out.colour = attributes.colour * vec4f(attributes.colour.rgb * tint, 1);
     let animated = always_animated || (general_pipeline && parts[item.part].motion.matrix != 0xffffffffu);
-    out.look = vec4u((look.blue_opacity & 0xffff0000) | u32(animated), look.emission_red_green, look.emission_blue_finish, placed.word);
+    out.instance = vec4u((data.blue_opacity & 0xffff0000) | u32(animated), data.emission_red_green, data.emission_blue_finish, placed.word);
     return out;
 }
 
@@ -183,7 +183,7 @@ fn vertex_with_motion(in: Placement, attributes: Attributes) -> VaryingsWithMoti
     let placed = placed_vertex(item, in, posed, attributes);
     let out = varyings_of(item, placed, attributes);
     let before = moved_by_game(posed.previous_position, placed.frame.normal, previous_poses[item.instance], attributes, view.previous_seconds);
-    return VaryingsWithMotion(out.clip, out.normal, out.tangent, out.uvs, out.colour, out.look,
+    return VaryingsWithMotion(out.clip, out.normal, out.tangent, out.uvs, out.colour, out.instance,
                               view.previous_clip_from_world * vec4f(before.position, 1));
 }
 

@@ -6,7 +6,7 @@
 @group(0) @binding(2) var<storage, read_write> batches: array<Batch>;
 
 @compute @workgroup_size(64)
-fn deal(@builtin(global_invocation_id) id: vec3u) {
+fn scatter_births(@builtin(global_invocation_id) id: vec3u) {
     if id.x < counts.born {
         batches[born[id.x].slot] = born[id.x];
     }

@@ -152,5 +152,5 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     }
     // It thins out as it nears a surface, which would otherwise cut it with a hard edge.
     let behind = depth_from_stored(textureLoad(scene_depth, vec2u(in.clip.xy), 0)) - in.haze_and_depth.w;
-    return (in.colour * texel + vec4f(in.haze_and_depth.rgb * texel.a, 0)) * (saturate(behind / in.numbers.w) * unveiled(in.clip));
+    return (in.colour * texel + vec4f(in.haze_and_depth.rgb * texel.a, 0)) * (saturate(behind / in.numbers.w) * transmittance_to(in.clip));
 }

@@ -137,7 +137,7 @@ fn surface_at_hit(hit: Hit, direction: vec3f) -> HitSurface {
     let second = bitcast<vec4f>(trees[hit.triangle + 2]);
     let across = cross(unit(bitcast<vec3f>(first.xyz)), unit(second.xyz));
     let normal = unit((instance_matrix(hit.instance) * across).xyz);
-    let look = trees[hit.instance + 3];
-    return HitSurface(faceForward(normal, direction, normal), unpack_light(trees[hit.triangle].w) * unpack_light(look.y),
-                      unpack_light(first.w) + unpack_light(look.z), dot(normal, direction) * second.w > 0);
+    let instance_light = trees[hit.instance + 3];
+    return HitSurface(faceForward(normal, direction, normal), unpack_light(trees[hit.triangle].w) * unpack_light(instance_light.y),
+                      unpack_light(first.w) + unpack_light(instance_light.z), dot(normal, direction) * second.w > 0);
 }

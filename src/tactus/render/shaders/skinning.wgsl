@@ -36,7 +36,7 @@ fn matrix_at(pose: u32, matrix: u32, previous: bool) -> mat3x4f {
     return pose_matrix(pose, matrix);
 }
 
-struct Bend {
+struct VertexDeformation {
     // From the primitive to the model.
     transform: mat3x4f,
     // What the morph targets add first.
@@ -45,10 +45,10 @@ struct Bend {
     tangent: vec3f,
 }
 
-fn bend_of(vertex: u32, pose: u32, previous: bool) -> Bend {
+fn deformation_of(vertex: u32, pose: u32, previous: bool) -> VertexDeformation {
     let motion = parts[job.part].motion;
     let own = vertex * (1 + 2 * motion.morph_targets);
-    var bend = Bend();
+    var deformation = VertexDeformation();
     for (var morph = 0u; morph < motion.morph_targets; morph++) {
         let number = motion.first_weight + morph;
         let weight = row_at(pose + 1 + number / 4, previous)[number % 4];
@@ -57,13 +57,13 @@ fn bend_of(vertex: u32, pose: u32, previous: bool) -> Bend {
         }
         let packed = influences[own + 2 + 2 * morph];
         let middle = unpack2x16snorm(packed.y);
-        bend.position += weight * bitcast<vec3f>(influences[own + 1 + 2 * morph].xyz);
-        bend.normal += 2 * weight * vec3f(unpack2x16snorm(packed.x), middle.x);
-        bend.tangent += 2 * weight * vec3f(middle.y, unpack2x16snorm(packed.z));
+        deformation.position += weight * bitcast<vec3f>(influences[own + 1 + 2 * morph].xyz);
+        deformation.normal += 2 * weight * vec3f(unpack2x16snorm(packed.x), middle.x);
+        deformation.tangent += 2 * weight * vec3f(middle.y, unpack2x16snorm(packed.z));
     }
     if motion.skinned == 0 {
-        bend.transform = composed(matrix_at(pose, motion.matrix, previous), parts[job.part].transform);
-        return bend;
+        deformation.transform = composed(matrix_at(pose, motion.matrix, previous), parts[job.part].transform);
+        return deformation;
     }
     let skin = influences[own];
     let joints = motion.matrix + vec4u(skin.x & 0xffff, skin.x >> 16, skin.y & 0xffff, skin.y >> 16);
@@ -73,8 +73,8 @@ fn bend_of(vertex: u32, pose: u32, previous: bool) -> Bend {
     if weights.z + weights.w > 0 {
         blend = blend + matrix_at(pose, joints.z, previous) * weights.z + matrix_at(pose, joints.w, previous) * weights.w;
     }
-    bend.transform = composed(parts[job.part].transform, blend);
-    return bend;
+    deformation.transform = composed(parts[job.part].transform, blend);
+    return deformation;
 }
 
 // Each figure has a row of workgroups, which share out its vertices.
@@ -84,14 +84,14 @@ fn skin(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
     let part = skinned_part(figure, job.part);
     for (var vertex = id.x; vertex < part.vertex_count; vertex += 64 * groups.x) {
         let at_rest = vec3f(positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]);
-        let bend = bend_of(vertex, figure.pose, false);
-        let position = vec4f(at_rest + bend.position, 1) * bend.transform;
-        let frame = turned_frame(TangentFrame(unpack_axis(attributes[attribute_words * vertex]).xyz + bend.normal,
-                                 unpack_axis(attributes[attribute_words * vertex + 1]) + vec4f(bend.tangent, 0)),
-                           linear_part(bend.transform));
+        let deformation = deformation_of(vertex, figure.pose, false);
+        let position = vec4f(at_rest + deformation.position, 1) * deformation.transform;
+        let frame = turned_frame(TangentFrame(unpack_axis(attributes[attribute_words * vertex]).xyz + deformation.normal,
+                                 unpack_axis(attributes[attribute_words * vertex + 1]) + vec4f(deformation.tangent, 0)),
+                           linear_part(deformation.transform));
         var back = vec3f(0);
         if with_motion && figure.previous_pose != 0 {
-            let before = bend_of(vertex, figure.previous_pose, true);
+            let before = deformation_of(vertex, figure.previous_pose, true);
             back = clamp(vec4f(at_rest + before.position, 1) * before.transform - position, vec3f(-6e4), vec3f(6e4));
         }
         let out = 2 * (part.first_vertex + vertex);

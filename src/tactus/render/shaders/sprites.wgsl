@@ -111,5 +111,5 @@ fn blended(in: SpriteVaryings) -> @location(0) vec4f {
     if texel.a <= 0 || is_solid_texel(in, texel) {
         discard;
     }
-    return vec4f(sprite_light(in, texel).rgb, 1) * (texel.a * saturate(in.colour.a) * unveiled(in.clip));
+    return vec4f(sprite_light(in, texel).rgb, 1) * (texel.a * saturate(in.colour.a) * transmittance_to(in.clip));
 }

@@ -13,7 +13,7 @@ struct BlendedLists {
 @group(0) @binding(3) var<storage> blended_lists: BlendedLists;
 
 // The share of a fragment that shows through the nearest translucent surface.
-fn unveiled(clip: vec4f) -> f32 {
+fn transmittance_to(clip: vec4f) -> f32 {
     let pixel = vec2u(clip.xy);
     if blended_lists.room == 0 || any(pixel < veiled_area.xy) || any(pixel >= veiled_area.zw) {
         return 1;

@@ -43,7 +43,8 @@ void Propagator::propagate() {
     }
     pose_offset_roots();
     for (const std::uint32_t page : listed_) {
-        if (std::exchange(arrays_[page].finite, true)) continue;
+        if (arrays_[page].finite) continue;
+        arrays_[page].finite = true;
         stale_[page].each([&](std::uint32_t row) { reject_if_not_finite(Location::of(page, row)); });
     }
 
@@ -55,7 +56,11 @@ void Propagator::pose_children(std::size_t stale_rows) {
     if (stale_rows > hierarchy_.size()) return sweep_levels(1);
     const std::size_t changed = stale_nodes();
     if (changed == 0) return;
-    changed * reach_ * cost_of_following > hierarchy_.size() ? sweep_levels(1) : follow_changes();
+    if (changed * reach_ * cost_of_following > hierarchy_.size()) {
+        sweep_levels(1);
+    } else {
+        follow_changes();
+    }
 
     std::size_t reached = 0;
     for (const std::uint32_t page : listed_) reached += stale_[page].count();
@@ -63,7 +68,10 @@ void Propagator::pose_children(std::size_t stale_rows) {
 }
 
 void Propagator::list(std::uint32_t page) {
-    if (!std::exchange(arrays_[page].listed, true)) listed_.push_back(page);
+    if (!arrays_[page].listed) {
+        arrays_[page].listed = true;
+        listed_.push_back(page);
+    }
 }
 
 void Propagator::collect_changes() {

@@ -7,7 +7,7 @@ namespace tactus::ui::detail {
 namespace {
 
 /// Copies a glyph to `corner`, spread by a disc with a soft edge. With a radius of 0 that is the glyph itself.
-void stamp(const GlyphImage& image, float radius, std::uint8_t* corner, std::ptrdiff_t pitch) {
+void blit_dilated(const GlyphImage& image, float radius, std::uint8_t* corner, std::ptrdiff_t pitch) {
     const int reach = static_cast<int>(std::ceil(radius));
     for (int down = -reach; down <= reach; ++down) {
         for (int across = -reach; across <= reach; ++across) {
@@ -65,7 +65,7 @@ Atlas::Entry Atlas::get(GlyphSource& source, std::uint32_t glyph, float size, in
         overflowed = true;
         return {};
     }
-    stamp(image, radius, &pixels[std::size_t{shelf->y} * side + shelf->used], side);
+    blit_dilated(image, radius, &pixels[std::size_t{shelf->y} * side + shelf->used], side);
     found->second = {static_cast<std::int16_t>(image.left - reach),
                      static_cast<std::int16_t>(image.top - reach),
                      static_cast<std::uint16_t>(shelf->used),

@@ -22,7 +22,7 @@ void System::paint_layers() {
 }
 
 void System::make_room_in_atlas() {
-    const std::uint64_t interval = std::exchange(refresh_interval_, 1);
+    const std::uint32_t interval = std::exchange(refresh_interval_, 1);
     layout();
     // Dropping the glyphs that are no longer shown may be enough. If what is left is crowded, it would soon recur.
     std::uint32_t side = atlas.side;
@@ -36,7 +36,9 @@ void System::make_room_in_atlas() {
         side *= 2;
     } while ((atlas.overflowed || atlas.rows_used() > atlas.side / 2) && side <= Atlas::largest_side);
     refresh_interval_ = interval;
-    if (std::exchange(atlas.overflowed, false) && !std::exchange(told_of_full_atlas_, true)) {
+    const bool overflowed = std::exchange(atlas.overflowed, false);
+    if (overflowed && !logged_full_atlas_) {
+        logged_full_atlas_ = true;
         world.resource<Log>().warning(
             "the text on screen needs more than {0}x{0} pixels of glyphs, so some are left out", Atlas::largest_side);
     }
@@ -64,7 +66,14 @@ void System::paint() {
         }
     }
     if (tree.find(interaction.open)) view.layers.push_back(&popup);
-    if (world_time_ != Duration{}) quality.charge(entries::ui, std::exchange(world_time_, {}));
+    if (world_time_ != Duration{}) quality.charge(entries::ui, world_time_);
+    world_time_ = {};
+}
+
+void System::drain(const UiOutput& output) {
+    stats.quads = output.quads;
+    stats.draws = output.draws;
+    wanted_interval_ = output.refresh_interval;
 }
 
 }  // namespace tactus::ui::detail

@@ -6,7 +6,8 @@
 namespace tactus::ui::detail {
 
 bool Fonts::take(File& file) {
-    if (std::exchange(file.version, file.bytes.version()) == file.bytes.version()) return false;
+    if (file.version == file.bytes.version()) return false;
+    file.version = file.bytes.version();
     // The assets have told of a file that is missing.
     if (file.bytes.state() != AssetState::ready) return false;
     const Result<FontId> added = source->add_font(file.bytes.share());

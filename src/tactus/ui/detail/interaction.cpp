@@ -10,6 +10,13 @@
 namespace tactus::ui::detail {
 namespace {
 
+/// A key button gives up after waiting this long for a key.
+constexpr float binding_timeout_seconds = 5;
+/// A flung list's speed decays at this rate a second, and it stops under this many units a second.
+constexpr float fling_friction = 3, slowest_fling = 20;
+/// An axis whose press was consumed is the game's again once it is back under this.
+constexpr float released_axis = 0.3F;
+
 /// The handler and the value are copies, since the handler may despawn its own node.
 template <class... Values>
 void call(World& world, Handler<Values...> handler, std::decay_t<Values>... values) {  // NOLINT(performance-*)
@@ -47,7 +54,7 @@ bool Interaction::presses(const Item& target) const {
 
 bool Interaction::filter(const InputEvent& event) {
     using enum InputEvent::Kind;
-    if (event.echoes_finger()) return on_echo(event);
+    if (event.echoes_finger()) return on_emulated_mouse(event);
     const Control control = event.control;
     if ((event.kind == press || event.kind == release) && control.kind == Control::Kind::key) {
         const unsigned index = control.code - static_cast<unsigned>(Key::left_control),
@@ -62,26 +69,27 @@ bool Interaction::filter(const InputEvent& event) {
                                : !pointer_is_free()                        ? false
                                : control == MouseButton::left ? pointer_down(mouse, mouse_.value_or(Vec2(-1)))
                                                               : open || item(menu) || (mouse_ && pick(*mouse_));
-            if (taken && !std::ranges::count(swallowed_, control)) swallowed_.push_back(control);
+            if (taken && !std::ranges::count(consumed_, control)) consumed_.push_back(control);
             return taken;
         }
         case repeat:
-            if (!std::ranges::count(swallowed_, control)) return false;
+            if (!std::ranges::count(consumed_, control)) return false;
             if (listening()) on_press(event);
             return true;
         case release:
-            if (std::erase(swallowed_, control) == 0) return false;
+            if (std::erase(consumed_, control) == 0) return false;
             std::erase_if(withheld_, [&](const InputEvent& earlier) { return earlier.control == control; });
             if (control == MouseButton::left) pointer_up(mouse, mouse_.value_or(Vec2(-1)));
             if (control == held_by_) held_ = Command::none;
-            if (control.kind != Control::Kind::mouse_button && std::exchange(accepting_, false)) {
-                unhold(keys);
+            if (control.kind != Control::Kind::mouse_button && accepting_) {
+                accepting_ = false;
+                release_held(keys);
                 repaint(focus);
             }
             return true;
         case axis:
-            if (!std::ranges::count(swallowed_, control)) return listening() && on_stick(event);
-            if (std::abs(event.value.x) < 0.3F) std::erase(swallowed_, control);
+            if (!std::ranges::count(consumed_, control)) return listening() && on_stick(event);
+            if (std::abs(event.value.x) < released_axis) std::erase(consumed_, control);
             return true;
         case character: {
             Item* field = listening() ? edited_field() : nullptr;
@@ -97,20 +105,20 @@ bool Interaction::filter(const InputEvent& event) {
         case touch_move: return pointer_move(event.id, event.position);
         case touch_end: return pointer_up(event.id, event.position);
         case focus_lost: modifiers_ = 0; [[fallthrough]];
-        case gamepad_disconnected: let_go(); return false;
+        case gamepad_disconnected: cancel_all(); return false;
         default: return false;
     }
 }
 
-void Interaction::let_go() {
+void Interaction::cancel_all() {
     for (const Grab& grab : grabs_) repaint(grab.target);
     repaint(focus);
-    while (!sent_.empty()) unhold(sent_.back().holder);
-    system_.thumbs.lift_stranded(true);
+    while (!sent_.empty()) release_held(sent_.back().holder);
+    system_.thumbs.release_orphaned(true);
     grabs_.clear();
-    swallowed_.clear();
+    consumed_.clear();
     withheld_.clear();
-    echo_taken_ = false;
+    emulated_press_taken_ = false;
     stop_binding();
     close_popup();
     held_ = stick_command_ = Command::none;
@@ -156,16 +164,17 @@ void Interaction::dispatch() {
     if (Item* list = item(flung_); list && seconds > 0) {
         const bool held = std::ranges::count(grabs_, flung_, &Grab::scroller) != 0;
         fling_speed_ = held ? std::lerp(fling_speed_, std::exchange(swiped_, 0) / seconds, 0.5F)
-                            : fling_speed_ * std::exp(-3 * seconds);
-        if (!held && (std::abs(fling_speed_) < 20 * list->unit || !scroll(*list, fling_speed_ * seconds))) flung_ = {};
+                            : fling_speed_ * std::exp(-fling_friction * seconds);
+        if (!held && (std::abs(fling_speed_) < slowest_fling * list->unit || !scroll(*list, fling_speed_ * seconds)))
+            flung_ = {};
     }
     if (editing_) {
         const bool showed = editor.caret_shows();
         editor.still_seconds = std::fmod(editor.still_seconds + seconds, 1.0F);
         if (showed != editor.caret_shows()) repaint(focus);
     }
-    constexpr float patience_seconds = 5;
-    if (binding && (binding_seconds_ += seconds) > patience_seconds) stop_binding();
+    if (binding) binding_seconds_ += seconds;
+    if (binding && binding_seconds_ > binding_timeout_seconds) stop_binding();
     due_.clear();
     due_.swap(events_);
     for (const Event event : due_) call_handler(event);
@@ -178,7 +187,8 @@ void Interaction::follow_menus() {
         if (candidate && candidate->usable() && (!top || drawn_later(*candidate, *top))) top = candidate;
     }
     const Entity found = top ? top->entity : Entity{};
-    if (std::exchange(menu, found) != found) {
+    if (menu != found) {
+        menu = found;
         close_popup();
         held_ = Command::none;
         if (!top) set_focus(nullptr);
@@ -191,7 +201,11 @@ void Interaction::follow_menus() {
     if (last && last->usable() && top->holds(last)) return set_focus(last);
     set_focus(nullptr);
     // A menu with nothing to focus is searched again only when it has changed.
-    if (!top->root().painted || std::exchange(searched_, found) != found) move_focus(Command::next);
+    if (top->root().painted) {
+        if (searched_ == found) return;
+        searched_ = found;
+    }
+    move_focus(Command::next);
 }
 
 void Interaction::settle() {
@@ -203,7 +217,7 @@ void Interaction::settle() {
     if (const Item* focused = item(focus); focus && !(focused && focused->usable() && focused->interactive()))
         set_focus(nullptr);
     follow_menus();
-    system_.thumbs.lift_stranded(static_cast<bool>(menu));
+    system_.thumbs.release_orphaned(static_cast<bool>(menu));
     // Only what the player does is an event.
     events_.resize(told);
     if (const Item* list = item(open); open && !(list && list->usable() && list->kind == Kind::drop_down))
@@ -222,7 +236,8 @@ void Interaction::settle() {
     });
     const bool points = mouse_ && !open && pointer_is_free() && listening();
     const std::optional<Vec2> at = points ? mouse_ : std::nullopt;
-    if (std::exchange(picked_at_, at) == at && !changed && !(hovered && !item(hovered))) return;
+    if (picked_at_ == at && !changed && !(hovered && !item(hovered))) return;
+    picked_at_ = at;
     const Item* under = at ? pick(*at) : nullptr;
     const Entity now = under && under->usable() ? under->entity : Entity{};
     if (now == hovered) return;
@@ -236,7 +251,10 @@ void Interaction::set_focus(Item* target) {
     if (entity == focus) return;
     repaint(std::exchange(focus, entity));
     editing_ = target && target->kind == Kind::text_field && !on_gamepad_;
-    if (std::exchange(accepting_, false)) unhold(keys);
+    if (accepting_) {
+        accepting_ = false;
+        release_held(keys);
+    }
     if (!target) return;
     if (editing_) editor = {.caret = target->value.bytes, .anchor = target->value.bytes};
     for (Item* above = target; above; above = above->parent) above->last_focus = entity;
@@ -261,7 +279,8 @@ void Interaction::activate(Item& target) {
         binding_refused = false;
         binding = entity;
         system_.tree.mark_stale(target);
-    } else if (target.kind == Kind::text_field && !std::exchange(editing_, true)) {
+    } else if (target.kind == Kind::text_field && !editing_) {
+        editing_ = true;
         editor = {.caret = target.value.bytes, .anchor = target.value.bytes};
         repaint(entity);
     }
@@ -274,7 +293,7 @@ void Interaction::hold(const Item& target, std::uint64_t holder) {
     system_.input.deliver(InputEvent::press(*button->sends));
 }
 
-void Interaction::unhold(std::uint64_t holder) {
+void Interaction::release_held(std::uint64_t holder) {
     const auto sent = std::ranges::find(sent_, holder, &Sent::holder);
     if (sent == sent_.end()) return;
     const Control control = sent->control;
@@ -295,7 +314,10 @@ void Interaction::slide(Item& target, float value) {
 void Interaction::choose(Item& target, int index) {
     auto* list = system_.world.find<DropDown>(target.entity);
     if (!list || index < 0 || index >= std::ssize(list->options)) return;
-    if (std::exchange(list->selected, index) != index) emit(Event::Kind::changed, target.entity);
+    if (list->selected != index) {
+        list->selected = index;
+        emit(Event::Kind::changed, target.entity);
+    }
 }
 
 void Interaction::close_popup() {

@@ -64,7 +64,7 @@ private:
     Item* item(Entity entity) const;
     bool listening() const;
     /// Ends all that is in progress.
-    void let_go();
+    void cancel_all();
     /// Null if none is being edited. It is read afresh, since the game may have changed it since the last frame.
     Item* edited_field();
     void repaint(Entity entity);
@@ -73,7 +73,7 @@ private:
     void set_focus(Item* target);
     void activate(Item& target);
     void hold(const Item& target, std::uint64_t holder);
-    void unhold(std::uint64_t holder);
+    void release_held(std::uint64_t holder);
     void slide(Item& target, float value);
     void choose(Item& target, int index);
     void close_popup();
@@ -98,7 +98,7 @@ private:
     void drag(Item& target, Vec2 at, bool starting);
     int option_at(Vec2 at) const;
     bool on_wheel(float notches);
-    bool on_echo(const InputEvent& event);
+    bool on_emulated_mouse(const InputEvent& event);
     bool keep_motion(InputEvent move, bool dragging);
     bool pointer_is_free() const;
     bool shift_held() const { return (modifiers_ & 0x22) != 0; }
@@ -107,7 +107,7 @@ private:
     bool on_press(const InputEvent& event);
     bool on_stick(const InputEvent& event);
     bool type(Item& field, const InputEvent& event, Command command);
-    bool obey(Command command);
+    bool run_command(Command command);
     bool adjust(Item& target, int direction);
     void move_focus(Command command);
     void withhold(const InputEvent& event);
@@ -121,7 +121,7 @@ private:
     std::uint64_t listened_frame_ = 0;
     std::vector<Event> events_, due_;
     /// Controls whose press was consumed, as their repeats and their release will be.
-    std::vector<Control> swallowed_;
+    std::vector<Control> consumed_;
     /// The presses and the sticks' positions that a menu has kept from the game, and that still hold.
     std::vector<InputEvent> withheld_;
     std::vector<Grab> grabs_;
@@ -133,8 +133,8 @@ private:
 
     std::optional<Vec2> mouse_, picked_at_;
     /// Where the first finger has put the mouse, and whether its press was consumed.
-    Vec2 echo_{0};
-    bool echo_taken_ = false;
+    Vec2 emulated_mouse_{0};
+    bool emulated_press_taken_ = false;
     /// A list that is still moving after a swipe, and its speed in pixels a second.
     Entity flung_;
     float fling_speed_ = 0, swiped_ = 0;

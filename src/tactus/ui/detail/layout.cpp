@@ -170,7 +170,8 @@ void place_children(Item& item, Vec2 inner) {
 }
 
 void measure(Item& item) {
-    if (item.box.hidden || std::exchange(item.measured, true)) return;
+    if (item.box.hidden || item.measured) return;
+    item.measured = true;
     for (Item* child : item.children) measure(*child);
     gather(item, 0, item.box.content.x, item.box.least_content);
 }
@@ -193,7 +194,8 @@ float fit_content(Item& item, float inner, Fonts& fonts) {
 }
 
 void fit(Item& item, Fonts& fonts) {
-    if (item.box.hidden || (std::exchange(item.fitted, true) && item.size.x == item.given.x)) return;
+    if (item.box.hidden || (item.fitted && item.size.x == item.given.x)) return;
+    item.fitted = true;
     item.size.x = item.given.x;
     item.arranged = false;
     const float inner = std::max(0.0F, item.size.x - item.box.paddings().x);
@@ -205,7 +207,8 @@ void fit(Item& item, Fonts& fonts) {
 }
 
 std::uint32_t arrange(Item& item) {
-    if (item.box.hidden || (std::exchange(item.arranged, true) && item.size.y == item.given.y)) return 0;
+    if (item.box.hidden || (item.arranged && item.size.y == item.given.y)) return 0;
+    item.arranged = true;
     item.size.y = item.given.y;
     item.painted = false;
     const Vec2 inner = glm::max(item.size - item.box.paddings(), 0.0F);

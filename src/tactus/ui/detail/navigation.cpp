@@ -105,7 +105,7 @@ bool Interaction::on_press(const InputEvent& event) {
     const Menu* modal = system_.world.find<const Menu>(menu);
     const bool exclusive = modal && modal->exclusive;
     if (first && ((modal && command <= right) || (exclusive && command == none))) withhold(event);
-    return command == none ? exclusive : obey(command);
+    return command == none ? exclusive : run_command(command);
 }
 
 void Interaction::withhold(const InputEvent& event) {
@@ -116,7 +116,7 @@ void Interaction::withhold(const InputEvent& event) {
 /// So that a direction that is held as the last menu closes moves the player at once.
 void Interaction::hand_back_withheld() {
     for (const InputEvent& event : withheld_) {
-        std::erase(swallowed_, event.control);
+        std::erase(consumed_, event.control);
         system_.input.deliver(event);
     }
     withheld_.clear();
@@ -170,10 +170,13 @@ bool Interaction::type(Item& field, const InputEvent& event, Command command) {
     return true;
 }
 
-bool Interaction::obey(Command command) {
+bool Interaction::run_command(Command command) {
     using enum Command;
     Item* focused = item(focus);
-    if (!std::exchange(focus_shows_, true)) repaint(focus);
+    if (!focus_shows_) {
+        focus_shows_ = true;
+        repaint(focus);
+    }
     if (Item* list = item(open)) {
         if (command == accept) choose(*list, option);
         if (command == accept || command == back || command == next || command == previous) {
@@ -193,7 +196,8 @@ bool Interaction::obey(Command command) {
             return false;
         }
     } else if (command == accept) {
-        if (!focused || std::exchange(accepting_, true)) return true;
+        if (!focused || accepting_) return true;
+        accepting_ = true;
         hold(*focused, keys);
         activate(*focused);
     } else if (command == page_up || command == page_down || (!focused && command <= down)) {
@@ -252,8 +256,11 @@ bool Interaction::on_stick(const InputEvent& event) {
         const int along = std::abs(stick_.y) >= std::abs(stick_.x) ? 1 : 0;
         Command command = along == 1 ? (stick_.y > 0 ? up : down) : (stick_.x > 0 ? right : left);
         // The two thresholds keep a trembling thumb from making steps.
-        if (std::abs(stick_[along]) < (stick_command_ == none ? 0.6F : 0.4F)) command = none;
-        if (std::exchange(stick_command_, command) != command) {
+        // Apart, so that a stick that rests near either does not step again and again.
+        constexpr float press_threshold = 0.6F, release_threshold = 0.4F;
+        if (std::abs(stick_[along]) < (stick_command_ == none ? press_threshold : release_threshold)) command = none;
+        if (stick_command_ != command) {
+            stick_command_ = command;
             held_ = taken ? command : none;
             held_by_ = event.control;
             until_repeat_ = first_repeat_seconds;
@@ -273,7 +280,7 @@ void Interaction::step_held() {
     if (Item* field = edited_field()) {
         type(*field, InputEvent::press(GamepadButton::up), held_);
     } else {
-        obey(held_);
+        run_command(held_);
     }
 }
 

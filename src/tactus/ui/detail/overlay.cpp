@@ -84,7 +84,10 @@ void Overlay::forget() {
 }
 
 void Overlay::update(World& world, Ui& settings, float display_scale) {
-    if (std::exchange(restored_, false)) world.each([&](Entity entity, With<OverlayRoot>) { world.despawn(entity); });
+    if (restored_) {
+        restored_ = false;
+        world.each([&](Entity entity, With<OverlayRoot>) { world.despawn(entity); });
+    }
     as_menu_ = as_menu_ && settings.overlay;
     if (!settings.overlay) return std::exchange(root_, {}).despawn();
     const Duration now = world.resource<const Time>().uptime;
@@ -222,7 +225,8 @@ void Overlay::refresh_agents(World& world) {
 
 void Overlay::refresh_decisions(const control::Governor& governor) {
     const std::uint64_t made = governor.decision_count(), looked_at = control::max_knobs + decisions_shown;
-    if (std::exchange(decisions_seen_, made) == made) return;
+    if (decisions_seen_ == made) return;
+    decisions_seen_ = made;
     decisions_.clear();
     std::size_t shown = 0;
     for (const control::Decision& decision : governor.journal(made - std::min(made, looked_at)) | std::views::reverse) {

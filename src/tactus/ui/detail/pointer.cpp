@@ -55,9 +55,14 @@ bool Interaction::pointer_down(std::uint64_t pointer, Vec2 at) {
     pointer_up(pointer, Vec2(-1));
     Grab grab{.pointer = pointer, .start = at, .last = at};
     on_gamepad_ = false;
-    if (std::exchange(focus_shows_, false)) repaint(focus);
+    if (focus_shows_) {
+        focus_shows_ = false;
+        repaint(focus);
+    }
     // A touch that stops a moving list presses nothing.
-    const bool stopping = std::abs(std::exchange(fling_speed_, 0)) > 200 && flung_;
+    constexpr float moving_pixels_a_second = 200;
+    const bool stopping = flung_ && std::abs(fling_speed_) > moving_pixels_a_second;
+    fling_speed_ = 0;
     flung_ = {};
     if (const Item* list = item(open)) {
         if (Popup(*list, system_.safe_area).rect.contains(at)) {
@@ -137,7 +142,7 @@ bool Interaction::pointer_move(std::uint64_t pointer, Vec2 at) {
     } else if (pointer != mouse && list && grab->mode <= press && std::max(travel.x, travel.y) > slop) {
         const bool slides = target && target->kind == Kind::slider && travel.x > travel.y;
         grab->mode = slides ? Grab::Mode::drag : Grab::Mode::scroll;
-        unhold(pointer);
+        release_held(pointer);
         repaint(grab->target);
     }
     if (grab->mode == Grab::Mode::drag && target && target->usable()) this->drag(*target, at, false);
@@ -156,7 +161,7 @@ bool Interaction::pointer_up(std::uint64_t pointer, Vec2 at) {
     const Grab grab = *found;
     grabs_.erase(found);
     system_.thumbs.lift(pointer);
-    unhold(pointer);
+    release_held(pointer);
     repaint(grab.target);
     Item* target = item(grab.target);
     if (grab.mode == Grab::Mode::popup) {
@@ -180,12 +185,14 @@ bool Interaction::keep_motion(InputEvent move, bool dragging) {
 }
 
 /// The finger's own events work the widgets, so these only share their fate. They may come before those or after.
-bool Interaction::on_echo(const InputEvent& event) {
-    if (event.kind == InputEvent::Kind::release) return std::exchange(echo_taken_, false);
-    if (event.kind == InputEvent::Kind::press)
-        return echo_taken_ = listening() && (!grabs_.empty() || open || item(menu) || pick(echo_));
-    echo_ = event.position;
-    return keep_motion(event, echo_taken_ || (!system_.thumbs.empty() && pick(echo_)));
+bool Interaction::on_emulated_mouse(const InputEvent& event) {
+    if (event.kind == InputEvent::Kind::release) return std::exchange(emulated_press_taken_, false);
+    if (event.kind == InputEvent::Kind::press) {
+        emulated_press_taken_ = listening() && (!grabs_.empty() || open || item(menu) || pick(emulated_mouse_));
+        return emulated_press_taken_;
+    }
+    emulated_mouse_ = event.position;
+    return keep_motion(event, emulated_press_taken_ || (!system_.thumbs.empty() && pick(emulated_mouse_)));
 }
 
 bool Interaction::on_wheel(float notches) {

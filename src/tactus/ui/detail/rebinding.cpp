@@ -48,7 +48,8 @@ bool Interaction::cancels_binding(Control control) const {
 }
 
 void Interaction::stop_binding() {
-    if (Item* button = item(std::exchange(binding, {}))) system_.tree.mark_stale(*button);
+    if (Item* button = item(binding)) system_.tree.mark_stale(*button);
+    binding = {};
 }
 
 bool Interaction::rebind(const InputEvent& event) {
@@ -65,7 +66,7 @@ bool Interaction::rebind(const InputEvent& event) {
     const bool pushed = event.kind == InputEvent::Kind::axis && std::abs(event.value.x) > 0.6F;
     if (event.kind != InputEvent::Kind::press && !(pushed && control.is_stick() == wants_stick)) return false;
 
-    swallowed_.push_back(event.control);
+    consumed_.push_back(event.control);
     if (!cancels_binding(control) && control.is_stick() == wants_stick &&
         (!old || old->on_gamepad() == control.on_gamepad())) {
         if (is_for_browser(control) && system_.host.in_browser()) {

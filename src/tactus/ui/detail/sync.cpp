@@ -16,12 +16,13 @@ namespace {
 constexpr float longest_pixels = 1e5F;
 
 /// NaN counts as the lower end.
-float held(float value, float least, float most) { return value > least ? std::min(value, most) : least; }
+float clamped(float value, float least, float most) { return value > least ? std::min(value, most) : least; }
 
 Box box_of(const Node& node, const Item& item, const Theme& theme) {
-    const auto pixels = [&](float units) { return held(item.pixels(units), 0, longest_pixels); };
+    const auto pixels = [&](float units) { return clamped(item.pixels(units), 0, longest_pixels); };
     const auto length = [&](Length given) {
-        return Length(given.kind == Length::Kind::units ? pixels(given.value) : held(given.value, 0, 1e4F), given.kind);
+        return Length(given.kind == Length::Kind::units ? pixels(given.value) : clamped(given.value, 0, 1e4F),
+                      given.kind);
     };
     Edges usual = 0;
     if (item.kind == Kind::button) {
@@ -43,7 +44,7 @@ Box box_of(const Node& node, const Item& item, const Theme& theme) {
             .padding_before = {padding(&Edges::left), padding(&Edges::top)},
             .padding_after = {padding(&Edges::right), padding(&Edges::bottom)},
             .gap = pixels(node.gap < 0 ? theme.gap : node.gap),
-            .grow = held(node.grow, 0, 1e6F),
+            .grow = clamped(node.grow, 0, 1e6F),
             .axis = row ? 0 : 1,
             .align = node.align.value_or(row ? Align::centre : Align::stretch),
             .align_self = node.align_self,
@@ -124,10 +125,10 @@ float System::pixels_per_unit() const {
         const Viewport& viewport = world.resource<const Viewport>();
         const float fitting = std::min(static_cast<float>(viewport.height) / settings.reference_height,
                                        static_cast<float>(viewport.width) / std::max(settings.least_width, 1.0F));
-        const float legible = base * held(settings.least_text_size / world.resource<const Theme>().text_size, 0, 1);
+        const float legible = base * clamped(settings.least_text_size / world.resource<const Theme>().text_size, 0, 1);
         base = std::max(fitting, legible);
     }
-    return held(base * settings.scale, 0.01F, 100);
+    return clamped(base * settings.scale, 0.01F, 100);
 }
 
 void System::start_again() {
@@ -140,8 +141,8 @@ void System::follow_screen() {
     const Viewport& viewport = world.resource<const Viewport>();
     // A minimised window keeps the layout that it had.
     if (viewport.width == 0) return;
-    const std::tuple sizes{pixels_per_unit(), held(host.display_scale() * settings.scale, 0.01F, 100),
-                           held(settings.least_text_size, 0, longest_pixels)};
+    const std::tuple sizes{pixels_per_unit(), clamped(host.display_scale() * settings.scale, 0.01F, 100),
+                           clamped(settings.least_text_size, 0, longest_pixels)};
     if (auto known = std::tie(unit_, true_unit_, least_text_size_); known != sizes) {
         known = sizes;
         for (Item* root : tree.roots) tree.mark_stale(*root, true);
@@ -216,7 +217,7 @@ void System::sync() {
     stats = {.nodes = tree.size()};
     if (tree.size() == 0) return tree.stale.clear();
     fonts.wait = world.resource<const RenderSettings>().wait_for_models;
-    refresh_interval_ = view.labels.empty() ? 1 : refresh_intervals[quality.level(entries::ui)];
+    refresh_interval_ = view.labels.empty() ? 1 : wanted_interval_;
     for (Watcher& watcher : watchers_) {
         watcher.drain([&](const PageView& page, const RowMask& changed) {
             changed.each([&](std::uint32_t row) {
@@ -269,7 +270,7 @@ void System::refresh(Item& item) {
     };
     const Node& node = node_of(entity);
     const Node& top = node_of(item.root().entity);
-    const float unit = (top.true_size ? true_unit_ : unit_) * held(top.scale, 0.01F, 100);
+    const float unit = (top.true_size ? true_unit_ : unit_) * clamped(top.scale, 0.01F, 100);
     if (!item.parent && restyle_root(item, unit)) {
         for (Item* child : item.children) tree.mark_stale(*child, true);
     }
@@ -299,11 +300,14 @@ void System::refresh(Item& item) {
     item.solid = item.interactive() || scroll || (panel && panel->solid);
     item.clips = node.clip || scroll;
     item.disabled = node.disabled;
-    item.opacity = held(node.opacity, 0, 1);
+    item.opacity = clamped(node.opacity, 0, 1);
     item.offset = std::isfinite(node.offset.x + node.offset.y) ? glm::round(node.offset * unit) : Vec2(0);
-    item.scroll = scroll ? held(scroll->offset * unit, 0, 1e9F) : 0;
+    item.scroll = scroll ? clamped(scroll->offset * unit, 0, 1e9F) : 0;
     item.box.scrolls = scroll != nullptr;
-    if (std::exchange(item.layer, node.layer) != node.layer) tree.roots_sorted = false;
+    if (item.layer != node.layer) {
+        item.layer = node.layer;
+        tree.roots_sorted = false;
+    }
 
     Box box = box_of(node, item, theme_of(item));
     box.hidden = box.hidden || (only_for && only_for != shown_device_);
@@ -325,7 +329,7 @@ void System::set_text(TextBlock& block, std::string_view text, Item& item, const
     const bool bold = style ? style->bold : item.kind == Kind::button || item.kind == Kind::touch_button;
     const std::size_t lines = block.lines.size();
     const bool changed = block.set(fonts, text, fonts.list(theme, style ? std::string_view(style->font) : "", bold),
-                                   held(size * item.unit, 1, longest_pixels), !style);
+                                   clamped(size * item.unit, 1, longest_pixels), !style);
     // New text of the same size on one line, as a counter's usually is, needs no layout.
     if (changed && &block == &item.text && (lines != 1 || block.lines.size() != 1)) tree.mark_for_layout(item);
 }
@@ -350,7 +354,7 @@ ImageSource System::source_of(std::string_view path) {
 void System::read_content(Item& item, Box& box) {
     const World& all = world;
     const Entity entity = item.entity;
-    const float height = held(item.pixels(theme_of(item).control_height), 0, longest_pixels);
+    const float height = clamped(item.pixels(theme_of(item).control_height), 0, longest_pixels);
     const auto captioned = [&](std::string_view caption, float control_width) {
         set_text(item.text, caption, item);
         item.control_width = control_width;
@@ -378,10 +382,10 @@ void System::read_content(Item& item, Box& box) {
             item.image = source_of(image.path);
             const Vec2 size = item.image.size * glm::abs(image.region.size());
             if (!(size.x > 0 && size.y > 0)) break;
-            box.aspect = held(size.y / size.x, 1e-4F, 1e4F);
+            box.aspect = clamped(size.y / size.x, 1e-4F, 1e4F);
             const bool by_height = box.size[1].kind == Length::Kind::units;
-            box.least_content = box.content.x =
-                held(by_height ? std::round(box.size[1].value / box.aspect) : item.pixels(size.x), 0, longest_pixels);
+            box.least_content = box.content.x = clamped(
+                by_height ? std::round(box.size[1].value / box.aspect) : item.pixels(size.x), 0, longest_pixels);
             break;
         }
         case Kind::progress_bar: box.content = {item.pixels(160), item.pixels(12)}; break;

@@ -22,6 +22,7 @@ struct System {
     void sync();
     void layout();
     void paint();
+    void drain(const UiOutput& output);
 
     /// Reads one item's components, and marks what has to follow.
     void refresh(Item& item);
@@ -83,9 +84,11 @@ private:
     float unit_ = 0, true_unit_ = 0;
     float least_text_size_ = 0;
     std::string filled_prompt_;
-    std::uint64_t layer_revision_ = 0, refresh_interval_ = 1;
+    std::uint64_t layer_revision_ = 0;
+    /// As the lane last asked for, and as it holds in this frame.
+    std::uint32_t wanted_interval_ = 1, refresh_interval_ = 1;
     Duration world_time_{};
-    bool told_of_full_atlas_ = false;
+    bool logged_full_atlas_ = false;
     /// Of the assets and the cameras' textures, when the images last looked.
     std::pair<std::uint64_t, std::size_t> image_versions_;
 };

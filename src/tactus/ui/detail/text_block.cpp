@@ -85,7 +85,8 @@ void TextBlock::add_paragraph(Fonts& fonts, std::span<const FontId> font_list) {
 
 void TextBlock::wrap(Fonts& fonts, float limit) {
     limit = std::min(limit, width);
-    if (std::exchange(limit_, limit) == limit) return;
+    if (limit_ == limit) return;
+    limit_ = limit;
     lines.clear();
     for (Glyph& glyph : glyphs) glyph.show_hyphen(false);
     for (const Line& paragraph : paragraphs_) {

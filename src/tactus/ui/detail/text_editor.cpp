@@ -7,7 +7,7 @@ namespace tactus::ui::detail {
 namespace {
 
 /// At most `most` code points of `text`, as a text block shows them on one line.
-std::string as_shown(std::string_view text, std::size_t most = std::string::npos) {
+std::string single_line(std::string_view text, std::size_t most = std::string::npos) {
     std::string shown;
     for (; !text.empty() && most > 0; --most) {
         const char32_t code = take_code_point(text);
@@ -35,17 +35,17 @@ void TextEditor::keep_in_view(const TextBlock& text, float width) {
 }
 
 std::string TextEditor::selected(const TextField& field) const {
-    const std::string shown = as_shown(field.text);
+    const std::string shown = single_line(field.text);
     const auto [first, end] = selection();
     return shown.substr(std::min<std::size_t>(first, shown.size()), end - first);
 }
 
 bool TextEditor::replace(TextField& field, std::string_view text) {
-    std::string result = as_shown(field.text);
+    std::string result = single_line(field.text);
     const std::size_t first = std::min<std::size_t>(selection().first, result.size());
     result.erase(first, selection().second - selection().first);
     const auto length = std::ranges::count_if(result, [](char byte) { return (byte & 0xc0) != 0x80; });
-    const std::string added = as_shown(text, std::max<std::int64_t>(0, std::int64_t{field.max_length} - length));
+    const std::string added = single_line(text, std::max<std::int64_t>(0, std::int64_t{field.max_length} - length));
     result.insert(first, added);
     move_to(static_cast<std::uint32_t>(first + added.size()), false);
     return std::exchange(field.text, result) != result;

@@ -58,7 +58,7 @@ void Thumbs::lift(std::uint64_t finger) {
     tree_.mark_for_paint(tree_.find(lifted.control));
 }
 
-void Thumbs::lift_stranded(bool all) {
+void Thumbs::release_orphaned(bool all) {
     for (std::size_t i = thumbs_.size(); i-- > 0;) {
         const Item* control = tree_.find(thumbs_[i].control);
         if (all || !control || !control->usable()) lift(thumbs_[i].finger);

@@ -28,7 +28,7 @@ public:
     void move(std::uint64_t finger, Vec2 at, float display_scale);
     void lift(std::uint64_t finger);
     /// Lifts those whose controls have gone or are hidden, or with `all` every one.
-    void lift_stranded(bool all);
+    void release_orphaned(bool all);
     /// Null if there is none.
     const Thumb* on(Entity control) const;
     bool empty() const { return thumbs_.empty(); }

@@ -127,7 +127,10 @@ void Tree::retire(std::unique_ptr<Item> item) {
 }
 
 void Tree::mark_stale(Item& item, bool deep) {
-    if (!std::exchange(item.stale, true)) stale.push_back(item.entity);
+    if (!item.stale) {
+        item.stale = true;
+        stale.push_back(item.entity);
+    }
     if (!deep) return;
     for (Item* child : item.children) mark_stale(*child, true);
 }
@@ -144,7 +147,8 @@ void Tree::mark_for_paint(Item* item) {
 }
 
 void Tree::sort_roots() {
-    if (std::exchange(roots_sorted, true)) return;
+    if (roots_sorted) return;
+    roots_sorted = true;
     std::ranges::sort(roots, {},
                       [](const Item* root) { return std::tuple(root->layer, root->order, root->entity.index); });
 }

@@ -85,7 +85,8 @@ WGPUTextureView UiPass::picture(const ImageSource& source) {
 
 void UiPass::release_pictures() {
     constexpr std::uint64_t frames_kept = 256;
-    if (++frame_ % frames_kept != 0) return;
+    ++frame_;
+    if (frame_ % frames_kept != 0) return;
     for (Picture& picture : pictures_) {
         for (const Stream* stream : {&world_, &screen_}) {
             for (const Draw& draw : stream->draws) {
@@ -143,88 +144,68 @@ void UiPass::compose_screen(const UiView& view) {
     upload(screen_, kept);
 }
 
-void UiPass::compose_world(const UiView& view, std::span<const CameraView> cameras,
+void UiPass::compose_world(std::span<const PlacedLabel> labels, std::span<const CameraView> cameras,
                            std::span<const SceneTargets> drawn) {
     world_.quads.clear();
     world_.draws.clear();
-    // Labels are on the first layer, and would be too large for a minor view.
-    for (std::size_t index = 0, shown = 0; index < cameras.size(); ++index) {
-        const CameraView& camera = cameras[index];
-        if (camera.minor || (camera.layers & 1) == 0) continue;
+    for (std::size_t shown = 0; !labels.empty(); ++shown) {
+        const std::size_t index = labels.front().view;
+        std::size_t count = 1;
+        while (count < labels.size() && labels[count].view == index) ++count;
         // A view with a rate has no depth in the frames between.
         const auto scene = std::ranges::find(drawn, index, &SceneTargets::index);
-        const bool hides = scene != drawn.end() && !camera.paced && shown < most_hiding_views;
-        append_labels(view, camera, cameras.subspan(index + 1), hides ? &*scene : nullptr);
-        ++shown;
+        const bool hides = scene != drawn.end() && !cameras[index].paced && shown < most_hiding_views;
+        append_labels(labels.first(count), cameras[index], hides ? &*scene : nullptr);
+        labels = labels.subspan(count);
     }
     upload(world_, 0);
 }
 
-void UiPass::append_labels(const UiView& view, const CameraView& camera, std::span<const CameraView> above,
-                           const SceneTargets* scene) {
-    const auto area_of = [](const CameraView& one) {
-        return Rect{one.corner, Vec2(one.corner) + Vec2(one.size.width, one.size.height)};
-    };
+void UiPass::append_labels(std::span<const PlacedLabel> labels, const CameraView& camera, const SceneTargets* scene) {
     const Rect area = area_of(camera);
-    const Viewpoint& from = camera.camera;
-    placed_.clear();
-    for (const UiView::WorldLabel& label : view.labels) {
-        const Vec3 seen = from.to_view(label.point);
-        const Vec2 across =
-            (Vec2(seen) / (from.half_size * (from.perspective ? seen.z : 1)) - from.shift) * Vec2(1, -1);
-        constexpr float fading_share = 0.15F, widest = 1.5F;
-        const float opacity = (1 - glm::length(seen) / label.range) / fading_share;
-        if (!(seen.z > from.near_plane && opacity > 0 && std::abs(across.x) < widest && std::abs(across.y) < widest))
-            continue;
-        const Vec2 pixel = area.min + glm::round((across + 1.0F) * area.size() * 0.5F);
-        const auto covers = [&](const CameraView& other) {
-            return !other.transparent() && area_of(other).contains(pixel);
-        };
-        if (std::ranges::any_of(above, covers)) continue;
-        const Vec4 probe =
-            scene && label.clearance ? probe_at(from, scene->size, across, seen.z - *label.clearance) : Vec4(0);
-        placed_.push_back({label.layer, pixel, seen.z, opacity, probe});
-    }
-    const bool probes = std::ranges::any_of(placed_, [](const Placed& one) { return one.probe.w > 0; });
+    const bool probes =
+        scene && std::ranges::any_of(labels, [](const PlacedLabel& one) { return one.label->clearance.has_value(); });
     if (probes) world_.draws.emplace_back(static_cast<std::uint32_t>(world_.quads.size()));
     const std::size_t first_probing_draw = world_.draws.size() - (probes ? 1 : 0);
-    std::ranges::sort(placed_, {}, [](const Placed& one) { return std::pair(-one.depth, one.layer); });
-    for (const Placed& label : placed_) {
+    for (const PlacedLabel& placed : labels) {
+        const std::optional<float> clearance = placed.label->clearance;
+        const Vec4 probe = scene && clearance
+                               ? probe_at(camera.camera, scene->size, placed.across, placed.depth - *clearance)
+                               : Vec4(0);
         const std::size_t first = world_.quads.size();
-        append(world_, *label.layer);
+        append(world_, *placed.label->layer);
         for (Quad& quad : std::span(world_.quads).subspan(first)) {
-            quad.area = quad.area.moved(label.pixel);
+            quad.area = quad.area.moved(placed.pixel);
             for (int i = 0; i < 4; ++i)
                 quad.clip[i] = static_cast<std::int16_t>(
-                    std::clamp(quad.clip[i] + label.pixel[i % 2], area.min[i % 2], area.max[i % 2]));
-            quad.colour = quad.colour.faded(label.opacity);
-            quad.edge_colour = quad.edge_colour.faded(label.opacity);
-            quad.probe = label.probe;
+                    std::clamp(quad.clip[i] + placed.pixel[i % 2], area.min[i % 2], area.max[i % 2]));
+            quad.colour = quad.colour.faded(placed.opacity);
+            quad.edge_colour = quad.edge_colour.faded(placed.opacity);
+            quad.probe = probe;
         }
     }
     if (!probes) return;
     for (Draw& draw : std::span(world_.draws).subspan(first_probing_draw)) draw.depth = scene->depth;
 }
 
-DrawCounts UiPass::add(FrameGraph& graph, const UiView& view, const RenderView& scene,
-                       std::span<const SceneTargets> drawn, int owner) {
+void UiPass::add(FrameGraph& graph, const UiView& view, std::span<const PlacedLabel> labels, const RenderView& scene,
+                 std::span<const SceneTargets> drawn, int owner) {
     const Vec2 size(scene.screen.width, scene.screen.height);
     const RenderSettings& settings = scene.settings;
     budget_ = {};
     if (!settings.wait_for_models) budget_ = {settings.upload_bytes_per_frame, settings.upload_time_per_frame};
     // The quads of a picture that had not arrived were left out.
-    if (std::exchange(lacks_picture_, false)) marks_.clear();
+    if (lacks_picture_) marks_.clear();
+    lacks_picture_ = false;
     if (const std::uint64_t revision = device_.resident<CameraTextures>().revision(); revision != cameras_revision_) {
         cameras_revision_ = revision;
         marks_.clear();
     }
     upload_atlas(*view.atlas);
-    compose_world(view, scene.views, drawn);
+    compose_world(labels, scene.views, drawn);
     compose_screen(view);
     release_pictures();
-    const DrawCounts counts{static_cast<std::uint32_t>(world_.quads.size() + screen_.quads.size()),
-                            static_cast<std::uint32_t>(world_.draws.size() + screen_.draws.size())};
-    if (counts.draws == 0) return counts;
+    if (draws() == 0) return;
     const gpu::BufferRange block = device_.uniform(size);
     auto builder = graph.render("ui", owner);
     for (gpu::Target last = gpu::Target::none; const Draw& draw : world_.draws) {
@@ -244,7 +225,6 @@ DrawCounts UiPass::add(FrameGraph& graph, const UiView& view, const RenderView& 
             }
         }
     });
-    return counts;
 }
 
 }  // namespace tactus::ui::detail

@@ -6,7 +6,7 @@
 #include <tactus/render/image_upload.hpp>
 #include <tactus/render/render_view.hpp>
 #include <tactus/render/scene_targets.hpp>
-#include <tactus/ui/detail/ui_view.hpp>
+#include <tactus/ui/detail/placed_labels.hpp>
 
 namespace tactus::ui::detail {
 
@@ -16,8 +16,11 @@ public:
     explicit UiPass(gpu::Device& device);
 
     /// `drawn` has the views that this frame draws.
-    DrawCounts add(FrameGraph& graph, const UiView& view, const RenderView& scene, std::span<const SceneTargets> drawn,
-                   int owner);
+    void add(FrameGraph& graph, const UiView& view, std::span<const PlacedLabel> labels, const RenderView& scene,
+             std::span<const SceneTargets> drawn, int owner);
+    /// In the pass that was last added.
+    std::uint32_t quads() const { return static_cast<std::uint32_t>(world_.quads.size() + screen_.quads.size()); }
+    std::uint32_t draws() const { return static_cast<std::uint32_t>(world_.draws.size() + screen_.draws.size()); }
 
 private:
     static constexpr std::uint32_t images_per_draw = 4;
@@ -44,12 +47,6 @@ private:
         std::uint64_t version, last_frame;
         ImageUpload upload;
     };
-    struct Placed {
-        const Layer* layer;
-        Vec2 pixel;
-        float depth, opacity;
-        Vec4 probe;
-    };
 
     void upload_atlas(const Atlas& atlas);
     /// Null while a large one is still on its way.
@@ -58,10 +55,10 @@ private:
     void append(Stream& stream, const Layer& layer);
     void upload(Stream& stream, std::size_t first);
     void compose_screen(const UiView& view);
-    void compose_world(const UiView& view, std::span<const CameraView> cameras, std::span<const SceneTargets> drawn);
+    void compose_world(std::span<const PlacedLabel> labels, std::span<const CameraView> cameras,
+                       std::span<const SceneTargets> drawn);
     /// Nothing hides them if `scene` is null.
-    void append_labels(const UiView& view, const CameraView& camera, std::span<const CameraView> above,
-                       const SceneTargets* scene);
+    void append_labels(std::span<const PlacedLabel> labels, const CameraView& camera, const SceneTargets* scene);
 
     gpu::Device& device_;
     const gpu::Pipeline& pipeline_;
@@ -72,7 +69,6 @@ private:
     bool lacks_picture_ = false;
     Stream world_, screen_;
     std::vector<Mark> marks_;
-    std::vector<Placed> placed_;
 };
 
 }  // namespace tactus::ui::detail

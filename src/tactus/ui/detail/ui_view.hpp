@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <vector>
 
@@ -8,9 +7,6 @@
 #include <tactus/ui/detail/layer.hpp>
 
 namespace tactus::ui::detail {
-
-/// By the agent's level: the frames from one refresh of a world-space label's contents to the next.
-inline constexpr std::array<std::uint64_t, 3> refresh_intervals{8, 3, 1};
 
 /// The painted UI, as its lane finds it on the bus.
 struct UiView {
@@ -30,9 +26,11 @@ struct UiView {
     const Atlas* atlas = nullptr;
 };
 
-/// The service in which the lane says what it drew.
-struct DrawCounts {
+/// The lane's output, beside its pass.
+struct UiOutput {
     std::uint32_t quads = 0, draws = 0;
+    /// The frames from one refresh of a world label's contents to the next, from the next frame on.
+    std::uint32_t refresh_interval = 1;
 };
 
 }  // namespace tactus::ui::detail
