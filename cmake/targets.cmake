@@ -113,6 +113,19 @@ function(tactus_module name)
   tactus_use_precompiled_for(tactus_${name} ${arg_PUBLIC})
 endfunction()
 
+# Lets the target include "embedded_shaders.hpp". In `namespace`, that has each shaders/NAME.wgsl of the current folder
+# as NAME_wgsl, and `all` as pairs of "tactus/NAME.wgsl" and the text.
+function(tactus_embed_shaders target namespace)
+  file(GLOB shaders CONFIGURE_DEPENDS shaders/*.wgsl)
+  set(header ${CMAKE_CURRENT_BINARY_DIR}/generated/embedded_shaders.hpp)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed_shaders.cmake)
+  add_custom_command(OUTPUT ${header}
+    COMMAND ${CMAKE_COMMAND} "-DSHADERS=${shaders}" -DNAMESPACE=${namespace} -DOUTPUT=${header} -P ${script}
+    DEPENDS ${shaders} ${script} VERBATIM)
+  target_sources(${target} PRIVATE ${header})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+endfunction()
+
 function(tactus_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADERS" "SOURCES;LINK")
   add_executable(${name} ${arg_SOURCES})

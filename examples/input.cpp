@@ -1,7 +1,6 @@
 // Actions that the player can rebind. WASD or a stick moves the cube, and space makes it grow.
 // R and then any key or button rebinds that, and the choice is kept in controls.json.
 // The right mouse button turns the cube, and T lets you type the window's title.
-#include <filesystem>
 
 #include <tactus/tactus.hpp>
 using namespace tactus;
@@ -22,11 +21,10 @@ struct Controls : App {
         input.bind("right", {Key::d, {Key::a, -1}, GamepadAxis::left_x});
         input.bind("up", {Key::w, {Key::s, -1}, GamepadAxis::left_y});
 
-        if (std::filesystem::exists(file)) {
-            Bindings saved = input.bindings();
-            report(world, saved.load(file));
-            input.rebind(saved);
-        }
+        Bindings saved = input.bindings();
+        const Result<> loaded = saved.load(file);
+        if (loaded) input.rebind(saved);
+        if (!loaded && loaded.error().kind != Error::Kind::missing) report(world, loaded);
     }
 
     void update(World& world) override {

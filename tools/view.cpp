@@ -89,7 +89,11 @@ public:
 private:
     void play(World& world) {
         std::optional<Animator> animator = clips_.animator();
-        animator ? world.add(shown_, std::move(*animator)) : world.remove<Animator>(shown_);
+        if (animator) {
+            world.add(shown_, std::move(*animator));
+        } else {
+            world.remove<Animator>(shown_);
+        }
         if (!model_->animations.empty()) world.resource<Window>().set_title(text("tactus view: {}", clips_.label()));
     }
 

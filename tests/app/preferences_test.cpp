@@ -156,8 +156,9 @@ TEST_F(PlayersPreferences, AFileThatCannotBeReadIsNamedWithItsCauseAndKept) {
         {R"({"version": 1, "bus_volumes": {"music": "loud"}})", "music"},
         {R"({"version": 2})", "version 2"},
         {"{\"version\": 1,", "line 1"},
-        {R"({"version": 1, "own": )" + std::string(30'000, '[') + std::string(30'000, ']') + '}', "own is nested"},
-        {std::string(30'000, '[') + std::string(30'000, ']'), "no version"}};
+        {R"({"version": 1, "own": )" + std::string(30'000, '[') + std::string(30'000, ']') + '}',
+         "nested more than 64 deep"},
+        {"[[]]", "no version"}};
     int number = 0;
     for (const auto& [content, cause] : cases) {
         write_file(file(), content);

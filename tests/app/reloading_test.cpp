@@ -17,14 +17,16 @@ struct Purse {
     Entity friend_of;
     TACTUS_REFLECT(Purse, coins, luck, friend_of)
 };
+struct Tally {
+    int ticks = 0;
+    TACTUS_REFLECT(Tally, ticks)
+};
 /// Neither of these is reflected.
 struct Fuse {
     float seconds = 0, rate = 1;
     Entity owner;
 };
-struct Tally {
-    int ticks = 0;
-};
+struct Bouncy {};
 
 std::string listing(std::string_view entities) {
     return text(R"({{"format": "tactus scene", "version": 1, "entities": [{}]}})", entities);
@@ -115,6 +117,22 @@ TEST_F(Reloading, HappensByItselfForSpawnedPrefabsTooAndABrokenFileChangesNothin
     EXPECT_TRUE(scenes.find("lamp/3"));
 }
 
+TEST_F(Reloading, HappensForFilesThatChangedBetweenThePreloadAndTheOpening) {
+    settings.reload_scenes = true;
+    TestEngine game({provide_dry_gpu}, settings);
+    World& world = game.world();
+    auto& scenes = world.resource<Scenes>();
+    while (!scenes.preloaded("level.scene")) game.run();
+    write_lamp(R"("PointLight": {"intensity": 77}})");
+    open_level(world);
+    for (int frame = 0; frame < 1000 && game.log.empty(); ++frame) {
+        game.run();
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    EXPECT_THAT(game.log, testing::ElementsAre("reloaded level.scene"));
+    EXPECT_EQ(world.get<const PointLight>(scenes.find("lamp/2")).intensity, 77);
+}
+
 /// A game that was not written with saving in mind. Its `version` stands for edits to its source.
 struct Careless {
     TestEngine::Script script() {
@@ -139,7 +157,7 @@ struct Careless {
         if (++world.resource<Tally>().ticks != 2) return;
         world.despawn(doomed);
         world.get<Purse>(player).friend_of =
-            world.spawn(Name{"Ball"}, Transform::at({0, 50, 0}), Body{}, Fuse{.owner = player});
+            world.spawn(Name{"Ball"}, Transform::at({0, 50, 0}), Body{}, Bouncy{}, Fuse{.owner = player});
     }
 
     int version = 0;
@@ -161,12 +179,14 @@ TEST_F(Reloading, ANewBuildGoesOnWithWhatPlayChangedAndWhatItsSetupChanged) {
             const Purse purse = world.get<const Purse>(code.player);
             EXPECT_EQ(std::pair(static_cast<std::uint64_t>(purse.coins), purse.luck),
                       std::pair(ticks, version > 0 ? 5.0F : 2.0F));
-            EXPECT_EQ(world.get<const Fuse>(code.of_scene).seconds, ticks);
+            EXPECT_EQ(world.get<const Fuse>(code.of_scene).seconds, 0);
             EXPECT_EQ(world.get<const Fuse>(code.player).rate, version > 0 ? 3 : 1);
             EXPECT_EQ(world.get<const Transform>(code.eye).position.x, 6);
             EXPECT_EQ(world.get<const Transform>(purse.friend_of).position.y, height);
-            EXPECT_EQ(world.get<const Fuse>(purse.friend_of).seconds, ticks - 2);
-            EXPECT_TRUE(version > 0 || world.get<const Fuse>(purse.friend_of).owner == code.player);
+            EXPECT_TRUE(world.has<Bouncy>(purse.friend_of));
+            EXPECT_FALSE(world.has<Fuse>(purse.friend_of)) << "its owner would be a handle of the last build";
+            EXPECT_THAT(std::exchange(game.log, {}),
+                        testing::ElementsAre("these start afresh, and need TACTUS_REFLECT to go on: Fuse"));
             EXPECT_FALSE(world.alive(code.doomed) || find_named(world, "Doomed"));
             EXPECT_EQ(find_named(world, "Dog"), code.newcomer);
             EXPECT_EQ(world.count<Sun>(), version > 0 ? 0U : 1U);

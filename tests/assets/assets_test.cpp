@@ -128,8 +128,8 @@ TEST(Assets, OnlyRegularFilesOfAStatedSizeAreRead) {
     folder.write("huge", "");
     std::filesystem::resize_file(folder.root / "huge", (1U << 30) + 1);
     for (const char* path : {"pipe", "", "huge"}) folder.assets.wait(folder.assets.model(path));
-    EXPECT_THAT(folder.messages,
-                ElementsAre(HasSubstr("not a regular file"), HasSubstr("not a regular file"), HasSubstr("1 GiB")));
+    EXPECT_THAT(folder.messages, ElementsAre(HasSubstr("not a regular file"), HasSubstr("not a regular file"),
+                                             HasSubstr("over the limit of 1073741824")));
 }
 
 TEST(Assets, TextIsTheSameHoweverItWasSaved) {

@@ -18,11 +18,6 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_scene_bytes = std::size_t{256} << 20;
 
-std::string plain_path(std::string path) {
-    std::ranges::replace(path, '\\', '/');
-    return fs::path(path).lexically_normal().generic_string();
-}
-
 /// Where a model names the files that it needs: all of a small file, and the start of a large one.
 std::string head_of(const fs::path& file) {
     std::string head(std::size_t{1} << 20, '\0');
@@ -109,8 +104,9 @@ std::string with_asset_moved(std::string_view scene, const std::string& from, co
         const nlohmann::json value = may_be_path ? nlohmann::json::parse(token, nullptr, false) : nlohmann::json();
         const std::string words = value.is_string() ? value.get<std::string>() : "";
         // A clip of another file is "moves.glb#Walk".
-        const std::size_t length = plain_path(words) == from ? words.size() : std::min(words.rfind('#'), words.size());
-        if (plain_path(words.substr(0, length)) == from) {
+        const std::size_t length =
+            tactus::detail::normal_path(words) == from ? words.size() : std::min(words.rfind('#'), words.size());
+        if (tactus::detail::normal_path(words.substr(0, length)) == from) {
             mended += nlohmann::json(to + words.substr(length)).dump();
         } else {
             mended += token;
@@ -123,25 +119,25 @@ Result<> move_asset(const World& world, const std::string& from, const std::stri
     const fs::path root = world.resource<Assets>().root();
     const std::vector<AssetFile> assets = list_assets(root);
     if (Result<> possible = check_move(root, assets, from, to); !possible) return possible;
-    struct Mending {
+    struct SceneEdit {
         std::string path, before, after;
     };
-    std::vector<Mending> mendings;
+    std::vector<SceneEdit> edits;
     for (const AssetFile& asset : assets) {
         if (asset.kind != Hint::Meaning::scene) continue;
         Result<std::string> bytes = read_file(root / asset.path, most_scene_bytes);
         if (!bytes) return std::unexpected(bytes.error());
         std::string mended = with_asset_moved(*bytes, from, to);
-        if (mended != *bytes) mendings.push_back({asset.path, std::move(*bytes), std::move(mended)});
+        if (mended != *bytes) edits.push_back({asset.path, std::move(*bytes), std::move(mended)});
     }
     Result<> result;
-    for (const Mending& one : mendings) {
+    for (const SceneEdit& one : edits) {
         if (result) result = replace_asset(world, one.path, one.before, one.after);
     }
     std::error_code error = result ? make_folders((root / to).parent_path()) : std::error_code();
     if (result && !error) fs::rename(root / from, root / to, error);
     if (error) result = fail("{}: {}", to, error.message());
-    for (const Mending& one : mendings) {
+    for (const SceneEdit& one : edits) {
         if (!result) std::ignore = replace_asset(world, one.path, one.after, one.before);
     }
     return result;

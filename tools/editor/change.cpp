@@ -47,7 +47,11 @@ Result<> set_side(World& world, const Change& change, const std::string& other, 
         case Change::Kind::parent: {
             const Entity parent = side.empty() ? Entity{} : scenes.find(side);
             if (!side.empty() && !parent) return fail("the scene has no entity '{}'", side);
-            parent ? world.add(entity, Parent{parent}) : world.remove<Parent>(entity);
+            if (parent) {
+                world.add(entity, Parent{parent});
+            } else {
+                world.remove<Parent>(entity);
+            }
             return {};
         }
         default: return fail("that is not a kind of change");

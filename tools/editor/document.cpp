@@ -126,15 +126,10 @@ bool Document::is_read_only(const fs::path& file) {
            ((status.permissions() & fs::perms::owner_write) == fs::perms::none || os::check_write_access(file));
 }
 
-Document::Stamp Document::stamp_of(const fs::path& file) {
-    std::error_code ignored;
-    return {fs::last_write_time(file, ignored), fs::file_size(file, ignored)};
-}
-
 bool Document::prefabs_changed_on_disk() {
     bool changed = !frozen() && std::exchange(prefabs_are_stale_, false);
     for (const std::string& path : world().resource<Scenes>().instanced_files()) {
-        const Stamp now = stamp_of(world().resource<Assets>().root() / path);
+        const Stamp now = Stamp::of(world().resource<Assets>().root() / path);
         Stamp& known = prefab_stamps_.try_emplace(path, now).first->second;
         changed = changed || known != now;
         known = now;
@@ -200,7 +195,8 @@ Result<> Document::keep_differences() {
 }
 
 void Document::mark_modified() {
-    if (std::exchange(saved_state_, unsaved) == state()) keep({"Keep"});
+    const std::uint64_t saved = std::exchange(saved_state_, unsaved);
+    if (saved == state()) keep({"Keep"});
 }
 
 Result<> Document::freeze() {
@@ -256,7 +252,8 @@ void Document::keep(const Journal::Entry& entry) {
         return journal_.discard();
     }
     const Result<> kept = write_to_journal(entry);
-    if (!std::exchange(journal_failing_, !kept) && !kept)
+    const bool was_failing = std::exchange(journal_failing_, !kept);
+    if (!was_failing && !kept)
         world().resource<Log>().error("edits would not survive a crash, so save often: {}", kept.error().message);
 }
 
@@ -264,7 +261,7 @@ void Document::restart_journal() {
     journal_.discard();
     const Result<> noted = keep_differences();
     if (!noted) world().resource<Log>().error("{}", noted.error().message);
-    keep({"Keep"});
+    if (modified()) keep({"Keep"});
 }
 
 void Document::finish_step(const Journal::Entry& entry, bool was_saved) {

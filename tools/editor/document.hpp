@@ -4,6 +4,8 @@
 #include <map>
 #include <optional>
 
+#include <tactus/core/files.hpp>
+
 #include "journal.hpp"
 #include "selection.hpp"
 
@@ -101,12 +103,11 @@ private:
         /// Names the scene as it is after this step.
         std::uint64_t state = 0;
     };
-    using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+    using Stamp = tactus::detail::FileStamp;
     static constexpr std::uint64_t unsaved = ~std::uint64_t{0};
 
     std::uint64_t state() const { return done_ > 0 ? steps_[done_ - 1].state : 0; }
-    Stamp stamp() const { return stamp_of(file_); }
-    static Stamp stamp_of(const std::filesystem::path& file);
+    Stamp stamp() const { return Stamp::of(file_); }
     /// After a step, its undoing or its redoing. `was_saved` is about the state before.
     void finish_step(const Journal::Entry& entry, bool was_saved);
     /// Starts the journal anew from the scene as it is, since its edits would not apply to the files as they are.

@@ -9,11 +9,14 @@ namespace tactus::editor {
 /// A copy of a component to change, so that the world gets only values that its hooks have seen.
 class Draft {
 public:
-    static bool possible(const ComponentType& type) { return type.copy || !type.relocate; }
-
+    /// The type is `copyable`.
     Draft(const ComponentType& type, const void* value)
         : type_(type), value_(::operator new(type.size, std::align_val_t{type.alignment})) {
-        type.copy ? type.copy(value_, value) : void(std::memcpy(value_, value, type.size));
+        if (type.copy) {
+            type.copy(value_, value);
+        } else {
+            std::memcpy(value_, value, type.size);
+        }
     }
     Draft(const Draft&) = delete;
     ~Draft() {

@@ -232,8 +232,10 @@ void Editor::Parts::watch_files() {
         workspace->aids.hidden.clear();
         workspace->aids.locked.clear();
     }
-    if (std::exchange(listed_at, session->document.file_revision()) != session->document.file_revision())
+    if (listed_at != session->document.file_revision()) {
+        listed_at = session->document.file_revision();
         workspace->list_files();
+    }
     if (now < next_look) return;
     next_look = now + std::chrono::milliseconds(500);
     session->check_file();
@@ -250,7 +252,8 @@ void Editor::Parts::set_up_view() {
     session->play.shows_ui = workspace->aids.ui || world.has<ui::SceneWidget>(session->document.selection.primary());
     const bool own = workspace->uses_own_camera();
     if (own) view = workspace->camera.posed(size.x / size.y);
-    if (std::exchange(overrode_camera, own) && !own) view.reset();
+    const bool overrode = std::exchange(overrode_camera, own);
+    if (overrode && !own) view.reset();
 #ifdef TACTUS_PHYSICS
     // It is the game's to set until the user has.
     if (workspace->colliders || showed_colliders) world.resource<Physics>().debug_draw = workspace->colliders;
@@ -264,7 +267,10 @@ void Editor::Parts::set_title() {
     static constexpr std::array states{"", " (playing)", " (paused)"};
     const std::string fresh = text("{}{}{} - {}", session->document.title(), session->document.modified() ? "*" : "",
                                    states[std::to_underlying(session->play.state())], name);
-    if (std::exchange(title, fresh) != fresh) window->real().set_title(title);
+    if (title != fresh) {
+        title = fresh;
+        window->real().set_title(title);
+    }
 }
 
 int edit(const Settings& settings, const AppRecipe& app, const std::string& scene) {

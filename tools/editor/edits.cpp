@@ -151,9 +151,10 @@ Result<> duplicate_selection(Document& document) { return paste(document, copy_s
 Result<> delete_selection(Document& document) {
     Transaction edit(document);
     return edit.run("Delete", false, [&] {
-        const std::vector<Entity> doomed = topmost(edit.world, document.selection.all());
+        const std::vector<Entity> to_delete = topmost(edit.world, document.selection.all());
         std::vector<Entity> parts, wholes;
-        for (const Entity entity : doomed) (owner_of(edit.world, entity) == entity ? wholes : parts).push_back(entity);
+        for (const Entity entity : to_delete)
+            (owner_of(edit.world, entity) == entity ? wholes : parts).push_back(entity);
         const auto despawn = [&](const std::vector<Entity>& entities, const std::vector<Entity>& captured) {
             if (entities.empty()) return;
             edit.change(ChangeKind::trees, captured, {}, [&] {

@@ -19,7 +19,8 @@ void GameWindow::set_input_mode(InputMode mode) {
 
 void GameWindow::poll(FunctionRef<void(const InputEvent&)> receive) {
     events_.clear();
-    if (std::exchange(focused_, focus_wanted_) && !focused_) receive(InputEvent::focus_lost());
+    const bool was_focused = std::exchange(focused_, focus_wanted_);
+    if (was_focused && !focused_) receive(InputEvent::focus_lost());
     real_->poll([&](const InputEvent& event) { route(event, receive); });
     set_area(area_);
 }

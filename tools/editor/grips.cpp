@@ -118,9 +118,10 @@ std::optional<Vec3> Grip::dragged(const Projector& projector, Vec2 pixel, float 
 
 std::vector<Grip> grips_of(const World& world, Entity entity) {
     std::vector<Grip> grips;
-    if (world.has<Transform>(entity)) add_light_grips(world, entity, world_transform(world, entity), grips);
+    const auto pose = world.has<Transform>(entity) ? std::optional(world_transform(world, entity)) : std::nullopt;
+    if (pose) add_light_grips(world, entity, *pose, grips);
 #ifdef TACTUS_PHYSICS
-    if (world.has<Transform>(entity)) add_collider_grips(world, entity, world_transform(world, entity), grips);
+    if (pose) add_collider_grips(world, entity, *pose, grips);
     add_joint_grips(world, entity, grips);
 #endif
     // Such as those of something that is scaled to nothing.

@@ -61,7 +61,8 @@ Journal::Entry read_entry(FieldReader& reader) {
 }  // namespace
 
 Result<> Journal::append(const std::filesystem::path& scene, const Base& base, const Entry& entry) {
-    if (!std::exchange(begun_, true)) {
+    if (!begun_) {
+        begun_ = true;
         unwritten_ = journal_heading;
         put_field(unwritten_, scene.string());
         put_field(unwritten_, base.text);
@@ -119,10 +120,10 @@ Result<Journal::Contents> Journal::read(const std::filesystem::path& file) {
     if (!bytes) return std::unexpected(bytes.error());
     const bool first_version = bytes->starts_with(first_journal_heading);
     if (!first_version && !bytes->starts_with(journal_heading))
-        return fail("{}: it is not a journal of this version", file.string());
+        return fail(Error::Kind::damaged, "{}: it is not a journal of this version", file.string());
     FieldReader reader(std::string_view(*bytes).substr(journal_heading.size()));
     Contents contents{reader.field(), {reader.field(), first_version ? "" : reader.field()}};
-    if (!reader.good()) return fail("{}: it is cut short before its first edit", file.string());
+    if (!reader.good()) return fail(Error::Kind::damaged, "{}: it is cut short before its first edit", file.string());
     for (Entry entry = read_entry(reader); reader.good(); entry = read_entry(reader))
         contents.entries.push_back(std::move(entry));
     return contents;

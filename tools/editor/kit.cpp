@@ -177,10 +177,10 @@ Result<> paint(Document& document, const Brush& brush, std::span<const Transform
 
 Result<> erase(Document& document, const Brush& brush, std::span<const Transform> places) {
     const Copies copies(document, brush);
-    std::vector<Entity> doomed;
-    for (const Transform& place : places) copies.append_at(place, doomed);
-    if (doomed.empty()) return {};
-    document.selection.set(std::move(doomed));
+    std::vector<Entity> to_delete;
+    for (const Transform& place : places) copies.append_at(place, to_delete);
+    if (to_delete.empty()) return {};
+    document.selection.set(std::move(to_delete));
     return delete_selection(document);
 }
 

@@ -54,7 +54,8 @@ Result<> name_layer(Document& document, Hint::Meaning kind, std::size_t bit, con
     Transaction edit(document);
     return edit.run("Name a layer", false, [&] {
         LayerNames names = Transaction::must(LayerNames::read(edit.world));
-        if (std::exchange(names.of(kind)[bit], name) == name) return;
+        if (names.of(kind)[bit] == name) return;
+        names.of(kind)[bit] = name;
         const std::string before = read_asset(edit.world, LayerNames::file);
         auto all =
             nlohmann::ordered_json::parse(before.empty() ? R"({"format": "tactus layers", "version": 1})" : before);

@@ -12,8 +12,14 @@
 namespace tactus::editor {
 
 std::span<const Outline::Row> Outline::rows() {
-    if (std::exchange(revision_, document_.outline_revision()) != document_.outline_revision()) build_tree();
-    if (!std::exchange(listed_, true)) list_rows();
+    if (revision_ != document_.outline_revision()) {
+        revision_ = document_.outline_revision();
+        build_tree();
+    }
+    if (!listed_) {
+        listed_ = true;
+        list_rows();
+    }
     return rows_;
 }
 

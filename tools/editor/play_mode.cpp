@@ -69,7 +69,7 @@ Result<> PlayMode::play() {
     if (broken_) return fail("the game has thrown an exception, so it can only be stopped");
     if (state_ == State::editing) {
         Result<Snapshot> taken = Snapshot::take(world_);
-        if (!taken) return fail("the game cannot be played here: {}", taken.error().message);
+        if (!taken) return fail_within("the game cannot be played here", taken.error());
         if (Result<> frozen = document_.freeze(); !frozen) return frozen;
         snapshot_ = std::move(*taken);
         selection_ = document_.selection;
@@ -109,7 +109,8 @@ void PlayMode::drop_queued_work() {
 Result<> PlayMode::seek(std::uint64_t position) {
     if (state_ == State::editing) return fail("the game is not being played");
     pause();
-    if (std::exchange(broken_, false)) {
+    if (broken_) {
+        broken_ = false;
         drop_queued_work();
         // The tick that threw is not one to look at.
         position = std::min(position, std::max(timeline_.last(), std::uint64_t{1}) - 1);
@@ -152,7 +153,11 @@ void PlayMode::stop() {
 }
 
 void PlayMode::switch_entry(const std::string& name, bool on) {
-    on ? void(switched_off_.erase(name)) : void(switched_off_.insert(name));
+    if (on) {
+        switched_off_.erase(name);
+    } else {
+        switched_off_.insert(name);
+    }
 }
 
 Result<> PlayMode::tweak(Entity entity, const ComponentType& type, void* value) {
@@ -234,7 +239,14 @@ Result<> PlayMode::run_stages() {
         const std::string_view culprit = schedule_.failed_entry();
         result = std::unexpected(recover_from(std::string(culprit.empty() ? "the schedule" : culprit), *cause));
     }
-    if (std::exchange(stepping_, false) && state_ == State::paused) time.speed() > 0 ? rest() : silence();
+    const bool stepped = std::exchange(stepping_, false);
+    if (stepped && state_ == State::paused) {
+        if (time.speed() > 0) {
+            rest();
+        } else {
+            silence();
+        }
+    }
     return result;
 }
 

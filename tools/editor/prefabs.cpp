@@ -27,19 +27,6 @@ std::vector<Entity> in_scene_order(const World& world, std::span<const Entity> r
     return ordered;
 }
 
-void each_reference(const Description& type, void* value, FunctionRef<void(Entity&)> visit) {
-    using enum Description::Kind;
-    if (type.kind == entity) return visit(*static_cast<Entity*>(value));
-    if (type.kind == converted)
-        return type.convert(value, true, [&](void* plain) { each_reference(type.element(), plain, visit); });
-    for (const Field& field : type.fields) each_reference(field.type(), field.in(value), visit);
-    if (type.kind != list && type.kind != optional && type.kind != variant) return;
-    const auto [first, count] = type.elements(value);
-    if (type.kind == variant) return each_reference(type.alternatives[count](), first, visit);
-    for (std::size_t i = 0; i < count; ++i)
-        each_reference(type.element(), static_cast<std::byte*>(first) + i * type.element().size, visit);
-}
-
 /// Leads references to the `successors`, and gives those the references out of the prefab that their originals had.
 void lead_references(Transaction& edit, const std::unordered_map<Entity, Entity>& successors) {
     World& world = edit.world;
@@ -120,8 +107,7 @@ PortableOverride portable(World& world, Entity instance, const Override& subject
     if (subject.key == "parent" || subject.key == "simulated") misuse("\"{}\" cannot be applied", subject.key);
     if (subject.key.empty() || subject.key == "name" || subject.value == "null") return made;
     world.each_component(part, [&](const ComponentType& type, const void* value) {
-        if (!type.description || type.description().name != subject.key || type.size == 0 || !Draft::possible(type))
-            return;
+        if (!type.description || type.description().name != subject.key || type.size == 0 || !type.copyable()) return;
         made.type = &type;
         made.value = std::make_shared<Draft>(type, value);
     });

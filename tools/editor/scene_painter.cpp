@@ -15,15 +15,13 @@
 #include <tactus/render/scene_targets.hpp>
 #include <tactus/scene/parent.hpp>
 
+#include "embedded_shaders.hpp"
+
 namespace tactus::editor {
 namespace {
 
 using gpu::Slot;
 using gpu::Target;
-
-namespace embedded {
-#include "shaders.inc"
-}
 
 constexpr std::size_t most_outlined = 4096;
 constexpr WGPUTextureFormat mask_format = WGPUTextureFormat_R8Unorm;
@@ -58,9 +56,9 @@ struct Silhouette {
 struct InsetResources {
     explicit InsetResources(gpu::Device& device)
         : poses(device.buffer("outlined poses", WGPUBufferUsage_Vertex, most_outlined * sizeof(Affine))) {
-        device.shaders().define("editor/grid.wgsl", embedded::grid);
-        device.shaders().define("editor/mask.wgsl", embedded::mask);
-        device.shaders().define("editor/inset.wgsl", embedded::inset);
+        device.shaders().define("editor/grid.wgsl", embedded::grid_wgsl);
+        device.shaders().define("editor/mask.wgsl", embedded::mask_wgsl);
+        device.shaders().define("editor/inset.wgsl", embedded::inset_wgsl);
         grid = &device.request_pipeline({.shaders = {"editor/grid.wgsl"},
                                          .groups = {{Slot::uniform, Slot::uniform, Slot::depth}},
                                          .colour = device.screen_format(),
@@ -138,7 +136,7 @@ void inspect_surfaces(World& world, int inspection) {
         explicit Definitions(gpu::Device& device) {
             for (std::size_t number = 1; number < names.size(); ++number)
                 device.shaders().define(std::string(names[number]),
-                                        text("const shown = {};\n{}", number, embedded::inspection));
+                                        text("const shown = {};\n{}", number, embedded::inspection_wgsl));
         }
     };
     if (inspection != 0) world.resource<Gpu>().device().resident<Definitions>();

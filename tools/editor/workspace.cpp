@@ -115,7 +115,8 @@ void Workspace::list_files() {
     Result<LayerNames> names = LayerNames::read(world);
     const std::string error = names ? "" : names.error().message;
     if (names) layer_names = std::move(*names);
-    if (std::exchange(layer_names_error, error) != error && !names) session.report(std::unexpected(names.error()));
+    const std::string last_error = std::exchange(layer_names_error, error);
+    if (last_error != error && !names) session.report(std::unexpected(names.error()));
 }
 
 void Workspace::toggle_play() {

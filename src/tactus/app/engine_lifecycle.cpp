@@ -53,7 +53,7 @@ Result<> provide_default_services(Services& services, const Settings& settings) 
 
 Result<> write_screenshot(Gpu& gpu, const std::string& file) {
     const Result<Screenshot> picture = gpu.screenshot();
-    if (!picture) return fail("{}: {}", file, picture.error().message);
+    if (!picture) return fail_within(file, picture.error());
     return write_png(file, picture->size.width, picture->size.height, picture->rgba);
 }
 
@@ -89,7 +89,8 @@ detail::FrameParts::FrameParts(World& world)
 
 void detail::FrameParts::follow_display() {
     const double refresh_rate = window.state().refresh_hz;
-    if (std::exchange(followed_refresh_rate, refresh_rate) == refresh_rate) return;
+    if (followed_refresh_rate == refresh_rate) return;
+    followed_refresh_rate = refresh_rate;
     control::Settings aims = quality.settings();
     aims.refresh_rate = settings.pacing == Pacing::vsync ? refresh_rate : 0;
     // A rate that the game has named stays.
@@ -180,7 +181,8 @@ bool Engine::running() const {
 }
 
 Result<> Engine::finish() {
-    if (std::exchange(parts_->finished, true)) return {};
+    if (parts_->finished) return {};
+    parts_->finished = true;
     detail::FrameParts& frame = *parts_->frame;
     const Settings& settings = frame.settings;
     auto& writes = parts_->services.get<WriteQueue>();

@@ -98,7 +98,7 @@ void Engine::drain_inputs() {
     frame.gpu.take_timings([&](const GpuFrameTime& time) { frame.ledger.gpu_finished(time); });
     frame.ledger.begin_frame(frame.work_start,
                              frame.paced_instant ? frame.pacer.slot() : Pacer::Slot{frame.work_start});
-    frame.thinker->attend(frame.work_start);
+    frame.thinker->update(frame.work_start);
 
     poll_window(frame);
 

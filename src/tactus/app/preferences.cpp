@@ -29,10 +29,9 @@ constexpr Duration rest_before_saving = std::chrono::milliseconds(500);
 
 /// A file that cannot be read is moved aside, since saving would lose what it holds. Returns whether saving is safe.
 bool load_or_set_aside(const Log& log, const std::filesystem::path& file, FunctionRef<Result<>()> load) {
-    std::error_code error;
-    if (!std::filesystem::exists(file, error)) return true;
     const Result<> loaded = load();
-    if (loaded) return true;
+    if (loaded || loaded.error().kind == Error::Kind::missing) return true;
+    std::error_code error;
     std::filesystem::path aside;
     for (int number = 1; aside.empty() || std::filesystem::exists(aside, error); ++number)
         aside = text("{}.unread-{}", file.string(), number);

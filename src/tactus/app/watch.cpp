@@ -60,8 +60,8 @@ public:
 
     void end_frame() override {
         const Instant now = std::chrono::steady_clock::now();
-        if (now < next_look_ || !(broken || world_->settled())) return;
-        next_look_ = now + between_looks;
+        if (now < next_poll_ || !(broken || world_->settled())) return;
+        next_poll_ = now + poll_interval;
         auto& writes = world_->resource<WriteQueue>();
         if (std::filesystem::exists(folder_ / "restart")) {
             if (!broken) writes.add(folder_ / "state", take());
@@ -88,7 +88,7 @@ public:
 private:
     using Instant = std::chrono::steady_clock::time_point;
     static constexpr std::size_t most_state_bytes = std::size_t{1} << 30, most_message_bytes = 1 << 20;
-    static constexpr std::chrono::milliseconds between_looks{30}, between_checkpoints{1000}, notice_time{8000};
+    static constexpr std::chrono::milliseconds poll_interval{30}, between_checkpoints{1000}, notice_time{8000};
 
     /// The result writes the file, on any thread.
     std::function<Result<>()> take() {
@@ -142,7 +142,7 @@ private:
     World* world_ = nullptr;
     std::optional<scene_file::Handover> handover_;
     std::function<Result<>()> candidate_;
-    Instant next_look_, next_checkpoint_;
+    Instant next_poll_, next_checkpoint_;
     std::string notice_;
     std::optional<Instant> notice_end_;
 #ifdef TACTUS_UI

@@ -5,6 +5,8 @@
 #include <string>
 #include <utility>
 
+#include <tactus/core/error.hpp>
+
 namespace tactus {
 
 enum class AssetState : std::uint8_t {
@@ -32,6 +34,7 @@ struct AssetSlot {
     std::uint64_t version = 0;
     std::uint32_t index = 0;
     AssetState state = AssetState::loading;
+    Error::Kind failure = Error::Kind::other;
     /// The latest `add`, while it does not show yet, and the version that it will have.
     std::shared_ptr<AssetAddition> addition;
     std::uint64_t addition_version = 0;
@@ -61,11 +64,13 @@ public:
     const std::shared_ptr<void>& prepared() const { return contents().prepared; }
 
     AssetState state() const { return adding() ? AssetState::loading : slot_->state; }
+    /// While the state is `failed`: whether its file is missing, unreadable or damaged.
+    Error::Kind failure() const { return slot_->failure; }
     /// 0 while a file first loads. It rises whenever the data changes, and no two assets of a service ever share one.
     std::uint64_t version() const { return adding() ? slot_->addition_version : slot_->version; }
     /// A small number for indexing tables. Another asset may take it once this one is released.
     std::uint32_t index() const { return slot_->index; }
-    /// In its plainest spelling.
+    /// In its canonical spelling.
     const std::string& path() const { return slot_->path; }
 
     /// A handle for code that runs in every frame. It never waits for an `add`: until that is finished it shows the

@@ -77,13 +77,13 @@ struct Assets::Cache {
 
     auto& spellings(AssetKind kind) { return known[static_cast<std::size_t>(kind)]; }
 
-    std::string plainest(std::string_view path) const { return root.resolve(path).value_or(std::string(path)); }
+    std::string canonical_path(std::string_view path) const { return root.resolve(path).value_or(std::string(path)); }
 
     /// A new entry has neither data nor a load.
     Entry& entry_for(AssetKind kind, std::string_view path) {
         auto& indices = spellings(kind);
         if (const auto found = indices.find(path); found != indices.end()) return entries[found->second];
-        const std::string plain = plainest(path);
+        const std::string plain = canonical_path(path);
         const auto found = indices.find(plain);
         const std::uint32_t index = found != indices.end() ? found->second : create(kind, plain);
         for (const std::string_view spelling : {std::string_view(plain), path}) {
@@ -238,6 +238,7 @@ struct Assets::Cache {
             return show(entry, {std::move(*load->result), std::move(load->prepared)}, AssetState::ready, ++version);
         }
         report_failure(slot, load->result.error());
+        entry.slot->failure = load->result.error().kind;
         if (slot.state == AssetState::loading) show(entry, {placeholder(entry.kind)}, AssetState::failed, ++version);
     }
 
@@ -329,7 +330,7 @@ void Assets::prepare_models_with(ModelPreparer prepare) {
 }
 
 void Assets::remove(std::string_view name) {
-    const std::string plain = cache_->plainest(name);
+    const std::string plain = cache_->canonical_path(name);
     const std::scoped_lock lock(cache_->mutex);
     for (const auto& indices : cache_->known) {
         if (const auto found = indices.find(plain); found != indices.end())
@@ -349,7 +350,7 @@ void Assets::update() {
         cache.publish(cache.entries[index]);
         return true;
     });
-    if (cache.watcher.take_news()) {
+    if (cache.watcher.take_fired()) {
         for (Cache::Entry& entry : cache.entries) {
             if (entry.watch && entry.watch->fired) cache.start_load(entry);
         }

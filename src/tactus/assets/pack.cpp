@@ -5,6 +5,7 @@
 
 #include <tactus/assets/detail/pack_format.hpp>
 #include <tactus/assets/detail/pixels.hpp>
+#include <tactus/core/files.hpp>
 
 namespace tactus {
 namespace {
@@ -28,13 +29,13 @@ Result<> check_entries(std::span<const Pack::Entry> entries, std::size_t pieces)
 Result<std::shared_ptr<const Pack>> Pack::open(const std::filesystem::path& file) {
     std::shared_ptr<Pack> pack(new Pack(file.string(), Checksums::verify));
     auto opened = os::File::open(file);
-    if (!opened) return fail("{}: {}", pack->name_, opened.error().message());
-    if (!opened->is_regular()) return fail("{}: it is not a regular file", pack->name_);
+    if (!opened) return fail_within(pack->name_, detail::read_error(opened.error()));
+    if (!opened->is_regular()) return fail(Error::Kind::unreadable, "{}: it is not a regular file", pack->name_);
     const auto size = opened->size();
-    if (!size) return fail("{}: {}", pack->name_, size.error().message());
+    if (!size) return fail_within(pack->name_, detail::read_error(size.error()));
     pack->file_ = std::move(*opened);
     pack->size_ = *size;
-    if (const Result<> read = pack->read_index(); !read) return fail("{}: {}", pack->name_, read.error().message);
+    if (const Result<> read = pack->read_index(); !read) return fail_within(pack->name_, read.error().as_damage());
     return pack;
 }
 
@@ -42,7 +43,7 @@ Result<std::shared_ptr<const Pack>> Pack::from_bytes(std::string name, Bytes byt
     std::shared_ptr<Pack> pack(new Pack(std::move(name), checksums));
     pack->size_ = bytes.size();
     pack->memory_ = std::move(bytes);
-    if (const Result<> read = pack->read_index(); !read) return fail("{}: {}", pack->name_, read.error().message);
+    if (const Result<> read = pack->read_index(); !read) return fail_within(pack->name_, read.error().as_damage());
     return pack;
 }
 
@@ -69,7 +70,7 @@ Result<> Pack::read_index() {
     std::uint64_t allowance = detail::most_index_bytes * 8;
     detail::PieceReader index(*this, {index_offset, header.index_size, header.index_checksum}, allowance);
     detail::transfer_index(index, version_, cooked_by_, pieces_, entries_);
-    if (const Result<> finished = index.finish(); !finished) return fail("its index: {}", finished.error().message);
+    if (const Result<> finished = index.finish(); !finished) return fail_within("its index", finished.error());
 
     // The pieces fill all that lies between the header and the index, so no byte goes unchecked.
     std::uint64_t offset = start.size();
@@ -87,7 +88,7 @@ Result<> Pack::read(std::uint64_t offset, std::span<std::uint8_t> into) const {
         return {};
     }
     const auto count = file_.read(offset, std::as_writable_bytes(into));
-    if (!count) return fail("{}", count.error().message());
+    if (!count) return std::unexpected(detail::read_error(count.error()));
     if (*count < into.size()) return fail("it has been truncated since it was opened");
     return {};
 }
@@ -101,13 +102,14 @@ template <class Decode>
 auto Pack::load(std::string_view path, Kind kind, Decode decode) const {
     using Loaded = std::invoke_result_t<Decode, detail::EntryReader&>;
     const Entry* entry = find(path);
-    if (!entry) return Loaded(fail("no such file in {}", name_));
+    if (!entry) return Loaded(fail(Error::Kind::missing, "no such file in {}", name_));
     if (entry->kind != kind) {
-        return Loaded(fail("{} holds it as {}, and not as {}", name_, words_for(entry->kind), words_for(kind)));
+        return Loaded(fail(Error::Kind::damaged, "{} holds it as {}, and not as {}", name_, words_for(entry->kind),
+                           words_for(kind)));
     }
     detail::EntryReader reader(*this, *entry);
     Loaded loaded = decode(reader);
-    if (!loaded) return Loaded(fail("in {}: {}", name_, loaded.error().message));
+    if (!loaded) return Loaded(fail(Error::Kind::damaged, "in {}: {}", name_, loaded.error().message));
     return loaded;
 }
 
@@ -141,7 +143,7 @@ Result<> Pack::check() const {
     for (const Entry& entry : entries_) {
         Result<> result;
         const auto keep = [&](const auto& loaded) {
-            if (!loaded) result = fail("{}: {}", entry.path, loaded.error().message);
+            if (!loaded) result = fail_within(entry.path, loaded.error());
         };
         switch (entry.kind) {
             case Kind::file: keep(bytes(entry.path)); break;

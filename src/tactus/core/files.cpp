@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <chrono>
 #include <random>
 #include <system_error>
@@ -33,20 +34,49 @@ void remove_old_drafts(const std::filesystem::path& folder) {
 
 }  // namespace
 
-Result<std::string> read_file(const std::filesystem::path& file, std::size_t most_bytes) {
+detail::FileStamp detail::FileStamp::of(const std::filesystem::path& file) {
+    // On an error both calls give fixed values, which serve as the stamp of a missing file.
+    std::error_code error;
+    return {std::filesystem::last_write_time(file, error), std::filesystem::file_size(file, error)};
+}
+
+std::string detail::normal_path(std::string_view path) {
+    std::string spelling(path);
+    std::ranges::replace(spelling, '\\', '/');
+    return std::filesystem::path(spelling).lexically_normal().generic_string();
+}
+
+Error detail::read_error(std::error_code cause) {
+    const bool missing = cause == std::errc::no_such_file_or_directory || cause == std::errc::not_a_directory;
+    return {cause.message(), missing ? Error::Kind::missing : Error::Kind::unreadable};
+}
+
+Result<> detail::read_file_into(const std::filesystem::path& file, std::size_t most_bytes,
+                                FunctionRef<void*(std::size_t size)> allocate) {
     std::error_code error;
     const std::filesystem::file_status status = std::filesystem::status(file, error);
-    if (error) return fail("{}: {}", file.string(), error.message());
+    if (error) return std::unexpected(read_error(error));
     // A pipe or a device could block for ever.
-    if (!std::filesystem::is_regular_file(status)) return fail("{}: it is not a regular file", file.string());
-    const std::uintmax_t size = std::filesystem::file_size(file, error);
-    if (error) return fail("{}: {}", file.string(), error.message());
-    if (size > most_bytes) return fail("{}: its {} bytes are over the limit of {}", file.string(), size, most_bytes);
-    std::string bytes(static_cast<std::size_t>(size), '\0');
-    const auto read = os::File::open(file).and_then(
-        [&](const os::File& opened) { return opened.read(0, std::as_writable_bytes(std::span(bytes))); });
-    if (!read) return fail("{}: {}", file.string(), read.error().message());
-    if (*read != size) return fail("{}: only {} of its {} bytes could be read", file.string(), *read, size);
+    if (!std::filesystem::is_regular_file(status)) return fail(Error::Kind::unreadable, "it is not a regular file");
+    const auto opened = os::File::open(file);
+    const auto size = opened.and_then(&os::File::size);
+    if (!size) return std::unexpected(read_error(size.error()));
+    if (*size > most_bytes)
+        return fail(Error::Kind::damaged, "its {} bytes are over the limit of {}", *size, most_bytes);
+    const auto count = static_cast<std::size_t>(*size);
+    const auto read = opened->read(0, {static_cast<std::byte*>(allocate(count)), count});
+    if (!read) return std::unexpected(read_error(read.error()));
+    if (*read != count) return fail(Error::Kind::unreadable, "only {} of its {} bytes could be read", *read, count);
+    return {};
+}
+
+Result<std::string> read_file(const std::filesystem::path& file, std::size_t most_bytes) {
+    std::string bytes;
+    const Result<> read = detail::read_file_into(file, most_bytes, [&](std::size_t size) -> void* {
+        bytes.resize(size);
+        return bytes.data();
+    });
+    if (!read) return fail_within(file.string(), read.error());
     return bytes;
 }
 

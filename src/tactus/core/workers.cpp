@@ -170,7 +170,11 @@ struct Workers::Pool {
         // A worker that has counted itself a sleeper holds this mutex until it really sleeps.
         sleep_mutex.lock();
         sleep_mutex.unlock();
-        copies > 1 ? wake.notify_all() : wake.notify_one();
+        if (copies > 1) {
+            wake.notify_all();
+        } else {
+            wake.notify_one();
+        }
     }
 
     bool run_one() {

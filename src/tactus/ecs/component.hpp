@@ -56,10 +56,13 @@ struct ComponentType {
     const Description& (*description)() = nullptr;
     std::span<const Getter> needs, needs_when_simulated;
     bool read_only = false, unhashed = false, transient = false, in_rollbacks = true;
-    /// As `detail::is_plain`.
-    bool plain = false;
     /// Gives this one.
     Getter getter = nullptr;
+
+    /// Whether its values can be copied, by `copy` or as bytes.
+    bool copyable() const { return copy || !relocate; }
+    /// What stored bytes know it by.
+    std::string_view stored_name() const { return description ? description().name : name; }
 };
 
 template <class T>
@@ -77,12 +80,7 @@ inline constexpr bool hands_over = false;
 inline constexpr bool hands_over = true;
 #endif
 
-/// It is not reflected, but its bytes mean the same in another process: nothing in it is aligned as a pointer is.
-template <class T>
-inline constexpr bool is_plain =
-    hands_over && !Reflected<T> && !Transient<T> && std::is_trivially_copyable_v<T> && alignof(T) < alignof(void*);
-
-/// A link in the program's list of reflected and plain types, which is complete before `main` starts.
+/// A link in the program's list of reflected types and tags, which is complete before `main` starts.
 struct Enrolled {
     explicit Enrolled(ComponentType::Getter getter);
 
@@ -133,8 +131,8 @@ ComponentType make_component_type() {
     type.unhashed = requires { requires T::unhashed; };
     type.transient = Transient<T>;
     type.in_rollbacks = !requires { requires !T::in_rollbacks; };
-    type.plain = is_plain<T>;
-    if constexpr (is_plain<T>) static_cast<void>(&enrolled<T>);
+    // A tag has no value, so the next build needs only its name.
+    if constexpr (hands_over && is_tag<T> && !Reflected<T> && !Transient<T>) static_cast<void>(&enrolled<T>);
     type.getter = component_type<T>;
     return type;
 }

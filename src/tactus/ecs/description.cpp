@@ -161,4 +161,18 @@ bool Description::same(const void* one, const void* other) const {
     }
 }
 
+void each_reference(const Description& type, void* object, FunctionRef<void(Entity&)> visit) {
+    using enum Description::Kind;
+    if (type.kind == entity) return visit(*static_cast<Entity*>(object));
+    if (type.kind == converted)
+        return type.convert(object, true, [&](void* plain) { each_reference(type.element(), plain, visit); });
+    for (const Field& field : type.fields) each_reference(field.type(), field.in(object), visit);
+    if (!type.elements) return;
+    const auto [first, count] = type.elements(object);
+    if (type.kind == variant) return each_reference(type.alternatives[count](), first, visit);
+    const Description& element = type.element();
+    for (std::size_t i = 0; i < count; ++i)
+        each_reference(element, static_cast<std::byte*>(first) + i * element.size, visit);
+}
+
 }  // namespace tactus

@@ -128,6 +128,9 @@ struct Description {
 template <class T>
 const Description& describe();
 
+/// Visits every Entity within the object, and may change it.
+void each_reference(const Description& type, void* object, FunctionRef<void(Entity&)> visit);
+
 namespace detail {
 class FieldList;
 }

@@ -185,7 +185,11 @@ void World::visit_pages(const Search& search, FunctionRef<void(const detail::Mat
     const Searcher searcher(*this, search, visit);
     while_iterating([&] {
         if (search.changed) return searcher.run_changed(*search.changed, commands);
-        search.parallel ? searcher.run_parallel(commands) : searcher.run_serial(commands);
+        if (search.parallel) {
+            searcher.run_parallel(commands);
+        } else {
+            searcher.run_serial(commands);
+        }
     });
 }
 

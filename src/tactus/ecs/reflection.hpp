@@ -35,7 +35,7 @@ std::vector<const ComponentType*> enrolled_components();
 
 namespace detail {
 
-std::vector<const ComponentType*> plain_components();
+std::vector<const ComponentType*> unreflected_tags();
 
 /// It is never called for this: being mentioned is enough to make `enrolled<T>` exist.
 template <class T>

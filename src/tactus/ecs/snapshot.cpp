@@ -49,11 +49,19 @@ void Snapshot::restore(World& world) const {
     };
     for (std::size_t place = 0; place < world.copied_resources_.size(); ++place) {
         const Restorer* restore = restorer(contents_->resources, place);
-        restore ? (*restore)() : world.resources_.hide(world.copied_resources_[place].type);
+        if (restore) {
+            (*restore)();
+        } else {
+            world.resources_.hide(world.copied_resources_[place].type);
+        }
     }
     for (std::size_t place = 0; place < world.event_streams_.size(); ++place) {
         const Restorer* restore = restorer(contents_->event_streams, place);
-        restore ? (*restore)() : world.event_streams_[place]->forget_unread();
+        if (restore) {
+            (*restore)();
+        } else {
+            world.event_streams_[place]->forget_unread();
+        }
     }
     for (const Restorer& restore : contents_->parts) restore();
 }

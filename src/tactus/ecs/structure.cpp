@@ -83,29 +83,33 @@ void World::despawn(Entity entity) {
     if (locks_ != 0) return deferred("despawn an entity").despawn(entity);
     const Location* found = storage_.entities.find(entity);
     if (!found) return;
-    storage_.page(found->page()).archetype->hooked ? despawn_hooked(entity) : storage_.destroy(entity, *found);
+    if (storage_.page(found->page()).archetype->hooked) {
+        despawn_hooked(entity);
+    } else {
+        storage_.destroy(entity, *found);
+    }
 }
 
 void World::despawn_hooked(Entity entity) {
     const detail::BeyondWall hook;
     // A stack, not recursion, since dependents may be nested a hundred thousand deep.
     FirstFailure failure;
-    const std::size_t bottom = doomed_.size();
-    for (doomed_.push_back(entity); doomed_.size() > bottom;) {
-        const Entity next = doomed_.back();
-        const std::size_t waiting = doomed_.size();
+    const std::size_t bottom = pending_despawns_.size();
+    for (pending_despawns_.push_back(entity); pending_despawns_.size() > bottom;) {
+        const Entity next = pending_despawns_.back();
+        const std::size_t waiting = pending_despawns_.size();
         const Location* found = storage_.entities.find(next);
         if (!found) {
-            doomed_.pop_back();
+            pending_despawns_.pop_back();
             continue;
         }
         const Location location = *found;
         const detail::Archetype* archetype = storage_.page(location.page()).archetype;
         for (const ErasedHooks* hooks : hooks_of(*archetype)) {
-            if (hooks->dependents) hooks->dependents(*this, next, doomed_);
+            if (hooks->dependents) hooks->dependents(*this, next, pending_despawns_);
         }
-        if (doomed_.size() > waiting) continue;
-        doomed_.pop_back();
+        if (pending_despawns_.size() > waiting) continue;
+        pending_despawns_.pop_back();
         failure.attempt([&] {
             while_iterating([&] {
                 failure.attempt([&] { call_hooks(&ErasedHooks::removing, next, *archetype, nullptr); });

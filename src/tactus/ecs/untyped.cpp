@@ -12,7 +12,10 @@ namespace {
 void move_value(const ComponentType& type, void* to, void* from) {
     if (type.size == 0) return;
     if (!from) return type.construct(to);
-    if (!type.relocate) return void(std::memcpy(to, from, type.size));
+    if (!type.relocate) {
+        std::memcpy(to, from, type.size);
+        return;
+    }
     type.relocate(to, from);
     type.construct(from);
 }

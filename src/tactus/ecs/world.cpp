@@ -96,7 +96,10 @@ void World::while_iterating(FunctionRef<void()> body) const {
     const auto finish = [&] {
         if (locks_ != 0 || deferred_.empty()) return;
         world.deferred_.apply(world);
-        if (deferred_.empty() && std::exchange(world.settles_after_query_, false)) world.settle();
+        if (deferred_.empty() && world.settles_after_query_) {
+            world.settles_after_query_ = false;
+            world.settle();
+        }
     };
     try {
         const Override lock(world.locks_, locks_ + 1);
@@ -132,7 +135,7 @@ void World::run_tick(FunctionRef<void()> body) {
 bool World::settled() const {
     if (in_tick_ || locks_ != 0) return false;
     const Commands* own = AccessScope::current().commands;
-    return deferred_.empty() && frame_commands_.empty() && doomed_.empty() && (!own || own->empty());
+    return deferred_.empty() && frame_commands_.empty() && pending_despawns_.empty() && (!own || own->empty());
 }
 
 void World::when_settled(std::function<void()> action) {

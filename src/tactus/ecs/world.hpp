@@ -208,7 +208,7 @@ public:
     struct NamedType {
         TypeIndex type;
         std::string_view name;
-        /// Null unless it is reflected or plain.
+        /// Null unless it is reflected.
         ComponentType::Getter getter = nullptr;
         void* object = nullptr;
     };
@@ -393,7 +393,7 @@ private:
     std::list<ErasedHooks> hooks_;
     std::vector<std::vector<const ErasedHooks*>> hooks_by_type_;
     /// The dependents that are still to be despawned.
-    std::vector<Entity> doomed_;
+    std::vector<Entity> pending_despawns_;
     Commands deferred_, frame_commands_, tick_commands_;
     TypeMap resources_;
     std::vector<detail::EventStream*> event_streams_;

@@ -26,7 +26,7 @@ std::unique_ptr<WorldCopy> WorldCopy::of(const World& world, FunctionRef<bool(co
         for (const detail::Column& column : page.archetype->columns) {
             const ComponentType& type = *column.type;
             if (!copied(type)) continue;
-            if (type.relocate && !type.copy) return nullptr;
+            if (!type.copyable()) return nullptr;
             bytes += array_bytes(type, page.size) + array_alignment(type);
         }
     }

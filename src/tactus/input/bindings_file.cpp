@@ -1,24 +1,18 @@
 #include <algorithm>
 #include <cmath>
 
-#include <nlohmann/json.hpp>
-
-#include <tactus/core/files.hpp>
 #include <tactus/input/bindings.hpp>
+#include <tactus/input/detail/settings_file.hpp>
 
 namespace tactus {
 namespace {
 
 using Json = nlohmann::json;
+using detail::cause_of;
+using detail::fewest_digits;
 
-constexpr int bindings_version = 1, most_binding_levels = 64;
+constexpr int bindings_version = 1;
 constexpr std::size_t largest_bindings_file = 256 * 1024UZ;
-
-/// Without the library's own code for the error.
-std::string_view cause_of(const Json::exception& exception) {
-    const std::string_view message = exception.what();
-    return message.substr(message.find("] ") + 2);
-}
 
 Result<Binding> read_binding(const Json& entry) try {
     const auto name = entry.at("control").get<std::string>();
@@ -43,20 +37,7 @@ Result<> read_dead_zone(const Json& document, const char* name, DeadZone& zone) 
     return fail("in {}, {}", name, cause_of(exception));
 }
 
-Result<> read_bindings(const std::string& bytes, Json& document, Bindings& bindings) try {
-    if (bytes.starts_with('\xFF') || bytes.starts_with('\xFE')) return fail("it is UTF-16; save it as UTF-8");
-    // Writing it back recurses.
-    int deepest = 0;
-    document = Json::parse(bytes, [&](int depth, Json::parse_event_t, Json&) {
-        deepest = std::max(deepest, depth);
-        return depth <= most_binding_levels;
-    });
-    if (deepest > most_binding_levels) return fail("it is nested more than {} deep", most_binding_levels);
-    if (!document.contains("version") || !document["version"].is_number()) return fail("it has no version number");
-    if (document["version"] != bindings_version) {
-        return fail("it has version {}, and this program reads version {}", document["version"].dump(),
-                    bindings_version);
-    }
+Result<> read_bindings(const Json& document, Bindings& bindings) {
     for (const auto& [action, entries] : document.at("actions").get_ref<const Json::object_t&>()) {
         if (!entries.is_array()) return fail("the action '{}' needs a list of controls", action);
         std::vector<Binding> list;
@@ -69,18 +50,12 @@ Result<> read_bindings(const std::string& bytes, Json& document, Bindings& bindi
     }
     if (Result<> read = read_dead_zone(document, "stick_dead_zone", bindings.stick_dead_zone); !read) return read;
     return read_dead_zone(document, "trigger_dead_zone", bindings.trigger_dead_zone);
-} catch (const Json::exception& exception) {
-    return fail("{}", cause_of(exception));
 }
 
 /// Reads it onto `bindings`, and returns all that it holds.
 Result<Json> read_bindings_file(const std::filesystem::path& file, Bindings& bindings) {
-    const Result<std::string> bytes = read_file(file, largest_bindings_file);
-    if (!bytes) return std::unexpected(bytes.error());
-    Json document;
-    if (const Result<> read = read_bindings(*bytes, document, bindings); !read)
-        return fail("{}: {}", file.string(), read.error().message);
-    return Result<Json>(std::in_place, std::move(document));
+    return detail::read_settings_file(file, largest_bindings_file, bindings_version,
+                                      [&](const Json& document) { return read_bindings(document, bindings); });
 }
 
 /// An empty one, unless the file can be read.
@@ -90,9 +65,6 @@ Json document_to_change(const std::filesystem::path& file) {
     if (document) return std::move(*document);
     return {{"version", bindings_version}, {"actions", Json::object()}};
 }
-
-/// So that 0.15F is written as 0.15.
-Json fewest_digits(float number) { return std::isfinite(number) ? Json::parse(text("{}", number)) : Json(); }
 
 void write_action(Json& document, const Bindings::Action& action) {
     Json& list = document["actions"][action.name] = Json::array();
@@ -106,10 +78,6 @@ void write_action(Json& document, const Bindings::Action& action) {
 void write_dead_zone(Json& document, const char* name, DeadZone zone) {
     document[name]["inner"] = fewest_digits(zone.inner);
     document[name]["outer"] = fewest_digits(zone.outer);
-}
-
-Result<> write_bindings_file(const std::filesystem::path& file, const Json& document) {
-    return write_file(file, document.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
 }
 
 }  // namespace
@@ -128,7 +96,7 @@ Result<> Bindings::save(const std::filesystem::path& file) const {
     for (const Action& action : actions_) write_action(document, action);
     write_dead_zone(document, "stick_dead_zone", stick_dead_zone);
     write_dead_zone(document, "trigger_dead_zone", trigger_dead_zone);
-    return write_bindings_file(file, document);
+    return detail::write_settings_file(file, document);
 }
 
 Result<> Bindings::save_changes(const std::filesystem::path& file, const Bindings& before,
@@ -145,7 +113,7 @@ Result<> Bindings::save_changes(const std::filesystem::path& file, const Binding
     if (stick_dead_zone != before.stick_dead_zone) write_dead_zone(document, "stick_dead_zone", stick_dead_zone);
     if (trigger_dead_zone != before.trigger_dead_zone)
         write_dead_zone(document, "trigger_dead_zone", trigger_dead_zone);
-    return write_bindings_file(file, document);
+    return detail::write_settings_file(file, document);
 }
 
 }  // namespace tactus

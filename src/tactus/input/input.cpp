@@ -212,7 +212,10 @@ void Input::keep_for_tick(const InputEvent& event) {
 void Input::take_waiting_events() {
     std::vector<InputEvent>& taken = taken_.events;
     taken.clear();
-    if (catch_up_ && waiting_.empty()) (tick_.*std::exchange(catch_up_, nullptr))(frame_, taken);
+    if (catch_up_ && waiting_.empty()) {
+        (tick_.*catch_up_)(frame_, taken);
+        catch_up_ = nullptr;
+    }
     const bool spread = std::ranges::count(waiting_, EventKind::press, &InputEvent::kind) <= most_spread_presses;
     auto event = waiting_.begin();
     for (; event != waiting_.end(); ++event) {

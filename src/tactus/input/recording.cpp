@@ -2,9 +2,9 @@
 #include <cerrno>
 #include <cmath>
 #include <cstring>
-#include <filesystem>
 #include <utility>
 
+#include <tactus/core/files.hpp>
 #include <tactus/input/recording.hpp>
 
 namespace tactus {
@@ -159,35 +159,33 @@ private:
 }  // namespace
 
 Result<Recording> Recording::load(const std::string& file) {
-    std::error_code error;
-    const std::uintmax_t size = std::filesystem::file_size(file, error);
-    if (error) return fail("{}: {}", file, error.message());
-    if (size > largest_file) return fail("{}: a recording has at most {} MiB", file, largest_file >> 20);
+    constexpr Error::Kind damaged = Error::Kind::damaged;
+    Result<std::string> bytes = read_file(file, largest_file);
+    if (!bytes) return std::unexpected(bytes.error());
     Recording recording;
-    recording.bytes_.resize(size);
-    if (!std::ifstream(file, std::ios::binary).read(recording.bytes_.data(), static_cast<std::streamsize>(size))) {
-        return fail("{}: {}", file, std::strerror(errno));
-    }
-    if (!recording.bytes_.starts_with(recording_magic)) return fail("{}: this is not a recording", file);
+    recording.bytes_ = std::move(*bytes);
+    if (!recording.bytes_.starts_with(recording_magic)) return fail(damaged, "{}: this is not a recording", file);
 
     std::size_t position = recording_magic.size();
     RecordingReader reader(recording.bytes_, position);
     try {
         const auto stated = reader.get<std::uint32_t>();
         if (stated < 1 || stated > version) {
-            return fail("{}: the recording has version {}, and this program reads 1 to {}", file, stated, version);
+            return fail(damaged, "{}: the recording has version {}, and this program reads 1 to {}", file, stated,
+                        version);
         }
         recording.header_ = {reader.get<std::uint64_t>(), reader.get<std::uint32_t>(), reader.get<std::uint64_t>()};
         recording.header_.simulation = stated == 1 ? 1 : reader.get<std::uint32_t>();
         recording.position_ = position;
         for (Tick tick; reader.read_tick(tick);) ++recording.ticks_;
         recording.complete_ = true;
-        if (position != size)
-            return fail("{}: the recording is damaged at byte {}: it goes on after its end", file, position);
+        if (position != recording.bytes_.size())
+            return fail(damaged, "{}: the recording is damaged at byte {}: it goes on after its end", file, position);
     } catch (const RecordingReader::Cut&) {
-        if (recording.position_ == 0) return fail("{}: the recording is cut short before its first tick", file);
-    } catch (const RecordingReader::Damaged& damaged) {
-        return fail("{}: the recording is damaged at byte {}: it has {}", file, position, damaged.what);
+        if (recording.position_ == 0)
+            return fail(damaged, "{}: the recording is cut short before its first tick", file);
+    } catch (const RecordingReader::Damaged& damage) {
+        return fail(damaged, "{}: the recording is damaged at byte {}: it has {}", file, position, damage.what);
     }
     return recording;
 }

@@ -15,13 +15,10 @@ std::size_t Navigation::built_tiles() const {
 
 Result<> Navigation::bake(const std::filesystem::path& file) const {
     using navigation::BakedTiles;
-    Result<BakedTiles> tiles;
-    if (std::error_code ignored; std::filesystem::exists(file, ignored)) {
-        const Result<std::string> bytes = read_file(file, BakedTiles::most_bytes);
-        if (!bytes) return std::unexpected(bytes.error());
-        tiles = BakedTiles::read(*bytes);
-        if (!tiles) return fail("{}: {}", file.string(), tiles.error().message);
-    }
+    const Result<std::string> bytes = read_file(file, BakedTiles::most_bytes);
+    if (!bytes && bytes.error().kind != Error::Kind::missing) return std::unexpected(bytes.error());
+    Result<BakedTiles> tiles = bytes ? BakedTiles::read(*bytes) : BakedTiles{};
+    if (!tiles) return fail_within(file.string(), tiles.error().as_damage());
     return meshes_.bake(*tiles).and_then([&] { return write_file(file, tiles->bytes()); });
 }
 

@@ -50,7 +50,7 @@ void Scenes::save_state(const ComponentType& type, StateTransfer take, StateTran
 
 void Scenes::rename_asset(std::string_view old_path, std::string_view new_path) {
     const SceneFinder finder = library_->finder();
-    std::string from = finder.plainest(old_path), to = finder.plainest(new_path);
+    std::string from = finder.canonical_path(old_path), to = finder.canonical_path(new_path);
     if (from.empty() || to.empty()) misuse("a renamed asset needs both of its paths");
     const auto& moves = library_->declarations.old_paths;
     for (std::string_view next = to;; next = moves.find(next)->second) {

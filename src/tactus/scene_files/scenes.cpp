@@ -33,7 +33,7 @@ Scenes::~Scenes() = default;
 Result<> Scenes::open(std::string_view path) {
     return attempt([&] {
         const SceneFinder finder = library_->finder();
-        std::string plain = finder.plainest(path);
+        std::string plain = finder.canonical_path(path);
         const auto preload = library_->preloads.extract(plain);
         StagedScene scene =
             preload ? preload.mapped()->take() : StagedScene(finder.load(plain), finder, library_->catalogue());
@@ -46,7 +46,7 @@ Result<> Scenes::open(std::string_view path) {
 Result<> Scenes::open_text(std::string_view bytes, std::string_view path) {
     return attempt([&] {
         const SceneFinder finder = library_->finder();
-        std::string plain = finder.plainest(path);
+        std::string plain = finder.canonical_path(path);
         auto source = std::make_shared<const SceneSource>(std::string(bytes), plain.empty() ? "the scene" : plain);
         StagedScene scene(std::move(source), finder, library_->catalogue());
         scene.stage->check(library_->world);
@@ -59,13 +59,13 @@ void Scenes::close() { library_->close(); }
 const std::string& Scenes::path() const { return library_->path; }
 
 void Scenes::preload(std::string_view path) {
-    library_->preload(library_->finder().plainest(path)).start(library_->workers);
+    library_->preload(library_->finder().canonical_path(path)).start(library_->workers);
 }
 
 bool Scenes::preloaded(std::string_view path) {
     if (library_->world.in_tick())
         misuse("a tick cannot ask whether {} is preloaded: that differs from run to run", path);
-    return library_->preload(library_->finder().plainest(path)).advance(library_->workers, library_->preparers);
+    return library_->preload(library_->finder().canonical_path(path)).advance(library_->workers, library_->preparers);
 }
 
 void Scenes::add_preparer(EntityPreparer preparer) { library_->preparers.push_back(std::move(preparer)); }

@@ -42,12 +42,12 @@ std::optional<std::string> recording_difference(Recording& one, Recording& other
 Result<std::optional<std::string>> state_difference(std::string_view one, std::string_view one_name,
                                                     std::string_view other, std::string_view other_name) {
     const Result<detail::StateFile> first = detail::parse_state(one), second = detail::parse_state(other);
-    if (!first) return fail("{}: {}", one_name, first.error().message);
-    if (!second) return fail("{}: {}", other_name, second.error().message);
+    if (!first) return fail_within(one_name, first.error().as_damage());
+    if (!second) return fail_within(other_name, second.error().as_damage());
     try {
         return detail::first_difference(*first, *second);
     } catch (const detail::DamagedBytes& damage) {
-        return fail("{} or {} is damaged: {}", one_name, other_name, damage.what());
+        return fail(Error::Kind::damaged, "{} or {} is damaged: {}", one_name, other_name, damage.what());
     }
 }
 

@@ -37,14 +37,14 @@ void Simulation::restore(const State& state) {
 Result<std::string> Simulation::write() {
     require_between_ticks("written");
     return detail::write_state(world_, rollback()).transform_error([](const Error& error) {
-        return Error{"the simulation cannot be written: " + error.message};
+        return error.within("the simulation cannot be written");
     });
 }
 
 Result<> Simulation::read(std::string_view bytes, std::string_view name) {
     require_between_ticks("read");
     return detail::read_state(world_, rollback(), bytes).transform_error([&](const Error& error) {
-        return Error{text("{}: {}", name, error.message)};
+        return error.within(name).as_damage();
     });
 }
 

@@ -1,12 +1,6 @@
 tactus_module(ui PUBLIC Tactus::render Tactus::input)
 target_compile_definitions(tactus_ui INTERFACE TACTUS_UI)
-
-foreach(shader quads triangles)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS shaders/${shader}.wgsl)
-  file(READ shaders/${shader}.wgsl text)
-  file(CONFIGURE OUTPUT generated/${shader}.wgsl.inc CONTENT "R\"wgsl(\${text})wgsl\"\n")
-endforeach()
-target_include_directories(tactus_ui PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+tactus_embed_shaders(tactus_ui tactus::ui::embedded)
 
 if(NOT EMSCRIPTEN)
   find_library(TACTUS_FRIBIDI_LIBRARY fribidi REQUIRED)

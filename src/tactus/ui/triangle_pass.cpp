@@ -3,16 +3,15 @@
 #include <tactus/gpu/encoders.hpp>
 #include <tactus/ui/triangle_pass.hpp>
 
+#include "embedded_shaders.hpp"
+
 namespace tactus::ui {
 namespace {
 
 const gpu::Pipeline& triangle_pipeline(gpu::Device& device) {
     using Vertex = TrianglePass::Vertex;
     constexpr const char* name = "tactus/triangles.wgsl";
-    constexpr const char* source =
-#include "triangles.wgsl.inc"
-        ;
-    if (!device.shaders().contains(name)) device.shaders().define(name, source);
+    if (!device.shaders().contains(name)) device.shaders().define(name, ui::embedded::triangles_wgsl);
     return device.request_pipeline({.shaders = {name},
                                     .groups = {{gpu::Slot::uniform, gpu::Slot::sampler}, {gpu::Slot::texture}},
                                     .streams = {{sizeof(Vertex),

@@ -28,7 +28,11 @@ private:
             ImGui::BeginPopupModal(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
         ImGui::PopStyleVar(2);
         if (!open) return;
-        wanted ? contents() : ImGui::CloseCurrentPopup();
+        if (wanted) {
+            contents();
+        } else {
+            ImGui::CloseCurrentPopup();
+        }
         ImGui::EndPopup();
     }
 

@@ -6,7 +6,10 @@ namespace tactus::editor {
 
 void GripTool::drag() {
     const ImGuiIO& io = ImGui::GetIO();
-    if (ImGui::IsKeyPressed(ImGuiKey_Escape) && !std::exchange(cancelled_, true)) space_.document.cancel_gesture();
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape) && !cancelled_) {
+        cancelled_ = true;
+        space_.document.cancel_gesture();
+    }
     if (cancelled_ || !ImGui::IsMousePosValid() || io.MouseDragMaxDistanceSqr[0] < 4) return;
     const float step = space_.snapping != io.KeyCtrl ? space_.snap.move : 0;
     if (const std::optional<Vec3> to = held_->dragged(space_.projector(), mouse() + offset_, step))

@@ -26,7 +26,8 @@ public:
         ImGui::PushStyleVarY(ImGuiStyleVar_ItemSpacing, 0);
         ImGui::BeginChild("rows");
         const float height = std::round(px(23));
-        if (std::exchange(space_.reveal_selection, false) && document_.selection.primary()) reveal(height);
+        const bool reveals = std::exchange(space_.reveal_selection, false);
+        if (reveals && document_.selection.primary()) reveal(height);
         const std::span<const Outline::Row> rows = outline_.rows();
         ImGuiListClipper clipper;
         clipper.Begin(static_cast<int>(rows.size()), height);
@@ -37,7 +38,10 @@ public:
         accept_drop({});
         ImGui::OpenPopupOnItemClick("menu");
         ImGui::PopStyleVar();
-        if (std::exchange(wants_menu_, false)) ImGui::OpenPopup("menu");
+        if (wants_menu_) {
+            wants_menu_ = false;
+            ImGui::OpenPopup("menu");
+        }
         if (ImGui::BeginPopup("menu")) {
             draw_selection_menu(space_);
             ImGui::EndPopup();
@@ -56,7 +60,10 @@ private:
             draw_add_menu(space_);
             ImGui::EndPopup();
         }
-        if (std::exchange(space_.focus_search, false)) ImGui::SetKeyboardFocusHere();
+        if (space_.focus_search) {
+            space_.focus_search = false;
+            ImGui::SetKeyboardFocusHere();
+        }
         if (search_box(wanted_, "Search")) {
             outline_.search(wanted_);
             space_.reveal_selection = wanted_.empty();

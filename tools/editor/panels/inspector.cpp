@@ -131,7 +131,10 @@ private:
         ImGui::BeginDisabled(!editable);
         ImGui::PushStyleVarY(ImGuiStyleVar_FramePadding, px(6));
         ImGui::SetNextItemWidth(-1);
-        if (std::exchange(space_.focus_name, false)) ImGui::SetKeyboardFocusHere();
+        if (space_.focus_name) {
+            space_.focus_name = false;
+            ImGui::SetKeyboardFocusHere();
+        }
         if (ImGui::InputTextWithHint("##name", label_of(world_, entity).c_str(), &name,
                                      ImGuiInputTextFlags_AutoSelectAll))
             space_.session.report(rename(document_, entity, name));
@@ -160,7 +163,7 @@ private:
     }
 
     void draw_fields(Entity entity, const ComponentType& type, bool changeable) {
-        if (!Draft::possible(type)) return write_wrapped("It cannot be copied, so it cannot be edited here.");
+        if (!type.copyable()) return write_wrapped("It cannot be copied, so it cannot be edited here.");
         const Draft draft(type, world_.find_component(entity, type));
         ImGui::BeginDisabled(!changeable);
         const bool changed = fields_.edit_fields(type.description(), draft.get());

@@ -28,9 +28,9 @@ public:
         ImGui::PushStyleColor(ImGuiCol_Text, colours::dim);
         ImGui::TableHeadersRow();
         ImGui::PopStyleColor();
-        double dearest = 0.05;
-        for (const Line& line : lines) dearest = std::max(dearest, line.ms);
-        for (const Line& line : lines) draw_line(line, dearest);
+        double longest_ms = 0.05;
+        for (const Line& line : lines) longest_ms = std::max(longest_ms, line.ms);
+        for (const Line& line : lines) draw_line(line, longest_ms);
         ImGui::EndTable();
     }
 
@@ -60,7 +60,7 @@ private:
         return lines;
     }
 
-    void draw_line(const Line& line, double dearest) {
+    void draw_line(const Line& line, double longest_ms) {
         const Entry& entry = *line.entry;
         bool on = space_.play.is_switched_on(entry.name());
         const bool runs =
@@ -77,7 +77,7 @@ private:
         write(text("{:.3f} ms", line.ms));
         ImGui::TableNextColumn();
         const Vec2 corner = cursor() + px(0, 4);
-        const Vec2 size{std::max(room().x * static_cast<float>(line.ms / dearest), 1.0F), px(8)};
+        const Vec2 size{std::max(room().x * static_cast<float>(line.ms / longest_ms), 1.0F), px(8)};
         ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size, colours::blue, px(2));
     }
 

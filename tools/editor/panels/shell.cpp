@@ -42,7 +42,10 @@ Shell::~Shell() { ImGui::DestroyContext(context_); }
 
 void Shell::draw(std::span<const InputEvent> events) {
     ImGui::SetCurrentContext(context_);
-    if (std::exchange(scale_, space_.scale) != space_.scale) apply_theme(scale_);
+    if (scale_ != space_.scale) {
+        scale_ = space_.scale;
+        apply_theme(scale_);
+    }
     const Layout& layout = space_.layout;
     ImGuiIO& io = ImGui::GetIO();
     io.DisplaySize = layout.window.size();

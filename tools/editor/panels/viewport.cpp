@@ -115,7 +115,10 @@ private:
 
     void continue_drag() {
         const ImGuiIO& io = ImGui::GetIO();
-        if (ImGui::IsKeyPressed(ImGuiKey_Escape) && !std::exchange(drag_->cancelled, true)) document_.cancel_gesture();
+        if (ImGui::IsKeyPressed(ImGuiKey_Escape) && !drag_->cancelled) {
+            drag_->cancelled = true;
+            document_.cancel_gesture();
+        }
         // A click on a handle that moves nothing must not snap anything either.
         if (drag_->cancelled || !ImGui::IsMousePosValid() || io.MouseDragMaxDistanceSqr[0] < 4) return;
         drag_->gizmo.update(mouse(), space_.snapping != io.KeyCtrl ? space_.snap : Snap{});

@@ -159,10 +159,10 @@ void FrameLedger::warn(const Outcome& outcome) {
     if (!outcome.teaches) return;
     // A machine on which every frame is long has no use for a line about each.
     const Timing* culprit = outcome.cpu > 2 * std::max(frame.held, usual_cpu_) ? telemetry_.dearest() : nullptr;
-    if (culprit && frame.start >= quiet_of_long_frames_until_) {
+    if (culprit && frame.start >= next_long_frame_warning_) {
         log_.warning("frame {} took {:.1f} ms, of which '{}' took {:.1f} ms", ended_ - 1, to_milliseconds(outcome.cpu),
                      culprit->name, to_milliseconds(culprit->latest));
-        quiet_of_long_frames_until_ = frame.start + std::chrono::seconds(1);
+        next_long_frame_warning_ = frame.start + std::chrono::seconds(1);
     }
     usual_cpu_ += (std::min(outcome.cpu, 4 * std::max(frame.held, usual_cpu_)) - usual_cpu_) / 16;
 }

@@ -86,7 +86,7 @@ private:
 
     bool told_of_rate_ = false;
     Duration usual_cpu_{}, told_dropped_{};
-    Duration quiet_of_long_frames_until_ = Duration::min(), quiet_of_dropping_until_ = Duration::min();
+    Duration next_long_frame_warning_ = Duration::min(), quiet_of_dropping_until_ = Duration::min();
 };
 
 }  // namespace tactus::detail

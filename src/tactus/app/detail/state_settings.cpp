@@ -14,7 +14,7 @@ Result<> read_first_state(Simulation& simulation, const Settings& settings) {
 Result<> write_last_state(Simulation& simulation, const Settings& settings) {
     if (settings.write_state.empty()) return {};
     const Result<std::string> bytes = simulation.write();
-    if (!bytes) return fail("{}: {}", settings.write_state, bytes.error().message);
+    if (!bytes) return fail_within(settings.write_state, bytes.error());
     return write_file(settings.write_state, *bytes);
 }
 

@@ -12,7 +12,7 @@ namespace tactus::detail {
 namespace {
 
 using Instant = std::chrono::steady_clock::time_point;
-constexpr std::chrono::seconds longest_errand{2};
+constexpr std::chrono::seconds stall_timeout{2};
 
 /// Empty when there is nowhere to keep one.
 std::string profile_path(std::string_view game, std::string_view adapter) {
@@ -24,7 +24,7 @@ std::string profile_path(std::string_view game, std::string_view adapter) {
 
 /// What the thread does before each thought. The game's hook or a sensor can block for ever, so this may outlive the
 /// engine.
-struct Thinker::Errands {
+struct Thinker::ThreadWork {
     std::function<void()> hook;
     Sensors sensors;
     Instant next_sensing;
@@ -71,18 +71,18 @@ Thinker::Thinker(Quality& quality, const Settings& settings, std::string_view ad
     }
     governor_.think(0);
     if (settings.inline_governor) return;
-    errands_ = std::make_shared<Errands>();
-    errands_->hook = settings.before_thinking;
-    errands_->quality = &quality;
-    thread_.emplace(governor_, [errands = errands_] { errands->run(); });
+    thread_work_ = std::make_shared<ThreadWork>();
+    thread_work_->hook = settings.before_thinking;
+    thread_work_->quality = &quality;
+    thread_.emplace(governor_, [thread_work = thread_work_] { thread_work->run(); });
 }
 
 Thinker::~Thinker() {
     if (thread_) {
-        std::unique_lock lock(errands_->mutex);
-        errands_->quality = nullptr;
-        const auto idle = [this] { return errands_->busy_since.load() == Instant::max(); };
-        if (!idle() && !errands_->done.wait_until(lock, errands_->busy_since.load() + longest_errand, idle))
+        std::unique_lock lock(thread_work_->mutex);
+        thread_work_->quality = nullptr;
+        const auto idle = [this] { return thread_work_->busy_since.load() == Instant::max(); };
+        if (!idle() && !thread_work_->done.wait_until(lock, thread_work_->busy_since.load() + stall_timeout, idle))
             thread_->abandon();
     }
     thread_.reset();
@@ -90,11 +90,11 @@ Thinker::~Thinker() {
     if (const auto saved = governor_.save_profile(profile_); !saved) log_.note("{}", saved.error());
 }
 
-void Thinker::attend(Duration now) {
+void Thinker::update(Duration now) {
     if (thread_) {
-        if (errands_->failed) std::rethrow_exception(errands_->failure);
-        const Instant since = errands_->busy_since;
-        if (told_of_stall_ || since == Instant::max() || std::chrono::steady_clock::now() - since < longest_errand)
+        if (thread_work_->failed) std::rethrow_exception(thread_work_->failure);
+        const Instant since = thread_work_->busy_since;
+        if (told_of_stall_ || since == Instant::max() || std::chrono::steady_clock::now() - since < stall_timeout)
             return;
         told_of_stall_ = true;
         return log_.warning(

@@ -18,16 +18,16 @@ public:
     ~Thinker();
 
     /// Once a frame. Thinks, if the governor has no thread; otherwise tells of that thread's stall or exception.
-    void attend(Duration now);
+    void update(Duration now);
 
 private:
-    struct Errands;
+    struct ThreadWork;
 
     const Quality& quality_;
     control::Governor& governor_;
     const Log& log_;
     std::string profile_;
-    std::shared_ptr<Errands> errands_;
+    std::shared_ptr<ThreadWork> thread_work_;
     bool told_of_stall_ = false;
     Duration next_thought_ = Duration::min();
     std::optional<control::ThinkingThread> thread_;

@@ -28,7 +28,7 @@ struct Canvas {
         image.width = static_cast<std::uint32_t>(width);
         image.height = static_cast<std::uint32_t>(height);
         const std::size_t with_mips = pixels + pixels / 3 + image.width + image.height;
-        if (const Result<> spent = allowance.spend(with_mips, 4); !spent) throw Refusal(spent.error().message);
+        if (const Result<> spent = allowance.spend(with_mips, 4); !spent) throw Refusal(spent.error());
         image.pixels.reserve(with_mips * 4);
         image.pixels.resize(pixels * 4);
     }

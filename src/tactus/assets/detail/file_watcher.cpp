@@ -45,7 +45,7 @@ void FileWatcher::serve() {
             if (!watch) return true;
             if (!has_settled_on_a_change(*watch)) return false;
             watch->fired = true;
-            news_ = true;
+            any_fired_ = true;
             return true;
         });
         lock.lock();

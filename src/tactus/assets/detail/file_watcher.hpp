@@ -20,7 +20,7 @@ public:
     struct Watch {
         std::vector<StampedFile> files;
         std::atomic<bool> fired{false};
-        /// Whether the last look found a difference. Waiting for a quiet look avoids reading half-written files.
+        /// Whether the last poll found a difference. Waiting for a quiet poll avoids reading half-written files.
         bool settling = false;
     };
 
@@ -29,13 +29,13 @@ public:
 
     std::shared_ptr<const Watch> watch(std::vector<StampedFile> files);
     /// Whether any watch has fired since the last call.
-    bool take_news() { return news_.exchange(false); }
+    bool take_fired() { return any_fired_.exchange(false); }
 
 private:
     void serve();
 
     Duration interval_;
-    std::atomic<bool> news_{false};
+    std::atomic<bool> any_fired_{false};
     std::mutex mutex_;
     std::condition_variable wake_;
     bool stopping_ = false;

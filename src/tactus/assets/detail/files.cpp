@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <cerrno>
-#include <fstream>
 #include <system_error>
 
 #include <tactus/assets/assets.hpp>
@@ -24,12 +21,6 @@ std::filesystem::path find_asset_root(const std::filesystem::path& program) {
 
 namespace detail {
 
-FileStamp FileStamp::of(const std::filesystem::path& file) {
-    // On an error both calls give fixed values, which serve as the stamp of a missing file.
-    std::error_code error;
-    return {std::filesystem::last_write_time(file, error), std::filesystem::file_size(file, error)};
-}
-
 AssetRoot::AssetRoot(const std::filesystem::path& folder, bool confined, std::shared_ptr<const Pack> pack)
     : confined_(confined), pack_(std::move(pack)) {
     std::error_code error;
@@ -42,13 +33,11 @@ AssetRoot::AssetRoot(const std::filesystem::path& folder, bool confined, std::sh
 
 Result<std::string> AssetRoot::resolve(std::string_view path) const {
     if (path.contains('\0')) return fail("the path contains a null character");
-    std::string spelling(path);
-    std::ranges::replace(spelling, '\\', '/');
     // Dots go first, as in a URI. Left in, they could step back from a missing folder into a link that nothing follows.
     std::error_code error;
-    std::filesystem::path file = (folder_ / spelling).lexically_normal();
+    std::filesystem::path file = (folder_ / normal_path(path)).lexically_normal();
     if (!is_pack()) file = std::filesystem::weakly_canonical(file, error);
-    if (error) return fail("{}", error.message());
+    if (error) return std::unexpected(read_error(error));
     const std::filesystem::path inside = file.lexically_relative(folder_);
     if (!inside.empty() && *inside.begin() != "..") return inside.generic_string();
     if (confined_) return fail("it is outside the asset root {}", folder_.string());
@@ -58,28 +47,19 @@ Result<std::string> AssetRoot::resolve(std::string_view path) const {
 Result<Bytes> AssetRoot::read(std::string_view path) const {
     if (!pack_) return std::unexpected(pack_.error());
     return resolve(path).and_then(
-        [&](const std::string& plain) { return *pack_ ? (*pack_)->bytes(plain) : read_file(folder_ / plain); });
+        [&](const std::string& plain) { return *pack_ ? (*pack_)->bytes(plain) : read_asset_file(folder_ / plain); });
 }
 
-Result<Bytes> read_file(const std::filesystem::path& file) {
-    constexpr std::uintmax_t most_bytes = std::uintmax_t{1} << 30;
-    std::error_code error;
-    const std::filesystem::file_status status = std::filesystem::status(file, error);
-    if (status.type() == std::filesystem::file_type::not_found) {
-        return fail("no such file in {}", file.parent_path().string());
-    }
-    // A pipe or a device could block for ever.
-    if (!error && !std::filesystem::is_regular_file(status)) return fail("it is not a regular file");
-    const std::uintmax_t size = std::filesystem::file_size(file, error);
-    if (error) return fail("{}", error.message());
-    if (size > most_bytes) return fail("its {} bytes are over the limit of 1 GiB for a file", size);
-    std::ifstream stream(file, std::ios::binary);
-    if (!stream) return fail("{}", std::generic_category().message(errno));
-    Bytes bytes(size);
-    if (!stream.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(size))) {
-        return fail("only {} of its {} bytes could be read", stream.gcount(), size);
-    }
-    return bytes;
+Result<Bytes> read_asset_file(const std::filesystem::path& file) {
+    constexpr std::size_t most_bytes = std::size_t{1} << 30;
+    Bytes bytes;
+    const Result<> read = read_file_into(file, most_bytes, [&](std::size_t size) -> void* {
+        bytes.resize(size);
+        return bytes.data();
+    });
+    if (read) return bytes;
+    if (read.error().kind != Error::Kind::missing) return std::unexpected(read.error());
+    return fail(Error::Kind::missing, "no such file in {}", file.parent_path().string());
 }
 
 }  // namespace detail

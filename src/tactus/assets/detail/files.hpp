@@ -5,17 +5,9 @@
 #include <string_view>
 
 #include <tactus/assets/pack.hpp>
+#include <tactus/core/files.hpp>
 
 namespace tactus::detail {
-
-/// Enough about a file to tell that it has changed, appeared or gone.
-struct FileStamp {
-    std::filesystem::file_time_type written;
-    std::uintmax_t size = 0;
-
-    static FileStamp of(const std::filesystem::path& file);
-    friend bool operator==(const FileStamp&, const FileStamp&) = default;
-};
 
 struct StampedFile {
     std::filesystem::path path;
@@ -46,6 +38,6 @@ private:
 std::vector<std::pair<std::string, std::uint64_t>> source_checksums(const AssetRoot& root, std::size_t most);
 
 /// The whole of a regular file. The error does not name it.
-Result<Bytes> read_file(const std::filesystem::path& file);
+Result<Bytes> read_asset_file(const std::filesystem::path& file);
 
 }  // namespace tactus::detail

@@ -8,7 +8,8 @@ namespace {
 
 Result<std::string> decode_text(const Bytes& bytes) {
     std::string_view source(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    if (source.contains('\0')) return fail("it has null bytes, so it is binary or UTF-16; save it as UTF-8");
+    if (source.contains('\0'))
+        return fail(Error::Kind::damaged, "it has null bytes, so it is binary or UTF-16; save it as UTF-8");
     if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);
     std::string plain;
     plain.reserve(source.size());
@@ -22,6 +23,12 @@ template <class T>
 Result<std::shared_ptr<const void>> shared(Result<T> made) {
     if (!made) return std::unexpected(made.error());
     return std::make_shared<const T>(std::move(*made));
+}
+
+/// The file has been read, so what an importer refuses is its content.
+template <class T>
+Result<std::shared_ptr<const void>> imported(Result<T> made) {
+    return shared(std::move(made)).transform_error(&Error::as_damage);
 }
 
 }  // namespace
@@ -43,12 +50,12 @@ Result<std::shared_ptr<const void>> AssetLoad::import() {
     if (!bytes) return std::unexpected(bytes.error());
     if (kind_ == AssetKind::bytes) return shared(std::move(bytes));
     if (kind_ == AssetKind::text) return shared(decode_text(*bytes));
-    if (kind_ == AssetKind::model && importers_.model) return shared(importers_.model(*bytes, *this));
+    if (kind_ == AssetKind::model && importers_.model) return imported(importers_.model(*bytes, *this));
     if (is_sound(kind_) && importers_.sound) {
-        return shared(importers_.sound(std::move(*bytes), kind_ == AssetKind::streamed_sound));
+        return imported(importers_.sound(std::move(*bytes), kind_ == AssetKind::streamed_sound));
     }
     if (kind_ != AssetKind::model && !is_sound(kind_) && importers_.image)
-        return shared(importers_.image(*bytes, space()));
+        return imported(importers_.image(*bytes, space()));
     return fail(
         "the program has no importer for it; cook the folder with `tactus pack`, or see AssetSettings::importers");
 }
@@ -68,7 +75,7 @@ Result<Bytes> AssetLoad::read(std::string_view path) {
     if (!resolved) return std::unexpected(resolved.error());
     const std::filesystem::path file = root_.folder() / *resolved;
     files.push_back({file, FileStamp::of(file)});
-    return read_file(file);
+    return read_asset_file(file);
 }
 
 Result<Bytes> AssetLoad::read_beside(std::string_view relative_path) {

@@ -87,7 +87,7 @@ Result<ImageData> unpack_image(EntryReader& entry, std::size_t place, ColourSpac
         if (!is_picture) read_pixels(reader, canvas);
         if (is_picture && reader.finish()) decode_picture_piece(reader.piece(), canvas);
     } catch (const importer::Refusal& refusal) {
-        reader.refuse(refusal.what());
+        reader.refuse(refusal.message);
     }
     return reader.finish().transform([&] {
         convert_image(canvas.image, space);

@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t records_per_block = 1024;
 
 /// Each step is a bijection of the state and of the word, so a change within one word always changes the result.
-std::uint64_t stir(std::uint64_t state, std::uint64_t word) {
+std::uint64_t mix_word(std::uint64_t state, std::uint64_t word) {
     return std::rotl((state ^ word) * 0x9E3779B97F4A7C15, 29) * 0xD6E8FEB86659FD93;
 }
 
@@ -22,14 +22,17 @@ std::uint64_t add_chunk(std::uint64_t checksum, std::span<const std::uint8_t> ch
     const auto add_stripe = [&](const std::uint8_t* stripe) {
         std::uint64_t words[4];
         std::memcpy(words, stripe, sizeof words);
-        a = stir(a, words[0]), b = stir(b, words[1]), c = stir(c, words[2]), d = stir(d, words[3]);
+        a = mix_word(a, words[0]);
+        b = mix_word(b, words[1]);
+        c = mix_word(c, words[2]);
+        d = mix_word(d, words[3]);
     };
     std::array<std::uint8_t, 32> tail{};
     const std::size_t whole = chunk.size() - chunk.size() % tail.size();
     for (std::size_t at = 0; at < whole; at += tail.size()) add_stripe(chunk.data() + at);
     std::ranges::copy(chunk.subspan(whole), tail.begin());
     add_stripe(tail.data());
-    for (const std::uint64_t word : {a, b, c, d, std::uint64_t{chunk.size()}}) checksum = stir(checksum, word);
+    for (const std::uint64_t word : {a, b, c, d, std::uint64_t{chunk.size()}}) checksum = mix_word(checksum, word);
     return checksum;
 }
 

@@ -78,7 +78,8 @@ public:
 
 private:
     void decode(std::size_t block) {
-        if (std::exchange(decoded_, block) == block) return;
+        if (decoded_ == block) return;
+        decoded_ = block;
         const std::size_t channels = sound_->header.channels;
         const float scale = sound_->header.peak / full_scale;
         std::size_t offset = sound_->blocks[block];

@@ -2,19 +2,14 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 
-#include <tactus/core/error.hpp>
+#include <tactus/core/refusal.hpp>
 
 namespace tactus::importer {
 
-/// Ends an import. Nearly every read can fail, so the importers throw this inside and return a Result outside.
-class Refusal : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
+using tactus::detail::Refusal;
 
 /// Text from a file, made short and harmless for a message.
 inline std::string quote(std::string_view words) { return text("{:?}", words.substr(0, 200)); }

@@ -84,10 +84,10 @@ Result<> check_replaceable(const fs::path& file) {
     return fail("{}: it is not a Tactus pack, so it is not replaced; remove it, or name another file", file.string());
 }
 
-class Kitchen {
+class FolderCook {
 public:
-    Kitchen(const detail::AssetRoot& root, const fs::path& file, Workers& workers, const Log& log,
-            const CookSettings& settings)
+    FolderCook(const detail::AssetRoot& root, const fs::path& file, Workers& workers, const Log& log,
+               const CookSettings& settings)
         : root_(root), file_(file), workers_(workers), log_(log), settings_(settings) {
         // Other importers may make something else of the same files.
         if (const auto pack = Pack::open(file); pack && (*pack)->cooked_by() == cook_name_) old_ = *pack;
@@ -163,7 +163,7 @@ private:
         detail::EntryReader reader(*old_, old);
         for (std::size_t place = 0; place < entry.pieces.size(); ++place) {
             Result<Bytes> piece = reader.stored(place);
-            if (!piece) return fail("{}: {}", file_.string(), piece.error().message);
+            if (!piece) return fail_within(file_.string(), piece.error());
             const Pack::Piece& was = old_->pieces()[old.pieces[place]];
             entry.pieces[place] = writer.add_piece({std::move(*piece), was.encoding, was.inflated_size});
         }
@@ -210,7 +210,7 @@ Result<CookSummary> cook_pack(const fs::path& folder, const fs::path& pack, Work
     const detail::AssetRoot root(folder, true);
     return check_replaceable(file)
         .and_then([&] { return FolderWalk(root, file, log).run(); })
-        .and_then([&](auto paths) { return Kitchen(root, file, workers, log, settings).run(std::move(paths)); });
+        .and_then([&](auto paths) { return FolderCook(root, file, workers, log, settings).run(std::move(paths)); });
 }
 
 }  // namespace tactus

@@ -67,7 +67,7 @@ Result<ModelData> import_model(importer::ByteSpan bytes, ImportSource& source) {
         ModelData model = format ? read_with_assimp(bytes, *format, source) : read_gltf(bytes, source);
         return finish_model(model).transform([&] { return std::move(model); });
     } catch (const importer::Refusal& refusal) {
-        return fail("{}", refusal.what());
+        return std::unexpected(refusal.as_damage());
     }
 }
 

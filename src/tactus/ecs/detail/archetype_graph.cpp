@@ -14,7 +14,7 @@ void each_need(const ComponentType& type, bool simulated, Visit visit) {
     for (const auto need : type.needs_when_simulated) visit(need());
 }
 
-void enlist(std::vector<Archetype*>& list, Archetype& made) {
+void insert_in_order(std::vector<Archetype*>& list, Archetype& made) {
     const auto comes_later = [&](const Archetype* other) { return other->simulated && other->rank > made.rank; };
     list.insert(made.simulated ? std::ranges::find_if(list, comes_later) : list.end(), &made);
 }
@@ -74,10 +74,10 @@ Archetype& Storage::find_or_make(std::vector<const ComponentType*> types, bool s
 
     Archetype& made = *owned_archetypes_.emplace_back(std::make_unique<Archetype>(types, simulated));
     made.number = static_cast<std::uint32_t>(archetypes_.size());
-    enlist(archetypes_, made);
+    insert_in_order(archetypes_, made);
     archetypes_with_.resize(std::max(archetypes_with_.size(), made.slots.size()));
     arrays_.resize(archetypes_with_.size());
-    for (const TypeIndex index : indices) enlist(archetypes_with_[index], made);
+    for (const TypeIndex index : indices) insert_in_order(archetypes_with_[index], made);
     made.hooked = std::ranges::any_of(hooked_types_, [&](TypeIndex type) { return made.has(type); });
     for (const auto& list : watchers_) attach(*list, made);
     return made;

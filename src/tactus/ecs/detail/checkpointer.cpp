@@ -69,7 +69,7 @@ std::shared_ptr<const PageCopy> Checkpointer::copy_page(std::uint32_t index) {
     for (std::size_t number = 0; number < columns.size(); ++number) {
         if (is_unchanged(number)) continue;
         const ComponentType& type = *columns[number].type;
-        if (type.relocate && !type.copy) {
+        if (!type.copyable()) {
             misuse(
                 "the simulation cannot be captured, because the {0} of {1} cannot be copied: give it `{0} clone() "
                 "const`",

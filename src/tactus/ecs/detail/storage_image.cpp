@@ -59,15 +59,15 @@ Result<StorageImage> StorageImage::of(const Storage& storage) {
         ArchetypeImage& copy = image.archetypes_.emplace_back(ArchetypeImage{
             .simulated = archetype->simulated, .pages = archetype->pages, .full_pages = archetype->full_pages});
         for (const Column& column : archetype->columns) copy.types.push_back(column.type);
-        const auto stubborn =
-            std::ranges::find_if(copy.types, [](const ComponentType* type) { return type->relocate && !type->copy; });
+        const auto uncopyable =
+            std::ranges::find_if(copy.types, [](const ComponentType* type) { return !type->copyable(); });
         for (const std::uint32_t index : archetype->pages) {
             const Page& page = storage.page(index);
             copy.sizes.push_back(page.size);
-            if (page.size == 0 || stubborn == copy.types.end()) continue;
+            if (page.size == 0 || uncopyable == copy.types.end()) continue;
             return fail(
                 "no snapshot can be taken, because the {0} of {1} cannot be copied: give it `{0} clone() const`",
-                (*stubborn)->name, to_string(page.entities()[0]));
+                (*uncopyable)->name, to_string(page.entities()[0]));
         }
     }
     image.entities_ = storage.entities;
@@ -116,7 +116,8 @@ std::vector<std::span<std::byte>> StorageImage::empty(Storage& storage) {
     for (const std::shared_ptr<ChangeList>& list : storage.watchers_) {
         for (std::uint32_t index = 0; index < list->pages.size(); ++index) {
             // A mirror of the pages hears that this one is gone, unless it comes back.
-            if (std::exchange(list->pages[index].watched, false) && list->moves) list->touch(index);
+            const bool was_watched = std::exchange(list->pages[index].watched, false);
+            if (was_watched && list->moves) list->touch(index);
             list->pages[index].rows = {};
         }
         list->digests.clear();

@@ -16,7 +16,8 @@ SceneFinder make_finder(const Assets* assets, WriteQueue* writes, std::shared_pt
         if (!assets) return fail("the world has no Assets to read it from");
         if (writes) writes->wait(assets->root() / path);
         return assets->read(path).and_then([](const Bytes& bytes) -> Result<std::string> {
-            if (bytes.size() > most_file_bytes) return fail("its {} bytes are over the limit of 256 MiB", bytes.size());
+            if (bytes.size() > most_file_bytes)
+                return fail(Error::Kind::damaged, "its {} bytes are over the limit of 256 MiB", bytes.size());
             return std::string(reinterpret_cast<const char*>(bytes.data()), bytes.size());
         });
     };
@@ -205,7 +206,10 @@ void Library::open(StagedScene scene, std::string new_path) {
 std::vector<Entity> Library::enter(StagedScene& scene, std::string new_path, std::vector<Entity> reclaimed) {
     // A preload outlasts one other scene, such as a loading screen. After that it would only hold memory.
     std::erase_if(preloads, [&](const auto& one) {
-        if (!std::exchange(one.second->passed_over, true)) return false;
+        if (!one.second->passed_over) {
+            one.second->passed_over = true;
+            return false;
+        }
         stopping_preloads.push_back(one.second);
         return true;
     });

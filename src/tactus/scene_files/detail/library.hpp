@@ -137,7 +137,7 @@ auto attempt(Action action) -> Result<decltype(action())> {
             return action();
         }
     } catch (Refusal& refusal) {
-        return std::unexpected(Error{std::move(refusal.message)});
+        return std::unexpected<Error>(std::move(refusal));
     }
 }
 

@@ -50,8 +50,8 @@ void Scenes::mark_ids_saved() {
 Result<Entity> Scenes::add_instance(std::string_view path) {
     return attempt([&] {
         std::uint64_t next = library_->roster().next_id;
-        const std::shared_ptr<Stage> stage =
-            library_->stage_instance(library_->roster().free_id(next), library_->finder().plainest(path), this->path());
+        const std::shared_ptr<Stage> stage = library_->stage_instance(
+            library_->roster().free_id(next), library_->finder().canonical_path(path), this->path());
         stage->check(library_->world);
         return library_->spawn(stage, true).front();
     });

@@ -108,7 +108,8 @@ std::string Json::summary() const {
 }
 
 void Json::refuse(std::string_view cause) const {
-    throw Refusal{document_->name().empty() ? std::string(cause) : tactus::text("{}: {}", place(), cause)};
+    const Error damage{std::string(cause), Error::Kind::damaged};
+    throw Refusal{document_->name().empty() ? damage : damage.within(place())};
 }
 
 Json Json::require(Kind kind, std::string_view what) const {

@@ -7,17 +7,14 @@
 #include <string_view>
 #include <vector>
 
-#include <tactus/core/error.hpp>
+#include <tactus/core/refusal.hpp>
 
 namespace tactus::scene_file {
 
 inline constexpr std::size_t most_file_bytes = std::size_t{256} << 20;
 inline constexpr std::size_t most_json_depth = 128;
 
-/// Unwinds reading or writing. It never leaves Scenes.
-struct Refusal {
-    std::string message;
-};
+using detail::Refusal;
 
 class Json;
 

@@ -33,7 +33,7 @@ public:
 
 private:
     [[noreturn]] void refuse(std::string_view cause) const {
-        throw Refusal{text("{}: {}", document_.place(at_), cause)};
+        throw Refusal{Error{text("{}: {}", document_.place(at_), cause), Error::Kind::damaged}};
     }
 
     [[noreturn]] void refuse_character(std::string_view expected) const {
@@ -203,7 +203,8 @@ private:
 
 Document::Document(std::string source, std::string name) : source_(std::move(source)), name_(std::move(name)) {
     if (source_.size() > most_file_bytes)
-        throw Refusal{text("{}: its {} bytes are over the limit of 256 MiB", name_, source_.size())};
+        throw Refusal{
+            Error{text("{}: its {} bytes are over the limit of 256 MiB", name_, source_.size()), Error::Kind::damaged}};
     if (source_.starts_with("\xEF\xBB\xBF")) source_.erase(0, 3);
     nodes_.reserve(source_.size() / 8);
     Parser(*this).run();

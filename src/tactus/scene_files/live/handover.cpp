@@ -1,6 +1,5 @@
 // The side that hands over. takeover.cpp has the other.
 #include <algorithm>
-#include <cstring>
 
 #include <tactus/ecs/detail/bytes.hpp>
 #include <tactus/scene_files/detail/library.hpp>
@@ -23,7 +22,7 @@ bool is_mark(const ComponentType& type) {
 bool is_of_game(const World& world, const Catalogue& catalogue, Entity entity) {
     bool found = entity.simulated();
     world.each_component(entity, [&](const ComponentType& type, const void*) {
-        found = found || catalogue.find(type) || (type.plain && !world.has<Unsaved>(entity));
+        found = found || catalogue.find(type) || (!type.transient && !world.has<Unsaved>(entity));
     });
     return found;
 }
@@ -83,8 +82,8 @@ private:
         source_.entities->each_component(entity, [&](const ComponentType& type, const void* value) {
             const bool named = source_.catalogue->find(type) != nullptr;
             if (type.transient || is_mark(type) || (named && !origin.likeness)) return;
-            if (!named && !type.plain) file_.left_out.emplace(type.name);
-            now.emplace_back(&type, named || type.plain ? value : nullptr);
+            if (!named && type.size != 0) file_.left_out.emplace(type.name);
+            now.emplace_back(&type, named ? value : nullptr);
         });
         if (item.alive) item.changes = changes(origin.components, now);
         file_.items.push_back(std::move(item));
@@ -94,31 +93,17 @@ private:
         std::vector<PlayedChange> found;
         for (const auto& [type, value] : made) {
             if (!std::ranges::contains(now, type, &TypedValues::value_type::first))
-                found.push_back({std::string(handover_name(*type)), PlayedChange::Kind::removed});
+                found.push_back({std::string(type->stored_name()), PlayedChange::Kind::removed});
         }
         for (const auto& [type, value] : now) {
             const void* base = made.find(*type);
             PlayedChange& change = found.emplace_back(
-                std::string(handover_name(*type)), base ? PlayedChange::Kind::from_setup : PlayedChange::Kind::added);
-            change.size = type->plain ? type->size : 0;
+                std::string(type->stored_name()), base ? PlayedChange::Kind::from_setup : PlayedChange::Kind::added);
             if (!value || type->size == 0) continue;
-            if (type->plain) find_words(*type, value, base, change);
-            if (!type->plain && !(base && type->description().same(value, base)))
+            if (!base || !type->description().same(value, base))
                 encoder_.write(change.json, type->description(), value, {base}, {}, {});
         }
         return found;
-    }
-
-    static void find_words(const ComponentType& type, const void* value, const void* base, PlayedChange& change) {
-        Values values;
-        if (!base && type.construct) base = values.make(type);
-        for (std::uint32_t offset = 0; offset < type.size; offset += 4) {
-            const std::size_t length = std::min(4U, type.size - offset);
-            std::uint32_t word = 0;
-            std::memcpy(&word, static_cast<const std::byte*>(value) + offset, length);
-            if (!base || std::memcmp(&word, static_cast<const std::byte*>(base) + offset, length) != 0)
-                change.words.emplace_back(offset, word);
-        }
     }
 
     WriteSource source_;
@@ -136,14 +121,10 @@ const void* TypedValues::find(const ComponentType& type) const {
     return found == end() ? nullptr : found->second;
 }
 
-bool can_hold(const ComponentType& type) { return (type.copy || !type.relocate) && (type.construct || type.size == 0); }
+bool can_hold(const ComponentType& type) { return type.copyable() && (type.construct || type.size == 0); }
 
 void* copy_or_make(Values& values, const ComponentType& type, const void* original) {
     return original && type.size != 0 ? const_cast<void*>(values.copy(type, original)) : values.make(type);
-}
-
-std::string_view handover_name(const ComponentType& type) {
-    return type.description ? type.description().name : type.name;
 }
 
 Handover::Handover(World& world, std::string_view inherited)
@@ -154,7 +135,7 @@ Handover::Handover(World& world, std::string_view inherited)
         world.services().get<Log>().warning("the game starts afresh, since its state is damaged: {}", damage.what());
     }
     // For the scenes that `setup` opens.
-    Schema::of(world, inherited_->schema, library_.declare());
+    if (!inherited_->schema.records.empty()) Schema::of(world, inherited_->schema, library_.declare());
 }
 
 Handover::~Handover() = default;

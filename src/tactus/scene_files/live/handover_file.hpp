@@ -43,10 +43,7 @@ struct HandoverFile {
         Kind kind = Kind::from_setup;
         /// Of a reflected type: the fields that differ from what `setup` made, or else from the default.
         std::string json;
-        /// Of a plain type: its size, and the same by 32-bit words, each with its offset.
-        std::uint32_t size = 0;
-        std::vector<std::pair<std::uint32_t, std::uint32_t>> words;
-        TACTUS_FIELDS(Change, type, kind, json, size, words)
+        TACTUS_FIELDS(Change, type, kind, json)
     };
     struct Item {
         std::uint64_t handle = 0;

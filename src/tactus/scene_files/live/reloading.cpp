@@ -2,7 +2,9 @@
 #include <algorithm>
 
 #include <tactus/assets/assets.hpp>
+#include <tactus/core/files.hpp>
 #include <tactus/core/log.hpp>
+#include <tactus/core/workers.hpp>
 #include <tactus/scene_files/detail/library.hpp>
 #include <tactus/scene_files/live/stage_merge.hpp>
 #include <tactus/scene_files/scenes.hpp>
@@ -81,6 +83,14 @@ void reload_from(Library& library, const SharedSource& before, const SharedSourc
     }
 }
 
+bool differs_from_file(const SceneSource& source, const std::filesystem::path& root) {
+    const Result<std::string> read = read_file(root / source.document.name(), most_file_bytes);
+    if (!read) return false;
+    // A Document drops the byte order mark.
+    const std::size_t start = read->starts_with("\xEF\xBB\xBF") ? 3 : 0;
+    return std::string_view(*read).substr(start) != source.document.bytes();
+}
+
 class Follower final : public FileFollower {
 public:
     Follower(Scenes& scenes, Library& library) : scenes_(scenes), library_(library), world_(library.world) {}
@@ -88,9 +98,13 @@ public:
     void maintain() override {
         forget_if_rolled_back();
         if (!follows || world_.strict_wall) return;
-        const bool changed = changed_ && *changed_;
-        if (changed || !is_watching_the_open_scene()) watch();
-        if (changed) world_.when_settled([this] { reload(); });
+        if (changed_ && (*changed_ || *stale_)) {
+            watch();
+            world_.when_settled([this] { reload(); });
+        } else if (!is_watching_the_open_scene()) {
+            watch();
+            if (changed_) compare_with_files();
+        }
     }
 
     void note_spawned(std::string_view path, std::span<const Entity> handles) override {
@@ -107,7 +121,10 @@ public:
 private:
     /// Their handles may then be other entities'.
     void forget_if_rolled_back() {
-        if (std::exchange(rollbacks_, world_.rollbacks()) != world_.rollbacks()) spawned.clear();
+        if (rollbacks_ != world_.rollbacks()) {
+            rollbacks_ = world_.rollbacks();
+            spawned.clear();
+        }
     }
 
     bool is_watching_the_open_scene() const {
@@ -122,6 +139,16 @@ private:
         std::vector<std::string> paths = scenes_.instanced_files();
         if (library_.level) paths.push_back(library_.path);
         changed_ = paths.empty() ? nullptr : world_.services().get<Assets>().watch(paths);
+        stale_ = std::make_shared<std::atomic<bool>>(false);
+    }
+
+    /// A watch misses what changed between the reading and its own start, which for a preload may be minutes.
+    void compare_with_files() {
+        library_.workers.background([level = library_.level, prefabs = *library_.sources, stale = stale_,
+                                     root = world_.services().get<Assets>().root()] {
+            const auto differs = [&](const SharedSource& source) { return source && differs_from_file(*source, root); };
+            *stale = differs(level) || std::ranges::any_of(prefabs, differs, &SceneSources::value_type::second);
+        });
     }
 
     void reload() {
@@ -140,6 +167,7 @@ private:
     std::size_t watched_count_ = 0, purge_at_ = 0;
     std::uint64_t rollbacks_ = 0;
     std::shared_ptr<const std::atomic<bool>> changed_;
+    std::shared_ptr<std::atomic<bool>> stale_;
 };
 
 }  // namespace

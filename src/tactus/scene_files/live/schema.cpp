@@ -45,14 +45,14 @@ std::vector<std::pair<std::size_t, Schema::Member>> own_members(const Schema::Re
 void find_renames(const Schema::Record& old, const Schema::Record& now, std::vector<Schema::Rename>& renames) {
     auto gained = own_members(now, old);
     for (const auto& [place, lost] : own_members(old, now)) {
-        const auto heir = std::ranges::find_if(
+        const auto renamed = std::ranges::find_if(
             gained, [&](const auto& one) { return one.first == place && one.second.kind == lost.kind; });
-        if (heir == gained.end()) continue;
+        if (renamed == gained.end()) continue;
         for (Schema::Rename& earlier : renames) {
-            if (earlier.record == now.name && earlier.to == lost.name) earlier.to = heir->second.name;
+            if (earlier.record == now.name && earlier.to == lost.name) earlier.to = renamed->second.name;
         }
-        renames.push_back({now.name, lost.name, heir->second.name});
-        gained.erase(heir);
+        renames.push_back({now.name, lost.name, renamed->second.name});
+        gained.erase(renamed);
     }
 }
 

@@ -35,7 +35,5 @@ struct SetUp {
 bool can_hold(const ComponentType& type);
 /// A copy of `original`, or a default value if it is null or the type is a tag.
 void* copy_or_make(Values& values, const ComponentType& type, const void* original);
-/// As a HandoverFile has it.
-std::string_view handover_name(const ComponentType& type);
 
 }  // namespace tactus::scene_file

@@ -29,17 +29,15 @@ void merge_components(World& world, Entity entity, std::span<const Stage::Compon
         merge_change(type.description(), component.value, before, played, false);
         // A copy has the members that are not reflected.
         Values values;
-        void* const whole = type.copy || !type.relocate ? const_cast<void*>(values.copy(type, played)) : nullptr;
+        void* const whole = type.copyable() ? const_cast<void*>(values.copy(type, played)) : nullptr;
         if (whole) assign_value(type.description(), whole, component.value);
         put_component(world, entity, type, whole ? whole : component.value);
     }
-    // What another still needs is refused until that one has gone.
-    for (const bool needy : {true, false}) {
-        for (const Stage::Component& component : old) {
-            const ComponentType& type = *component.entry->type;
-            if (type.needs.empty() != needy && !value_among(fresh, type)) drop_component(world, entity, type);
-        }
+    std::vector<const ComponentType*> dropped;
+    for (const Stage::Component& component : old) {
+        if (!value_among(fresh, *component.entry->type)) dropped.push_back(component.entry->type);
     }
+    drop_components(world, entity, std::move(dropped));
 }
 
 void merge_resources(World& world, const Stage& old, const Stage& fresh) {
@@ -62,8 +60,10 @@ void put_component(World& world, Entity entity, const ComponentType& type, void*
     });
 }
 
-void drop_component(World& world, Entity entity, const ComponentType& type) {
-    log_refusal(world, [&] { world.remove_component(entity, type); });
+void drop_components(World& world, Entity entity, std::vector<const ComponentType*> types) {
+    // What another still needs is refused until that one has gone.
+    std::ranges::stable_partition(types, [](const ComponentType* type) { return !type->needs.empty(); });
+    for (const ComponentType* type : types) log_refusal(world, [&] { world.remove_component(entity, *type); });
 }
 
 std::vector<Entity> merge_stages(World& world, Stage& old, std::span<const Entity> handles, Stage& fresh) {

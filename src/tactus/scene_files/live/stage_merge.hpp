@@ -10,7 +10,7 @@ std::vector<Entity> merge_stages(World& world, Stage& old, std::span<const Entit
 
 /// Adds or replaces a component, from `value`. A Transform does not glide to its place. What a hook refuses is logged.
 void put_component(World& world, Entity entity, const ComponentType& type, void* value);
-/// The same for removing one.
-void drop_component(World& world, Entity entity, const ComponentType& type);
+/// The same for removing some.
+void drop_components(World& world, Entity entity, std::vector<const ComponentType*> types);
 
 }  // namespace tactus::scene_file

@@ -1,7 +1,6 @@
 // The side that takes over from an earlier build.
 #include <algorithm>
 #include <charconv>
-#include <cstring>
 #include <unordered_set>
 
 #include <tactus/scene/parent.hpp>
@@ -43,10 +42,6 @@ public:
 private:
     using Change = HandoverFile::Change;
 
-    static Entity handle_from(std::uint64_t bits) {
-        return {static_cast<std::uint32_t>(bits), static_cast<std::uint32_t>(bits >> 32)};
-    }
-
     const TypedValues& components_of(Entity entity) const {
         const auto found = set_up_.origins.find(entity);
         return found == set_up_.origins.end() ? none_ : found->second.components;
@@ -69,34 +64,24 @@ private:
         }
     }
 
-    /// What `setup` has made keeps the handle that the game holds. The rest get their old ones if they can, since
-    /// those may lie in plain values.
+    /// What `setup` has made keeps the handle that the game holds.
     std::vector<Entity> reclaim(const Stage& stage, const Roster& before, bool same_scene) {
         std::unordered_map<std::string_view, std::size_t> items;
         for (std::size_t i = 0; i < file_.items.size(); ++i) items[file_.items[i].id] = i;
-        std::vector<Entity> own(stage.entities.size()), old(own.size());
+        std::vector<Entity> handles(stage.entities.size());
         for (const std::uint32_t index : stage.order) {
             const Stage::Staged& entity = stage.entities[index];
-            const auto of_its_kind = [&](Entity handle) {
-                return handle.simulated() == entity.simulated ? handle : Entity{};
-            };
+            Entity handle;
             if (const auto item = items.find(entity.id); item != items.end()) {
-                own[index] = of_its_kind(matches_[item->second]);
-                old[index] = of_its_kind(handle_from(file_.items[item->second].handle));
+                handle = matches_[item->second];
             } else if (const Roster::Member* member = same_scene ? before.find(entity.id) : nullptr) {
-                own[index] = of_its_kind(member->entity);
+                handle = member->entity;
             }
+            if (handle.simulated() == entity.simulated) handles[index] = handle;
         }
-        world_.reclaim(own);
+        world_.reclaim(handles);
         world_.reclaim(newcomers_);
-        for (std::size_t index = 0; index < own.size(); ++index) {
-            if (own[index]) old[index] = {};
-        }
-        world_.reclaim(old);
-        for (std::size_t index = 0; index < own.size(); ++index) {
-            if (!own[index]) own[index] = old[index];
-        }
-        return own;
+        return handles;
     }
 
     void load() {
@@ -119,7 +104,7 @@ private:
         for (const Entity entity : tied) {
             if (world_.alive(entity)) world_.add(entity, UntilNextScene{});
         }
-        if (!loaded) throw Refusal{loaded.error().message};
+        if (!loaded) throw Refusal{loaded.error()};
     }
 
     /// Those that only this build's `setup` spawns, and that the load has cleared away.
@@ -148,17 +133,13 @@ private:
             if (type->description ? decoding_->is_called(*type, name) : type->name == name) return type;
         }
         if (const Catalogue::Entry* entry = decoding_->find(name)) return entry->type;
-        const auto named = std::ranges::find(plain_, name, &ComponentType::name);
-        return std::ranges::count(plain_, name, &ComponentType::name) == 1 ? *named : nullptr;
+        const auto named = std::ranges::find(tags_, name, &ComponentType::name);
+        return std::ranges::count(tags_, name, &ComponentType::name) == 1 ? *named : nullptr;
     }
 
     void overlay(const ComponentType& type, void* value, const Change& change) {
-        if (type.plain && change.size == type.size) {
-            for (const auto& [offset, word] : change.words) {
-                if (offset < type.size)
-                    std::memcpy(static_cast<std::byte*>(value) + offset, &word, std::min(4U, type.size - offset));
-            }
-        } else if (type.description && !change.json.empty()) {
+        if (change.json.empty()) return;
+        if (type.description) {
             const Document document(change.json, "the last build's state");
             Kept unknown;
             decoder_->read(type.description(), value, document.root(), unknown, [&](Json id) {
@@ -167,7 +148,7 @@ private:
                 const auto found = successors_.find(bits);
                 return found != successors_.end() && found->second ? found->second : gone_entity(gone_++);
             });
-        } else if (!change.words.empty() || !change.json.empty()) {
+        } else {
             file_.left_out.insert(change.type);
         }
     }
@@ -189,16 +170,14 @@ private:
             // Hooks need not hear of what the saved game has brought already.
             const void* present = world_.find_component(entity, *type);
             const Description* fields = type->description ? &type->description() : nullptr;
-            if (!present || (fields ? fields->partial || !fields->same(present, value) : type->plain))
+            if (!present || (fields && (fields->partial || !fields->same(present, value))))
                 put_component(world_, entity, *type, value);
         }
         for (const auto& [type, value] : made) {
             if (!std::ranges::contains(mentioned, type))
                 put_component(world_, entity, *type, copy_or_make(values, *type, value));
         }
-        // What another still needs is refused until that one has gone.
-        std::ranges::stable_partition(dropped, [](const ComponentType* type) { return !type->needs.empty(); });
-        for (const ComponentType* type : dropped) drop_component(world_, entity, *type);
+        drop_components(world_, entity, std::move(dropped));
     }
 
     void apply_to_resources() {
@@ -213,8 +192,7 @@ private:
             Values values;
             void* value = copy_or_make(values, *type, set_up_.resources.find(*type));
             if (!attempt([&] { overlay(*type, value, change); })) continue;
-            if (type->plain) std::memcpy(live->object, value, type->size);
-            if (!type->plain) assign_value(type->description(), live->object, value);
+            assign_value(type->description(), live->object, value);
         }
     }
 
@@ -235,7 +213,7 @@ private:
     const SetUp& set_up_;
     HandoverFile file_;
     const TypedValues none_;
-    const std::vector<const ComponentType*> plain_ = detail::plain_components();
+    const std::vector<const ComponentType*> tags_ = detail::unreflected_tags();
     std::shared_ptr<const Catalogue> decoding_;
     std::optional<Decoder> decoder_;
     std::uint32_t gone_ = 0;

@@ -61,7 +61,7 @@ Preload::Preload(SceneFinder finder, std::string path, std::shared_ptr<const Cat
             }
             scene_ = std::move(scene);
         } catch (Refusal& refusal) {
-            scene_ = std::unexpected(Error{std::move(refusal.message)});
+            scene_ = std::unexpected<Error>(std::move(refusal));
         } catch (...) {
             scene_ = fail("{}", describe_exception());
         }
@@ -114,7 +114,7 @@ void Preload::prepare(std::span<const EntityPreparer> preparers, const Preloaded
 StagedScene Preload::take() {
     staging_.run_or_wait();
     stop_and_wait();
-    if (!scene_) throw Refusal{scene_.error().message};
+    if (!scene_) throw Refusal{scene_.error()};
     return std::move(**scene_);
 }
 

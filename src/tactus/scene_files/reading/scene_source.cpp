@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <filesystem>
 
+#include <tactus/core/files.hpp>
 #include <tactus/scene_files/reading/scene_source.hpp>
 #include <tactus/scene_files/values/codec.hpp>
 
@@ -40,8 +40,8 @@ void check_id(Json id, bool may_be_path) {
 
 class Gatherer {
 public:
-    Gatherer(std::string_view within, const SceneSources& known, const SceneFinder& finder)
-        : known_(known), finder_(finder), open_{within} {}
+    Gatherer(const SceneSource& top, std::string_view within, const SceneSources& known, const SceneFinder& finder)
+        : top_is_file_(!top.document.name().empty()), known_(known), finder_(finder), open_{within} {}
 
     struct Weight {
         std::uint64_t entities = 0, bytes = 0;
@@ -98,10 +98,13 @@ private:
         if (const auto old = known_.find(path); old != known_.end()) return found[path] = old->second;
         if (path == open_.front()) spelling.refuse(text("a scene cannot contain itself: {}", path));
         Result<std::string> bytes = finder_.read(path);
+        // Only the file that the caller named can be `missing`.
+        if (!bytes && !top_is_file_ && open_.size() == 1) throw Refusal{bytes.error().within(path)};
         if (!bytes) spelling.refuse(text("{}: {}", path, bytes.error().message));
         return found[path] = std::make_shared<const SceneSource>(std::move(*bytes), path);
     }
 
+    bool top_is_file_;
     const SceneSources& known_;
     const SceneFinder& finder_;
     /// The scenes that contain the one that is being weighed, and that one.
@@ -141,21 +144,19 @@ SceneSource::SceneSource(std::string bytes, std::string name, Kind expected)
     });
 }
 
-std::string SceneFinder::plainest(std::string_view path) const {
-    std::string spelling(path);
-    std::ranges::replace(spelling, '\\', '/');
-    return std::string(from_root(std::filesystem::path(spelling).lexically_normal().generic_string(), asset_root));
+std::string SceneFinder::canonical_path(std::string_view path) const {
+    return std::string(from_root(detail::normal_path(path), asset_root));
 }
 
 std::shared_ptr<const SceneSource> SceneFinder::load(const std::string& path) const {
     Result<std::string> bytes = read(path);
-    if (!bytes) throw Refusal{text("{}: {}", path, bytes.error().message)};
+    if (!bytes) throw Refusal{bytes.error().within(path)};
     return std::make_shared<const SceneSource>(std::move(*bytes), path);
 }
 
 SceneSources gather_instances(const SceneSource& scene, std::string_view within, const SceneSources& known,
                               const SceneFinder& finder) {
-    Gatherer gatherer(within, known, finder);
+    Gatherer gatherer(scene, within, known, finder);
     if (!scene.spelled_out) gatherer.weigh(scene);
     return std::move(gatherer.found);
 }

@@ -58,9 +58,11 @@ struct SceneFinder {
     std::shared_ptr<const Catalogue> catalogue;
 
     /// The one spelling of a path.
-    std::string plainest(std::string_view path) const;
+    std::string canonical_path(std::string_view path) const;
     /// The same for a path from a file, which may have been renamed since.
-    std::string present(std::string_view path) const { return plainest(catalogue->present_path(plainest(path))); }
+    std::string present(std::string_view path) const {
+        return canonical_path(catalogue->present_path(canonical_path(path)));
+    }
     /// Throws a Refusal.
     std::shared_ptr<const SceneSource> load(const std::string& path) const;
 };

@@ -88,8 +88,11 @@ private:
             place = layer.json;
             entity.stored = layer.saved();
             layer.json.each_member([&](Json key, Json value) {
-                is_keyword(key.text()) ? read_keyword(entity, key.text(), value)
-                                       : read_component(entity, layer, key, value);
+                if (is_keyword(key.text())) {
+                    read_keyword(entity, key.text(), value);
+                } else {
+                    read_component(entity, layer, key, value);
+                }
             });
         });
         const Entity parent = planned.outside_parent ? outside_(planned.outside_parent.as_id()) : Entity{};

@@ -43,7 +43,7 @@ Census::Census(const EntitySource& source, std::vector<Entity> entities) {
         source.each_component(entity, [&](const ComponentType& type, const void*) {
             const bool comes_and_goes = type.switchable || type.index == type_index<Parent>();
             if (comes_and_goes || (type.transient && !type.description)) return;
-            kind.components.emplace_back(type.description ? type.description().name : type.name);
+            kind.components.emplace_back(type.stored_name());
         });
         std::ranges::sort(kind.components);
         const auto group = groups_.try_emplace(std::move(kind)).first;

@@ -38,7 +38,7 @@ HookUndo::HookUndo(const Stage& stage, std::span<const Entity> handles, bool pat
 
 void HookUndo::remember(Stored stored) {
     const ComponentType& type = *stored.type;
-    if (type.size == 0 || type.read_only || (type.relocate && !type.copy)) return;
+    if (type.size == 0 || type.read_only || !type.copyable()) return;
     // Placing the stage leaves plain bytes as they are.
     if (type.relocate) stored.value = copies_.copy(type, stored.value);
     stored_.push_back(stored);

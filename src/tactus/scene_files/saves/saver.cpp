@@ -6,7 +6,7 @@ namespace tactus::scene_file {
 namespace {
 
 auto about(std::string_view file) {
-    return [file](const Error& error) { return Error{text("{}: {}", file, error.message)}; };
+    return [file](const Error& error) { return error.within(file); };
 }
 
 /// `moment` is null for a scene.

@@ -33,7 +33,7 @@ Result<std::string> Scenes::text() const {
 
 Result<> Scenes::save(std::string_view path, Saving saving) {
     const detail::BeyondWall engine;
-    std::string plain = library_->finder().plainest(path);
+    std::string plain = library_->finder().canonical_path(path);
     const std::filesystem::path root = library_->world.services().get<Assets>().root(), file = root / plain;
     std::error_code ignored;  // writing says what is wrong
     if (file != plain && std::filesystem::is_regular_file(root, ignored))

@@ -96,7 +96,4 @@ bool is_keyword(std::string_view key);
 /// The first type within `type`, or that one itself, for which `wanted` is true. It may be null.
 const Description* find_within(const Description& type, FunctionRef<bool(const Description&)> wanted);
 
-/// Visits every Entity within the object, and may change it.
-void each_reference(const Description& type, void* object, FunctionRef<void(Entity&)> visit);
-
 }  // namespace tactus::scene_file

@@ -78,8 +78,12 @@ void Decoder::value(const Description& type, void* object, Json json, Hint hint)
         case Kind::signed_integer:
         case Kind::unsigned_integer: return integer(type, object, json);
         case Kind::real:
-            if (type.size == sizeof(float)) return void(*static_cast<float*>(object) = real<float>(json));
-            return void(*static_cast<double*>(object) = real<double>(json));
+            if (type.size == sizeof(float)) {
+                *static_cast<float*>(object) = real<float>(json);
+            } else {
+                *static_cast<double*>(object) = real<double>(json);
+            }
+            return;
         case Kind::string: {
             if (!json.is(Json::Kind::string)) refuse(json, "a string");
             const std::string_view string = hint.path() ? catalogue_.present_path(json.text()) : json.text();

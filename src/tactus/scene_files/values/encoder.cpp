@@ -49,7 +49,7 @@ void Encoder::value(const Description& type, const void* object, const void* bas
     std::string& out = *out_;
     if (!base && !whole && type.prototype) base = type.prototype();
     switch (type.kind) {
-        case Kind::boolean: return void(out += *static_cast<const bool*>(object) ? "true" : "false");
+        case Kind::boolean: out += *static_cast<const bool*>(object) ? "true" : "false"; return;
         case Kind::signed_integer:
         case Kind::unsigned_integer: return integer(type, object);
         case Kind::real:
@@ -61,7 +61,10 @@ void Encoder::value(const Description& type, const void* object, const void* bas
         }
         case Kind::entity: {
             const Entity entity = *static_cast<const Entity*>(object);
-            if (!entity) return void(out += "null");
+            if (!entity) {
+                out += "null";
+                return;
+            }
             const std::string_view id = id_of_(entity);
             return append_id(out, id.empty() ? gone_id : id);
         }

@@ -39,13 +39,21 @@ void EntityWriter::write_keywords(std::string& out, Entity entity, Inherited inh
     const Name *name = entities_.find<Name>(entity), *old_name = inherited_value<Name>(inherited);
     if (name ? !old_name || old_name->text != name->text : old_name != nullptr) {
         append_key(out, "name");
-        name ? append_string(out, name->text) : void(out += "null");
+        if (name) {
+            append_string(out, name->text);
+        } else {
+            out += "null";
+        }
     }
     const Parent *parent = entities_.find<Parent>(entity), *old_parent = inherited_value<Parent>(inherited);
     const std::string_view id = parent ? id_of_(parent->entity) : "";
     if (id.empty() ? old_parent != nullptr : !old_parent || id_of_(old_parent->entity) != id) {
         append_key(out, "parent");
-        id.empty() ? void(out += "null") : append_id(out, id);
+        if (id.empty()) {
+            out += "null";
+        } else {
+            append_id(out, id);
+        }
     }
     bool taken_as_simulated = inherited.entity && inherited.entity->said_simulated;
     if (inherited.entity && inherited.entity->simulated && !taken_as_simulated) {

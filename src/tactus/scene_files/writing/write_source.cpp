@@ -73,9 +73,9 @@ std::shared_ptr<const EntitySource> live_entities(World& world) { return std::ma
 
 std::shared_ptr<const EntitySource> copy_entities(World& world, const Catalogue& catalogue,
                                                   std::span<const Declarations::Resource* const> resources) {
-    const auto copyable = [](const Declarations::Resource* one) { return !one->type->relocate || one->type->copy; };
+    const auto copyable = [](const Declarations::Resource* one) { return one->type->copyable(); };
     if (!std::ranges::all_of(resources, copyable) || !hooks_accept_all(world, catalogue)) return nullptr;
-    auto copy = WorldCopy::of(world, [&](const ComponentType& type) { return catalogue.find(type) || type.plain; });
+    auto copy = WorldCopy::of(world, [&](const ComponentType& type) { return catalogue.find(type) != nullptr; });
     if (!copy) return nullptr;
     const auto entities = std::make_shared<CopiedEntities>(std::move(copy));
     for (const Declarations::Resource* resource : resources)

@@ -27,7 +27,7 @@ std::string KnownComponents::schema_for(const ComponentType& type) {
 }
 
 const ComponentType* KnownComponents::find(std::string_view name) const {
-    const auto has_name = [name](const ComponentType* type) { return name_of(*type) == name; };
+    const auto has_name = [name](const ComponentType* type) { return type->stored_name() == name; };
     const auto found = std::ranges::find_if(types_, has_name);
     const bool alone = found != types_.end() && std::none_of(found + 1, types_.end(), has_name);
     return alone && ((*found)->size == 0 || (*found)->construct) ? *found : nullptr;

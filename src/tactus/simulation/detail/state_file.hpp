@@ -51,9 +51,6 @@ struct StateFile {
 class KnownComponents {
 public:
     KnownComponents();
-    static std::string_view name_of(const ComponentType& type) {
-        return type.description ? type.description().name : type.name;
-    }
     /// As `StateFile::Type::schema`. A switchable tag is a bool.
     static std::string schema_for(const ComponentType& type);
     const ComponentType* find(std::string_view name) const;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include <tactus/core/refusal.hpp>
 #include <tactus/ecs/detail/bytes.hpp>
 #include <tactus/frame/time.hpp>
 #include <tactus/input/recording.hpp>
@@ -13,12 +14,6 @@ namespace {
 
 constexpr std::size_t most_groups = 4096, most_types = 4096, most_parts = 4096;
 constexpr std::uint32_t most_unread_events = 1 << 20;
-
-/// Bytes that are whole, but do not fit this game.
-class Unfit : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
 
 void check_outline(const StateFile& file) {
     constexpr std::uint64_t century_in_seconds = 3'200'000'000;
@@ -56,9 +51,9 @@ public:
         std::vector<const ComponentType*> types;
         for (const auto& [name, schema] : file_.types) {
             const ComponentType* type = types.emplace_back(known.find(name));
-            if (!type) throw Unfit(text("it has the component {}, which this game lacks", name));
+            if (!type) throw Refusal(text("it has the component {}, which this game lacks", name));
             if (KnownComponents::schema_for(*type) != schema)
-                throw Unfit(text("its component {} has other fields than this game's", name));
+                throw Refusal(text("its component {} has other fields than this game's", name));
         }
         Checkpoint checkpoint{std::make_shared<std::vector<std::uint32_t>>(file_.generations)};
         for (const StateFile::Group& group : file_.groups) {
@@ -84,9 +79,9 @@ public:
         }
         const StateFile::Part* scene = rollback_.scene ? &require_part(rollback_.scene->plain->name) : nullptr;
         if (!parts_.empty())
-            throw Unfit(text("it has {}, which this game lacks, or has yet to add", parts_.begin()->first));
+            throw Refusal(text("it has {}, which this game lacks, or has yet to add", parts_.begin()->first));
         if (const std::uint64_t hash = world_.state_hash(); hash != file_.hash) {
-            throw Unfit(text(
+            throw Refusal(text(
                 "it is damaged, or the game hashes something that it does not write: its hash is {:016x} here, and "
                 "was {:016x}",
                 hash, file_.hash));
@@ -103,7 +98,7 @@ private:
         }
         const Archetype& archetype = rollback_.checkpointer.archetype_of(types);
         if (archetype.columns.size() != types.size())
-            throw Unfit("an entity lacks a component that another of its components needs");
+            throw Refusal("an entity lacks a component that another of its components needs");
 
         ArchetypeCopy copy;
         std::vector<ByteReader> readers;
@@ -129,7 +124,7 @@ private:
     static std::shared_ptr<const ColumnCopy> decode_column(const ComponentType& type, std::uint32_t rows,
                                                            ByteReader& reader) {
         if (!type.switchable && (type.size == 0 || !type.in_rollbacks)) return nullptr;
-        if (type.relocate && !type.copy) throw Unfit(text("its component {} cannot be copied", type.name));
+        if (!type.copyable()) throw Refusal(text("its component {} cannot be copied", type.name));
         auto column = std::make_shared<ColumnCopy>(type, rows);
         for (std::uint32_t row = 0; row < rows; ++row) {
             void* value = column->add_default();
@@ -150,13 +145,13 @@ private:
 
     const StateFile::Part& require_part(std::string_view name) {
         const StateFile::Part* part = take_part(name);
-        if (!part) throw Unfit(text("it lacks {}, which this game has", name));
+        if (!part) throw Refusal(text("it lacks {}, which this game has", name));
         return *part;
     }
 
     static ByteReader reader_of(const StateFile::Part& part, const Description& type) {
         if (part.schema != schema_of(type))
-            throw Unfit(text("in it, {} has other fields than in this game", part.name));
+            throw Refusal(text("in it, {} has other fields than in this game", part.name));
         return ByteReader(part.values);
     }
 
@@ -168,7 +163,7 @@ private:
 
     static void load_part(const StatePart& part, const StateFile::Part& stored) {
         const Result<> put = part.put([&](void* plain) { read_value(stored, *part.plain, plain); });
-        if (!put) throw Unfit(put.error().message);
+        if (!put) throw Refusal(put.error());
     }
 
     void load_resources() {
@@ -177,7 +172,7 @@ private:
             const StateFile::Part* part = resource.description ? take_part(resource_label(resource)) : nullptr;
             if (part) read_value(*part, *resource.description, checkpointer.reveal(resource));
             if (!part && resource.simulated && resource.value)
-                throw Unfit(text("it lacks {}, which this game has", resource_label(resource)));
+                throw Refusal(text("it lacks {}, which this game has", resource_label(resource)));
         }
     }
 
@@ -215,10 +210,10 @@ Result<> explained(FunctionRef<void()> action) {
         return {};
     } catch (const DamagedBytes& damage) {
         return fail("the state is damaged: {}", damage.what());
-    } catch (const Unfit& unfit) {
-        return fail("the state cannot be used: {}", unfit.what());
-    } catch (const Misuse& refusal) {
-        return fail("the state has a value that this game refuses: {}", refusal.what());
+    } catch (const Refusal& refusal) {
+        return fail_within("the state cannot be used", refusal);
+    } catch (const Misuse& refused) {
+        return fail("the state has a value that this game refuses: {}", refused.what());
     }
 }
 
@@ -233,14 +228,14 @@ Result<StateFile> parse_state(std::string_view bytes) {
         std::uint32_t version = 0;
         reader.take(sizeof version).copy(reinterpret_cast<char*>(&version), sizeof version);
         if (version != state_version)
-            throw Unfit(text("it has version {}, and this program reads {}", version, state_version));
+            throw Refusal(text("it has version {}, and this program reads {}", version, state_version));
         reader.take(sizeof file.hash).copy(reinterpret_cast<char*>(&file.hash), sizeof file.hash);
         reader.read(describe<StateFile>(), &file);
         reader.expect_end();
         if (file.generations.size() > Simulation::most_entities)
-            throw Unfit(text("it has over {} entities", Simulation::most_entities));
+            throw Refusal(text("it has over {} entities", Simulation::most_entities));
         if (file.groups.size() > most_groups || file.types.size() > most_types || file.parts.size() > most_parts)
-            throw Unfit("it has over 4,096 types, sets of components or parts");
+            throw Refusal("it has over 4,096 types, sets of components or parts");
         check_outline(file);
     });
     return parsed.transform([&] { return std::move(file); });

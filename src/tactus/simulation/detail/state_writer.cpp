@@ -17,7 +17,7 @@ Result<> check_components(const Checkpoint& checkpoint) {
         const std::string entity = to_string(archetype.pages.front()->entities->front());
         for (const ComponentType* type : archetype.types) {
             const bool lacks_values = type->size != 0 && !type->description && !type->transient;
-            if (known.find(KnownComponents::name_of(*type)) != type || lacks_values)
+            if (known.find(type->stored_name()) != type || lacks_values)
                 return fail("the {} of {} needs TACTUS_REFLECT, a default, and a name that no other type has",
                             type->name, entity);
             const std::string_view partial =
@@ -95,9 +95,9 @@ void write_entities(const Checkpoint& checkpoint, StateFile& file) {
             if (!std::ranges::contains(types, type)) types.push_back(type);
         }
     }
-    std::ranges::sort(types, {}, [](const ComponentType* type) { return KnownComponents::name_of(*type); });
+    std::ranges::sort(types, {}, [](const ComponentType* type) { return type->stored_name(); });
     for (const ComponentType* type : types)
-        file.types.push_back({std::string(KnownComponents::name_of(*type)), KnownComponents::schema_for(*type)});
+        file.types.push_back({std::string(type->stored_name()), KnownComponents::schema_for(*type)});
 
     for (const ArchetypeCopy& archetype : checkpoint.archetypes) {
         StateFile::Group& group = file.groups.emplace_back();

@@ -141,8 +141,7 @@ private:
         result.image = known->second;
         if (!added) return result;
         const std::size_t pixels = std::size_t{image.width} * image.height;
-        if (const Result<> spent = from_.pixels.spend(pixels + pixels / 3, 4); !spent)
-            throw Refusal(spent.error().message);
+        if (const Result<> spent = from_.pixels.spend(pixels + pixels / 3, 4); !spent) throw Refusal(spent.error());
         image.pixels.assign(pixels * 4, 255);
         for (std::size_t c = 0; c < 4; ++c) {
             if (channels[c].texture) copy_channel(images_[sources[c]], channels[c].index, image, c);

@@ -27,7 +27,7 @@ struct AssimpScene {
     std::map<std::string, std::uint32_t, std::less<>> nodes_by_name;
 
     void spend(std::uint64_t count, std::uint64_t bytes_each) {
-        if (const Result<> spent = geometry.spend(count, bytes_each); !spent) throw Refusal(spent.error().message);
+        if (const Result<> spent = geometry.spend(count, bytes_each); !spent) throw Refusal(spent.error());
     }
     std::uint32_t node_called(std::string_view name) const {
         const auto found = nodes_by_name.find(name);

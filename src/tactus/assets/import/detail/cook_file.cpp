@@ -55,8 +55,8 @@ private:
                 .and_then([&](const SoundData& sound) { return cook_sound(bytes, sound); })
                 .transform([&](CookedPiece piece) { cooked_.pieces.push_back(std::move(piece)); });
         }
-        if (std::exchange(kind, Pack::Kind::file) != Pack::Kind::file)
-            note("kept as it is, since this build has no importer for it");
+        if (kind != Pack::Kind::file) note("kept as it is, since this build has no importer for it");
+        kind = Pack::Kind::file;
         cooked_.pieces.push_back({std::move(bytes)});
         return {};
     }

@@ -16,10 +16,10 @@ Result<ImageData> decode_image(std::span<const std::uint8_t> file, Allowance& al
         } else if (start.starts_with(ktx2_signature)) {
             decode_ktx2(canvas);
         } else if (!detail::decode_picture(canvas)) {
-            return fail("it is not a PNG, JPEG, WebP, KTX2, Radiance HDR or EXR image");
+            return fail(Error::Kind::damaged, "it is not a PNG, JPEG, WebP, KTX2, Radiance HDR or EXR image");
         }
     } catch (const Refusal& refusal) {
-        return fail("{}", refusal.what());
+        return std::unexpected(refusal.as_damage());
     }
     return std::move(canvas.image);
 }

@@ -122,8 +122,7 @@ public:
 
     void decode(Canvas& canvas) const {
         if (header_.scheme != 0) {
-            if (const Result<> spent = canvas.allowance.spend(header_.size, 1); !spent)
-                throw Refusal(spent.error().message);
+            if (const Result<> spent = canvas.allowance.spend(header_.size, 1); !spent) throw Refusal(spent.error());
         }
         std::vector<std::uint8_t> storage;
         const std::span<const std::uint8_t> data = level(storage);
