@@ -26,8 +26,8 @@ Menu some_menu(Dice& dice) {
     double top = 0;
     for (auto& knob : menu) {
         if (knob.size() > 3 && dice.uniform() < 0.3) knob.erase(knob.begin() + 1);
-        const double dearer = dice.uniform(0.7, 1.3), worth = dice.uniform(0.5, 1.5);
-        for (Level& level : knob) level = {level.quality * worth, level.cost * (dearer * dice.uniform(0.96, 1.04))};
+        const double cost_scale = dice.uniform(0.7, 1.3), worth = dice.uniform(0.5, 1.5);
+        for (Level& level : knob) level = {level.quality * worth, level.cost * (cost_scale * dice.uniform(0.96, 1.04))};
         top += knob.back().quality;
     }
     for (auto& knob : menu)

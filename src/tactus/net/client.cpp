@@ -53,8 +53,8 @@ void Client::poll() {
     }
     // A relay answers pings, so after a long frame its silence says nothing.
     if (clock_.now() > next_ping_ + 1s && next_ping_ != Duration{}) last_heard_ = clock_.now();
-    if (silence() > patience) {
-        stop(text("the relay at {} has not answered for {:.0f} seconds{}{}", relay_.url(), to_seconds(patience),
+    if (silence() > timeout) {
+        stop(text("the relay at {} has not answered for {:.0f} seconds{}{}", relay_.url(), to_seconds(timeout),
                   last_break_.empty() ? "" : ": ", last_break_));
     }
 }

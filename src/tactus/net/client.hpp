@@ -16,7 +16,7 @@ public:
     /// How long input is gathered for one message.
     static constexpr Duration send_interval = std::chrono::microseconds(33'334);
     /// After this long without a word from the relay, it gives up.
-    static constexpr Duration patience = std::chrono::seconds(8);
+    static constexpr Duration timeout = std::chrono::seconds(8);
 
     struct State {
         std::uint64_t tick = 0;

@@ -119,7 +119,8 @@ void Parts::drop_match() {
 }
 
 void Parts::before_ticks(Online& online) {
-    if (!std::exchange(has_begun, true) && ticks) {
+    const bool had_begun = std::exchange(has_begun, true);
+    if (!had_begun && ticks) {
         const auto& all = world.resource<const Settings>();
         if (all.read_state.empty() && world.resource<Time>().tick == 0) hash_after_setup = world.state_hash();
         if (!request && (!settings.room.empty() || settings.players > 0)) {
@@ -133,8 +134,10 @@ void Parts::before_ticks(Online& online) {
         match->before_ticks();
         problem = match->problem();
     }
-    if (!online.room().empty() && !std::exchange(told_of_room, true))
+    if (!online.room().empty() && !told_of_room) {
+        told_of_room = true;
         world.resource<Log>().note("in the room {}", online.invitation());
+    }
     if (online.status() != Online::Status::offline) return;
     drop_match();
     if (is_required) throw std::runtime_error("the match cannot be joined: " + problem);

@@ -35,7 +35,11 @@ public:
         menu_.despawn();
         const bool outside = status == OnlineStatus::offline || status == OnlineStatus::alone;
         menu_ = ui::menu(world_, title_, {[this](World&) { go_back(); }}, {.width = 520});
-        outside ? add_choices() : add_room(status);
+        if (outside) {
+            add_choices();
+        } else {
+            add_room(status);
+        }
     }
 
     static constexpr bool transient = true, in_snapshots = false;

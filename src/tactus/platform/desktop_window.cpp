@@ -66,7 +66,11 @@ public:
             SDL_SetWindowRelativeMouseMode(window_.get(), mode.relative_mouse);
         }
         if (mode.text_entry != mode_.text_entry) {
-            mode.text_entry ? SDL_StartTextInput(window_.get()) : SDL_StopTextInput(window_.get());
+            if (mode.text_entry) {
+                SDL_StartTextInput(window_.get());
+            } else {
+                SDL_StopTextInput(window_.get());
+            }
         }
         mode_ = mode;
     }

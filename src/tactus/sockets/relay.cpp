@@ -135,9 +135,15 @@ private:
         visitor.came = clock_.now();
         beast::http::async_read(socket->socket(), visitor.buffer, visitor.request,
                                 Moved([this, connection, &visitor](ErrorCode error, std::size_t) {
-                                    if (error) return void(visitors_.erase(connection));
-                                    beast::websocket::is_upgrade(visitor.request.get()) ? upgrade(connection, visitor)
-                                                                                        : answer(connection, visitor);
+                                    if (error) {
+                                        visitors_.erase(connection);
+                                        return;
+                                    }
+                                    if (beast::websocket::is_upgrade(visitor.request.get())) {
+                                        upgrade(connection, visitor);
+                                    } else {
+                                        answer(connection, visitor);
+                                    }
                                 }));
     }
 
@@ -198,7 +204,10 @@ private:
 
     void sweep() {
         next_sweep_ = clock_.now() + idle_interval;
-        if (!std::exchange(accepting_, true)) accept_next();
+        if (!accepting_) {
+            accepting_ = true;
+            accept_next();
+        }
         for (const auto& [connection, visitor] : visitors_) {
             if (clock_.now() - visitor.came > time_for_request) visitor.socket->abort();
         }

@@ -22,7 +22,7 @@ struct Curve {
 
     std::array<Terms, max_levels> levels{};
     double exponent = 1;
-    /// How much dearer, for each e-fold, work beyond `measured` may turn out than the curve says.
+    /// How much costlier, for each e-fold, work beyond `measured` may turn out than the curve says.
     double caution = 0;
     /// The workload of the last measurement.
     Workload measured;

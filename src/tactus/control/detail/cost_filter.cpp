@@ -37,7 +37,7 @@ CostFilter::CostFilter(std::span<const Terms> guesses) : levels_(int(guesses.siz
     }
     size_ = at(levels_, 0);
     state_.resize(size_);
-    state_[scale] = std::log(prior::pessimism);
+    state_[scale] = std::log(prior::guess_bias);
     gain_.resize(size_);
     covariance_.resize(std::size_t(size_) * size_);
     for (int i = shared_states; i < size_; ++i)
@@ -184,9 +184,9 @@ double CostFilter::observe(const Point& point, double ms, double seconds, double
                                                             .workload_change = moved,
                                                             .seconds = seconds,
                                                             .new_level = frames_at_level_ < settled_frames});
-    const double blame = variances.jump_in_new_level ? new_level_blame : old_level_blame;
-    add_variance(whole_level(point.level), blame * variances.jump);
-    add_variance(drifting, variances.process + (1 - blame) * variances.jump);
+    const double level_share = variances.jump_in_new_level ? new_level_jump_share : old_level_jump_share;
+    add_variance(whole_level(point.level), level_share * variances.jump);
+    add_variance(drifting, variances.process + (1 - level_share) * variances.jump);
     update(point, linear, linear.log_ms + error, variances.measurement);
     const double correction = linearise(state_, point).log_ms - linear.log_ms;
     // What is learnt of a new level or after a jump is not the drift that the margin has to cover.
@@ -286,7 +286,7 @@ void CostFilter::publish(Curve& curve) const {
     curve.exponent = exponent();
     const double exponent_variance = covariance_[exponent_offset * size_ + exponent_offset];
     curve.caution =
-        tuning::filter::extrapolation_caution * std::sqrt(exponent_variance + noise_.unexplained_variance());
+        tuning::filter::extrapolation_deviations * std::sqrt(exponent_variance + noise_.unexplained_variance());
     curve.measured = last_.workload;
 }
 

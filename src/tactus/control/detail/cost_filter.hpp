@@ -38,7 +38,7 @@ public:
     explicit CostFilter(std::span<const Terms> guesses);
 
     Estimate estimate(const Point& point) const;
-    /// The standard deviation of the estimate's logarithm. Zero before any measurement, when the prior's pessimism
+    /// The standard deviation of the estimate's logarithm. Zero before any measurement, when the prior's bias
     /// does its job.
     double uncertainty(const Point& point) const;
     /// How much of the cost at `point` is for other work than `earlier` had: 0 for none, and up to 2.

@@ -10,7 +10,7 @@ double Envelope::follow(double amount, double elapsed_seconds, bool matters) {
     using namespace tuning::workload;
     hold_seconds_ *= std::exp(-elapsed_seconds / hold_decay_seconds);
     seconds_since_leap_ += elapsed_seconds;
-    if (matters && amount > leap * last_) {
+    if (matters && amount > flicker_ratio * last_) {
         if (seconds_since_leap_ < flicker_seconds)
             hold_seconds_ = std::min(2 * hold_seconds_ + first_hold_seconds, longest_hold_seconds);
         seconds_since_leap_ = 0;

@@ -14,7 +14,7 @@ bool GpuClock::is_slowed() const {
 
 double GpuClock::planned_slowdown() const {
     if (!needs_saturation_) return slowdown();
-    return knows_highest_ ? 1 : 1 / tuning::clock::optimism;
+    return knows_highest_ ? 1 : 1 / tuning::clock::highest_clock_ratio;
 }
 
 std::optional<double> GpuClock::probe_excess() const {
@@ -27,10 +27,10 @@ std::optional<double> GpuClock::probe_excess() const {
 
 bool GpuClock::has_sped_up(double since) const { return since - speed_.mean() > speed_.least_change(); }
 
-double GpuClock::observe(std::span<const GpuSpeed::Witness> witnesses, double load, double seconds) {
+double GpuClock::observe(std::span<const GpuSpeed::Sample> samples, double load, double seconds) {
     using namespace tuning::clock;
     const double highest_before = highest_speed_, speed_before = speed_.steady();
-    speed_.observe(witnesses);
+    speed_.observe(samples);
     // Drivers look at the last frame or two.
     const double recent_load = (load + last_load_) / 2;
     seconds_since_underload_ = recent_load < underloaded ? 0 : seconds_since_underload_ + seconds;
@@ -102,14 +102,14 @@ void GpuClock::run_probes(double load, double seconds) {
     }
     waited_seconds_ += seconds;
     const bool suspected = is_slowed() || (has_responded_ && !knows_highest_);
-    const bool is_due = suspected ? waited_seconds_ > patience_seconds
+    const bool is_due = suspected ? waited_seconds_ > probe_delay_seconds
                                   : !knows_highest_ && safe_to_probe_ && waited_seconds_ > first_probe_seconds;
     // A load that has only just grown may yet be answered.
-    const bool has_just_grown = seconds_since_light_load_ > 0 && seconds_since_light_load_ < patience_seconds;
+    const bool has_just_grown = seconds_since_light_load_ > 0 && seconds_since_light_load_ < probe_delay_seconds;
     if (is_due && !has_just_grown && !needs_saturation_ && seconds_to_retry_ <= 0)
         probe_ = {.start_speed = speed_.mean(),
                   .confirms = slowdown() > square(significant_slowdown) || has_responded_,
-                  .from_light_load = seconds_since_light_load_ < patience_seconds};
+                  .from_light_load = seconds_since_light_load_ < probe_delay_seconds};
 }
 
 void GpuClock::end_probe() {

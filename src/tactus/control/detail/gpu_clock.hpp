@@ -16,7 +16,7 @@ class GpuClock {
 public:
     /// Takes a frame that kept the GPU busy for `load` of its time. Returns the logarithm of the factor by which costs
     /// at the highest speed have changed.
-    double observe(std::span<const GpuSpeed::Witness> witnesses, double load, double seconds);
+    double observe(std::span<const GpuSpeed::Sample> samples, double load, double seconds);
     /// Before each plan: whether more GPU time would buy quality, and whether frames are steady enough to saturate the
     /// GPU with little risk.
     void note_demand(bool wanted, bool safe_to_probe) {

@@ -45,45 +45,45 @@ double GpuSpeed::last_frame() const {
     return std::abs(recent_.back() - steady_) > band ? recent_.back() : steady_;
 }
 
-void GpuSpeed::observe(std::span<const Witness> witnesses) {
+void GpuSpeed::observe(std::span<const Sample> samples) {
     using namespace tuning::clock;
     double total_ms = 0;
-    for (const Witness& witness : witnesses) total_ms += witness.ms;
+    for (const Sample& sample : samples) total_ms += sample.ms;
     if (!(total_ms > 0)) return;
-    const auto counts = [&](const Witness& witness) { return witness.ms > least_share * total_ms; };
+    const auto counts = [&](const Sample& sample) { return sample.ms > least_share * total_ms; };
 
     std::array<Vote, max_knobs + 1> votes{};
     int count = 0;
     bool reliable = false;
     growth_ *= 1 - growth_gain;
-    for (const Witness& witness : witnesses) {
-        Baseline& baseline = baselines_[witness.index];
-        const double workload_change = witness.filter->workload_change(witness.point, baseline.point.workload);
-        if (!counts(witness) || witness.point.level != baseline.point.level ||
-            witness.point.factor != baseline.point.factor || workload_change > steady_workload) {
+    for (const Sample& sample : samples) {
+        Baseline& baseline = baselines_[sample.index];
+        const double workload_change = sample.filter->workload_change(sample.point, baseline.point.workload);
+        if (!counts(sample) || sample.point.level != baseline.point.level ||
+            sample.point.factor != baseline.point.factor || workload_change > steady_workload) {
             baseline.frames = 0;
         }
         if (baseline.frames > 0 && workload_change > 0) {
             const double change =
-                std::log(witness.filter->estimate(witness.point).ms / witness.filter->estimate(baseline.point).ms);
+                std::log(sample.filter->estimate(sample.point).ms / sample.filter->estimate(baseline.point).ms);
             baseline.log_ms += change;
-            growth_ += growth_gain * change * witness.ms / total_ms;
+            growth_ += growth_gain * change * sample.ms / total_ms;
         }
-        baseline.point = witness.point;
+        baseline.point = sample.point;
         if (baseline.frames == 0) continue;
         // Short passes wait more for memory and for each other, which the clock hardly moves.
-        votes[count] = {std::log(witness.ms) - baseline.log_ms, std::sqrt(witness.ms)};
+        votes[count] = {std::log(sample.ms) - baseline.log_ms, std::sqrt(sample.ms)};
         ++count;
         reliable = baseline.frames == baseline_frames && baseline.deviation < reliable_deviation;
     }
 
     double speed = count == 1 && reliable ? votes[0].speed : recent_.back();
     if (count > 1) speed = median_of(std::span(votes).first(count), speed);
-    for (const Witness& witness : witnesses) {
-        if (!counts(witness)) continue;
-        Baseline& baseline = baselines_[witness.index];
+    for (const Sample& sample : samples) {
+        if (!counts(sample)) continue;
+        Baseline& baseline = baselines_[sample.index];
         baseline.frames = std::min(baseline.frames + 1, baseline_frames);
-        const double error = std::log(witness.ms) - speed - baseline.log_ms;
+        const double error = std::log(sample.ms) - speed - baseline.log_ms;
         baseline.log_ms += error / baseline.frames;
         // One that has nobody to agree with proves nothing.
         if (baseline.frames > 1)

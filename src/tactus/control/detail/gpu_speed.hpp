@@ -13,14 +13,14 @@ namespace tactus::control::detail {
 class GpuSpeed {
 public:
     /// One knob's time, or that of the work that belongs to none.
-    struct Witness {
+    struct Sample {
         int index = 0;
         const CostFilter* filter = nullptr;
         CostFilter::Point point;
         double ms = 0;
     };
 
-    void observe(std::span<const Witness> witnesses);
+    void observe(std::span<const Sample> samples);
 
     /// It stays still until measurements leave a dead band around it, and lone frames do not move it.
     double steady() const { return steady_; }
@@ -38,7 +38,7 @@ public:
     void narrow_dead_band() { dead_band_noises_ = tuning::clock::narrow_dead_band; }
 
 private:
-    /// What a witness takes at the origin's speed.
+    /// What a sample takes at the origin's speed.
     struct Baseline {
         CostFilter::Point point;
         double log_ms = 0, frames = 0;

@@ -116,15 +116,15 @@ Learner::Totals Learner::learn_gpu(const FrameFinished& frame, const Settings& s
 /// Turns the parts' times into those at the highest clock.
 void Learner::remove_clock(double frame_ms, double interval_ms, double seconds) {
     double total_ms = 0;
-    witnesses_.clear();
+    samples_.clear();
     for (std::size_t i = 0; i < parts_.size(); ++i) {
         const int index = i == 0 ? max_knobs : int(owners_[i].model - models_.data());
-        witnesses_.push_back({index, parts_[i].filter, parts_[i].point, parts_[i].ms});
+        samples_.push_back({index, parts_[i].filter, parts_[i].point, parts_[i].ms});
         total_ms += parts_[i].ms;
     }
     // A frame that the GPU made late is an overload, however long it then waited for a refresh.
     const double load = total_ms / (total_ms > frame_ms ? frame_ms : std::max(frame_ms, interval_ms));
-    const double change = std::isnan(total_ms) ? 0 : clock_.observe(witnesses_, load, seconds);
+    const double change = std::isnan(total_ms) ? 0 : clock_.observe(samples_, load, seconds);
     if (change != 0) {
         other_.filters[gpu].shift(change);
         for (Model& model : models_) {

@@ -88,7 +88,7 @@ private:
     bool knows_gpu_shares_ = false;
     std::vector<Part> parts_;
     std::vector<Owner> owners_;
-    std::vector<GpuSpeed::Witness> witnesses_;
+    std::vector<GpuSpeed::Sample> samples_;
     Profile profile_;
 };
 

@@ -10,7 +10,7 @@ void Planner::price_changes(const Problem& problem, const Backoff& backoff, doub
     // More than any change could gain.
     constexpr double prohibitive = 1000;
     // The late frames that a failed try costs weigh less the longer a success would last.
-    const double caution = upgrade_caution * least_dwell_seconds / dwell_seconds;
+    const double caution = upgrade_deviations * least_dwell_seconds / dwell_seconds;
     menu_.assign(problem.menu.begin(), problem.menu.end());
     const Usage noise = larger(Usage{{problem.frame_ms, problem.frame_ms}} - problem.capacities.aim, {});
     for (int row = 0; row < std::ssize(menu_); ++row) {

@@ -66,17 +66,17 @@ void RateSelector::update(const FloorTime& floor_ms, const Settings& settings, d
     const double lowering_seconds = is_smooth(needed, settings) ? smooth_lowering_seconds : last_lowering_seconds;
     if (has_lasted(needed > refreshes_, too_fast_since_, now_seconds, lowering_seconds)) {
         if (raised_seconds_) {
-            const bool relapse = now_seconds - *raised_seconds_ < relapse_seconds;
-            backoff_ = relapse ? std::min(backoff_factor * backoff_, most_backoff) : 1;
+            const bool raise_failed = now_seconds - *raised_seconds_ < failed_raise_seconds;
+            backoff_ = raise_failed ? std::min(backoff_factor * backoff_, most_backoff) : 1;
         }
         refreshes_ = needed;
         raised_seconds_.reset();
         too_fast_since_.reset();
     }
-    const int comfortable = refreshes_ == 0 ? 0 : fastest_that_fits(floor_ms, settings, spare);
+    const int with_spare = refreshes_ == 0 ? 0 : fastest_that_fits(floor_ms, settings, spare);
     const double raising_seconds = is_smooth(refreshes_, settings) ? smooth_raising_seconds : last_raising_seconds;
-    if (has_lasted(comfortable < refreshes_, too_slow_since_, now_seconds, backoff_ * raising_seconds)) {
-        refreshes_ = comfortable;
+    if (has_lasted(with_spare < refreshes_, too_slow_since_, now_seconds, backoff_ * raising_seconds)) {
+        refreshes_ = with_spare;
         raised_seconds_ = now_seconds;
         too_slow_since_.reset();
     }

@@ -53,8 +53,8 @@ std::array<Reason, max_knobs> reasons_for(const PlannedMove& move) {
                 reason_for(overdrawn(before, capacity, saved[k]), before, capacity, move.frame_ms, move.shared_cores);
         } else {
             reason = reason_for(most_moved, after, move.stay, move.frame_ms, move.shared_cores);
-            const bool unaided = freed[most_moved] < rounding_ms || reason.predicted > reason.available;
-            reason.cause = move.to[k] == move.from[k] || (gain(k) > 0 && unaided) ? Cause::room : Cause::trade;
+            const bool needs_no_trade = freed[most_moved] < rounding_ms || reason.predicted > reason.available;
+            reason.cause = move.to[k] == move.from[k] || (gain(k) > 0 && needs_no_trade) ? Cause::room : Cause::trade;
         }
     }
     return reasons;

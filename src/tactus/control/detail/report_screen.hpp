@@ -11,7 +11,7 @@ namespace tactus::control::detail {
 /// notices a surge that the workloads did not show without waiting for a thought.
 class ReportScreen {
 public:
-    /// How many times dearer than planned each knob is, with the work that belongs to no knob last.
+    /// How many times costlier than planned each knob is, with the work that belongs to no knob last.
     using Surge = std::array<Usage, max_knobs + 1>;
 
     /// Returns whether the frame should be learnt from. A measurement whose workload was stale gets the newer one.

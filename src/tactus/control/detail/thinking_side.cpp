@@ -91,7 +91,7 @@ double ThinkingSide::interval_seconds() const noexcept {
     // The first frames run on guesses, so the sooner their measurements are used the fewer are late.
     const bool starting =
         plan_.reports < tuning::planner::first_reports && decisions_ > 0 && seconds_ - started_seconds_ < 1;
-    return 1 / (sensors_.think_rate(settings_.think_rate) * (starting ? tuning::planner::first_haste : 1));
+    return 1 / (sensors_.think_rate(settings_.think_rate) * (starting ? tuning::planner::first_think_rate_factor : 1));
 }
 
 void ThinkingSide::advance_clock(double now_seconds) {
@@ -176,8 +176,8 @@ void ThinkingSide::follow_workload(int knob) {
     if (request.peak) workload = larger(workload, *request.peak);
     request.peak.reset();
     const Usage cost = Prices(*knobs_[knob], entry.curves, workload).expected(levels_[knob], 1);
-    const CostFilter& dearer = model.filters[cost[gpu] > cost[cpu] ? gpu : cpu];
-    const bool matters = dearer.workload_change({levels_[knob], workload}, request.unheld) > tuning::negligible_share;
+    const CostFilter& dominant = model.filters[cost[gpu] > cost[cpu] ? gpu : cpu];
+    const bool matters = dominant.workload_change({levels_[knob], workload}, request.unheld) > tuning::negligible_share;
     request.unheld = workload;
     workload.first = request.first.follow(workload.first, seconds_ - planned_seconds_, matters);
     workload.second = request.second.follow(workload.second, seconds_ - planned_seconds_, matters);

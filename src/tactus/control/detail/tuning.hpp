@@ -18,7 +18,7 @@ namespace prior {
 /// Guesses may be wrong by any common factor.
 inline constexpr double scale = 3;
 /// They are taken to be this many times too low, since it is better to start low than late.
-inline constexpr double pessimism = 1.6;
+inline constexpr double guess_bias = 1.6;
 inline constexpr double term = 0.5, unguessed_overhead = 1.5, exponent = 0.2;
 /// Guesses go wrong smoothly across the levels, with this correlation length as a share of all levels.
 inline constexpr double across_levels = 0.25, correlation_length = 0.7;
@@ -47,11 +47,11 @@ inline constexpr double largest_workload_change = 0.7;
 inline constexpr double linear_range = 0.2;
 inline constexpr int iterations = 4;
 /// The share of a jump that is laid on the running level alone: if the jump began as the level did, and otherwise.
-inline constexpr double new_level_blame = 0.9, old_level_blame = 0.02;
+inline constexpr double new_level_jump_share = 0.9, old_level_jump_share = 0.02;
 /// A level's uncertainty counts up to this variance when an upgrade is priced.
 inline constexpr double most_uncertainty = 0.25;
 /// Work beyond the last measured is priced this many deviations of the exponent high.
-inline constexpr double extrapolation_caution = 0.5;
+inline constexpr double extrapolation_deviations = 0.5;
 }  // namespace filter
 
 /// How a level that seemed dear comes to be tried again.
@@ -122,8 +122,8 @@ inline constexpr int settled_frames = 8, remembered_views = 8;
 /// A measurement belongs to a newer workload if that leaves less than this share of an error that is this large.
 inline constexpr double late_error_share = 0.5, late_error = 0.15;
 /// A workload flickers if it rises by this factor again and again within this time.
-inline constexpr double leap = 1.04, flicker_seconds = 2;
-/// The time for which its peak is held doubles with each leap, and decays otherwise.
+inline constexpr double flicker_ratio = 1.04, flicker_seconds = 2;
+/// The time for which its peak is held doubles with each such rise, and decays otherwise.
 inline constexpr double first_hold_seconds = 0.02, longest_hold_seconds = 4, hold_decay_seconds = 6;
 /// Over longer holds, a typical peak is planned for instead of the highest.
 inline constexpr double typical_peak_seconds = 0.3;
@@ -169,8 +169,8 @@ inline constexpr double switching_cost = 0.0245;
 inline constexpr double least_dwell_seconds = 2.5, most_dwell_seconds = 20;
 /// How much regret pays for a change, at a typical noise. Noisier estimates have to convince for longer.
 inline constexpr double regret_threshold = 0.02, typical_noise = 0.036, regret_memory_seconds = 3;
-/// How many standard deviations dearer than estimated a level is taken to be before it runs.
-inline constexpr double upgrade_caution = 0.7;
+/// How many standard deviations costlier than estimated a level is taken to be before it runs.
+inline constexpr double upgrade_deviations = 0.7;
 /// The share of all quality that one more frame's worth of time typically buys.
 inline constexpr double time_value = 0.9;
 /// Of two levels that look the same the cheaper wins: a whole frame's time costs this much value.
@@ -182,7 +182,7 @@ inline constexpr int step_down_steps = 2000, plan_steps = 25'000;
 inline constexpr int plans_after_discovery = 12, plans_after_change = 2;
 /// Until this many frames have been reported, or for a second, it thinks this many times as often.
 inline constexpr unsigned first_reports = 12;
-inline constexpr double first_haste = 4;
+inline constexpr double first_think_rate_factor = 4;
 }  // namespace planner
 
 namespace backoff {
@@ -208,7 +208,7 @@ inline constexpr double smooth_lowering_seconds = 0.04, last_lowering_seconds = 
 /// A higher rate must have fitted with this much to spare, and for this long: from a smooth rate, and from any other.
 inline constexpr double spare = 1.08, smooth_raising_seconds = 4, last_raising_seconds = 1;
 /// If it has to be lowered again within this long, the next wait is several times as long.
-inline constexpr double relapse_seconds = 15, backoff_factor = 3, most_backoff = 27;
+inline constexpr double failed_raise_seconds = 15, backoff_factor = 3, most_backoff = 27;
 /// Reports may still be of the old rate for this many frames after a change.
 inline constexpr unsigned settling_frames = 3 * reaction_frames;
 /// A knob that runs a hair more than a whole number of times a frame is planned for that number.
@@ -240,7 +240,7 @@ inline constexpr int response_late_frames = 6;
 inline constexpr double considerable_load = 0.6;
 /// A slowdown of this factor is worth a probe, once it has held quality back for this long. So is a clock that has
 /// never been seen at its highest, after longer.
-inline constexpr double significant_slowdown = 1.1, patience_seconds = 0.5, first_probe_seconds = 1.5;
+inline constexpr double significant_slowdown = 1.1, probe_delay_seconds = 0.5, first_probe_seconds = 1.5;
 /// Workloads are growing if they add this share of the time in each frame, in a running mean with this gain.
 inline constexpr double growth = 0.002, growth_gain = 0.1;
 /// Frames that are noisier than this hide what the clock does.
@@ -257,7 +257,7 @@ inline constexpr double probe_value = 6;
 /// The wait after a probe that found nothing. It grows with each one.
 inline constexpr double first_retry_seconds = 4, retry_factor = 4;
 /// While a probe's finding has not met the highest clock, that is taken to be this many times the best so far.
-inline constexpr double optimism = 1.5;
+inline constexpr double highest_clock_ratio = 1.5;
 /// Levels that a lower clock has stretched to these shares of the frame are kept: without penalty, and at all.
 inline constexpr double stretched_safe = 0.96, stretched_stay = 0.99;
 }  // namespace clock

@@ -34,12 +34,12 @@ std::size_t Room::seats_taken() const {
     return seats;
 }
 
-Room::Member* Room::by_seniority(std::uint64_t seniority) {
-    const auto found = std::ranges::find(members_, seniority, &Member::seniority);
+Room::Member* Room::by_join_order(std::uint64_t join_order) {
+    const auto found = std::ranges::find(members_, join_order, &Member::join_order);
     return found == members_.end() ? nullptr : &*found;
 }
 
-std::optional<Farewell> Room::objection_to(const Hello& hello) const {
+std::optional<Farewell> Room::refusal_of(const Hello& hello) const {
     if (hello.title != title_) return Farewell{text("the room plays {}, and this is {}", title_, hello.title)};
     if (hello.ticks_a_second != ticks_a_second_)
         return Farewell{
@@ -68,7 +68,7 @@ void Room::connect(Member& member, Connection connection, Duration now) {
     member.origin.clear();
     member.channel = Channel::stream;
     member.sent = member.streamed = member.received;
-    if (transfer_) std::erase(transfer_->receivers, member.seniority);
+    if (transfer_) std::erase(transfer_->receivers, member.join_order);
     send_roster();
     if (!sequencer_) {
         if (players_to_start_ != 0 && seats_taken() >= players_to_start_) start(now);
@@ -183,12 +183,12 @@ void Room::handle(Member& member, const Check& check, Duration now) {
         return;
     const auto votes = [](const Member& one) { return one.has_state && one.seats != 0 && one.connection != 0; };
     const auto voters = static_cast<std::size_t>(std::ranges::count_if(members_, votes));
-    outdate(ballots_.cast(check.tick, {member.seniority, check.hash, votes(member)}, voters, now));
+    outdate(ballots_.cast(check.tick, {member.join_order, check.hash, votes(member)}, voters, now));
 }
 
-void Room::outdate(const std::vector<Ballots::Loser>& losers) {
-    for (const auto [seniority, tick] : losers) {
-        Member* member = by_seniority(seniority);
+void Room::outdate(const std::vector<Ballots::Mismatch>& mismatches) {
+    for (const auto [join_order, tick] : mismatches) {
+        Member* member = by_join_order(join_order);
         if (!member || !member->has_state) continue;
         ++counters_.differences;
         outdate(*member, tick);
@@ -198,7 +198,7 @@ void Room::outdate(const std::vector<Ballots::Loser>& losers) {
 void Room::outdate(Member& member, std::optional<std::uint64_t> differs_at) {
     member.has_state = false;
     member.differs_at = differs_at;
-    ballots_.withdraw(member.seniority);
+    ballots_.withdraw(member.join_order);
     if (awaits_state_from(member)) transfer_.reset();
     send(member, Outdated{differs_at});
 }
@@ -218,14 +218,14 @@ void Room::start_transfer(Duration now) {
     const auto merit = [&](const Member& member) {
         const bool awake = now - member.last_heard < std::chrono::seconds(2);
         return std::tuple(member.has_state && member.connection != 0, awake,
-                          tick && ballots_.agreed(*tick, member.seniority),
-                          failed_transfers_ == 0 ? 0 : ~member.last_asked, member.seats != 0, ~member.seniority);
+                          tick && ballots_.agreed(*tick, member.join_order),
+                          failed_transfers_ == 0 ? 0 : ~member.last_asked, member.seats != 0, ~member.join_order);
     };
     Member& donor = *std::ranges::max_element(members_, {}, merit);
     if (!std::get<0>(merit(donor))) return;
-    transfer_ = Transfer{++transfers_, donor.seniority, {}, now};
+    transfer_ = Transfer{++transfers_, donor.join_order, {}, now};
     for (const Member& member : members_) {
-        if (waits(member)) transfer_->receivers.push_back(member.seniority);
+        if (waits(member)) transfer_->receivers.push_back(member.join_order);
     }
     donor.last_asked = transfers_;
     send(donor, SendState{transfers_, tick});
@@ -242,8 +242,8 @@ void Room::handle(Member& member, const StatePiece& piece, Duration now) {
         return;
     transfer_->offset += static_cast<std::uint32_t>(piece.bytes.size());
     transfer_->last_progress = now;
-    for (const std::uint64_t seniority : transfer_->receivers) {
-        Member* receiver = by_seniority(seniority);
+    for (const std::uint64_t join_order : transfer_->receivers) {
+        Member* receiver = by_join_order(join_order);
         if (!receiver || receiver->connection == 0) continue;
         send(*receiver, piece);
         if (!piece.is_last()) continue;
@@ -271,7 +271,7 @@ void Room::advance(Duration now, FunctionRef<void(Member&, std::string_view)> le
         leaving(member, lacks_state ? "nobody in the room could send the game's state" : "");
         if (sequencer_) sequencer_->remove(member.number);
         if (awaits_state_from(member)) transfer_.reset();
-        ballots_.withdraw(member.seniority);
+        ballots_.withdraw(member.join_order);
         return true;
     });
     if (left != 0) send_roster();

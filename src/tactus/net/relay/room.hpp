@@ -17,7 +17,7 @@ public:
 
     struct Member {
         std::uint8_t number = 0;
-        std::uint64_t seniority = 0, token = 0;
+        std::uint64_t join_order = 0, token = 0;
         std::string name;
         std::uint16_t seats = 0;
         /// As `Hello::state`.
@@ -47,7 +47,7 @@ public:
     const std::string& code() const { return code_; }
     bool is_empty() const { return members_.empty(); }
     /// Why it cannot come in, if it cannot.
-    std::optional<Farewell> objection_to(const Hello& hello) const;
+    std::optional<Farewell> refusal_of(const Hello& hello) const;
     Member& add(const Hello& hello, std::uint64_t token);
     /// For one that is new or has come back, after its Welcome.
     void connect(Member& member, Connection connection, Duration now);
@@ -68,7 +68,7 @@ public:
 private:
     struct Transfer {
         std::uint32_t number;
-        /// By seniority.
+        /// By `join_order`.
         std::uint64_t donor;
         std::vector<std::uint64_t> receivers;
         Duration last_progress;
@@ -77,16 +77,16 @@ private:
         std::uint32_t size = 0, offset = 0;
     };
 
-    bool awaits_state_from(const Member& member) const { return transfer_ && transfer_->donor == member.seniority; }
+    bool awaits_state_from(const Member& member) const { return transfer_ && transfer_->donor == member.join_order; }
     std::size_t seats_taken() const;
-    Member* by_seniority(std::uint64_t seniority);
+    Member* by_join_order(std::uint64_t join_order);
     void send_roster();
     void start(Duration now);
     void fix_ticks(Duration now);
     void send_frames(Member& member);
     void stream_frames(Member& member, std::uint64_t first, std::uint64_t end);
     void outdate(Member& member, std::optional<std::uint64_t> differs_at);
-    void outdate(const std::vector<Ballots::Loser>& losers);
+    void outdate(const std::vector<Ballots::Mismatch>& mismatches);
     void start_transfer(Duration now);
 
     Wires& wires_;

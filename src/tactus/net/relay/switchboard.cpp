@@ -150,9 +150,9 @@ void Switchboard::greet(Connection connection, const Hello& hello) {
         const std::string code = hello.room.empty() ? new_code() : hello.room;
         room = rooms_.try_emplace(code, wires_, counters_, code, hello).first;
     }
-    if (const std::optional<Farewell> objection = room->second.objection_to(hello)) {
+    if (const std::optional<Farewell> refusal = room->second.refusal_of(hello)) {
         if (is_new) rooms_.erase(room);
-        return dismiss(connection, *objection);
+        return dismiss(connection, *refusal);
     }
     counters_.rooms_opened += is_new ? 1 : 0;
     std::uint64_t token = secret();

@@ -50,7 +50,10 @@ void Corrections::look(bool smooths) {
             if (entity.slot() >= seen_.size()) seen_.resize(entity.slot() + 1);
             const Seen now{entity, transforms[row].position, transforms[row].rotation, motions[row].snaps()};
             const Seen before = std::exchange(seen_[entity.slot()], now);
-            if (before.entity != entity || before.snaps != now.snaps) return void(interpolator_.offsets.erase(entity));
+            if (before.entity != entity || before.snaps != now.snaps) {
+                interpolator_.offsets.erase(entity);
+                return;
+            }
             const detail::Interpolator::Offset error{before.position - now.position,
                                                      before.rotation * glm::inverse(now.rotation)};
             if (!smooths || is_slight(error) || !std::isfinite(error.turn.w)) return;

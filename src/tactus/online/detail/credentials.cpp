@@ -3,9 +3,9 @@
 
 namespace tactus::online {
 
-void Credentials::add(std::string_view key, std::uint64_t value, std::string complaint) {
+void Credentials::add(std::string_view key, std::uint64_t value, std::string mismatch_message) {
     const auto [place, is_new] = known_.try_emplace(detail::name_hash(key));
-    if (is_new) place->second = {static_cast<std::uint32_t>(value ^ value >> 32), std::move(complaint)};
+    if (is_new) place->second = {static_cast<std::uint32_t>(value ^ value >> 32), std::move(mismatch_message)};
 }
 
 void Credentials::run() {
@@ -22,7 +22,7 @@ std::vector<net::Fact> Credentials::facts() const {
 
 std::string Credentials::explain(const net::Farewell& farewell) const {
     const auto found = farewell.fact ? known_.find(*farewell.fact) : known_.end();
-    return found == known_.end() ? farewell.reason : found->second.complaint;
+    return found == known_.end() ? farewell.reason : found->second.mismatch_message;
 }
 
 }  // namespace tactus::online

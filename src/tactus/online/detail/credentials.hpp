@@ -14,15 +14,15 @@ public:
     /// `assets` outlives its run.
     explicit Credentials(const Assets& assets) : assets_(assets) {}
 
-    /// `complaint` is what to say if the room has another value under that key.
-    void add(std::string_view key, std::uint64_t value, std::string complaint);
+    /// `mismatch_message` is what to say if the room has another value under that key.
+    void add(std::string_view key, std::uint64_t value, std::string mismatch_message);
     std::vector<net::Fact> facts() const;
     std::string explain(const net::Farewell& farewell) const;
 
 private:
     struct Known {
         std::uint32_t value;
-        std::string complaint;
+        std::string mismatch_message;
     };
 
     void run() override;

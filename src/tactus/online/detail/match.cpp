@@ -117,7 +117,10 @@ void Match::exchange_states() {
 }
 
 void Match::take_state(const net::Client::State& state) {
-    if (std::exchange(differs_, false)) keep_evidence(state);
+    if (differs_) {
+        differs_ = false;
+        keep_evidence(state);
+    }
     if (const Result<> read = simulation_.read(state.bytes, "the state from another machine"); !read)
         return end(read.error().message);
     begin_at(state.tick);

@@ -34,8 +34,8 @@ SdlInput::~SdlInput() {
 
 bool SdlInput::watch(void* self, SDL_Event* event) {
     SdlInput& input = *static_cast<SdlInput*>(self);
-    const SDL_Window* addressee = SDL_GetWindowFromEvent(event);
-    if (addressee && addressee != input.window_) return true;
+    const SDL_Window* target_window = SDL_GetWindowFromEvent(event);
+    if (target_window && target_window != input.window_) return true;
     const std::scoped_lock lock(input.mutex_);
     if (event->type != SDL_EVENT_TEXT_INPUT) {
         input.arriving_.push_back(*event);

@@ -51,7 +51,10 @@ public:
     SurfaceSource surface() const override { return CanvasSurface{"#canvas"}; }
 
     void set_input_mode(InputMode mode) override {
-        if (std::exchange(mode_, mode) != mode) tactus_window_set_input_mode(mode.relative_mouse, mode.text_entry);
+        if (mode_ != mode) {
+            mode_ = mode;
+            tactus_window_set_input_mode(mode.relative_mouse, mode.text_entry);
+        }
     }
     void set_fullscreen(bool fullscreen) override { tactus_window_set_fullscreen(fullscreen); }
     void set_title(const std::string& title) override { tactus_window_set_title(title.c_str()); }

@@ -37,11 +37,11 @@ public:
         });
     }
     /// Runs `last` on the thread, and gives what is then still going on this long to end.
-    void stop(std::function<void()> last, Duration patience) {
+    void stop(std::function<void()> last, Duration timeout) {
         if (!thread_.joinable()) return;
         asio::post(context, std::move(last));
         busy_.reset();
-        ended_.get_future().wait_for(patience);
+        ended_.get_future().wait_for(timeout);
         context.stop();
         thread_.join();
     }
@@ -74,7 +74,8 @@ public:
     }
     /// After what is queued.
     void close() {
-        if (!std::exchange(closing_, true) && queue_.empty()) say_goodbye();
+        const bool was_closing = std::exchange(closing_, true);
+        if (!was_closing && queue_.empty()) send_close_frame();
     }
     virtual void abort() = 0;
     std::size_t queued_bytes() const { return queued_bytes_; }
@@ -82,7 +83,7 @@ public:
 private:
     virtual void read(beast::flat_buffer& buffer, Moved done) = 0;
     virtual void write(const std::string& message, Moved done) = 0;
-    virtual void say_goodbye() = 0;
+    virtual void send_close_frame() = 0;
 
     void read_next() {
         read(buffer_, [self = shared_from_this()](ErrorCode error, std::size_t size) {
@@ -102,7 +103,7 @@ private:
             self->queued_bytes_ -= self->queue_.front().size();
             self->queue_.pop_front();
             if (!self->queue_.empty()) return self->write_next();
-            if (self->closing_) self->say_goodbye();
+            if (self->closing_) self->send_close_frame();
         });
     }
 
@@ -142,7 +143,7 @@ private:
     void write(const std::string& message, Moved done) override {
         stream.async_write(asio::buffer(message), std::move(done));
     }
-    void say_goodbye() override {
+    void send_close_frame() override {
         stream.async_close(beast::websocket::close_code::normal, Done([self = shared_from_this()](ErrorCode) {}));
     }
 };
