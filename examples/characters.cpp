@@ -14,7 +14,7 @@ void add_stand_ins(Assets& assets) {
     assets.add("moves", knight);
 
     knight.animations.clear();
-    knight.primitives.push_back(or_throw(make_shape(shapes::cube)).primitives.front());
+    knight.primitives.push_back(make_shape(shapes::cube).value().primitives.front());
     knight.primitives.back().material = 0;
     knight.meshes.push_back({.primitives = {1}});
     knight.nodes.push_back({"Shield", walker::detail::hand, {-0.07F, 0, 0}, {1, 0, 0, 0}, {0.04F, 0.6F, 0.45F}, 1});

@@ -1,4 +1,4 @@
-// Two closed rooms, built from a kit of pieces on a grid and lit by lamps. WASD walks, and Q and E turn the camera.
+// Two closed rooms, built from blocks on a grid and lit by lamps. WASD walks, and Q and E turn the camera.
 #include <array>
 #include <string_view>
 
@@ -37,6 +37,12 @@ void add_cell(World& world, char kind, Vec3 floor) {
     if (kind == '*') add_lamp(world, floor + up * 2.8F);
 }
 
+/// The hero walks relative to it, so ticks own it and the camera only copies it.
+struct Heading {
+    float yaw = -1.4F;
+    TACTUS_FIELDS(Heading, yaw)
+};
+
 struct Rooms : App {
     Entity hero, camera;
 
@@ -54,7 +60,7 @@ struct Rooms : App {
         world.resource<Fog>().density = 0;
         world.resource<Picture>().exposure = 1.2F;
 
-        camera = world.spawn(Camera{}, FollowCamera{.target = hero, .yaw = -1.4F, .pitch = 0.25F, .distance = 4});
+        camera = world.spawn(Camera{}, FollowCamera{.target = hero, .pitch = 0.25F, .distance = 4});
 
         auto& input = world.resource<Input>();
         input.bind("right", {Key::d, {Key::a, -1}, GamepadAxis::left_x});
@@ -62,12 +68,6 @@ struct Rooms : App {
         input.bind("turn", {Key::q, {Key::e, -1}, {GamepadAxis::right_x, -1}});
         world.add_resource<Heading>();
     }
-
-    /// The hero walks relative to it, so ticks own it and the camera only copies it.
-    struct Heading {
-        float yaw = -1.4F;
-        TACTUS_FIELDS(Heading, yaw)
-    };
 
     void fixed_update(World& world) override {
         const auto& input = world.resource<Input>();
