@@ -67,16 +67,42 @@ TEST(Docs, TheirCodeIsTakenFromFilesThatAreCompiled) {
     EXPECT_GT(blocks, 0);
 }
 
-TEST(Docs, TheirLinksLeadSomewhere) {
-    for (const fs::path& page : pages()) {
+/// The names by which links reach the page's headings.
+std::set<std::string> anchors_of(const fs::path& page) {
+    std::set<std::string> anchors;
+    for (const std::string& heading : enclosed(read_file(page), "## ", "\n")) {
+        std::string anchor;
+        for (const unsigned char c : heading) {
+            if (c == ' ' || c == '-') anchor += '-';
+            if (std::isalnum(c) != 0 || c == '_') anchor += static_cast<char>(std::tolower(c));
+        }
+        anchors.insert(anchor);
+    }
+    return anchors;
+}
+
+TEST(Docs, TheirLinksLeadToFilesAndHeadings) {
+    std::vector<fs::path> linking = pages();
+    linking.emplace_back(TACTUS_SOURCES "/CHANGELOG.md");
+    for (const fs::path& page : linking) {
         for (const std::string& link : enclosed(read_file(page), "](", ")")) {
-            // The rest are lambdas.
-            if (link.starts_with("http") || link.find_first_of(" &") != std::string::npos || !link.contains('.'))
-                continue;
-            EXPECT_TRUE(fs::exists(page.parent_path() / link.substr(0, link.find('#'))))
-                << page << " links to " << link;
+            const bool is_lambda =
+                link.find_first_of(" &") != std::string::npos || link.find_first_of(".#") == std::string::npos;
+            if (is_lambda || link.starts_with("http")) continue;
+            const std::size_t hash = link.find('#');
+            const fs::path target = hash == 0 ? page : page.parent_path() / link.substr(0, hash);
+            const bool leads_somewhere =
+                fs::exists(target) && (hash == std::string::npos || anchors_of(target).contains(link.substr(hash + 1)));
+            EXPECT_TRUE(leads_somewhere) << page << " links to " << link;
         }
     }
+}
+
+TEST(Docs, TheReadmeListsEveryPage) {
+    const std::string readme = read_file(TACTUS_SOURCES "/README.md");
+    const std::string manual = readme.substr(readme.find("## Manual"));
+    for (const fs::path& page : files_under({"docs"}, {".md"}))
+        EXPECT_TRUE(manual.contains(page.lexically_relative(TACTUS_SOURCES).generic_string())) << page;
 }
 
 TEST(Docs, TheApiSummaryNamesOnlyWhatPublicHeadersHave) {

@@ -25,7 +25,7 @@ struct RecordingHeader {
     std::uint32_t simulation = simulation_version;
 };
 
-/// The input of every tick of a run, with the state hash after each. docs/replay.md has the format.
+/// The input of every tick of a run, with the state hash after each. See docs/internals/formats.md.
 class Recording {
 public:
     static constexpr std::uint32_t version = 3;

@@ -1,4 +1,4 @@
-/// What a relay and its members say to each other. docs/relay.md tells the order of it.
+/// What a relay and its members say to each other. docs/internals/formats.md tells the order of it.
 #pragma once
 
 #include <optional>

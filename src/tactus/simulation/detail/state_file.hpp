@@ -1,4 +1,4 @@
-// A simulation's state as bytes. docs/simulation.md has the format.
+// A simulation's state as bytes. docs/internals/formats.md has the format.
 #pragma once
 
 #include <tactus/simulation/detail/rollback.hpp>
