@@ -132,11 +132,10 @@ struct Arena : App {
         input.bind("dash", {Key::space, Key::right_shift, GamepadButton::south});
 
         build_level(world, static_cast<int>(settings.flags.number("--crates")));
-        auto& schedule = world.resource<Schedule>();
-        schedule.add("join_and_leave", join_and_leave).in(phases::tick);
-        schedule.add("roll", roll).in(phases::tick).after("join_and_leave");
-        schedule.add("note_shoves", note_shoves).in(phases::tick).after("roll");
-        schedule.add("bring_back_the_fallen", bring_back_the_fallen).in(phases::tick).after("note_shoves");
+        world.resource<Schedule>().add_chain(phases::tick, {{"join_and_leave", join_and_leave},
+                                                            {"roll", roll},
+                                                            {"note_shoves", note_shoves},
+                                                            {"bring_back_the_fallen", bring_back_the_fallen}});
 
         const auto board = ui::root(world, {.anchor = ui::Anchor::top_left, .margin = 20, .gap = 2});
         for (std::size_t player = 0; player < scores.size(); ++player)

@@ -51,7 +51,7 @@ void play(World& world) {
 Input::Sample bot_input(const World& world, Entity entity, float seconds) {
     const auto& hero = world.get<Hero>(entity);
     const auto& health = world.get<Health>(entity);
-    const auto& quest = single<Quest>(world);
+    const auto& quest = world.single<Quest>();
     const Vec3 feet = place_of(world, entity);
     const float reach = facts(hero.in(Slot::weapon)).reach;
     Input::Sample input{.player = hero.player};

@@ -26,7 +26,7 @@ void destroy(World& world, Entity entity, const Health& health) {
     const Vec3 position = place_of(world, entity);
     const int coins = static_cast<int>(health.coins + random.between(0, 1));
     drop_loot(world, position, coins, random.chance(health.potion_chance) ? 1 : 0);
-    if (world.has<Monster>(entity)) ++single<Quest>(world).kills;
+    if (world.has<Monster>(entity)) ++world.single<Quest>().kills;
     world.send(Cue{health.remains, position, {0, 0, health.radius}});
     world.despawn(entity);
 }
@@ -109,7 +109,7 @@ void fly_projectiles(World& world) {
     const float seconds = world.resource<Time>().delta;
     const std::vector<Target> heroes = targets_on(world, Side::heroes), others = targets_on(world, Side::others);
     world.each([&](Entity entity, Projectile& shot, Transform& at) {
-        const Vec3 direction = -at.forward();
+        const Vec3 direction = at.front();
         const std::optional<Hit> wall =
             world.resource<Physics>().cast_ray(at.position, direction, shot.speed * seconds, {.layers = stone_layer});
         if (!wall) at.position += direction * (shot.speed * seconds);

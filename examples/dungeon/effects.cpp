@@ -93,7 +93,8 @@ void flash(World& world, Vec3 place, Vec3 colour, float intensity) {
 /// A crescent that lies level, and sweeps to the left as it fades.
 void slash(World& world, Vec3 feet, Vec3 extent, float sweep) {
     const Vec3 up{0, 1, 0};
-    const Quat lying = facing_(turned(extent, -sweep / 2)) * exact::angle_axis(glm::radians(90.0F), Vec3{1, 0, 0});
+    const Quat lying = Transform::facing(feet, turned(extent, -sweep / 2)).rotation *
+                       exact::angle_axis(glm::radians(90.0F), Vec3{1, 0, 0});
     Tween tween;
     tween.to(&WorldSprite::colour, Vec4{2.5F, 2.2F, 1.8F, 0}, 0.2F, Ease::in_quad);
     tween.also().to(&Transform::rotation, exact::angle_axis(sweep, up) * lying, 0.2F, Ease::out_quad);
@@ -210,9 +211,8 @@ void mix_music(World& world) {
 
 void add_effects(World& world) {
     const auto loop = [&](std::string path) {
-        return world.spawn(
-            Sound{.path = std::move(path), .loop = true, .stream = true, .volume = 0, .bus = "music", .priority = 1},
-            Unsaved{});
+        return world.spawn(Sound{.path = std::move(path), .loop = true, .volume = 0, .bus = "music", .priority = 1},
+                           Unsaved{});
     };
     world.add_resource<Effects>(
         Effects{.calm_music = loop("generated/music.wav"), .battle_music = loop("generated/battle.wav")});

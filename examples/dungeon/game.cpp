@@ -3,6 +3,12 @@
 namespace dungeon {
 namespace {
 
+struct Art {
+    Assets::Preloaded kept;
+
+    static constexpr bool transient = true;
+};
+
 /// Each action has a key on both halves of the keyboard, so that two can share it.
 void bind_controls(Input& input) {
     using Pad = GamepadButton;
@@ -19,25 +25,19 @@ void bind_controls(Input& input) {
 }
 
 void add_rules(Schedule& schedule) {
-    std::string previous;
-    const auto then = [&](const std::string& name, void (*system)(World&)) {
-        Entry& entry = schedule.add(name, system).in(phases::tick);
-        if (!previous.empty()) entry.after(previous);
-        previous = name;
-    };
-    then("run_quest", run_quest);
-    then("join_and_leave", join_and_leave);
-    then("steer_heroes", steer_heroes);
-    then("run_nests", run_nests);
-    then("run_monsters", run_monsters);
-    then("fly_projectiles", fly_projectiles);
-    then("burn_fuses", burn_fuses);
-    then("settle_wounds", settle_wounds);
-    then("revive_heroes", revive_heroes);
-    then("watch_rooms", watch_rooms);
-    then("open_gates_and_chests", open_gates_and_chests);
-    then("collect_pickups", collect_pickups);
-    then("dress_heroes", dress_heroes);
+    schedule.add_chain(phases::tick, {{"run_quest", run_quest},
+                                      {"join_and_leave", join_and_leave},
+                                      {"steer_heroes", steer_heroes},
+                                      {"run_nests", run_nests},
+                                      {"run_monsters", run_monsters},
+                                      {"fly_projectiles", fly_projectiles},
+                                      {"burn_fuses", burn_fuses},
+                                      {"settle_wounds", settle_wounds},
+                                      {"revive_heroes", revive_heroes},
+                                      {"watch_rooms", watch_rooms},
+                                      {"open_gates_and_chests", open_gates_and_chests},
+                                      {"collect_pickups", collect_pickups},
+                                      {"dress_heroes", dress_heroes}});
 }
 
 }  // namespace
@@ -58,6 +58,7 @@ void Game::setup(World& world) {
     bind_controls(world.resource<Input>());
     world.resource<Schedule>().add_plugin<PreferencesPlugin>();
     add_rules(world.resource<Schedule>());
+    world.add_resource<Art>(world.resource<Assets>().preload("generated"));
     or_throw(world.resource<Scenes>().open("level.scene"));
     // The first use of a size builds its mesh, which is better done now than in play.
     const auto& navigation = world.resource<Navigation>();
@@ -72,7 +73,7 @@ void Game::setup(World& world) {
 
     world.resource<Online>().subscribe<News>([](World& all, const News& news) {
         if (news.kind != News::Kind::victory) return;
-        const auto& quest = single<Quest>(std::as_const(all));
+        const auto& quest = all.single<const Quest>();
         all.resource<Log>().note("the Ember King fell after {:.2f} s", quest.seconds);
         all.resource<Telemetry>().counter("victories").add(1);
         if (all.resource<const Settings>().flags.is_given("--once")) quit(all);

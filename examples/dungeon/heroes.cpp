@@ -63,7 +63,7 @@ Vec3 aim(const World& world, Vec3 feet, Vec3 ahead, float reach) {
 
 /// Gold makes heroes stronger, and company makes each weaker.
 float strength_of_heroes(const World& world) {
-    const auto levels = static_cast<float>(single<Quest>(world).level() - 1);
+    const auto levels = static_cast<float>(world.single<Quest>().level() - 1);
     return (1 + 0.06F * levels) / (0.8F + 0.2F * static_cast<float>(world.count<Hero>()));
 }
 
@@ -130,7 +130,7 @@ void move(World& world, Entity entity, const Input::Player& player) {
     }
     const float speed = hero.speed * hero.times(&GearFacts::speed) * (hero.seconds_to_attack > 0 ? 0.7F : 1);
     body.walk = hero.dash_seconds > 0 ? hero.facing * hero.dash_speed : approach(body.walk, wish * speed, 90 * seconds);
-    at.rotation = damp(at.rotation, facing_(hero.facing), 0.025F, seconds);
+    at.face(hero.facing, 0.025F, seconds);
 }
 
 void animate(World& world, Entity entity) {
@@ -144,7 +144,7 @@ void animate(World& world, Entity entity) {
     } else if (speed > 0.5F) {
         animator.play("Run", {.fade_seconds = 0.1F, .speed = std::min(speed / 6, 1.3F)});
     } else {
-        animator.play(single<Quest>(std::as_const(world)).won() ? "Cheer" : "Idle");
+        animator.play(world.single<const Quest>().won() ? "Cheer" : "Idle");
     }
 }
 
@@ -152,7 +152,7 @@ void obey(World& world, Entity entity, const Input::Player& player) {
     auto& hero = world.get<Hero>(entity);
     auto& health = world.get<Health>(entity);
     recover(hero, health, world.resource<Time>().delta);
-    equip(single<Quest>(std::as_const(world)), hero, player);
+    equip(world.single<const Quest>(), hero, player);
     if (player.pressed("bag")) world.send(BagOpened{hero.player});
     if (!health.alive()) {
         world.get<Character>(entity).walk = Vec3{0};
@@ -185,8 +185,7 @@ void join_and_leave(World& world) {
 }
 
 void steer_heroes(World& world) {
-    const float most_health =
-        100 + health_per_level * static_cast<float>(single<Quest>(std::as_const(world)).level() - 1);
+    const float most_health = 100 + health_per_level * static_cast<float>(world.single<const Quest>().level() - 1);
     for (const Entity entity : all_heroes(world)) {
         if (auto& health = world.get<Health>(entity); health.alive()) health.most = most_health;
         obey(world, entity, *world.resource<const Input>().player(world.get<const Hero>(entity).player));
@@ -198,7 +197,7 @@ void revive_heroes(World& world) {
     constexpr float seconds_with_help = 2, seconds_alone = 15, seconds_to_return = 3;
     const float seconds = world.resource<Time>().delta;
     const std::vector<Target> standing = targets_on(world, Side::heroes);
-    auto& quest = single<Quest>(world);
+    auto& quest = world.single<Quest>();
     const bool defeated = standing.empty() && world.count<Hero>() > 0;
     if (defeated && quest.seconds_since_defeat == 0) {
         ++quest.defeats;

@@ -110,7 +110,7 @@ void update_seat(World& world, SeatHud& hud, Entity entity, float seconds_played
         hud.shown_weapon = hero.in(Slot::weapon);
         hud.weapon.with(ui::Image{ui::icon_of(world, facts(hud.shown_weapon).model)});
     }
-    const auto& quest = single<Quest>(std::as_const(world));
+    const auto& quest = world.single<const Quest>();
     hud.health.set_value(world.get<const Health>(entity).share());
     hud.special.set_value(1 - hero.seconds_to_special / Hero::special_seconds);
     hud.potions.set_text(std::to_string(hero.potions));
@@ -183,8 +183,7 @@ void announce(World& world, const News& news) {
             return tell(text("{} is in the bag. {}", facts(news.gear).name, facts(news.gear).description), "pickup");
         case key: return tell("A golden key", "pickup");
         case level:
-            return tell(text("Level {}: the party grows stronger", single<Quest>(std::as_const(world)).level()),
-                        "shrine");
+            return tell(text("Level {}: the party grows stronger", world.single<const Quest>().level()), "shrine");
         case checkpoint: return tell("The shrine heals you, and remembers", "pickup");
         case defeat: return tell("The party has fallen", "defeat");
         case victory: return tell("The Ember King is no more", "victory");

@@ -7,7 +7,7 @@ namespace dungeon {
 
 ui::Element inventory_menu(World& world, int seat, const ui::Handler<>& on_close) {
     const Hero hero = world.get<const Hero>(hero_of_seat(world, seat));
-    const Quest quest = single<Quest>(std::as_const(world));
+    const Quest quest = world.single<const Quest>();
     const ui::Element menu = ui::menu(world, text("Player {}'s gear", hero.player + 1),
                                       {.on_back = on_close, .exclusive = true}, {.width = 520});
     // The simulation takes a choice in a later tick, so the frames around the icons keep track themselves.

@@ -112,7 +112,7 @@ ui::Element settings_page(World& world) {
 }
 
 ui::Element ending_page(World& world) {
-    const Quest quest = single<Quest>(std::as_const(world));
+    const Quest quest = world.single<const Quest>();
     const auto seconds = static_cast<int>(quest.seconds);
     const ui::Element page = ui::menu(world, "Victory", {.backdrop = ui::transparent},
                                       {.anchor = ui::Anchor::left, .margin = {60, 12}, .width = 400});
@@ -151,7 +151,7 @@ void show_menus(World& world, EventReader<BagOpened> bags) {
     const bool unattended = world.resource<const Settings>().flags.is_given("--bot") || in_a_match(world);
     if (input.pressed("pause") && menus.wanted == Page::paused) menus.wanted = Page::none;
     if (playing && (input.pressed("pause") || (input.lost_focus() && !unattended))) menus.wanted = Page::paused;
-    const bool over = single<Quest>(std::as_const(world)).seconds_since_victory > 4;
+    const bool over = world.single<const Quest>().seconds_since_victory > 4;
     if (menus.wanted == (over ? Page::none : Page::ending)) menus.wanted = over ? Page::ending : Page::none;
 
     if (menus.wanted == menus.shown) return;

@@ -161,7 +161,7 @@ void run_monsters(World& world) {
         const bool has_a_shot = hunts && monster.attack == Monster::Attack::bolt && distance < 0.8F * monster.reach &&
                                 in_sight(world, at.position, hero->position);
         agent.speed = monster.seconds_to_move > 0 || has_a_shot ? 0.01F : monster.speed;
-        if (has_a_shot) at.rotation = damp(at.rotation, facing_(hero->position - at.position), 0.05F, seconds);
+        if (has_a_shot) at.face(hero->position - at.position, 0.05F, seconds);
         if (hunts) {
             if (std::optional<Move> move = fight(world, monster, animator, health, at.position, *hero))
                 moves.push_back(*move);

@@ -25,7 +25,7 @@ void open_chest(World& world, Entity entity) {
     world.get<Chest>(entity).open = true;
     world.get<Animator>(entity).move("Lid", {.rotation = exact::angle_axis(-1.9F, Vec3{1, 0, 0})}, 0.35F);
     const Chest chest = world.get<Chest>(entity);
-    auto& quest = single<Quest>(world);
+    auto& quest = world.single<Quest>();
     if (chest.key) {
         ++quest.keys;
         world.send(News{News::Kind::key});
@@ -44,7 +44,7 @@ void open_chest(World& world, Entity entity) {
 
 void touch_shrine(World& world, Entity entity) {
     world.get<Shrine>(entity).touched = true;
-    single<Quest>(world).checkpoint = world_transform(world, entity).point({0, 0, 1.8F});
+    world.single<Quest>().checkpoint = world_transform(world, entity).point({0, 0, 1.8F});
     world.each([](Health& health, With<Hero>) { health.lost = 0; });
     world.send(Cue{Cue::Kind::shrine, place_of(world, entity)});
     world.send(News{News::Kind::checkpoint});
@@ -55,7 +55,7 @@ void give(World& world, Entity hero, Pickup::Kind kind, Vec3 place) {
         ++world.get<Hero>(hero).potions;
         return world.send(Cue{Cue::Kind::potion, place});
     }
-    auto& quest = single<Quest>(world);
+    auto& quest = world.single<Quest>();
     const int level = quest.level();
     ++quest.gold;
     if (quest.level() > level) world.send(News{News::Kind::level});
@@ -95,7 +95,7 @@ void run_quest(World& world) {
     auto& scenes = world.resource<Scenes>();
     if (world.resource<const Input>().signalled(signals::restart)) or_throw(scenes.open(scenes.path()));
 
-    auto& quest = single<Quest>(world);
+    auto& quest = world.single<Quest>();
     const bool won = world.count<Guardian>() == 0;
     if (won && !quest.won()) {
         world.send(News{News::Kind::victory});
@@ -122,7 +122,7 @@ void open_gates_and_chests(World& world) {
     const std::vector<Target> heroes = targets_on(world, Side::heroes);
     world.each([&](Entity entity, const Gate& gate) {
         if (gate.open) return;
-        int& keys = single<Quest>(world).keys;
+        int& keys = world.single<Quest>().keys;
         const Room* room = world.find<const Room>(gate.room);
         if (room ? !room->cleared() : keys == 0 || !any_within(heroes, place_of(world, entity), 3)) return;
         if (!room) --keys;
@@ -167,7 +167,7 @@ void collect_pickups(World& world) {
 }
 
 Objective objective_from(const World& world, Vec3 position) {
-    const auto& quest = single<Quest>(world);
+    const auto& quest = world.single<Quest>();
     if (quest.won()) return {};
     const auto is_found = [&](Entity, Vec3 place) {
         const Room* room = world.find<Room>(room_at(world, place));

@@ -73,19 +73,4 @@ inline Vec3 level_direction(Vec3 from, Vec3 to) {
 
 inline Vec3 turned(Vec3 direction, float angle) { return exact::angle_axis(angle, Vec3{0, 1, 0}) * direction; }
 
-inline Quat facing_(Vec3 direction) { return exact::angle_axis(exact::atan2(direction.x, direction.z), Vec3{0, 1, 0}); }
-
-template <class T>
-T& single(World& world) {
-    T* found = nullptr;
-    world.each([&](T& each) { found = &each; });
-    return *found;
-}
-template <class T>
-const T& single(const World& world) {
-    const T* found = nullptr;
-    world.each([&](const T& each) { found = &each; });
-    return *found;
-}
-
 }  // namespace dungeon

@@ -25,13 +25,13 @@ void Game::setup(World& world) {
     bind_controls(world.resource<Input>());
     schedule.add_plugin<PreferencesPlugin>();
 
-    schedule.add("run_quest", run_quest).in(phases::tick);
-    schedule.add("move_movers", move_movers).in(phases::tick).after("run_quest");
-    schedule.add("crumble", crumble).in(phases::tick).after("move_movers");
-    schedule.add("prowl", prowl).in(phases::tick).after("crumble");
-    schedule.add("steer_hero", steer_hero).in(phases::tick).after("prowl");
-    schedule.add("touch_things", touch_things).in(phases::tick).after("steer_hero");
-    schedule.add("animate_hero", animate_hero).in(phases::tick).after("touch_things");
+    schedule.add_chain(phases::tick, {{"run_quest", run_quest},
+                                      {"move_movers", move_movers},
+                                      {"crumble", crumble},
+                                      {"prowl", prowl},
+                                      {"steer_hero", steer_hero},
+                                      {"touch_things", touch_things},
+                                      {"animate_hero", animate_hero}});
     add_effects(world);
     add_screens(world);
     or_throw(world.resource<Scenes>().open("level.scene"));

@@ -28,11 +28,9 @@ void add_screens(World& world);
 /// Level, at `yaw` from -Z.
 inline Quat heading(float yaw) { return exact::angle_axis(yaw, Vec3{0, 1, 0}); }
 
-/// Turns it about Y alone.
+/// The platformer's models face -Z.
 inline void turn_towards(Transform& transform, Vec3 direction, float seconds) {
-    if (exact::hypot(direction.x, direction.z) > 1e-3F)
-        transform.rotation =
-            damp(transform.rotation, heading(exact::atan2(-direction.x, -direction.z)), 0.04F, seconds);
+    transform.face(-direction, 0.04F, seconds);
 }
 
 }  // namespace platformer

@@ -81,6 +81,31 @@ struct Packs : testing::Test, PackFolder {
     std::optional<Assets> from_pack;
 };
 
+TEST_F(Packs, AFolderIsListedAndPreloadedAsItsPackIs) {
+    for (const char* image : {"art/a.PNG", "art/more/b.png", "art/.hidden.png", "artist.png"})
+        write(image, picture(2, 2));
+    write("art/beep.wav", wav_file({0, 100, 0}, 1));
+    write("art/notes.txt", "notes");
+    for (Assets* source : {&assets, &shipped()}) {
+        for (const char* spelling : {"art", "art/", "./art"}) {
+            std::vector<std::string> paths;
+            for (const Assets::File& listed : source->files(spelling)) paths.push_back(listed.path);
+            EXPECT_THAT(paths, ElementsAre("art/a.PNG", "art/beep.wav", "art/more/b.png", "art/notes.txt")) << spelling;
+        }
+        EXPECT_EQ(source->files().size(), 5);
+        EXPECT_THAT(source->files(".."), IsEmpty());
+
+        const Assets::Preloaded kept = source->preload("art");
+        source->wait_all();
+        ASSERT_EQ(kept.images.size(), 2);
+        EXPECT_EQ(kept.images[1]->width, 2);
+        EXPECT_EQ(kept.sounds.at(0).state(), AssetState::ready);
+    }
+    EXPECT_THAT(messages, IsEmpty());
+    EXPECT_THAT(assets.preload("arts").images, IsEmpty());
+    EXPECT_THAT(messages, ElementsAre(HasSubstr("'arts'")));
+}
+
 TEST_F(Packs, AModelComesBackExactlyAsItWasImported) {
     write_figure();
     Assets& game = shipped();

@@ -1,6 +1,8 @@
 #include <cmath>
 #include <limits>
 
+#include <tactus/scene/unsaved.hpp>
+
 #include "studio.hpp"
 #include "support/misuse.hpp"
 
@@ -31,11 +33,11 @@ TEST_F(Playing, AOneShotIsHeardWholeFromItsFirstSampleAndRemovesItself) {
 TEST_F(Playing, AnEntityThatIsMoreThanASoundOutlivesIt) {
     assets.add("blip", tone(400, 0.01));
     const Entity player = world.spawn(Sound{"blip"}, Transform{}, Score{});
-    const Entity pivot = world.spawn(Sound{"blip"}, Transform{});
+    const Entity pivot = world.spawn(Sound{"blip"}, Transform{}), unsaved = world.spawn(Sound{"blip"}, Unsaved{});
     const Entity arm = world.spawn(Parent{pivot}), step = world.spawn(Sound{"blip"}, Parent{player});
     run(8);
     EXPECT_TRUE(world.alive(player) && world.alive(pivot) && world.alive(arm));
-    EXPECT_FALSE(world.alive(step));
+    EXPECT_FALSE(world.alive(step) || world.alive(unsaved));
     EXPECT_EQ(world.count<Sound>(), 0);
 }
 

@@ -43,7 +43,7 @@ public:
 
     World& world() { return host_->world(); }
     Simulation& simulation() { return host_->simulation(); }
-    const Quest& quest() { return single<Quest>(std::as_const(world())); }
+    const Quest& quest() { return world().single<const Quest>(); }
 
     /// With this input from the first player, and none from the others.
     void step(const Input::Sample& first = {}, int ticks = 1) {

@@ -53,7 +53,7 @@ TEST_F(DungeonRules, OnlyGearThatWasFoundCanBeEquipped) {
         party.step(Input::Sample().signal(signals::equip, value));
     EXPECT_EQ(world.get<Hero>(first).in(Slot::weapon), Gear::sword);
 
-    single<Quest>(world).gear = {Gear::sword, Gear::helm, Gear::axe};
+    world.single<Quest>().gear = {Gear::sword, Gear::helm, Gear::axe};
     party.step(Input::Sample().set("swap", 1));
     party.step(Input::Sample().signal(signals::equip, static_cast<float>(Gear::helm)));
     std::vector<std::string> shown;
@@ -73,7 +73,7 @@ TEST_F(DungeonRules, AFriendRevivesAHeroAndAFallenPartyReturnsToItsShrine) {
     party.step({}, 90);
     EXPECT_EQ(world.get<Health>(first).share(), 0.5F);
 
-    single<Quest>(world).checkpoint = Vec3{2, 4, -34};
+    world.single<Quest>().checkpoint = Vec3{2, 4, -34};
     party.step({}, 130);
     for (const Entity hero : {first, second}) hurt(world, hero, 1000, Vec3{0});
     party.step({}, 240);

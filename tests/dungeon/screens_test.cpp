@@ -51,7 +51,7 @@ TEST(DungeonScreens, TwoShareAKeyboardEachWithTheirOwnViewAndGear) {
     EXPECT_NEAR(game.place(0).x, first.x, 0.01F);
     EXPECT_LT(game.place(1).x, second.x - 1);
 
-    single<Quest>(game.all).gear.push_back(Gear::axe);
+    game.all.single<Quest>().gear.push_back(Gear::axe);
     game.tap(Key::p);
     game.run(2);
     EXPECT_TRUE(game.shown<ui::Label>("Player 2's gear"));
@@ -70,7 +70,7 @@ TEST(DungeonScreens, AShrineSavesTheGameAndTheNextRunContinuesIt) {
         game.tap(GamepadButton::south);
         game.send({InputEvent::axis(GamepadAxis::left_x, -0.7F), InputEvent::axis(GamepadAxis::left_y, 0.7F)});
         game.run(60);
-        ASSERT_TRUE(single<Quest>(game.all).checkpoint);
+        ASSERT_TRUE(game.all.single<Quest>().checkpoint);
         game.tap(GamepadButton::start);
         game.run(2);
         const std::uint64_t tick = game.all.resource<Time>().tick;
@@ -80,7 +80,7 @@ TEST(DungeonScreens, AShrineSavesTheGameAndTheNextRunContinuesIt) {
     }
     Player game(folder, 1280, 720);
     game.choose("Continue");
-    EXPECT_TRUE(single<Quest>(game.all).checkpoint);
+    EXPECT_TRUE(game.all.single<Quest>().checkpoint);
     EXPECT_LT(game.place(0).x, 1.5F);
     game.all.each([&](const Camera& camera, const FollowCamera& follow) {
         if (camera.active) {

@@ -11,6 +11,16 @@ using testing::AllOf;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+TEST(World, ASingleComponentIsFoundAndNoneOrTwoAreRefused) {
+    World world;
+    EXPECT_THAT(refusal([&] { world.single<Health>(); }), AllOf(HasSubstr("Health"), HasSubstr("0 entities")));
+    const Entity only = world.spawn(Health{1});
+    EXPECT_EQ(&world.single<Health>(), &world.get<Health>(only));
+    EXPECT_EQ(&std::as_const(world).single<Health>(), &world.single<const Health>());
+    world.spawn(Health{2});
+    EXPECT_THAT(refusal([&] { world.single<const Health>(); }), HasSubstr("2 entities"));
+}
+
 TEST(World, AStaleIdNeverReachesTheEntityThatTookItsSlot) {
     World world;
     const Entity old = world.spawn(Health{1});

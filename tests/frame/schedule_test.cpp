@@ -32,6 +32,13 @@ private:
     std::string record_;
 };
 
+TEST_F(ScheduleTest, AChainRunsInItsOrderWhateverThePriorities) {
+    schedule.add_chain(phases::mutate, {{"c", signing('c')}, {"a", signing('a')}, {"b", signing('b')}});
+    schedule.entry("b").priority(10);
+    add('o').importance(Importance::critical);
+    EXPECT_EQ(run(), "ocab");
+}
+
 TEST_F(ScheduleTest, PhasesRunInOrderWithHooksFirstAndCustomPhasesInPlace) {
     schedule.add_phase("network", phases::observe);
     add('f').in(phases::finalize);

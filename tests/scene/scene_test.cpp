@@ -19,6 +19,18 @@ float difference(const Affine& a, const Affine& b) {
     return glm::length(a.rows[0] - b.rows[0]) + glm::length(a.rows[1] - b.rows[1]) + glm::length(a.rows[2] - b.rows[2]);
 }
 
+TEST(Facing, TurnsAModelsFrontLevelAtOnceOrGradually) {
+    Transform transform = Transform::facing({1, 2, 3}, {3, 9, -4});
+    EXPECT_LT(glm::distance(transform.front(), Vec3{0.6F, 0, -0.8F}), 1e-6F);
+    const Transform before = transform;
+    transform.face({0, 1, 0});
+    EXPECT_EQ(transform, before);
+
+    transform = {};
+    transform.face({1, 0, 0}, 0.5F, 0.5F);
+    EXPECT_LT(glm::distance(transform.front(), glm::normalize(Vec3{1, 0, 1})), 1e-6F);
+}
+
 class Scene : public testing::Test, public ScheduledWorld {
 protected:
     Scene() : ScheduledWorld(2) { schedule.add_plugin<ScenePlugin>(); }

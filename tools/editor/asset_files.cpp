@@ -117,7 +117,7 @@ std::string with_asset_moved(std::string_view scene, const std::string& from, co
 
 Result<> move_asset(const World& world, const std::string& from, const std::string& to) {
     const fs::path root = world.resource<Assets>().root();
-    const std::vector<AssetFile> assets = list_assets(root);
+    const std::vector<AssetFile> assets = list_assets(world.resource<Assets>());
     if (Result<> possible = check_move(root, assets, from, to); !possible) return possible;
     struct SceneEdit {
         std::string path, before, after;

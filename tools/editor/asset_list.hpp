@@ -1,9 +1,9 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
+#include <tactus/assets/assets.hpp>
 #include <tactus/ecs/description.hpp>
 
 namespace tactus::editor {
@@ -13,8 +13,7 @@ struct AssetFile {
     Hint::Meaning kind;
 };
 
-/// The files that the engine can load, in the order of their paths, and then the built-in shapes. It looks at no
-/// more than 50,000 files.
-std::vector<AssetFile> list_assets(const std::filesystem::path& root);
+/// The files that the engine can load, in the order of their paths, and then the built-in shapes.
+std::vector<AssetFile> list_assets(const Assets& assets);
 
 }  // namespace tactus::editor

@@ -111,7 +111,7 @@ void Workspace::frame_scene() {
 }
 
 void Workspace::list_files() {
-    assets = list_assets(world.resource<Assets>().root());
+    assets = list_assets(world.resource<Assets>());
     Result<LayerNames> names = LayerNames::read(world);
     const std::string error = names ? "" : names.error().message;
     if (names) layer_names = std::move(*names);

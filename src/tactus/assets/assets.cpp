@@ -9,6 +9,7 @@
 #include <tactus/assets/assets.hpp>
 #include <tactus/assets/detail/addition.hpp>
 #include <tactus/assets/detail/file_watcher.hpp>
+#include <tactus/assets/detail/listing.hpp>
 #include <tactus/assets/detail/load.hpp>
 #include <tactus/assets/detail/pixels.hpp>
 #include <tactus/assets/shapes.hpp>
@@ -406,6 +407,22 @@ std::vector<Asset<ModelData>> Assets::models_since(std::uint64_t version) const 
             models.push_back(Asset<ModelData>(entry.slot).without_waiting());
     }
     return models;
+}
+
+std::vector<Assets::File> Assets::files(std::string_view folder) const {
+    return detail::list_files(cache_->root, folder);
+}
+
+Assets::Preloaded Assets::preload(std::string_view folder) {
+    Preloaded kept;
+    for (const auto& [path, kind] : files(folder)) {
+        if (kind == File::Kind::model) kept.models.push_back(model(path));
+        if (kind == File::Kind::image) kept.images.push_back(image(path));
+        if (kind == File::Kind::sound) kept.sounds.push_back(sound(path));
+    }
+    if (kept.models.empty() && kept.images.empty() && kept.sounds.empty())
+        cache_->log.warning("the folder '{}' of {} has no model, image or sound to preload", folder, root().string());
+    return kept;
 }
 
 std::vector<std::pair<std::string, std::uint64_t>> Assets::checksums(std::size_t most) const {

@@ -63,6 +63,26 @@ public:
     /// A streamed sound stays compressed, and is decoded as it plays; a long one always is. Its placeholder is silent.
     Asset<SoundData> sound(std::string_view path, bool streamed = false);
 
+    struct File {
+        enum class Kind : std::uint8_t { other, model, image, sound };
+        std::string path;
+        /// By its extension.
+        Kind kind = Kind::other;
+    };
+    /// The files in a folder of the root and below it, in the order of their paths. Hidden ones are left out, and it
+    /// looks at no more than 50,000.
+    std::vector<File> files(std::string_view folder = {}) const;
+
+    /// Handles that keep what `preload` has started loaded.
+    struct Preloaded {
+        std::vector<Asset<ModelData>> models;
+        std::vector<Asset<ImageData>> images;
+        std::vector<Asset<SoundData>> sounds;
+    };
+    /// Starts to load all the models, images and sounds among `files(folder)`, so that each is ready when play first
+    /// needs it. A folder with none is named in the log.
+    [[nodiscard]] Preloaded preload(std::string_view folder);
+
     /// The same as `bytes`, read now, on any thread, and neither kept nor logged. The error does not name the file.
     Result<Bytes> read(std::string_view path) const;
 

@@ -10,7 +10,7 @@ namespace tactus {
 /// Plays from the moment that it is spawned or added, and again from the start whenever it is added anew. With a
 /// Transform it comes from there, and without one it goes straight to the speakers. Its fields may change as it plays.
 ///
-/// When it ends it is removed, and its entity too if that has nothing else but a Transform and a Parent.
+/// When it ends it is removed, and its entity too if that has nothing else but a Transform, a Parent and Unsaved.
 /// A simulated entity is never touched: its Sound stays, in silence.
 struct Sound {
     /// A file, or a name given to `Assets::add`. While it is empty, the Sound waits.

@@ -126,6 +126,15 @@ public:
     /// How many entities have all of these.
     template <class... Ts>
     std::size_t count() const;
+    /// The component of the one entity that has it, such as a game's score. With none or several, it is Misuse.
+    template <class T>
+    T& single() {
+        return get<T>(only_owner_of<std::remove_const_t<T>>());
+    }
+    template <class T>
+    const T& single() const {
+        return get<T>(only_owner_of<std::remove_const_t<T>>());
+    }
 
     // For code that learns of types as it runs, such as loaders and inspectors.
 
@@ -330,6 +339,8 @@ private:
     /// Const members build on the others, which keep to what is const when they are given const types.
     World& self() const { return const_cast<World&>(*this); }
 
+    template <class T>
+    Entity only_owner_of() const;
     template <class T>
     T* lookup(Entity entity) const;
     template <class T>

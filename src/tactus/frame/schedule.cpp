@@ -79,6 +79,16 @@ Entry& Schedule::add(std::string name, const SystemSource& system) {
     return added;
 }
 
+void Schedule::add_chain(std::string_view phase,
+                         std::initializer_list<std::pair<std::string_view, SystemSource>> systems) {
+    std::string_view previous;
+    for (const auto& [name, system] : systems) {
+        Entry& added = add(std::string(name), system).in(phase);
+        if (!previous.empty()) added.after(previous);
+        previous = name;
+    }
+}
+
 Entry& Schedule::add_hook(std::string_view phase, std::string name, const SystemSource& hook) {
     Entry& added = add(std::move(name), hook).in(phase);
     added.kind_ = Entry::Kind::hook;

@@ -35,6 +35,8 @@ public:
 
     /// In the Observe phase, unless the entry is told otherwise.
     Entry& add(std::string name, const SystemSource& system);
+    /// Systems of one phase that run one after the other, in this order.
+    void add_chain(std::string_view phase, std::initializer_list<std::pair<std::string_view, SystemSource>> systems);
     /// Right beside `anchor`, in its phase.
     Entry& insert_before(std::string_view anchor, std::string name, const SystemSource& system);
     Entry& insert_after(std::string_view anchor, std::string name, const SystemSource& system);

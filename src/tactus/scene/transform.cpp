@@ -1,6 +1,7 @@
 #include <glm/gtc/quaternion.hpp>
 
 #include <tactus/core/exact.hpp>
+#include <tactus/core/smoothing.hpp>
 #include <tactus/ecs/world.hpp>
 #include <tactus/frame/time.hpp>
 #include <tactus/scene/detail/interpolator.hpp>
@@ -28,6 +29,12 @@ Transform Transform::looking_at(Vec3 eye, Vec3 target, Vec3 up) {
     return transform;
 }
 
+Transform Transform::facing(Vec3 position, Vec3 direction) {
+    Transform transform{position};
+    transform.face(direction);
+    return transform;
+}
+
 Transform Transform::from_affine(const Affine& affine) {
     Vec3 scale{glm::length(affine.axis(0)), glm::length(affine.axis(1)), glm::length(affine.axis(2))};
     if (scale.x == 0 || scale.y == 0 || scale.z == 0) return {.position = affine.position(), .scale = scale};
@@ -44,6 +51,12 @@ void Transform::look_at(Vec3 target, Vec3 up) {
     if (!(glm::length(side) > 1e-5F)) side = glm::cross(glm::abs(back.z) < 0.9F ? Vec3{0, 0, -1} : Vec3{0, 1, 0}, back);
     side = glm::normalize(side);
     rotation = glm::quat_cast(glm::mat3(side, glm::cross(back, side), back));
+}
+
+void Transform::face(Vec3 direction, float half_life, float seconds) {
+    if (!(exact::hypot(direction.x, direction.z) > 1e-3F)) return;
+    const Quat goal = exact::angle_axis(exact::atan2(direction.x, direction.z), Vec3{0, 1, 0});
+    rotation = damp(rotation, goal, half_life, seconds);
 }
 
 void Transform::rotate(Vec3 axis, float angle) {

@@ -25,18 +25,26 @@ struct Transform {
 
     static Transform at(Vec3 position) { return {position}; }
     static Transform looking_at(Vec3 eye, Vec3 target, Vec3 up = {0, 1, 0});
+    /// Upright, with its `front` along the level part of `direction`.
+    static Transform facing(Vec3 position, Vec3 direction);
     /// The nearest one: shear is lost. If an axis has no length, so is the rotation.
     static Transform from_affine(const Affine& affine);
 
     /// Points its -Z at `target`. Nothing happens if that is its own position.
     void look_at(Vec3 target, Vec3 up = {0, 1, 0});
+    /// Turns it upright, with its `front` along the level part of `direction`: at once, or as `damp` does. Nothing
+    /// happens if that part has no length.
+    void face(Vec3 direction, float half_life = 0, float seconds = 0);
     /// Turns it about an axis of its parent's space, in radians, anticlockwise as seen from the axis's tip.
     void rotate(Vec3 axis, float angle);
     void rotate_x(float angle) { rotate({1, 0, 0}, angle); }
     void rotate_y(float angle) { rotate({0, 1, 0}, angle); }
     void rotate_z(float angle) { rotate({0, 0, 1}, angle); }
 
+    /// Where a camera or a light looks.
     Vec3 forward() const { return rotation * Vec3{0, 0, -1}; }
+    /// Where a glTF model faces, which is the opposite way.
+    Vec3 front() const { return rotation * Vec3{0, 0, 1}; }
     Vec3 right() const { return rotation * Vec3{1, 0, 0}; }
     Vec3 up() const { return rotation * Vec3{0, 1, 0}; }
     Affine affine() const { return Affine::from_parts(position, rotation, scale); }

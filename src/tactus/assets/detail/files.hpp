@@ -34,9 +34,6 @@ private:
     Result<std::shared_ptr<const Pack>> pack_;
 };
 
-/// As `Assets::checksums`.
-std::vector<std::pair<std::string, std::uint64_t>> source_checksums(const AssetRoot& root, std::size_t most);
-
 /// The whole of a regular file. The error does not name it.
 Result<Bytes> read_asset_file(const std::filesystem::path& file);
 

@@ -9,6 +9,7 @@
 #include <tactus/frame/time.hpp>
 #include <tactus/scene/camera.hpp>
 #include <tactus/scene/parent.hpp>
+#include <tactus/scene/unsaved.hpp>
 
 namespace tactus::audio {
 namespace {
@@ -246,7 +247,8 @@ void Playbacks::remove_ended_sounds() {
     for (const Entity entity : ended_) {
         if (!world_.has<Sound>(entity) || find(entity)) continue;
         const PageView page = world_.page(world_.locate(entity)->page());
-        const bool bare = page.components() == count_of<Sound, Parent, Transform, Pose, detail::HierarchyLink>(page);
+        const bool bare =
+            page.components() == count_of<Sound, Unsaved, Parent, Transform, Pose, detail::HierarchyLink>(page);
         if (bare && children(world_, entity).empty()) {
             world_.despawn(entity);
         } else {

@@ -140,6 +140,18 @@ std::size_t World::count() const {
     return total;
 }
 
+template <class T>
+Entity World::only_owner_of() const {
+    Entity owner;
+    std::size_t owners = 0;
+    each([&](Entity entity, With<T>) {
+        owner = entity;
+        ++owners;
+    });
+    if (owners != 1) misuse("a single {} was asked for, and {} entities have one", component_type<T>().name, owners);
+    return owner;
+}
+
 template <class... Ts>
 void World::each_page(FunctionRef<void(const PageView&)> visit) const {
     const std::array<detail::Condition, sizeof...(Ts)> conditions{detail::Term<const Ts&>::condition()...};
