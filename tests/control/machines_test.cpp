@@ -1,3 +1,5 @@
+#include <random>
+
 // What real machines do that costs alone do not show: hitches, clocks, cuts and ticks.
 
 #include <gmock/gmock.h>
@@ -214,6 +216,20 @@ TEST(Rate, ACallerThatDoesNotPaceLetsTheGpuUseTheTimeThatTheCpuTakes) {
     game.play(3);
     EXPECT_EQ(game.governor.budget().rate_divisor, 1);
     EXPECT_THAT(game.governor.levels(), ElementsAre(9, 0));
+}
+
+TEST(Rate, IsHeldWhileFramesFitHoweverBadlyTheyArePredicted) {
+    Game game({.frame_rate = 120});
+    game.vsync = false;
+    game.add(ladder("resolution", 5, {0, 1}));
+    std::mt19937 random(1);
+    int lowered = 0;
+    game.script = [&] {
+        game.other.cpu_ms = 2.5 + double(random() % 1000) / 200;
+        lowered += game.governor.budget().rate_divisor > 1 ? 1 : 0;
+    };
+    EXPECT_LE(game.play(20).late, 2);
+    EXPECT_EQ(lowered, 0);
 }
 
 TEST(Rate, OneThatKeepsFailingIsTriedEverMoreRarely) {

@@ -53,6 +53,8 @@ void Learner::learn(std::span<const Measurement> measurements, const FrameFinish
     // A long frame is no reason to forget faster.
     const double interval_ms = frame.interval_ms > 0 ? frame.interval_ms : std::fmax(work_ms, frame_ms);
     const double seconds = std::min(interval_ms, 2 * frame_ms) / 1000;
+    const bool all_timed = frame.gpu_timing != GpuTiming::none && !std::isnan(work[cpu] + work[gpu]);
+    recent_work_.add(all_timed ? work_ms : INFINITY, seconds);
 
     for (Model& model : models_) model.idle_seconds += seconds;
     for (const auto& [knob, sample] : measurements) {

@@ -9,6 +9,7 @@
 #include <tactus/control/detail/margin.hpp>
 #include <tactus/control/detail/messages.hpp>
 #include <tactus/control/detail/profile.hpp>
+#include <tactus/control/detail/recent_work.hpp>
 #include <tactus/control/detail/trend.hpp>
 #include <tactus/control/detail/view_memory.hpp>
 
@@ -44,6 +45,7 @@ public:
     Usage other() const;
     bool has_learnt() const { return other_.filters[cpu].has_learnt(); }
     const Margin& margin(int processor) const { return margins_[processor]; }
+    const RecentWork& recent_work() const { return recent_work_; }
     double risk_factor() const { return late_account_.risk_factor(); }
     /// The share of the frame that costs which no timer sees leave.
     double usable_share() const { return missed_refreshes_.usable_share(); }
@@ -80,6 +82,7 @@ private:
     Model other_;
     std::array<Margin, processors> margins_;
     std::array<Trend, processors> trends_;
+    RecentWork recent_work_;
     LateAccount late_account_;
     MissedRefreshes missed_refreshes_;
     GpuClock clock_;

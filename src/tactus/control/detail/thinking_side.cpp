@@ -223,8 +223,10 @@ bool ThinkingSide::select_rate(const Usage& other) {
     };
     const auto floor_ms = [&](double frame_ms, double risk) {
         Usage floors = floors_in(frame_ms);
+        const double expected_ms = floors.longest_ms();
         for (int p = 0; p < processors; ++p) floors[p] *= 1 + learner_.margin(p).quantile(risk);
-        return floors.longest_ms();
+        // Errors that are large shares of light frames predict a margin that the heavy ones do not need.
+        return std::max(expected_ms, std::min(floors.longest_ms(), learner_.recent_work().quantile_ms(risk)));
     };
     // A preset asks for a look and not for adaptation, so the rate stays the target's.
     if (plan_.measured && settings_.paced && preset_ == Preset::automatic) {

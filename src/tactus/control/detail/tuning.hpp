@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 
 /// Every constant that was chosen and not derived. `./dev bench governor` shows what changing one does.
 /// Costs are learnt as logarithms, so 0.1 in a deviation or an error is about 10%.
@@ -203,7 +204,10 @@ namespace rate {
 inline constexpr double smooth_rate = 59;
 /// The share of late frames at the floors that makes for a lower rate: a smooth one, and any other.
 inline constexpr double smooth_risk = 0.006, last_risk = 0.12;
-/// How long that has to last.
+/// A risk that the margin predicts counts only as far as frames bear it out: those of this long, less the few longest.
+inline constexpr double evidence_seconds = 4;
+inline constexpr std::size_t least_excused_frames = 3;
+/// How long a lower rate has to be needed.
 inline constexpr double smooth_lowering_seconds = 0.04, last_lowering_seconds = 0.5;
 /// A higher rate must have fitted with this much to spare, and for this long: from a smooth rate, and from any other.
 inline constexpr double spare = 1.08, smooth_raising_seconds = 4, last_raising_seconds = 1;
