@@ -36,16 +36,13 @@ Transform pose_for_icon(const ModelData& model) {
     const Vec3 size = model.bounds.size();
     const float longest = std::max({size.x, size.y, size.z}), shortest = std::min({size.x, size.y, size.z});
     const bool is_long = longest > 1.6F * (size.x + size.y + size.z - longest - shortest);
-    // The side with the greatest area is turned to the camera.
-    Quat turn{1, 0, 0, 0};
-    if (is_long && size.z == longest) {
-        turn = glm::quat_cast(size.x < size.y ? glm::mat3({0, 0, 1}, {1, 0, 0}, {0, 1, 0})
-                                              : glm::mat3({-1, 0, 0}, {0, 0, 1}, {0, 1, 0}));
-    } else if (size.x < size.z / 2) {
-        turn = glm::angleAxis(glm::radians(-90.0F), Vec3{0, 1, 0});
-    }
+    // A long thing stands upright, and a flat one shows its broad side.
+    const float quarter = glm::radians(90.0F);
+    const bool lies = is_long && size.z == longest;
+    Quat turn(Vec3{lies ? -quarter : 0, 0, 0});
+    if (size.x < (lies ? size.y : size.z / 2)) turn = Quat(Vec3{0, -quarter, 0}) * turn;
     turn = Quat(Vec3{0.3F, -0.4F, 0}) * turn;
-    if (is_long) turn = glm::angleAxis(glm::radians(-45.0F), Vec3{0, 0, 1}) * turn;
+    if (is_long) turn = Quat(Vec3{0, 0, -quarter / 2}) * turn;
 
     Bounds seen;
     for (const ModelPart& part : model.parts) {
