@@ -15,14 +15,8 @@ Says where two states of --write-state, or two recordings of --record, first dif
 }  // namespace
 
 int diff(int argc, char** argv) {
-    if (const std::string_view first = argc > 1 ? argv[1] : ""; first == "--help" || first == "-h") {
-        std::fputs(diff_usage, stdout);
-        return success;
-    }
-    if (argc != 3) {
-        std::fprintf(stderr, "tactus diff: name two files\n%s", diff_usage);
-        return wrong_usage;
-    }
+    if (argc > 1 && asks_for_help(argv[1])) return print(diff_usage);
+    if (argc != 3) return misused("diff", "name two files", diff_usage);
     const Result<std::optional<std::string>> difference = file_difference(argv[1], argv[2]);
     if (!difference) {
         std::fprintf(stderr, "tactus diff: %s\n", difference.error().message.c_str());

@@ -140,11 +140,8 @@ void examine_sensors() {
 }  // namespace
 
 int doctor(int argc, char** argv) {
-    if (argc > 1) {
-        const bool help = argv[1] == std::string_view("--help") || argv[1] == std::string_view("-h");
-        std::fputs(doctor_usage, help ? stdout : stderr);
-        return help ? success : wrong_usage;
-    }
+    if (argc > 1)
+        return asks_for_help(argv[1]) ? print(doctor_usage) : misused("doctor", "it takes no arguments", doctor_usage);
     // The findings say all that the engine's notes would.
     const Log quiet([](Severity, std::string_view) {});
     const bool draws = examine_adapter(quiet);

@@ -1,4 +1,3 @@
-#include <cstdio>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,7 +13,8 @@ namespace tactus::tools {
 namespace {
 
 constexpr const char* inspect_usage = R"(usage: tactus inspect MODEL [--json]
-Decodes a glTF, FBX or OBJ file fully and counts what is in it. Triangles are those that the default scene draws.
+Decodes a glTF, FBX or OBJ file fully, counts what is in it, and names its clips, materials, nodes and bones.
+Triangles are those that the default scene draws.
   --json   print {nodes, meshes, triangles, materials, animations, skins}
 )";
 
@@ -23,6 +23,35 @@ std::string as_json(const ModelData& model) {
                 "\n",
                 model.nodes.size(), model.meshes.size(), model.triangles(), model.materials.size(),
                 model.animations.size(), model.skins.size());
+}
+
+/// One line for each, under its parent and indented further.
+std::string node_tree(const ModelData& model) {
+    // A chain of nodes may be a hundred thousand long, and its indents would fill the memory.
+    constexpr std::size_t deepest_indent = 32;
+    std::vector<bool> is_bone(model.nodes.size());
+    for (const SkinData& skin : model.skins) {
+        for (const std::uint32_t joint : skin.joints) is_bone[joint] = true;
+    }
+    std::vector<std::vector<std::uint32_t>> children(model.nodes.size());
+    std::vector<std::pair<std::uint32_t, std::size_t>> stack;
+    for (auto index = static_cast<std::uint32_t>(model.nodes.size()); index-- > 0;) {
+        if (const std::uint32_t parent = model.nodes[index].parent; parent != no_index) {
+            children[parent].push_back(index);
+        } else {
+            stack.emplace_back(index, 0);
+        }
+    }
+    std::string lines;
+    while (!stack.empty()) {
+        const auto [index, depth] = stack.back();
+        stack.pop_back();
+        const NodeData& node = model.nodes[index];
+        lines += text("{}{} {:?}{}{}\n", std::string(2 + 2 * std::min(depth, deepest_indent), ' '), index, node.name,
+                      is_bone[index] ? ", bone" : "", node.mesh != no_index ? ", mesh" : "");
+        for (const std::uint32_t child : children[index]) stack.emplace_back(child, depth + 1);
+    }
+    return lines;
 }
 
 std::string as_table(const ModelData& model) {
@@ -43,6 +72,7 @@ std::string as_table(const ModelData& model) {
     row("parts", model.parts.size());
     row("triangles", text("{} ({} at the lowest detail)", model.triangles(), coarsest));
     row("materials", model.materials.size());
+    for (const MaterialData& material : model.materials) row("", text("{:?}", material.name));
     row("images", text("{} ({:.1f} MiB with mips)", model.images.size(), static_cast<double>(pixel_bytes) / (1 << 20)));
     row("cameras", model.cameras.size());
     row("lights", model.lights.size());
@@ -51,18 +81,7 @@ std::string as_table(const ModelData& model) {
     for (const AnimationData& animation : model.animations) {
         row("", text("{:?}, {:.2f} s", animation.name, animation.duration_seconds));
     }
-    return table;
-}
-
-int misused(const std::string& cause) {
-    std::fprintf(stderr, "tactus inspect: %s\n%s", cause.c_str(), inspect_usage);
-    return wrong_usage;
-}
-
-int print(const std::string& output) {
-    if (std::fputs(output.c_str(), stdout) >= 0 && std::fflush(stdout) == 0) return success;
-    std::perror("tactus inspect: cannot write the output");
-    return failure;
+    return model.nodes.empty() ? table : table + "node tree\n" + node_tree(model);
 }
 
 }  // namespace
@@ -71,16 +90,16 @@ int inspect(int argc, char** argv) {
     std::optional<std::string_view> path;
     bool json = false;
     for (const std::string_view argument : std::span(argv + 1, argv + argc)) {
-        if (argument == "--help" || argument == "-h") return print(inspect_usage);
+        if (asks_for_help(argument)) return print(inspect_usage);
         if (argument == "--json") {
             json = true;
         } else if (argument.starts_with('-') || path) {
-            return misused(text("'{}' was not expected", argument));
+            return misused("inspect", text("'{}' was not expected", argument), inspect_usage);
         } else {
             path = argument;
         }
     }
-    if (!path) return misused("name a model");
+    if (!path) return misused("inspect", "name a model", inspect_usage);
 
     const Log log;
     Workers workers(1);

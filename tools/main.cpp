@@ -30,10 +30,7 @@ int main(int argc, char** argv) {
     if (command == "diff") return diff(argc - 1, argv + 1);
     if (command == "relay") return relay(argc - 1, argv + 1);
     if (command == "doctor") return doctor(argc - 1, argv + 1);
-    if (command == "help" || command == "--help" || command == "-h") {
-        std::fputs(usage, stdout);
-        return success;
-    }
+    if (command == "help" || asks_for_help(command)) return print(usage);
     if (argc > 1) std::fprintf(stderr, "tactus: there is no command called '%s'\n", argv[1]);
     std::fputs(usage, stderr);
     return wrong_usage;

@@ -139,11 +139,8 @@ std::string for_shell(std::string_view path) {
 
 int new_game(int argc, char** argv) {
     const std::string_view argument = argc == 2 ? argv[1] : "";
-    if (argument == "--help" || argument == "-h") return std::fputs(new_usage, stdout) < 0 ? failure : success;
-    if (argument.empty() || argument.starts_with('-')) {
-        std::fprintf(stderr, "tactus new: name one folder\n%s", new_usage);
-        return wrong_usage;
-    }
+    if (asks_for_help(argument)) return print(new_usage);
+    if (argument.empty() || argument.starts_with('-')) return misused("new", "name one folder", new_usage);
     Result<> written;
     try {
         written = write_project((fs::absolute(argument) / "").lexically_normal().parent_path());

@@ -1,7 +1,6 @@
 #include <array>
 #include <csignal>
 #include <cstdio>
-#include <span>
 #include <utility>
 
 #include <tactus/assets/import/cook.hpp>
@@ -22,11 +21,6 @@ Cooks all the files under DIR into one pack, redoing only those that have change
 )";
 
 volatile std::sig_atomic_t cooking_stopped = 0;
-
-int pack_misused(const std::string& cause) {
-    std::fprintf(stderr, "tactus pack: %s\n%s", cause.c_str(), pack_usage);
-    return wrong_usage;
-}
 
 int pack_failed(const Error& error) {
     Log().error("{}", error.message);
@@ -80,20 +74,20 @@ int pack(int argc, char** argv) {
     bool check = false;
     for (int i = 1; i < argc; ++i) {
         const std::string_view argument = argv[i];
-        if (argument == "--help" || argument == "-h") return std::fputs(pack_usage, stdout) < 0 ? failure : success;
+        if (asks_for_help(argument)) return print(pack_usage);
         if (argument == "--check") {
             check = true;
         } else if (argument == "--output" || argument == "-o") {
-            if (++i == argc) return pack_misused("--output needs a file");
+            if (++i == argc) return misused("pack", "--output needs a file", pack_usage);
             output = argv[i];
         } else if (argument.starts_with('-') || !path.empty()) {
-            return pack_misused(text("'{}' was not expected", argument));
+            return misused("pack", text("'{}' was not expected", argument), pack_usage);
         } else {
             path = argument;
         }
     }
-    if (path.empty()) return pack_misused(check ? "name a pack" : "name a folder");
-    if (check && !output.empty()) return pack_misused("--check writes nothing, so it takes no --output");
+    if (path.empty()) return misused("pack", check ? "name a pack" : "name a folder", pack_usage);
+    if (check && !output.empty()) return misused("pack", "--check writes nothing, so it takes no --output", pack_usage);
     return check ? check_pack(path) : cook_folder(path, output);
 }
 

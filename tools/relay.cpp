@@ -54,17 +54,12 @@ int relay(int argc, char** argv) {
     net::Relay::Settings settings{.port = 7777};
     for (int next = 1; next < argc; ++next) {
         const std::string_view argument = argv[next], flag = argument.substr(0, argument.find('='));
-        if (flag == "--help" || flag == "-h") {
-            std::fputs(relay_usage, stdout);
-            return success;
-        }
+        if (asks_for_help(flag)) return print(relay_usage);
         const std::string_view word = flag != argument ? argument.substr(flag.size() + 1)
                                       : ++next < argc  ? argv[next]
                                                        : "";
-        if (const Result<> read = read_relay_flag(flag, word, settings); !read) {
-            std::fprintf(stderr, "tactus relay: %s\n%s", read.error().message.c_str(), relay_usage);
-            return wrong_usage;
-        }
+        if (const Result<> read = read_relay_flag(flag, word, settings); !read)
+            return misused("relay", read.error().message, relay_usage);
     }
     for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int) { relay_interrupted = true; });
     os::allow_many_open_files();

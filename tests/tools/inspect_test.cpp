@@ -25,6 +25,24 @@ TEST(Inspect, PrintsTheCountsAsJsonOrAsATable) {
     EXPECT_THAT(run_tactus({"inspect", folder.root / "two words.gltf"}).output, testing::ContainsRegex("triangles +2"));
 }
 
+TEST(Inspect, NamesMaterialsAndListsNodesAndBonesUnderTheirParents) {
+    const AssetFolder folder;
+    const GltfBuilder builder = GltfBuilder().triangle();
+    folder.write("data.bin", builder.binary);
+    const std::string rest = R"(,"materials":[{"name":"Steel"}],"skins":[{"joints":[2,0]}],"nodes":[
+        {"name":"Hand","children":[3]},{"name":"Lamp"},{"name":"Arm","children":[0,4]},{"name":"Sword","mesh":0},{}])";
+    folder.write("knight.gltf", builder.json(mesh_json() + rest, "data.bin"));
+    const std::string output = run_tactus({"inspect", folder.root / "knight.gltf"}).output;
+    EXPECT_THAT(output, HasSubstr("materials   1\n            \"Steel\"\n"));
+    EXPECT_THAT(output, testing::EndsWith(R"(node tree
+  1 "Lamp"
+  2 "Arm", bone
+    0 "Hand", bone
+      3 "Sword", mesh
+    4 ""
+)"));
+}
+
 TEST(Inspect, AModelThatCannotBeLoadedIsExplainedAndExitsWith1) {
     const AssetFolder folder;
     const Outcome outcome = run_tactus({"inspect", folder.root / "missing.glb", "--json"});
