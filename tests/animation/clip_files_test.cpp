@@ -98,6 +98,54 @@ TEST(ClipFiles, FitASkeletonOfAnotherSizeInOtherUnitsUnderATurnedArmature) {
     EXPECT_THAT(scene.bone(entity, "Tip"), is_at({0, 1.25F, 0.75F}));
 }
 
+TEST(ClipFiles, FitASkeletonWhoseBonesRunAlongAnotherAxis) {
+    // The strip's rest pose, with each bone's X where the strip has Y.
+    const float quarter = std::numbers::pi_v<float> / 2;
+    const Quat upright = glm::angleAxis(quarter, Vec3{0, 0, 1}), bow = glm::angleAxis(quarter, Vec3{1, 0, 0});
+    const Quat root = bow * upright, tip = glm::conjugate(upright) * bow * upright;
+    ModelData clips;
+    clips.nodes = {{.name = "Root", .rotation = upright}, {"Tip", 0, {1, 0, 0}}};
+    add_channel(clips, "Bow", 0, Property::rotation, {0}, {root.x, root.y, root.z, root.w});
+    add_channel(clips, "Bow", 1, Property::rotation, {0}, {tip.x, tip.y, tip.z, tip.w});
+    add_channel(clips, "Bow", 1, Property::translation, {0}, {2, 0, 0});
+    AnimatedWorld scene;
+    scene.assets.add("moves", clips);
+    Animator animator{"Bow"};
+    animator.clip_files = {"moves"};
+    const Entity entity = scene.world.spawn(Figure{}, animator);
+    scene.frame();
+    const Affine bent = bone_transform(scene.world, entity, "Tip").value();
+    EXPECT_THAT(bent.position(), is_at({0, 0, 2}));
+    EXPECT_THAT(bent.axis(0), is_at({1, 0, 0}));
+    EXPECT_THAT(bent.axis(1), is_at({0, -1, 0}));
+}
+
+TEST(ClipFiles, RotationsAreCopiedFromASkeletonWithTheSameAxesInAnotherRestPose) {
+    const Quat lying = glm::angleAxis(std::numbers::pi_v<float> / 2, Vec3{0, 0, 1});
+    ModelData clips;
+    clips.nodes = {{.name = "Root", .rotation = lying}, {"Tip", 0, {0, 1, 0}}};
+    add_channel(clips, "Lie", 0, Property::rotation, {0}, {lying.x, lying.y, lying.z, lying.w});
+    AnimatedWorld scene;
+    scene.assets.add("moves", clips);
+    const Entity entity = scene.world.spawn(Figure{}, walking("Lie", {"moves"}));
+    scene.frame();
+    EXPECT_THAT(scene.bone(entity, "Tip"), is_at({-1, 0, 0}));
+}
+
+TEST(ClipFiles, ATickThatAsksWhetherOneIsStillLoadingIsNamed) {
+    AnimatedWorld scene;
+    const HeldBackground held(scene.services.get<Workers>());
+    ModelData large = bare_clips();
+    large.images.push_back({1024, 1024, Bytes(4 << 20)});
+    const Asset<ModelData> moves = scene.assets.add("moves", std::move(large));
+    EXPECT_EQ(moves.state(), AssetState::loading);
+    EXPECT_THAT(scene.log, testing::IsEmpty());
+    const auto ask = [&](World&) { EXPECT_EQ(moves.state(), AssetState::loading); };
+    scene.schedule.add(std::string(entries::fixed_update), ask).in(phases::tick);
+    scene.frame();
+    EXPECT_THAT(scene.log, ElementsAre(HasSubstr("'fixed_update' reads a loading asset's state in a tick")));
+}
+
 TEST(ClipFiles, OnlyATickWaitsForThem) {
     for (const bool simulated : {false, true}) {
         AnimatedWorld scene;

@@ -1,4 +1,4 @@
-tactus_module(assets PUBLIC Tactus::core)
+tactus_module(assets PUBLIC Tactus::core PRIVATE Tactus::ecs)
 # The importers are a library of their own, which a game that ships a pack does not link.
 add_subdirectory(no_import)
 if(EMSCRIPTEN OR NOT TACTUS_AUDIO)

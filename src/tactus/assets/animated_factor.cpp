@@ -41,11 +41,6 @@ struct UvParts {
     Vec2 scale{1};
 };
 
-template <class Parts>
-Parts& begun(std::optional<Parts>& parts, const Parts& first) {
-    return parts ? *parts : parts.emplace(first);
-}
-
 }  // namespace
 
 std::uint32_t AnimatedFactor::width() const {
@@ -82,9 +77,9 @@ MaterialData ModelData::animated_material(std::uint32_t index, std::span<const V
         } else if (factor.kind == FactorKind::emissive_colour) {
             emission = Vec4(Vec3(value), emission.value_or(Vec4(1)).a);
         } else if (factor.kind == FactorKind::emissive_strength) {
-            begun(emission, {0, 0, 0, 1}).a = value.x;
+            emission = Vec4(Vec3(emission.value_or(Vec4(0))), value.x);
         } else {
-            UvParts& parts = begun(transforms[factor.texture], {});
+            UvParts& parts = transforms[factor.texture].emplace(transforms[factor.texture].value_or(UvParts{}));
             if (factor.kind == FactorKind::uv_offset) parts.offset = value;
             if (factor.kind == FactorKind::uv_rotation) parts.rotation = value.x;
             if (factor.kind == FactorKind::uv_scale) parts.scale = value;

@@ -26,6 +26,8 @@ struct AssetContents {
 class AssetAddition;
 /// Blocks until it is finished.
 const AssetContents& finished_contents(AssetAddition& addition);
+/// Gives `loading`. A tick must not depend on how long a load takes, so the wall names one that is told this.
+AssetState still_loading();
 
 /// What handles can see of an asset. Only `Assets` writes to it.
 struct AssetSlot {
@@ -63,7 +65,9 @@ public:
     /// What the service's ModelPreparer made of this version, or null.
     const std::shared_ptr<void>& prepared() const { return contents().prepared; }
 
-    AssetState state() const { return adding() ? AssetState::loading : slot_->state; }
+    AssetState state() const {
+        return adding() || slot_->state == AssetState::loading ? detail::still_loading() : slot_->state;
+    }
     /// While the state is `failed`: whether its file is missing, unreadable or damaged.
     Error::Kind failure() const { return slot_->failure; }
     /// 0 while a file first loads. It rises whenever the data changes, and no two assets of a service ever share one.

@@ -15,6 +15,7 @@
 #include <tactus/assets/shapes.hpp>
 #include <tactus/core/log.hpp>
 #include <tactus/core/workers.hpp>
+#include <tactus/ecs/access.hpp>
 
 namespace tactus {
 namespace {
@@ -29,6 +30,11 @@ constexpr std::size_t entries_swept_per_update = 64;
 constexpr Duration time_for_additions_per_update = std::chrono::milliseconds(1);
 
 }  // namespace
+
+AssetState detail::still_loading() {
+    check_wall("a loading asset's state", "ask in a frame and send a signal");
+    return AssetState::loading;
+}
 
 struct Assets::Cache {
     struct SpellingHash : std::hash<std::string_view> {

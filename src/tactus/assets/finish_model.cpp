@@ -11,7 +11,7 @@
 namespace tactus {
 namespace {
 
-std::vector<std::uint32_t> counting(std::size_t count) {
+std::vector<std::uint32_t> first_indices(std::size_t count) {
     std::vector<std::uint32_t> numbers(count);
     std::iota(numbers.begin(), numbers.end(), 0U);
     return numbers;
@@ -24,7 +24,7 @@ void complete(ModelData& model) {
         if (!levels.empty() && levels.back().first_index + levels.back().index_count == primitive.indices.size()) {
             primitive.indices.resize(levels.front().index_count);
         }
-        if (primitive.indices.empty()) primitive.indices = counting(primitive.vertices.size());
+        if (primitive.indices.empty()) primitive.indices = first_indices(primitive.vertices.size());
     }
     detail::add_default_node(model);
 }
@@ -84,7 +84,7 @@ void finish_primitive(PrimitiveData& primitive, const TextureData* normal_textur
 
 /// For each primitive, the first one that finishes the same. glTF repeats a primitive to give it another material.
 std::vector<std::uint32_t> find_originals(const ModelData& model) {
-    std::vector<std::uint32_t> originals = counting(model.primitives.size());
+    std::vector<std::uint32_t> originals = first_indices(model.primitives.size());
     std::unordered_map<std::string_view, std::uint32_t> by_vertices;
     for (std::uint32_t& original : originals) {
         const PrimitiveData& primitive = model.primitives[original];
@@ -110,7 +110,7 @@ void detail::copy_geometry(const PrimitiveData& original, PrimitiveData& twin) {
 
 void detail::add_default_node(ModelData& model) {
     if (!model.nodes.empty() || !model.meshes.empty() || model.primitives.empty()) return;
-    model.meshes.push_back({.primitives = counting(model.primitives.size())});
+    model.meshes.push_back({.primitives = first_indices(model.primitives.size())});
     model.nodes.push_back({.mesh = 0});
 }
 

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <cstring>
 #include <system_error>
 
 #include <tactus/assets/detail/pack_format.hpp>

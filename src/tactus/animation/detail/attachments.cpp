@@ -1,5 +1,3 @@
-#include <glm/gtc/quaternion.hpp>
-
 #include <tactus/animation/bones.hpp>
 #include <tactus/animation/detail/attachments.hpp>
 #include <tactus/animation/detail/mix.hpp>
@@ -8,18 +6,6 @@
 #include <tactus/scene/parent.hpp>
 
 namespace tactus::animation {
-namespace {
-
-/// The nearest thing without shear.
-Transform taken_apart(const Affine& affine) {
-    const Vec3 x = affine.axis(0), y = affine.axis(1), z = affine.axis(2);
-    const float volume = glm::dot(x, glm::cross(y, z));
-    const Vec3 scale{glm::length(x) * (volume < 0 ? -1.0F : 1.0F), glm::length(y), glm::length(z)};
-    if (volume == 0) return {.position = affine.position(), .scale = scale};
-    return {affine.position(), glm::normalize(glm::quat_cast(glm::mat3(x / scale.x, y / scale.y, z / scale.z))), scale};
-}
-
-}  // namespace
 
 Attachments::Attachments(World& world)
     : world_(world), changed_(world.watch<OnBone, Parent>()), adopted_(world.watch<Parent, OnBone>()) {
@@ -60,7 +46,8 @@ void Attachments::follow(const PageView& page, const RowMask& rows, bool only_if
             placement = page.simulated() ? world_transform(world_, parent) : drawn_transform(world_, parent);
         }
         Mix mix(*animator, *binding->rig, parent.simulated() && !page.simulated() ? time.tick_fraction : 1, placement);
-        world_.get<Transform>(page.entities()[row]) = taken_apart(mix.socket(bone) * attached.offset.affine());
+        world_.get<Transform>(page.entities()[row]) =
+            Transform::from_affine(mix.socket(bone) * attached.offset.affine());
     });
 }
 

@@ -200,12 +200,12 @@ Vec4 Mix::pose(std::span<Vec4> rows, std::vector<Affine>& bones) {
 
     const std::span all_weights(reinterpret_cast<float*>(rows.data() + layout.first_weight_row()), layout.weights);
     std::ranges::copy(rig_.rest_weights, all_weights.begin());
-    float swelling = 0;
+    float morph_margin = 0;
     for (const auto& [node, first, count] : layout.morphs) {
         mix_numbers(rig_.bone_of_node[node], &BoneCurves::morph_weights, all_weights.subspan(first, count));
         float sum = 0;
         for (std::uint32_t i = first; i < first + count; ++i) sum += std::abs(all_weights[i]) * rig_.morph_reaches[i];
-        swelling = std::max(swelling, sum);
+        morph_margin = std::max(morph_margin, sum);
     }
 
     mix_factors(rows.subspan(layout.first_factor_row()));
@@ -222,7 +222,7 @@ Vec4 Mix::pose(std::span<Vec4> rows, std::vector<Affine>& bones) {
         const auto& [centre, half_size] = rig_.reaches[index];
         if (half_size.x < 0) continue;
         const Affine absolute{{glm::abs(matrix.rows[0]), glm::abs(matrix.rows[1]), glm::abs(matrix.rows[2])}};
-        const Vec3 middle = matrix.point(centre), reach = absolute.direction(half_size + swelling);
+        const Vec3 middle = matrix.point(centre), reach = absolute.direction(half_size + morph_margin);
         box.include(Bounds{middle - reach, middle + reach});
     }
     for (const Bounds single = box; const Affine& instance : rig_.skin_instances)

@@ -37,7 +37,6 @@ const ParticleView& ParticleFlow::project(const World& world) {
         if (emitter.per_second > 0) sources_.push_back({&emitter.style, pose, emitter.per_second * seconds, true});
     });
     view_ = {.sources = sources_, .seconds = seconds, .limit = particles.limit, .alive = field.size()};
-    if (sources_.empty() && field.size() == 0) return view_;
 
     double born = 0;
     for (const ParticleView::Source& source : sources_) born += source.count > 0 ? source.count : 0;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include <tactus/animation/detail/retarget.hpp>
 
@@ -40,7 +41,7 @@ Retarget::Retarget(const Rig& source, const Rig& target, std::list<Refit>& refit
         for (const std::uint32_t node : skin.joints) joints_[target.bone_of_node[node]] = true;
     }
     match_names();
-    compare_sizes();
+    compare_skeletons();
     for (std::uint32_t bone = 0; bone < matches_.size(); ++bone) {
         for (std::size_t topmost = 0; matches_[bone] != no_index && topmost < 2; ++topmost) {
             const Refit fitted = refit(bone, topmost == 1);
@@ -70,14 +71,23 @@ void Retarget::match_names() {
     }
 }
 
-void Retarget::compare_sizes() {
+void Retarget::compare_skeletons() {
     float source_length = 0, target_length = 0;
+    // A joint's offset is in its parent's axes, whatever the pose. This sums its cosine with its match's, less that of
+    // 45°, weighted by length.
+    float alignment = 0;
     for (std::uint32_t bone = 0; bone < matches_.size(); ++bone) {
         if (matches_[bone] == no_index || !joints_[matches_[bone]]) continue;
         source_length += length_at_rest(source_, bone);
         target_length += length_at_rest(target_, matches_[bone]);
+        const Rig::Bone &from = source_.bones[bone], &to = target_.bones[matches_[bone]];
+        if (from.parent == no_index || to.parent == no_index) continue;
+        if (matches_[from.parent] != to.parent || !joints_[to.parent]) continue;
+        const Vec3 one = from.rest.position, other = to.rest.position;
+        alignment += glm::dot(one, other) - glm::length(one) * glm::length(other) / std::numbers::sqrt2_v<float>;
     }
     size_ = ratio(target_length, source_length);
+    axes_differ_ = alignment < 0;
 }
 
 Refit Retarget::refit(std::uint32_t bone, bool topmost) const {
@@ -86,7 +96,8 @@ Refit Retarget::refit(std::uint32_t bone, bool topmost) const {
     const Transform from_parent = parent_at_rest(source_, bone), to_parent = parent_at_rest(target_, match);
     Refit refit;
     const Quat turn = glm::conjugate(to_parent.rotation) * from_parent.rotation;
-    if (topmost && glm::length(Vec3{turn.x, turn.y, turn.z}) > rounding) refit.turn = turn;
+    if ((topmost || axes_differ_) && glm::length(Vec3{turn.x, turn.y, turn.z}) > rounding) refit.turn = turn;
+    if (axes_differ_) refit.axes = glm::conjugate(turn * from.rotation) * to.rotation;
     refit.stretch = ratio(size_ * glm::length(from_parent.scale), glm::length(to_parent.scale));
     const Vec3 shift = to.position - refit.turn * from.position * refit.stretch;
     if (glm::length(shift) > rounding * glm::length(to.position)) refit.shift = shift;

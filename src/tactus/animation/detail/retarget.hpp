@@ -7,8 +7,8 @@
 
 namespace tactus::animation {
 
-/// Carries clips from one rig to another whose bones have the same names and axes. Their sizes, proportions, units
-/// and the nodes above their skeletons may differ.
+/// Carries clips from one rig to another whose bones have the same names. Their sizes, proportions, units and the
+/// nodes above their skeletons may differ, and so may either their rest poses or their bones' axes.
 class Retarget {
 public:
     /// The clips will point into the source's model and into `refits`.
@@ -19,7 +19,7 @@ public:
 
 private:
     void match_names();
-    void compare_sizes();
+    void compare_skeletons();
     Refit refit(std::uint32_t bone, bool topmost) const;
 
     const Rig &source_, &target_;
@@ -31,6 +31,8 @@ private:
     std::vector<bool> joints_;
     /// Of the target's skeleton, as a multiple of the source's.
     float size_ = 1;
+    /// Whether the bones run along other axes, so that rotations have to count from the rest pose.
+    bool axes_differ_ = false;
 };
 
 }  // namespace tactus::animation

@@ -119,9 +119,9 @@ void Rig::order_bones() {
     const std::vector<NodeData>& nodes = model->nodes;
     const std::vector<std::uint32_t> order = model->parents_first();
     const std::vector<Affine> at_rest = model->node_transforms();
-    std::vector<std::uint32_t> family(nodes.size(), 1), next_place(nodes.size());
+    std::vector<std::uint32_t> subtree_size(nodes.size(), 1), next_place(nodes.size());
     for (const std::uint32_t node : std::views::reverse(order)) {
-        if (nodes[node].parent != no_index) family[nodes[node].parent] += family[node];
+        if (nodes[node].parent != no_index) subtree_size[nodes[node].parent] += subtree_size[node];
     }
     bones.resize(nodes.size());
     bone_of_node.resize(nodes.size());
@@ -129,12 +129,12 @@ void Rig::order_bones() {
         const NodeData& node = nodes[index];
         const bool root = node.parent == no_index;
         std::uint32_t& place = root ? next_root : next_place[node.parent];
-        const std::uint32_t bone = bone_of_node[index] = std::exchange(place, place + family[index]);
+        const std::uint32_t bone = bone_of_node[index] = std::exchange(place, place + subtree_size[index]);
         next_place[index] = bone + 1;
         bones[bone] = {{node.translation, node.rotation, node.scale},
                        at_rest[index],
                        root ? no_index : bone_of_node[node.parent],
-                       bone + family[index],
+                       bone + subtree_size[index],
                        metre_along_axes(at_rest[index]),
                        node.visible};
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <list>
+#include <optional>
 #include <set>
 #include <unordered_map>
 
@@ -17,6 +18,8 @@ struct Refit {
     Quat turn{1, 0, 0, 0};
     float stretch = 1;
     Vec3 shift{0}, scale{1};
+    /// From this bone's axes to the other's, if the skeletons differ in those.
+    std::optional<Quat> axes;
 
     friend bool operator==(const Refit&, const Refit&) = default;
 };
@@ -40,6 +43,7 @@ struct BoneCurves {
         if (!refit) return;
         if (translation) transform.position = refit->turn * transform.position * refit->stretch + refit->shift;
         if (rotation) transform.rotation = refit->turn * transform.rotation;
+        if (rotation && refit->axes) transform.rotation *= *refit->axes;
         if (scale) transform.scale *= refit->scale;
     }
 };

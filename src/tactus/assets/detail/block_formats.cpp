@@ -80,8 +80,7 @@ void decode_blocks(const BlockImage& image, importer::Canvas& canvas) {
     const std::uint64_t blocks = (image.width + std::uint64_t{3}) / 4 * ((image.height + std::uint64_t{3}) / 4);
     const std::size_t size = block_bytes(image.format);
     if (image.blocks.size() != blocks * size) {
-        throw importer::Refusal(
-            text("{} bytes are not the blocks of {}×{} pixels", image.blocks.size(), image.width, image.height));
+        importer::refuse("{} bytes are not the blocks of {}×{} pixels", image.blocks.size(), image.width, image.height);
     }
     canvas.allocate(image.width, image.height, importer::Canvas::any_compression);
     if (image.format == BlockFormat::bc6h || image.format == BlockFormat::bc6h_signed)

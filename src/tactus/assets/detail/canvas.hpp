@@ -17,18 +17,18 @@ struct Canvas {
 
     /// `most_pixels_per_byte` is the best that the format can compress, which shows up a false header.
     void allocate(std::uint64_t width, std::uint64_t height, std::uint64_t most_pixels_per_byte) {
-        if (std::min(width, height) == 0) throw Refusal(text("it is {}×{}, so it has no pixels", width, height));
+        if (std::min(width, height) == 0) refuse("it is {}×{}, so it has no pixels", width, height);
         if (std::max(width, height) > ImageData::longest_side) {
-            throw Refusal(text("it is {}×{}, over the limit of {} a side", width, height, ImageData::longest_side));
+            refuse("it is {}×{}, over the limit of {} a side", width, height, ImageData::longest_side);
         }
         const auto pixels = static_cast<std::size_t>(width * height);
         if (pixels / most_pixels_per_byte > file.size()) {
-            throw Refusal(text("it is truncated: {} bytes cannot hold {}×{} pixels", file.size(), width, height));
+            refuse("it is truncated: {} bytes cannot hold {}×{} pixels", file.size(), width, height);
         }
         image.width = static_cast<std::uint32_t>(width);
         image.height = static_cast<std::uint32_t>(height);
         const std::size_t with_mips = pixels + pixels / 3 + image.width + image.height;
-        if (const Result<> spent = allowance.spend(with_mips, 4); !spent) throw Refusal(spent.error());
+        allowance.spend_or_refuse(with_mips, 4);
         image.pixels.reserve(with_mips * 4);
         image.pixels.resize(pixels * 4);
     }

@@ -14,7 +14,7 @@ namespace tactus::detail {
 namespace {
 
 using importer::Canvas;
-using importer::Refusal;
+using importer::refuse;
 
 /// libpng's simple interface would apply the file's gamma, so this uses the full one.
 struct PngReader {
@@ -65,7 +65,7 @@ struct PngReader {
 
 void decode_png(Canvas& canvas) {
     PngReader reader{canvas.file};
-    if (!reader.read(canvas)) throw Refusal(text("the PNG is broken: {}", std::string_view(reader.message)));
+    if (!reader.read(canvas)) refuse("the PNG is broken: {}", std::string_view(reader.message));
 }
 
 void decode_jpeg(Canvas& canvas) {
@@ -76,12 +76,12 @@ void decode_jpeg(Canvas& canvas) {
         const std::string_view cause = tj3GetErrorStr(jpeg);
         // Cameras leave padding between markers, which loses nothing. Other warnings mean lost pixels.
         if (tj3GetErrorCode(jpeg) == TJERR_WARNING && cause.contains("extraneous bytes")) return;
-        throw Refusal(text("the JPEG is broken: {}", cause));
+        refuse("the JPEG is broken: {}", cause);
     };
     // Every scan of a progressive file costs a pass over the whole image.
     check(tj3Set(jpeg, TJPARAM_SCANLIMIT, 100));
     check(tj3DecompressHeader(jpeg, canvas.file.data(), canvas.file.size()));
-    if (tj3Get(jpeg, TJPARAM_JPEGWIDTH) <= 0) throw Refusal("the JPEG holds no picture");
+    if (tj3Get(jpeg, TJPARAM_JPEGWIDTH) <= 0) refuse("the JPEG holds no picture");
     // A block of 8×8 takes at least a bit.
     canvas.allocate(tj3Get(jpeg, TJPARAM_JPEGWIDTH), tj3Get(jpeg, TJPARAM_JPEGHEIGHT), 512);
     check(tj3Decompress8(jpeg, canvas.file.data(), canvas.file.size(), canvas.image.pixels.data(), 0, TJPF_RGBA));
@@ -89,20 +89,19 @@ void decode_jpeg(Canvas& canvas) {
 
 void decode_webp(Canvas& canvas) {
     int width = 0, height = 0;
-    if (!WebPGetInfo(canvas.file.data(), canvas.file.size(), &width, &height))
-        throw Refusal("the WebP header is broken");
+    if (!WebPGetInfo(canvas.file.data(), canvas.file.size(), &width, &height)) refuse("the WebP header is broken");
     // A plain lossless image of any size takes a few bytes.
     canvas.allocate(width, height, Canvas::any_compression);
     std::vector<std::uint8_t>& pixels = canvas.image.pixels;
     if (!WebPDecodeRGBAInto(canvas.file.data(), canvas.file.size(), pixels.data(), pixels.size(), width * 4)) {
-        throw Refusal("the WebP is broken, truncated or animated");
+        refuse("the WebP is broken, truncated or animated");
     }
 }
 
 }  // namespace
 
 bool decode_picture(Canvas& canvas) {
-    const std::string_view start(reinterpret_cast<const char*>(canvas.file.data()), canvas.file.size());
+    const std::string_view start = importer::as_text(canvas.file);
     if (start.starts_with("\x89PNG")) {
         decode_png(canvas);
     } else if (start.starts_with("\xFF\xD8")) {

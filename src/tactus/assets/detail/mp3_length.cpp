@@ -38,7 +38,7 @@ std::uint32_t count_mp3_frames(std::span<const std::uint8_t> rest) {
 
 bool state_mp3_length(Bytes& file) {
     if (mp3_frame_size(file) == 0) return false;
-    const std::string_view start(reinterpret_cast<const char*>(file.data()), std::min<std::size_t>(file.size(), 48));
+    const std::string_view start = importer::as_text(file).substr(0, 48);
     if (start.contains("Xing") || start.contains("Info")) return true;
 
     // The first frame's header, with no checksum and at a bit rate that leaves room.

@@ -1,8 +1,8 @@
 // In version 1 a level is stored row by row, as the differences from the row above.
 #include <algorithm>
-#include <bit>
 
 #include <tactus/assets/detail/pack_format.hpp>
+#include <tactus/assets/detail/pixels.hpp>
 #include <tactus/os/memory.hpp>
 
 namespace tactus::detail {
@@ -39,13 +39,10 @@ Result<ImageData> unpack_image_v1(EntryReader& entry, std::size_t largest, std::
         reader.refuse(
             text("it is {}×{}, and a side must be 1 to {}", image.width, image.height, ImageData::longest_side));
     }
-    image.levels = std::bit_width(longest);
-    std::uint64_t size = 0;
-    for (std::uint32_t level = 0; level < image.levels; ++level) {
-        size += std::uint64_t{4} * std::max(1U, image.width >> level) * std::max(1U, image.height >> level);
-    }
+    image.levels = full_levels(image);
+    const std::size_t size = chain_size(image, image.levels);
     if (reader.spend(size, std::uint64_t{image.height} * mask_bytes(groups_in(std::size_t{image.width} * 4)))) {
-        image.pixels.reserve(static_cast<std::size_t>(size));
+        image.pixels.reserve(size);
         ask_for_huge_pages(image.pixels);
         read_level(reader, image, 0);
     }

@@ -18,7 +18,7 @@ Result<> inflate_piece(const Pack::Piece& /*piece*/, std::span<const std::uint8_
 }
 
 void decode_picture_piece(const Pack::Piece& /*piece*/, importer::Canvas& canvas) {
-    if (!decode_picture(canvas)) throw importer::Refusal("it is not a PNG, JPEG or WebP image");
+    if (!decode_picture(canvas)) importer::refuse("it is not a PNG, JPEG or WebP image");
 }
 
 #ifdef TACTUS_AUDIO

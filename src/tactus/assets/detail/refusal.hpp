@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,15 @@
 namespace tactus::importer {
 
 using tactus::detail::Refusal;
+
+template <class... Arguments>
+[[noreturn]] void refuse(std::format_string<const Arguments&...> format, const Arguments&... arguments) {
+    throw Refusal(text<Arguments...>(format, arguments...));
+}
+
+inline std::string_view as_text(std::span<const std::uint8_t> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
 
 /// Text from a file, made short and harmless for a message.
 inline std::string quote(std::string_view words) { return text("{:?}", words.substr(0, 200)); }
@@ -30,6 +40,9 @@ public:
         }
         spent_ += count * bytes_each;
         return {};
+    }
+    void spend_or_refuse(std::uint64_t count, std::uint64_t bytes_each) {
+        if (const Result<> spent = spend(count, bytes_each); !spent) throw Refusal(spent.error());
     }
 
 private:

@@ -12,6 +12,8 @@
 namespace tactus::detail {
 namespace {
 
+using importer::as_text;
+
 constexpr int most_channels = 8;
 
 /// For each channel: Left, Right, Centre, bass (-), or a left or right one at the side or the back (l, r).
@@ -111,20 +113,16 @@ private:
     std::array<Vec2, most_channels> shares_{};
 };
 
-bool has_signature(std::span<const std::uint8_t> bytes, std::string_view signature) {
-    return std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()).starts_with(signature);
-}
-
 /// The library would take what is left of a WAV or Ogg file for a shorter sound.
 bool is_cut_short(std::span<const std::uint8_t> bytes) {
-    if (has_signature(bytes, "RIFF") && bytes.size() >= 8) {
+    if (as_text(bytes).starts_with("RIFF") && bytes.size() >= 8) {
         std::uint32_t declared = 0;
         for (int i = 7; i >= 4; --i) declared = declared << 8 | bytes[i];
         // A program that writes to a pipe declares a huge size, and some count the first 8 bytes too.
         return declared > bytes.size() && declared < 1U << 30;
     }
     constexpr std::size_t page_header = 27;
-    while (has_signature(bytes, "OggS")) {
+    while (as_text(bytes).starts_with("OggS")) {
         if (bytes.size() < page_header || bytes.size() < page_header + bytes[page_header - 1]) return true;
         const auto segments = bytes.subspan(page_header, bytes[page_header - 1]);
         const std::size_t page = std::accumulate(segments.begin(), segments.end(), page_header + segments.size());
@@ -138,7 +136,7 @@ bool is_cut_short(std::span<const std::uint8_t> bytes) {
 
 std::span<const std::uint8_t> after_id3_tags(std::span<const std::uint8_t> file) {
     constexpr std::size_t header = 10, has_footer = 0x10;
-    while (has_signature(file, "ID3") && file.size() >= header) {
+    while (as_text(file).starts_with("ID3") && file.size() >= header) {
         std::size_t size = 0;
         for (const std::uint8_t seven_bits : file.subspan(6, 4)) size = size << 7 | (seven_bits & 0x7FU);
         file = file.subspan(std::min(size + (file[5] & has_footer ? 2 * header : header), file.size()));
@@ -151,7 +149,7 @@ Result<DecodedSound> decode_sound(Bytes file, bool streamed, float gain) {
     file.erase(file.begin(), file.end() - std::ssize(after_id3_tags(file)));
     const bool is_mp3 = state_mp3_length(file);
     if (!is_mp3 && std::ranges::none_of(std::array{"RIFF", "RF64", "OggS", "fLaC"},
-                                        [&](const char* signature) { return has_signature(file, signature); })) {
+                                        [&](const char* signature) { return as_text(file).starts_with(signature); })) {
         return fail("it is not a WAV, Ogg, FLAC or MP3 file");
     }
     if (is_cut_short(file)) return fail("it is truncated after {} bytes", file.size());

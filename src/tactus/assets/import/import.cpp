@@ -44,7 +44,7 @@ void check_support(importer::GltfFile& file) {
     if (least.string("2.0") != "2.0")
         least.refuse("glTF {} is not supported, only 2.0", importer::quote(least.string()));
     const std::string required = unknown_extensions(file.root["extensionsRequired"]);
-    if (!required.empty()) throw importer::Refusal(text("it requires extensions that are not supported: {}", required));
+    if (!required.empty()) importer::refuse("it requires extensions that are not supported: {}", required);
     const std::string optional = unknown_extensions(file.root["extensionsUsed"]);
     if (!optional.empty()) file.note(text("passed over optional extensions: {}", optional));
 }
@@ -88,16 +88,12 @@ Result<SoundData> import_sound(Bytes file, bool streamed) {
         return std::move(decoded.sound);
     });
 }
+#else
+constexpr decltype(Importers::sound) import_sound = nullptr;
 #endif
 
 }  // namespace
 
-Importers standard_importers() {
-#ifdef TACTUS_AUDIO
-    return {import_model, import_image, import_sound};
-#else
-    return {import_model, import_image};
-#endif
-}
+Importers standard_importers() { return {import_model, import_image, import_sound}; }
 
 }  // namespace tactus

@@ -39,7 +39,7 @@ public:
         const std::size_t targets = from_.model.meshes[from_.model.nodes[node].mesh].morph_weights.size();
         if (targets == 0) return;
         const std::span keys(track.mKeys, track.mNumKeys);
-        from_.spend(keys.size(), targets * sizeof(float));
+        from_.geometry.spend_or_refuse(keys.size(), targets * sizeof(float));
         std::vector<std::map<double, float>> weights(targets);
         for (const aiMeshMorphKey& key : keys) {
             for (std::size_t i = 0; i < key.mNumValuesAndWeights; ++i) {
@@ -65,7 +65,7 @@ private:
 
     void add_curve(std::uint32_t node, Property property, const auto& keys, const auto& append) {
         if (keys.empty()) return;
-        from_.spend(keys.size(), 5 * sizeof(float));
+        from_.geometry.spend_or_refuse(keys.size(), 5 * sizeof(float));
         clip_.channels.push_back({node, property, static_cast<std::uint32_t>(clip_.curves.size())});
         AnimationCurve& curve = clip_.curves.emplace_back();
         float seconds = 0;

@@ -141,7 +141,7 @@ private:
         result.image = known->second;
         if (!added) return result;
         const std::size_t pixels = std::size_t{image.width} * image.height;
-        if (const Result<> spent = from_.pixels.spend(pixels + pixels / 3, 4); !spent) throw Refusal(spent.error());
+        from_.pixels.spend_or_refuse(pixels + pixels / 3, 4);
         image.pixels.assign(pixels * 4, 255);
         for (std::size_t c = 0; c < 4; ++c) {
             if (channels[c].texture) copy_channel(images_[sources[c]], channels[c].index, image, c);
@@ -191,7 +191,7 @@ private:
         const auto file = beside ? std::span(*beside)
                                  : std::span(reinterpret_cast<const std::uint8_t*>(embedded->pcData), embedded->mWidth);
         Result<ImageData> image = decode_texture(file, space, from_.pixels, from_.source);
-        if (!image) throw Refusal(text("the texture {}: {}", quote(path), image.error().message));
+        if (!image) refuse("the texture {}: {}", quote(path), image.error().message);
         images_.push_back(std::move(*image));
         return static_cast<std::uint32_t>(images_.size() - 1);
     }

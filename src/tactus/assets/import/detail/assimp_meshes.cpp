@@ -50,7 +50,7 @@ public:
         std::vector<JointWeights> all(mesh.mNumVertices, {.weights = Vec4{0}});
         for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
             const std::uint32_t node = from_.node_called(view_of(bone->mName));
-            if (node == no_index) throw Refusal(text("the bone {} has no node", quote(view_of(bone->mName))));
+            if (node == no_index) refuse("the bone {} has no node", quote(view_of(bone->mName)));
             const std::uint16_t joint = joint_for(node, bone->mOffsetMatrix);
             for (const aiVertexWeight& pull : std::span(bone->mWeights, bone->mNumWeights)) {
                 if (pull.mVertexId < all.size())
@@ -81,7 +81,7 @@ private:
             rows[i] = finite_number(offset[i / 4][i % 4] * (i % 4 == 3 ? from_.length_scale : 1));
         const auto [known, added] = joints_.try_emplace({node, rows}, static_cast<std::uint16_t>(skin.joints.size()));
         if (!added) return known->second;
-        if (skin.joints.size() > UINT16_MAX) throw Refusal("a mesh has more than the limit of 65,536 bones");
+        if (skin.joints.size() > UINT16_MAX) refuse("a mesh has more than the limit of 65,536 bones");
         skin.joints.push_back(node);
         skin.inverse_binds.push_back(std::bit_cast<Affine>(rows));
         return known->second;
@@ -98,11 +98,12 @@ void convert_mesh(AssimpScene& from, std::uint32_t node, std::span<const unsigne
     MeshData& converted = model.meshes.emplace_back(MeshData{.name = model.nodes[node].name});
     SkinMaker bones(from, node);
     for (const unsigned index : sources) {
-        if (index >= from.scene.mNumMeshes) throw Refusal("it is damaged: a node has a mesh that is not there");
+        if (index >= from.scene.mNumMeshes) refuse("it is damaged: a node has a mesh that is not there");
         const aiMesh& mesh = *from.scene.mMeshes[index];
         if (!mesh.HasPositions() || !mesh.HasFaces()) continue;
-        from.spend(mesh.mNumVertices, sizeof(Vertex) + sizeof(JointWeights) + 2 * sizeof(Vec3) * mesh.mNumAnimMeshes);
-        from.spend(mesh.mNumFaces, 3 * sizeof(std::uint32_t));
+        from.geometry.spend_or_refuse(mesh.mNumVertices,
+                                      sizeof(Vertex) + sizeof(JointWeights) + 2 * sizeof(Vec3) * mesh.mNumAnimMeshes);
+        from.geometry.spend_or_refuse(mesh.mNumFaces, 3 * sizeof(std::uint32_t));
         const unsigned corners = std::clamp(mesh.mFaces[0].mNumIndices, 1U, 3U);
         PrimitiveData primitive{
             .topology = static_cast<Topology>(3 - corners),

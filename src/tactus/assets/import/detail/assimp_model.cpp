@@ -41,8 +41,7 @@ private:
 };
 
 std::string_view opening_of(std::span<const std::uint8_t> file) {
-    const std::string_view start =
-        std::string_view(reinterpret_cast<const char*>(file.data()), file.size()).substr(0, 64 << 10);
+    const std::string_view start = as_text(file).substr(0, 64 << 10);
     return start.substr(start.starts_with("\xEF\xBB\xBF") ? 3 : 0);
 }
 
@@ -150,7 +149,7 @@ ModelData read_with_assimp(std::span<const std::uint8_t> file, AssimpFormat form
     if (scene && std::ranges::any_of(std::span(scene->mMeshes, scene->mNumMeshes), morphs))
         scene = assimp.ApplyPostProcessing(aiProcess_JoinIdenticalVertices);
     if (!scene || !scene->mRootNode)
-        throw Refusal(text("the {} cannot be read: {}", is_fbx ? "FBX" : "OBJ", quote(assimp.GetErrorString())));
+        refuse("the {} cannot be read: {}", is_fbx ? "FBX" : "OBJ", quote(assimp.GetErrorString()));
 
     const aiString generator = fbx_setting(*scene, AI_METADATA_SOURCE_GENERATOR, aiString());
     AssimpScene from{*scene, format, source,
@@ -159,7 +158,7 @@ ModelData read_with_assimp(std::span<const std::uint8_t> file, AssimpFormat form
     from.pixels.earn(file.size());
     const float unit =
         is_fbx ? fbx_setting(*scene, "UnitScaleFactor", 1.0F) / 100 : metres_per_obj_unit(opening_of(file));
-    if (!(unit >= 1e-9F && unit <= 1e9F)) throw Refusal(text("its unit of {} m is out of range", unit));
+    if (!(unit >= 1e-9F && unit <= 1e9F)) refuse("its unit of {} m is out of range", unit);
     convert_materials(from);
     convert_nodes(from, unit);
     convert_meshes(from);

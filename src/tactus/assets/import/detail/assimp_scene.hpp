@@ -26,9 +26,6 @@ struct AssimpScene {
     std::vector<const aiNode*> nodes;
     std::map<std::string, std::uint32_t, std::less<>> nodes_by_name;
 
-    void spend(std::uint64_t count, std::uint64_t bytes_each) {
-        if (const Result<> spent = geometry.spend(count, bytes_each); !spent) throw Refusal(spent.error());
-    }
     std::uint32_t node_called(std::string_view name) const {
         const auto found = nodes_by_name.find(name);
         return found != nodes_by_name.end() ? found->second : no_index;
@@ -47,7 +44,7 @@ std::optional<Bytes> find_beside(ImportSource& source, std::string path);
 inline std::string_view view_of(const aiString& words) { return {words.data, words.length}; }
 
 inline float finite_number(double number) {
-    if (!(std::abs(number) <= 1e30)) throw Refusal("it is damaged: a number is not finite, or is beyond 1e30");
+    if (!(std::abs(number) <= 1e30)) refuse("it is damaged: a number is not finite, or is beyond 1e30");
     return static_cast<float>(number);
 }
 

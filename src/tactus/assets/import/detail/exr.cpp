@@ -53,8 +53,8 @@ void allocate_for_exr(Canvas& canvas) {
     const Imf::ChannelList& channels = file.header(0).channels();
     if (std::ranges::none_of(std::array{"R", "G", "B", "Y"},
                              [&](const char* name) { return channels.findChannel(name); }))
-        throw Refusal("it has no channel called R, G, B or Y; save it as a single layer");
-    if (!file.partComplete(0)) throw Refusal("the EXR is truncated");
+        refuse("it has no channel called R, G, B or Y; save it as a single layer");
+    if (!file.partComplete(0)) refuse("the EXR is truncated");
 }
 
 void read_exr_pixels(Canvas& canvas) {
@@ -83,7 +83,7 @@ void decode_exr(Canvas& canvas) {
         allocate_for_exr(canvas);
         read_exr_pixels(canvas);
     } catch (const Iex::BaseExc& error) {
-        throw Refusal(text("the EXR is broken or truncated: {}", quote(error.what())));
+        refuse("the EXR is broken or truncated: {}", quote(error.what()));
     }
 }
 

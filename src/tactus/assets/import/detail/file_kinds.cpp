@@ -12,7 +12,7 @@ Pack::Kind kind_of(const std::filesystem::path& path, std::span<const std::uint8
     for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
     if (extension == ".bytes") return file;
 
-    const std::string_view content(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    const std::string_view content = as_text(bytes);
     const auto starts = [&](std::initializer_list<std::string_view> any) {
         return std::ranges::any_of(any, [&](std::string_view signature) { return content.starts_with(signature); });
     };

@@ -11,10 +11,8 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "glTF's numbers are read in place");
 
-std::string_view as_text(ByteSpan bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
-
 std::uint32_t word_at(ByteSpan bytes, std::size_t offset) {
-    if (bytes.size() < offset + 4) throw Refusal("the GLB is truncated in a header");
+    if (bytes.size() < offset + 4) refuse("the GLB is truncated in a header");
     std::uint32_t word = 0;
     std::memcpy(&word, &bytes[offset], 4);
     return word;
@@ -32,17 +30,15 @@ GltfFile::Chunks GltfFile::split(ByteSpan file) {
     const std::string_view whole = as_text(file);
     if (!whole.starts_with("glTF")) {
         const std::size_t first = whole.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-        if (first == std::string_view::npos) throw Refusal("it is empty");
-        if (whole.starts_with("\xFF\xFE") || whole.starts_with("\xFE\xFF"))
-            throw Refusal("it is UTF-16; save it as UTF-8");
+        if (first == std::string_view::npos) refuse("it is empty");
+        if (whole.starts_with("\xFF\xFE") || whole.starts_with("\xFE\xFF")) refuse("it is UTF-16; save it as UTF-8");
         if (whole[first] != '{')
-            throw Refusal(text("it is not glTF, GLB, FBX or OBJ: it starts with {}", quote(whole.substr(0, 32))));
+            refuse("it is not glTF, GLB, FBX or OBJ: it starts with {}", quote(whole.substr(0, 32)));
         return {whole};
     }
-    if (word_at(file, 4) != 2) throw Refusal(text("GLB version {} is not supported, only 2", word_at(file, 4)));
+    if (word_at(file, 4) != 2) refuse("GLB version {} is not supported, only 2", word_at(file, 4));
     const std::size_t length = word_at(file, 8);
-    if (length > file.size())
-        throw Refusal(text("the GLB is truncated: it has {} of its {} bytes", file.size(), length));
+    if (length > file.size()) refuse("the GLB is truncated: it has {} of its {} bytes", file.size(), length);
     file = file.first(length);
     Chunks chunks;
     // Chunks after the first two belong to extensions.
@@ -51,10 +47,10 @@ GltfFile::Chunks GltfFile::split(ByteSpan file) {
         const std::uint32_t type = word_at(file, offset + 4);
         offset += 8;
         if (size > length - offset) {
-            throw Refusal(text("the GLB is truncated: chunk {} has {} of its {} bytes", index, length - offset, size));
+            refuse("the GLB is truncated: chunk {} has {} of its {} bytes", index, length - offset, size);
         }
         constexpr std::uint32_t json_type = 0x4E4F534A, binary_type = 0x004E4942;
-        if (index == 0 && type != json_type) throw Refusal("the GLB's first chunk is not JSON");
+        if (index == 0 && type != json_type) refuse("the GLB's first chunk is not JSON");
         if (index == 0) chunks.json = as_text(file.subspan(offset, size));
         if (type == binary_type) chunks.binary = file.subspan(offset, size);
         offset += size;

@@ -7,7 +7,7 @@ namespace tactus::importer {
 
 Result<ImageData> decode_image(std::span<const std::uint8_t> file, Allowance& allowance) {
     Canvas canvas{file, allowance};
-    const std::string_view start(reinterpret_cast<const char*>(file.data()), file.size());
+    const std::string_view start = as_text(file);
     try {
         if (start.starts_with("#?")) {
             decode_radiance(canvas);

@@ -23,10 +23,10 @@ void check_json_limits(std::string_view source) {
         const bool opens = c == '[' || c == '{';
         if (c == ']' || c == '}') --depth;
         if (opens && ++depth > deepest_nesting) {
-            throw Refusal(text("its JSON is nested deeper than the limit of {}", deepest_nesting));
+            importer::refuse("its JSON is nested deeper than the limit of {}", deepest_nesting);
         }
         if ((opens || c == ',') && ++values > most_values) {
-            throw Refusal(text("its JSON has more than the limit of {} values", most_values));
+            importer::refuse("its JSON has more than the limit of {} values", most_values);
         }
     }
 }
@@ -53,8 +53,8 @@ std::shared_ptr<const nlohmann::json> Json::parse(std::string_view source) {
         // The library's message starts with a code, and may end with megabytes of the file.
         std::string_view message = exception.what();
         message.remove_prefix(message.find("] ") + 2);
-        throw Refusal(
-            text("its JSON is broken or truncated: {}", message.substr(0, message.find("; last read")).substr(0, 300)));
+        importer::refuse("its JSON is broken or truncated: {}",
+                         message.substr(0, message.find("; last read")).substr(0, 300));
     }
 }
 

@@ -98,32 +98,28 @@ class Ktx2File {
 public:
     explicit Ktx2File(std::span<const std::uint8_t> file)
         : file_(file), header_(number_at<Ktx2Header>(part(0, sizeof(Ktx2Header)).data())) {
-        if (header_.format == 0) throw Refusal(text("it is in Basis Universal, which is not read; {}", how_to_convert));
+        if (header_.format == 0) refuse("it is in Basis Universal, which is not read; {}", how_to_convert);
         if (!plain_ && !blocks_) {
-            throw Refusal(
-                text("its format is Vulkan's number {}, and only plain and BC formats are read; export it as one of "
-                     "those, or as a PNG",
-                     header_.format));
+            refuse(
+                "its format is Vulkan's number {}, and only plain and BC formats are read; export it as one of "
+                "those, or as a PNG",
+                header_.format);
         }
         if (header_.depth > 1 || header_.layers > 1 || header_.faces != 1)
-            throw Refusal("it is a cube map, an array or a volume, and only single 2D images are read");
+            refuse("it is a cube map, an array or a volume, and only single 2D images are read");
         header_.height = std::max(header_.height, 1U);
         if (header_.width == 0 || std::max(header_.width, header_.height) > ImageData::longest_side) {
-            throw Refusal(text("it is {}×{}, and a side must be 1 to {}", header_.width, header_.height,
-                               ImageData::longest_side));
+            refuse("it is {}×{}, and a side must be 1 to {}", header_.width, header_.height, ImageData::longest_side);
         }
         const std::uint64_t width = header_.width, height = header_.height;
         const std::uint64_t size =
             plain_ ? width * height * plain_->bytes : (width + 3) / 4 * ((height + 3) / 4) * block_bytes(*blocks_);
-        if (header_.size != size)
-            throw Refusal(text("its largest level has {} bytes instead of {}", header_.size, size));
+        if (header_.size != size) refuse("its largest level has {} bytes instead of {}", header_.size, size);
         read_values();
     }
 
     void decode(Canvas& canvas) const {
-        if (header_.scheme != 0) {
-            if (const Result<> spent = canvas.allowance.spend(header_.size, 1); !spent) throw Refusal(spent.error());
-        }
+        if (header_.scheme != 0) canvas.allowance.spend_or_refuse(header_.size, 1);
         std::vector<std::uint8_t> storage;
         const std::span<const std::uint8_t> data = level(storage);
         if (blocks_) {
@@ -146,15 +142,15 @@ public:
 private:
     std::span<const std::uint8_t> part(std::uint64_t offset, std::uint64_t size) const {
         if (offset > file_.size() || size > file_.size() - offset)
-            throw Refusal(text("it is truncated after {} bytes", file_.size()));
+            refuse("it is truncated after {} bytes", file_.size());
         return file_.subspan(offset, size);
     }
 
     void read_values() {
         for (auto rest = part(header_.values_offset, header_.values_size); rest.size() >= 4;) {
             const std::size_t size = number_at<std::uint32_t>(rest.data());
-            if (size > rest.size() - 4) throw Refusal("it is damaged: a key and its value do not fit their section");
-            const std::string_view pair(reinterpret_cast<const char*>(rest.data()) + 4, size);
+            if (size > rest.size() - 4) refuse("it is damaged: a key and its value do not fit their section");
+            const std::string_view pair = as_text(rest.subspan(4, size));
             const std::string_view key = pair.substr(0, pair.find('\0')),
                                    value = pair.substr(std::min(size, key.size() + 1));
             if (key == "KTXorientation") {
@@ -165,7 +161,7 @@ private:
             rest = rest.subspan(std::min(rest.size(), 4 + (size + 3) / 4 * 4));
         }
         if (swizzle_.size() != 4 || swizzle_.find_first_not_of(swizzle_letters) != std::string_view::npos)
-            throw Refusal(text("its swizzle {} is not four of the letters {}", quote(swizzle_), swizzle_letters));
+            refuse("its swizzle {} is not four of the letters {}", quote(swizzle_), swizzle_letters);
     }
 
     std::span<const std::uint8_t> level(std::vector<std::uint8_t>& storage) const {
@@ -173,8 +169,7 @@ private:
         const auto scheme = static_cast<Supercompression>(header_.scheme);
         if (scheme == Supercompression::none) return part(header_.offset, header_.size);
         if (scheme != Supercompression::zstd && scheme != Supercompression::zlib)
-            throw Refusal(
-                text("its supercompression is number {}, and only Zstandard and zlib are read", header_.scheme));
+            refuse("its supercompression is number {}, and only Zstandard and zlib are read", header_.scheme);
         storage.resize(header_.size);
         if (scheme == Supercompression::zstd) {
             if (ZSTD_decompress(storage.data(), storage.size(), stored.data(), stored.size()) == storage.size())
@@ -187,7 +182,7 @@ private:
                                            nullptr) == LIBDEFLATE_SUCCESS)
                 return storage;
         }
-        throw Refusal(text("it is damaged: its largest level does not decompress to {} bytes", storage.size()));
+        refuse("it is damaged: its largest level does not decompress to {} bytes", storage.size());
     }
 
     void orient(ImageData& image) const {

@@ -51,7 +51,7 @@ void deflate_piece(CookedPiece& piece) {
 }
 
 std::optional<CookedPiece> keep_image(std::span<const std::uint8_t> file) {
-    const std::string_view start(reinterpret_cast<const char*>(file.data()), file.size());
+    const std::string_view start = as_text(file);
     if (start.starts_with(ktx2_signature)) {
         Bytes storage;
         return blocks_in_ktx2(file, storage).transform([](const detail::BlockImage& image) {

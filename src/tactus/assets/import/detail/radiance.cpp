@@ -11,14 +11,13 @@ constexpr std::size_t longest_radiance_header = 64 << 10;
 
 class RadianceReader {
 public:
-    explicit RadianceReader(Canvas& canvas)
-        : canvas_(canvas), rest_(reinterpret_cast<const char*>(canvas.file.data()), canvas.file.size()) {}
+    explicit RadianceReader(Canvas& canvas) : canvas_(canvas), rest_(as_text(canvas.file)) {}
 
     void read() {
         // EXPOSURE is passed over, as other programs do, so that a sky is as bright as it is in them.
         for (std::string_view setting = line(); !setting.empty(); setting = line()) {
             if (setting.starts_with("FORMAT=") && !setting.contains("32-bit_rle_rgbe"))
-                throw Refusal(text("its pixels are {}, and only RGBE is read", quote(setting.substr(7))));
+                refuse("its pixels are {}, and only RGBE is read", quote(setting.substr(7)));
         }
         std::string_view size = line();
         const Axis down = axis(size, 'Y'), across = axis(size, 'X');
@@ -47,7 +46,7 @@ private:
     std::string_view line() {
         const std::size_t room = longest_radiance_header - (canvas_.file.size() - rest_.size());
         const std::size_t end = rest_.substr(0, room).find('\n');
-        if (end == std::string_view::npos) throw Refusal("its header is truncated, or is over the limit of 64 KiB");
+        if (end == std::string_view::npos) refuse("its header is truncated, or is over the limit of 64 KiB");
         std::string_view words = rest_.substr(0, end);
         rest_.remove_prefix(end + 1);
         if (words.ends_with('\r')) words.remove_suffix(1);
@@ -66,18 +65,18 @@ private:
             words.remove_prefix(static_cast<std::size_t>(end - words.data()));
             if (error == std::errc()) return result;
         }
-        throw Refusal("its size is not given in rows and then columns, as in \"-Y 512 +X 1024\"");
+        refuse("its size is not given in rows and then columns, as in \"-Y 512 +X 1024\"");
     }
 
     std::uint8_t byte() {
-        if (rest_.empty()) throw Refusal("it is truncated");
+        if (rest_.empty()) refuse("it is truncated");
         const auto value = static_cast<std::uint8_t>(rest_.front());
         rest_.remove_prefix(1);
         return value;
     }
 
     void require_run(std::size_t x, std::uint64_t count) const {
-        if (count == 0 || count > row_.size() - x) throw Refusal("it is damaged: a run does not fit its scanline");
+        if (count == 0 || count > row_.size() - x) refuse("it is damaged: a run does not fit its scanline");
     }
 
     void read_row() {
@@ -86,7 +85,7 @@ private:
         if (!by_channel) return read_pixels();
         const Rgbe start{byte(), byte(), byte(), byte()};
         if (start[2] * std::size_t{256} + start[3] != row_.size())
-            throw Refusal("it is damaged: a scanline is not as long as the image is wide");
+            refuse("it is damaged: a scanline is not as long as the image is wide");
         for (std::size_t channel = 0; channel < 4; ++channel) {
             for (std::size_t x = 0; x < row_.size();) {
                 const std::uint8_t code = byte();
