@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include <tactus/navigation/nav_size.hpp>
 
@@ -28,7 +29,7 @@ float round_down(double value, double quantum) {
 }  // namespace
 
 NavSize NavSize::rounded() const {
-    constexpr double degree = 3.14159265358979323846 / 180;
+    constexpr double degree = std::numbers::pi / 180;
     NavSize size{.radius = round_up(clamped(radius, 0.025, 25.6), 8), .layers = layers};
     size.height = round_up(clamped(height, 2 * double{size.radius}, 102.4), 16);
     size.max_slope = round_down(clamped(max_slope, 0, 60 * degree), degree);

@@ -311,15 +311,15 @@ void ThinkingSide::allow_for_clock(Capacities& result, const Usage& other) {
     const auto stretched = [&](double ms, double share) {
         return std::max(ms / slowdown, std::min(ms, share * full_ms));
     };
-    const bool is_legible = learner_.margin(gpu).deviation() < most_noise;
-    const bool is_stretched = is_legible && clock.is_slowed() && !clock.needs_saturation();
+    const bool is_low_noise = learner_.margin(gpu).deviation() < most_noise;
+    const bool is_stretched = is_low_noise && clock.is_slowed() && !clock.needs_saturation();
     result.safe[gpu] = is_stretched ? stretched(result.safe[gpu], stretched_safe) : result.safe[gpu] / slowdown;
     result.stay[gpu] = is_stretched ? stretched(result.stay[gpu], stretched_stay) : result.stay[gpu] / slowdown;
     result.aim[gpu] /= slowdown;
     result.enter[gpu] /= slowdown;
     const double probe_ms =
         std::max(result.stay[gpu], std::min(probe_stretch * result.stay[gpu], probe_load * full_ms));
-    clock.note_demand(settings_.probes_clock && is_legible && sensors_.usable_share(gpu) == 1 &&
+    clock.note_demand(settings_.probes_clock && is_low_noise && sensors_.usable_share(gpu) == 1 &&
                           wants_gpu_time(result.enter - other - total_usage(menu_, levels_)),
                       probe_ms > saturated * full_ms);
     const std::optional<double> excess = clock.probe_excess();

@@ -83,7 +83,6 @@ private:
     };
 
     std::span<const Neighbour> neighbours() const { return {neighbours_.data(), count_}; }
-    float speed() const { return agent_.speed > 0 ? std::min(agent_.speed, 1000.0F) : 0; }
 
     /// The share of their width that two keep. Those that go the same way keep all of it.
     float squeezed(const Disc& other) const {
@@ -134,7 +133,7 @@ private:
                        glm::dot(other.way, preferred_velocity_) > least_ahead * pace;
             }));
         };
-        const float patience = 0.5F + std::min(2.5F * self_.distance / std::max(speed(), 0.01F), 1.5F);
+        const float patience = 0.5F + std::min(2.5F * self_.distance / std::max(member_.speed(), 0.01F), 1.5F);
         if (agent_.status == NavAgent::Status::queued) {
             if (count_blockers(1.7F, 0.1F) >= std::max<int>(progress.blockers, 1)) {
                 preferred_velocity_ = Vec2{0};
@@ -231,7 +230,7 @@ private:
     void list_contacts(Contacts& contacts) const {
         contacts.count = 0;
         for (const Neighbour& other : neighbours()) {
-            if (other.distance > kept_distance * other.radii + 2 * speed() * all_.seconds_) continue;
+            if (other.distance > kept_distance * other.radii + 2 * member_.speed() * all_.seconds_) continue;
             Contacts::One& contact = contacts.items[contacts.count++];
             contact = {other.index, other.leads ? 1 - leader_share : leader_share, kept_distance * other.radii};
             if (both_rest(*other.disc)) contact = {other.index, 0.5F, resting_distance * other.radii};
@@ -251,7 +250,7 @@ private:
             allowed[i] = std::max(gap, 0.0F) / std::max(closing_time, all_.seconds_) +
                          (makes_way ? retreat : std::max(retreat, 0.0F));
             if (!other.leads && !is_obstacle)
-                allowed[i] += speed() * std::clamp(1 + gap / (pressing_depth * other.radii), 0.0F, 1.0F);
+                allowed[i] += member_.speed() * std::clamp(1 + gap / (pressing_depth * other.radii), 0.0F, 1.0F);
         }
         // The nearest has the last word.
         for (int round = 0; round < 3; ++round) {
@@ -262,7 +261,7 @@ private:
             }
             if (velocity == before) break;
         }
-        return limited(velocity, speed());
+        return limited(velocity, member_.speed());
     }
 
     const Avoidance& all_;

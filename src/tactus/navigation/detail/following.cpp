@@ -23,7 +23,7 @@ public:
           corners_(agent_.path.corners),
           mesh_(*member.mesh),
           radius_(mesh_.grid().size.radius),
-          speed_(agent_.speed > 0 ? std::min(agent_.speed, 1000.0F) : 0),
+          speed_(member.speed()),
           seconds_(seconds) {}
 
     void follow() {
@@ -97,7 +97,7 @@ private:
                 if (on_its_floor && away < radius_ + stride) start_link();
                 return;
             }
-            // From afar, a cut across a dear area is no short cut.
+            // From afar, a cut across a costly area is no short cut.
             const float most_cost = is_near ? any_cost : mesh_.polygon(member_.spot.polygon).cost;
             const bool is_there = on_its_floor && away < mesh_.grid().cell / 8;
             if (!is_there && !((looks_ || is_near) && can_see(mesh_, member_.spot, next.point, most_cost))) return;

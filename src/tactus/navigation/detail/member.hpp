@@ -56,6 +56,9 @@ struct Member {
     Vec2 wish{0};
     /// The way to turn to, if not zero.
     Vec2 facing{0};
+
+    /// The agent's, within reason. NaN gives 0.
+    float speed() const { return agent->speed > 0 ? std::min(agent->speed, 1000.0F) : 0; }
 };
 
 }  // namespace tactus::navigation

@@ -6,11 +6,11 @@
 
 namespace tactus::navigation {
 
-void Planner::plan(std::span<Member> members, std::span<const std::uint32_t> needy, std::uint32_t most_searches,
+void Planner::plan(std::span<Member> members, std::span<const std::uint32_t> needing_paths, std::uint32_t most_searches,
                    Workers& workers) {
     constexpr std::size_t paths_per_search = 16;
     queue_.clear();
-    for (const std::uint32_t index : needy) {
+    for (const std::uint32_t index : needing_paths) {
         const NavAgent& agent = *members[index].agent;
         const std::uint32_t urgency = agent.progress.age + (agent.status == NavAgent::Status::waiting ? 1U << 31 : 0);
         queue_.push_back(std::uint64_t{~urgency} << 32 | index);

@@ -9,7 +9,7 @@ namespace tactus::navigation {
 /// whose paths are oldest.
 class Planner {
 public:
-    void plan(std::span<Member> members, std::span<const std::uint32_t> needy, std::uint32_t most_searches,
+    void plan(std::span<Member> members, std::span<const std::uint32_t> needing_paths, std::uint32_t most_searches,
               Workers& workers);
 
 private:

@@ -5,9 +5,9 @@
 namespace tactus::navigation {
 namespace {
 
-/// Counting the way that is left a little dearer spares the search most of the detours that are nearly as short. It
+/// Weighted A*: overrating the way that is left spares the search most of the detours that are nearly as short. It
 /// makes paths about 0.2% longer.
-constexpr float eagerness = 1.05F;
+constexpr float heuristic_weight = 1.05F;
 
 /// Where the shortest way from `from` to the goal touches the portal. With no goal, it is the nearest point.
 [[gnu::always_inline]] inline Vec2 best_on(const Portal& portal, Vec2 from, const Vec2* goal) {
@@ -95,7 +95,7 @@ bool Search::is_closed(const Mesh& mesh, PolygonRef polygon) const {
 void Search::expand(const Mesh& mesh, PolygonRef polygon, const Vec2* goal) {
     const Node here = nodes_[mesh.number(polygon)];
     const float rate = mesh.polygon(polygon).cost;
-    const auto rest_from = [goal](Vec2 point) { return goal ? eagerness * glm::distance(point, *goal) : 0; };
+    const auto rest_from = [goal](Vec2 point) { return goal ? heuristic_weight * glm::distance(point, *goal) : 0; };
     // The corner of the cone that hides a point from the root, or else the root.
     const auto corner_before = [](const Node& node, Vec2 point) {
         if (cross(node.left - node.root, point - node.root) > 0) return node.left;

@@ -3,7 +3,7 @@
 #include <tactus/core/exact.hpp>
 #include <tactus/ecs/state_hash.hpp>
 #include <tactus/navigation/detail/shape_parts.hpp>
-#include <tactus/physics/detail/shape_scale.hpp>
+#include <tactus/physics/detail/shape_measures.hpp>
 
 namespace tactus::navigation {
 namespace {

@@ -236,7 +236,8 @@ void Registry::report_full(std::string_view setting) {
     if (std::ranges::contains(full_reported_, setting)) return;
     full_reported_.push_back(setting);
     world_.services().get<Log>().error(
-        "physics: a buffer is full, so some things do not collide; raise PhysicsSettings::{}", setting);
+        "physics: a buffer is full, so some things do not collide; raise PhysicsSettings::{}{}", setting,
+        setting == "max_contacts" ? ", which a browser caps at 9,600" : "");
 }
 
 }  // namespace tactus::physics

@@ -6,7 +6,7 @@
 
 #include <tactus/core/services.hpp>
 #include <tactus/physics/detail/prepared_shapes.hpp>
-#include <tactus/physics/detail/shape_weight.hpp>
+#include <tactus/physics/detail/shape_measures.hpp>
 
 namespace tactus::physics {
 

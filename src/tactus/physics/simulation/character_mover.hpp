@@ -100,6 +100,7 @@ private:
     /// Where a ball of its radius meets each on a vertical path, as Jolt would have it.
     void cast_at_neighbours(Vec3 from, float rise, FunctionRef<void(const QueryHit&)> visit) const;
     bool is_small_and_light(Slot slot) const;
+    bool is_firm(Slot slot) const { return is_solid(slot) && !is_small_and_light(slot); }
     bool is_walkable(Vec3 normal) const { return normal.y >= walkable_; }
     Obstacle checked(Obstacle obstacle) const;
     void find_obstacles(float reach);

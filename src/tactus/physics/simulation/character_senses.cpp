@@ -99,8 +99,7 @@ CharacterMover::Landings CharacterMover::lower(Vec3 feet, float from_above, floa
         if (normal.y > upright) steep.offer(hit);
         return 1.0F;
     };
-    system_.cast_shape(
-        probe, {0, -length, 0}, [this](Slot slot) { return is_solid(slot) && !is_small_and_light(slot); }, offer);
+    system_.cast_shape(probe, {0, -length, 0}, [this](Slot slot) { return is_firm(slot); }, offer);
     cast_at_neighbours(probe.pose.position, -length, [&](const QueryHit& hit) { offer(hit); });
     // Whether one beyond the floor was found depends on the order of the hits.
     if (steep.hit && walkable.hit && steep.hit->fraction > walkable.hit->fraction) steep.hit.reset();
@@ -123,15 +122,13 @@ bool CharacterMover::has_headroom(Vec3 feet, float rise) const {
         if (normal_of(hit).y < overhanging) free = false;
         return 1.0F;
     };
-    system_.cast_shape(
-        probe, {0, rise, 0}, [this](Slot slot) { return is_solid(slot) && !is_small_and_light(slot); }, offer);
+    system_.cast_shape(probe, {0, rise, 0}, [this](Slot slot) { return is_firm(slot); }, offer);
     cast_at_neighbours(probe.pose.position, rise, [&](const QueryHit& hit) { offer(hit); });
     return free;
 }
 
 std::optional<SlotHit> CharacterMover::ray(Vec3 origin, Vec3 path) const {
-    return nearest_on_ray(system_, origin, path, true,
-                          [this](Slot slot) { return is_solid(slot) && !is_small_and_light(slot); });
+    return nearest_on_ray(system_, origin, path, true, [this](Slot slot) { return is_firm(slot); });
 }
 
 /// A wide capsule meets even the edge of a ledge at a walkable angle. A ramp goes on in front of the point.

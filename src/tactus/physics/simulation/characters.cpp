@@ -7,8 +7,8 @@ namespace {
 
 /// In metres a second: a skydiver's.
 constexpr float fastest_fall = 55;
-/// In metres: how far beyond its stride a character feels what is around it.
-constexpr float feeling_range = 0.04F;
+/// In metres: how far beyond its stride a character senses what is around it.
+constexpr float sensing_range = 0.04F;
 
 }  // namespace
 
@@ -29,7 +29,7 @@ void JoltSimulation::update_stances(std::span<const CharacterMove> characters) {
     fixed_bodies_changed_ = false;
     while (walks_.size() < characters.size()) walks_.push_back({CharacterMover(*system_, bodies_.all())});
     if (any_placed) {
-        ranges_.assign(characters.size(), feeling_range);
+        ranges_.assign(characters.size(), sensing_range);
         crowd_.find_neighbours(bodies_.all(), walkers_, ranges_);
     }
 
@@ -99,10 +99,10 @@ float JoltSimulation::begin_walk(const CharacterMove& move, Walk& walk) {
     velocity.y = std::max(velocity.y + gravity * seconds_, -fastest_fall);
     walk.velocity = velocity;
     walker.still = walker.still && walker.ground && level(velocity) == Vec3{0};
-    return glm::length(velocity) * seconds_ + feeling_range;
+    return glm::length(velocity) * seconds_ + sensing_range;
 }
 
-/// Its step would change nothing, since all that it can feel is as still as it is.
+/// Its step would change nothing, since all that it can sense is as still as it is.
 bool JoltSimulation::can_rest(const CharacterMove& move, std::span<const Slot> neighbours) const {
     const SimulatedBody& self = bodies_[move.slot];
     const Walker& walker = *self.walker;
@@ -114,7 +114,7 @@ bool JoltSimulation::can_rest(const CharacterMove& move, std::span<const Slot> n
         return false;
     if (walker.ground.normal.y < 1 && walker.ground.normal.y < exact::cos(move.character.max_slope)) return false;
 
-    const Bounds own = system_->bounds(move.slot), box{own.min - feeling_range, own.max + feeling_range};
+    const Bounds own = system_->bounds(move.slot), box{own.min - sensing_range, own.max + sensing_range};
     bool is_alone = true;
     system_->find_near(box, [&](Slot slot) {
         const SimulatedBody& body = bodies_[slot];

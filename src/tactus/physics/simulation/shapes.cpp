@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include <tactus/physics/detail/shape_scale.hpp>
 #include <tactus/physics/simulation/shapes.hpp>
 
 namespace tactus::physics::jolt {

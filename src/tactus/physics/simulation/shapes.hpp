@@ -3,7 +3,7 @@
 #include <map>
 #include <mutex>
 
-#include <tactus/physics/detail/shape_weight.hpp>
+#include <tactus/physics/detail/shape_measures.hpp>
 #include <tactus/physics/jolt/library.hpp>
 
 namespace tactus::physics::jolt {
