@@ -21,13 +21,6 @@ void add_stand_ins(Assets& assets) {
     assets.add("knight", knight);
 }
 
-/// Turns the entity's +Z, which is a glTF model's front, towards a level direction.
-void face(Transform& transform, Vec3 direction, float seconds) {
-    if (direction == Vec3{0}) return;
-    const Quat goal = exact::angle_axis(exact::atan2(direction.x, direction.z), Vec3{0, 1, 0});
-    transform.rotation = exact::slerp(transform.rotation, goal, 10 * seconds);
-}
-
 void show_pace(Animator& animator, Vec3 velocity) {
     animator.blend({{"Idle", 0}, {"Walk", 1.4F}, {"Run", 4}}, glm::length(velocity));
 }
@@ -64,7 +57,7 @@ struct Party : App {
         const Vec2 wish = input.vector("right", "back");
         const Vec3 walk = Vec3{wish.x, 0, wish.y} * 4.0F;
         world.get<Character>(hero).walk = walk;
-        face(world.get<Transform>(hero), walk, world.resource<Time>().delta);
+        world.get<Transform>(hero).face(walk, 0.07F, world.resource<Time>().delta);
 
         auto& animator = world.get<Animator>(hero);
         show_pace(animator, walk);
