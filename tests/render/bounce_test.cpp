@@ -56,6 +56,19 @@ TEST_F(BounceLight, NoSkyLeaksIntoAClosedRoomHoweverItLiesAndHoweverThinItsWalls
     }
 }
 
+TEST_F(BounceLight, ALampInItsOwnBulbBouncesAsABareOneDoes) {
+    build_room(plaster);
+    const Entity lamp = world.spawn(PointLight{.intensity = 2, .shadows = true}, Model{shapes::sphere},
+                                    Transform{.position = {0, 0, 1.8F}, .scale = Vec3(0.2F)});
+    const Shot in_bulb = shoot();
+    world.remove<Model>(lamp);
+    // Switching it on settles the light at once.
+    world.resource<Picture>().bounce_light = false;
+    draw();
+    world.resource<Picture>().bounce_light = true;
+    EXPECT_THAT(shoot().centre(), is_colour(in_bulb.centre(), 4));
+}
+
 TEST_F(BounceLight, GlowingWallsReachTheSumOfAllTheirBounces) {
     build_room({Vec3(0.8F, 0.5F, 0.2F), 1, 0, Vec3(0.1F)});
     EXPECT_THAT(after(40).centre(), is_colour(encoded(0.1F / (1.0F - Vec3(0.8F, 0.5F, 0.2F))), 8));

@@ -8,6 +8,13 @@ namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
 
+/// A card that is just in front of whatever is at its origin.
+ModelData shade_before_origin() {
+    ModelData shade = Stage::card();
+    for (Vertex& vertex : shade.primitives[0].vertices) vertex.position.z = -0.3F;
+    return shade;
+}
+
 struct Light : Stage, testing::Test {
     /// A matt white wall that fills the view.
     Entity wall(float z = 0) {
@@ -129,6 +136,38 @@ TEST_F(Light, EveryKindOfLightCastsShadowsAtEveryLevel) {
     expect_shadows(Sun{.direction = {-1, 0, -1}});
     expect_shadows(SpotLight{.intensity = 200, .shadows = true});
     expect_shadows(PointLight{.intensity = 200, .range = 20, .shadows = true});
+}
+
+TEST_F(Light, ASheetWithOneSideCastsShadowsFromBehind) {
+    wall();
+    world.spawn(Model{assets.add("card", card())}, Transform::looking_at({3, 0, 3}, {6, 0, 6}));
+    const auto expect_shadow = [&](const auto& kind) {
+        const Entity light = world.spawn(Transform::at({6, 0, 6}), kind);
+        const Shot shot = shoot();
+        EXPECT_EQ(shot.centre(), black);
+        EXPECT_GT(shot.at(0.5F, 0.05F).r, 100);
+        world.despawn(light);
+    };
+    expect_shadow(Sun{.direction = {-1, 0, -1}});
+    expect_shadow(PointLight{.intensity = 200, .range = 20, .shadows = true});
+}
+
+TEST_F(Light, ALampShinesOutOfItsOwnHousingAndOutOfAnotherEntitysSolid) {
+    wall();
+    const Transform place = Transform::at({0, 0, 7});
+    const Entity lamp = world.spawn(place, PointLight{.intensity = 70, .range = 20, .shadows = true});
+    const Shot bare = shoot();
+    ASSERT_GT(bare.centre().r, 100);
+    for (const auto shape : {shapes::sphere, shapes::cube}) {
+        const Entity bulb = world.spawn(place, Model{shape});
+        EXPECT_EQ(shoot().largest_difference(bare), 0);
+        world.despawn(bulb);
+    }
+
+    world.add(lamp, Model{assets.add("shade", shade_before_origin())});
+    EXPECT_EQ(shoot().largest_difference(bare), 0);
+    world.get<Transform>(lamp).scale = Vec3(4);
+    EXPECT_EQ(shoot().centre(), black) << "at this size it is a wall";
 }
 
 TEST_F(Light, ACasterOutOfViewShadesFromAnyDirectionInEveryCascade) {

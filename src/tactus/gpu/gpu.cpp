@@ -138,7 +138,7 @@ bool Gpu::presents_in_queue() const {
 void Gpu::end_loading_frame(gpu::FrameGraph& graph, std::optional<float> progress) {
     if (!state_->runner) return;
     state_->runner->mark_as_loading(progress);
-    state_->runner->run(state_->frame, graph, state_->size, state_->window_size);
+    submit_frame(graph);
     if (progress) present();
 }
 

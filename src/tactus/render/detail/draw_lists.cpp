@@ -74,11 +74,7 @@ std::size_t DrawLists::begin_frame(std::size_t views) {
     return views;
 }
 
-void DrawLists::add_cull_pass(FrameGraph& graph, const Cull& cull) { add_pass(graph, cull, false); }
-
-void DrawLists::add_late_cull_pass(FrameGraph& graph, const Cull& cull) { add_pass(graph, cull, true); }
-
-void DrawLists::add_pass(FrameGraph& graph, const Cull& cull, bool late) {
+void DrawLists::add_cull_pass(FrameGraph& graph, const Cull& cull, bool late) {
     auto builder = graph.compute(cull.name, cull.owner).at(cull.place).modifies(results_);
     builder.reads(scene_.poses.buffer()).reads(scene_.instance_data.buffer()).reads(*cull.occluders.pyramid);
     builder.record([this, cull, late](gpu::ComputeEncoder& pass) {

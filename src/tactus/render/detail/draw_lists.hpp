@@ -41,9 +41,8 @@ public:
     /// phase of occlusion culling takes the room of one.
     std::size_t begin_frame(std::size_t views);
     std::uint32_t draws_each() const { return scene_.models.draws(); }
-    void add_cull_pass(FrameGraph& graph, const Cull& cull);
-    /// Takes from what a cull of one view put off all that `cull.occluders` do not hide, as view 1.
-    void add_late_cull_pass(FrameGraph& graph, const Cull& cull);
+    /// A `late` one takes from what a cull of one view put off all that `cull.occluders` do not hide, as view 1.
+    void add_cull_pass(FrameGraph& graph, const Cull& cull, bool late = false);
     /// Declares what `draw` reads.
     gpu::PassBuilder<gpu::RenderEncoder> add_draw_pass(FrameGraph& graph, const char* name, int owner,
                                                        gpu::Place place) const;
@@ -61,8 +60,6 @@ public:
 
 private:
     struct Shared;
-
-    void add_pass(FrameGraph& graph, const Cull& cull, bool late);
 
     gpu::Device& device_;
     const GpuScene& scene_;

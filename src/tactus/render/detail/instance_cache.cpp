@@ -299,7 +299,8 @@ void InstanceCache::read_flags(Page& mirror, const PageView& page, const RowMask
     const std::span<const RenderLayers> layers = page.column<RenderLayers>();
     const std::uint32_t flags = (page.has<Hidden>() ? InstanceData::hidden : 0) |
                                 (page.has<CastsNoShadow>() ? InstanceData::casts_no_shadow : 0) |
-                                (mirror.has_parameters ? InstanceData::has_parameters : 0);
+                                (mirror.has_parameters ? InstanceData::has_parameters : 0) |
+                                (page.has<PointLight>() || page.has<SpotLight>() ? InstanceData::has_lamp : 0);
     rows.each([&](std::uint32_t row) {
         const bool translucent = !materials.empty() && materials[row].opacity < 1;
         if (translucent) catalogue_.note_translucent(mirror.model(row));

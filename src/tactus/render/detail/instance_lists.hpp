@@ -10,7 +10,9 @@ namespace tactus::render {
 /// `InstanceData` in instances.wgsl.
 struct InstanceData {
     static constexpr std::uint32_t translucent = 1U << 16, casts_no_shadow = 1U << 17, hidden = 1U << 18,
-                                   moving = 1U << 19, has_parameters = 1U << 20;
+                                   moving = 1U << 19, has_parameters = 1U << 20, has_lamp = 1U << 21;
+    /// Up to this radius, a model on a lamp's entity is its bulb or housing, which does not shade it. As in cull.wgsl.
+    static constexpr float largest_housing = 2;
     static constexpr std::uint32_t no_shadow = translucent | casts_no_shadow | hidden;
     static constexpr std::uint32_t layers(std::uint32_t mask) { return (mask & RenderLayers::all) << 24; }
 

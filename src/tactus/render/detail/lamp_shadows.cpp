@@ -186,10 +186,10 @@ bool LampShadows::is_out_of_date(const Candidate& candidate) const {
     return can_resize || side != lamp.side || lamp.holds_movers || drift(lamp.light, *candidate.light) > 1e-3F;
 }
 
-void LampShadows::draw_urgent_maps(Candidate& candidate, bool unhurried) {
-    if (!unhurried && (!candidate.in_view || maps_->size() - first_map_ >= most_urgent_maps)) return;
+void LampShadows::draw_urgent_maps(Candidate& candidate, bool frame_waits) {
+    if (!frame_waits && (!candidate.in_view || maps_->size() - first_map_ >= most_urgent_maps)) return;
     const Lamp* lamp = candidate.lamp;
-    if (!lamp || drift(lamp->light, *candidate.light) > 1 || (unhurried && is_out_of_date(candidate))) {
+    if (!lamp || drift(lamp->light, *candidate.light) > 1 || (frame_waits && is_out_of_date(candidate))) {
         return draw_anew(candidate);
     }
     for (std::uint32_t face = 0; face < faces_of(lamp->light); ++face) {

@@ -66,7 +66,7 @@ private:
     void release_unwanted();
     void release(Lamp& lamp);
     void note_changes(std::span<const Vec4> changes);
-    void draw_urgent_maps(Candidate& candidate, bool unhurried);
+    void draw_urgent_maps(Candidate& candidate, bool frame_waits);
     void list_refreshes(Candidate& candidate, bool use_seen);
     bool is_out_of_date(const Candidate& candidate) const;
     /// Finds it tiles, if there is room, and draws all its maps.

@@ -96,6 +96,7 @@ struct PipelineRequests {
             description.vertex = "shadow_vertex";
             description.fragment = kind.masked || kind.hooks.cuts_holes ? "shadow_cut_out" : "";
         }
+        if (kind.open) description.cull = WGPUCullMode_None;
         description.depth = shadow_format;
         pipelines.shadow = request(description, "casting_shadow");
         description.depth = precise_shadow_format;
@@ -159,6 +160,23 @@ const gpu::GroupLayout& blending_layout() {
 
 bool shows_both_sides(const MaterialData& material) {
     return material.double_sided && !(material.layers.transmission > 0 && material.layers.thickness > 0);
+}
+
+// The area vectors of a closed surface cancel, and its volume is positive if it faces outwards.
+bool is_open(const PrimitiveData& primitive) {
+    constexpr std::size_t most_indices_tested = 3072;
+    if (primitive.levels.empty() || primitive.levels.back().index_count > most_indices_tested) return true;
+    const std::span indices = primitive.level_indices(primitive.levels.size() - 1);
+    Vec3 sum{0};
+    float area = 0, volume = 0;
+    for (std::size_t first = 0; first + 2 < indices.size(); first += 3) {
+        const auto corner = [&](std::size_t at) { return primitive.vertices[indices[at]].position - primitive.centre; };
+        const Vec3 normal = glm::cross(corner(first + 1) - corner(first), corner(first + 2) - corner(first));
+        sum += normal;
+        area += glm::length(normal);
+        volume += glm::dot(normal, corner(first));
+    }
+    return !(volume > 0 && glm::length(sum) < 0.01F * area);
 }
 
 gpu::GroupLayout lighting_layout(gpu::Slot storage) {

@@ -31,6 +31,10 @@ const gpu::GroupLayout& blending_layout();
 /// Glass that has a thickness is a solid, of which only the outside shows.
 bool shows_both_sides(const MaterialData& material);
 
+/// False for the outside of a solid, whose back faces add nothing to its shadow. A sheet, or a room whose faces point
+/// inwards, is open, and has to cast shadows from both sides.
+bool is_open(const PrimitiveData& primitive);
+
 /// What a surface's pipelines are specialised for.
 struct MeshKind {
     Topology topology = Topology::triangles;
@@ -43,12 +47,11 @@ struct MeshKind {
     bool layered = false, coated = false;
     /// Whether an opaque surface is also drawn with an opacity under 1.
     bool translucent = false;
-    bool animated = false;
-    bool showing_camera = false;
+    bool open = false, animated = false, showing_camera = false;
     std::string shader;
     ShaderHooks hooks;
 
-    /// With the last five left as they are.
+    /// With the last six left as they are.
     static MeshKind of(const MaterialData& material, Topology topology);
     friend auto operator<=>(const MeshKind&, const MeshKind&) = default;
 };

@@ -40,6 +40,7 @@ void ModelStore::find_loaded(const Assets& assets, MeshKinds& kinds, std::uint64
         if (taken_.contains(asset.version()) || !GpuModel::fits(*asset)) continue;
         for (const PrimitiveData& primitive : asset->primitives) {
             MeshKind kind = MeshKind::of(asset->material_of(primitive), primitive.topology);
+            kind.open = is_open(primitive);
             // A guess. Where it is wrong, the general pipelines stand in.
             kind.animated = !asset->animations.empty();
             kinds.request(kind);

@@ -20,7 +20,7 @@ ModelTable::Part part_at(const Affine& transform, const PrimitiveData& primitive
             .scale = scale,
             .handedness = mirrors(transform) ? -1.0F : 1.0F,
             .box_centre = box.centre(),
-            .box_half_size = {box.size() / 2.0F + margin, 0}};
+            .box_half_size = box.size() / 2.0F + margin};
 }
 
 /// Fills in where an animated part finds its pose. `at_rest` is the copy of its primitive that has the rest pose.
@@ -54,7 +54,7 @@ constexpr std::size_t most_parts = gpu::max_storage_binding_bytes / sizeof(Model
 
 }  // namespace
 
-/// `Level` in cull.wgsl.
+/// `Level` in draw_lists.wgsl.
 struct ModelTable::Level {
     DetailLevel level;
     std::uint32_t draws;
@@ -261,6 +261,7 @@ void ModelTable::add_batch(ModelId model, std::uint32_t primitive, std::uint32_t
     MeshKind kind = MeshKind::of(surface, drawn.topology);
     kind.blended = kind.blended || (adjustment && adjustment->opacity < 1);
     kind.translucent = row.translucent;
+    kind.open = is_open(drawn);
     kind.animated = row.source->animated;
     kind.showing_camera = !row.source->files.showing.empty();
     kind.textured = kind.textured || kind.showing_camera;
@@ -273,6 +274,7 @@ void ModelTable::add_batch(ModelId model, std::uint32_t primitive, std::uint32_t
                         .model = model,
                         .first_draw = draws_,
                         .blended = kind.blended,
+                        .open = kind.open,
                         .animated = kind.animated,
                         .keeps_detail = row.hooks.moves_vertices,
                         .refracts = surface.layers.transmission > 0});
@@ -335,6 +337,7 @@ void ModelTable::add_model(ModelId model, std::vector<Level>& levels) {
         Part& added = parts_.emplace_back(part_at(part.transform, primitive, row.margin));
         added.first_draw = batch.first_draw;
         added.levels = batch.blended ? 0 : batch.draws() - 1;
+        added.open = batch.open;
         added.number = row.part_count++;
         if (layout)
             set_motion(added, *layout, layout->parts[index], primitive, data.primitives[data.parts[index].primitive]);

@@ -20,8 +20,7 @@ struct Batch {
     /// How many of the model's parts draw it.
     std::uint32_t parts = 0;
     std::uint32_t first_draw = 0;
-    bool blended = false;
-    bool animated = false;
+    bool blended = false, open = false, animated = false;
     /// A shader that moves vertices needs all of them.
     bool keeps_detail = false;
     bool refracts = false;
@@ -47,7 +46,8 @@ public:
         std::uint32_t matrix = no_index, first_weight = 0, morph_targets = 0, skinned = 0;
         Vec3 box_centre{0};
         std::uint32_t number = 0;
-        Vec4 box_half_size{0};
+        Vec3 box_half_size{0};
+        std::uint32_t open = 0;
 
         bool bends() const { return skinned + morph_targets != 0; }
     };

@@ -98,12 +98,19 @@ bool TracedScene::sweep(const World& world, std::size_t most_rows) {
         const PageView page = world.page(static_cast<std::uint32_t>(next_page_));
         const std::span<const Pose> poses = page.column<Pose>();
         const std::span<const Material> materials = page.column<Material>();
+        const std::span<const PointLight> points = page.column<PointLight>();
+        const std::span<const SpotLight> spots = page.column<SpotLight>();
         for (std::size_t row = 0; row < models_and_flags.size(); ++row) {
             if ((models_and_flags[row] & InstanceData::no_shadow) != 0 ||
                 (models_and_flags[row] & InstanceData::layers(layers_)) == 0)
                 continue;
-            consider(table.row(static_cast<ModelId>(models_and_flags[row])), poses[row], models_and_flags[row],
-                     materials.empty() ? nullptr : &materials[row]);
+            const ModelTable::Row& model = table.row(static_cast<ModelId>(models_and_flags[row]));
+            // A lamp's shadow rays would end on its housing.
+            const bool lamp_has_shadows =
+                (!points.empty() && points[row].shadows) || (!spots.empty() && spots[row].shadows);
+            if (lamp_has_shadows && placed_sphere(poses[row], model.sphere).w <= InstanceData::largest_housing)
+                continue;
+            consider(model, poses[row], models_and_flags[row], materials.empty() ? nullptr : &materials[row]);
         }
         if (found_.size() > 2 * most_instances) keep_most_important();
         rows += models_and_flags.size();

@@ -177,7 +177,7 @@ private:
 
         state_.pyramid.add_pass(graph, targets_, camera_);
         cull.occluders = state_.pyramid.occluders();
-        state_.lists.add_late_cull_pass(graph, cull);
+        state_.lists.add_cull_pass(graph, cull, true);
         add_surface_pass(true);
         return cull.occluders;
     }

@@ -90,6 +90,9 @@ fn cloudy_sky(direction: vec3f) -> vec3f {
 
 // The fog's colour, and how much of it covers a point. It thins exponentially with height.
 fn fog_between(eye: vec3f, point: vec3f) -> vec4f {
+    if atmosphere.fog_density <= 0 {
+        return vec4f(0);
+    }
     let ray = point - eye;
     let nearness = inverseSqrt(max(dot(ray, ray), 1e-18));
     let climb = clamp(atmosphere.fog_falloff * ray.y, -16, 64);

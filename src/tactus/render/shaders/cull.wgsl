@@ -56,21 +56,21 @@ struct Placed {
     handedness: f32,
 }
 
-// `bent` is the instance's pose, or 0 if it is not animated. A part that changes shape takes the whole model's sphere.
-fn placed_part(part: u32, bent: u32) -> Placed {
+// `skeleton` is the instance's pose, or 0 if it is not animated. A part that changes shape takes the whole model's sphere.
+fn placed_part(part: u32, skeleton: u32) -> Placed {
     var placed = Placed(parts[part].sphere, parts[part].scale, parts[part].handedness);
-    if bent == 0 {
+    if skeleton == 0 {
         return placed;
     }
     let motion = parts[part].motion;
     if motion.skinned == 0 {
-        let node = pose_matrix(bent, motion.matrix);
+        let node = pose_matrix(skeleton, motion.matrix);
         let scale = largest_scale(linear_part(node));
         placed = Placed(vec4f(vec4f(placed.sphere.xyz, 1) * node, placed.sphere.w * scale), placed.scale * scale,
                         placed.handedness * sign(determinant(linear_part(node))));
     }
     if part_bends(motion) {
-        placed.sphere = pose_row(bent);
+        placed.sphere = pose_row(skeleton);
     }
     return placed;
 }
@@ -101,6 +101,12 @@ fn offer(candidate: Candidate) {
     if (candidate.draw & put_off) == 0 {
         atomicAdd(&results.draws[candidate.draw].wanted, 1u);
     }
+}
+
+// Whether the view is a lamp's shadow map, from inside this instance. The radius is `InstanceData::largest_housing`.
+fn is_housing(view: u32, model_and_flags: u32, sphere: vec4f) -> bool {
+    return (model_and_flags & instance_has_lamp) != 0 && (views.frusta[view].flag_mask & instance_casts_no_shadow) != 0 &&
+           views.frusta[view].perspective != 0 && sphere.w <= 2 && distance(sphere.xyz, views.frusta[view].eye) <= sphere.w;
 }
 
 @compute @workgroup_size(64)
@@ -134,7 +140,7 @@ fn classify(@builtin(global_invocation_id) id: vec3u) {
             continue;
         }
         var pixels = magnification(view, whole);
-        if pixels == 0 {
+        if pixels == 0 || is_housing(view, model_and_flags, whole) {
             continue;
         }
         var all_put_off = false;
@@ -185,14 +191,14 @@ fn retest(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) gro
         let pose = poses[candidate.instance];
         let scale = largest_scale(linear_part(pose));
         var around = model.sphere;
-        var bent = 0u;
+        var skeleton = 0u;
         if model.animated != 0 {
-            bent = figure_of(candidate.instance).pose;
-            around = pose_row(bent);
+            skeleton = figure_of(candidate.instance).pose;
+            around = pose_row(skeleton);
         }
         let part = candidate.part;
-        let sphere = placed_sphere(placed_part(part, bent).sphere, pose, scale);
-        let shows = test_bounds(parts[part].box_centre, parts[part].box_half_size, sphere, pose, bent != 0) != is_hidden;
+        let sphere = placed_sphere(placed_part(part, skeleton).sphere, pose, scale);
+        let shows = test_bounds(parts[part].box_centre, parts[part].box_half_size, sphere, pose, skeleton != 0) != is_hidden;
         let draw = candidate.draw & draw_bits;
         if shows {
             candidates[index].draw = (draw + views.draws_each) | drawn_late;
@@ -202,7 +208,7 @@ fn retest(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) gro
         }
         if (candidate.draw & counts_object) != 0 &&
            (shows || (model.part_count > 1 &&
-                      test_bounds(model.box_centre, model.box_half_size, placed_sphere(around, pose, scale), pose, bent != 0) != is_hidden)) {
+                      test_bounds(model.box_centre, model.box_half_size, placed_sphere(around, pose, scale), pose, skeleton != 0) != is_hidden)) {
             atomicAdd(&results.objects, 1u);
         }
     }

@@ -13,7 +13,9 @@ struct InstanceData {
     emission_blue_finish: u32,
 }
 const instance_translucent = 0x10000u;
+const instance_casts_no_shadow = 0x20000u;
 const instance_has_parameters = 0x100000u;
+const instance_has_lamp = 0x200000u;
 
 // Where a part of an animated model finds its numbers in a pose.
 struct Motion {
@@ -42,6 +44,8 @@ struct Part {
     // Among its model's parts.
     number: u32,
     box_half_size: vec3f,
+    // 1 if its back faces cast shadows too.
+    open: u32,
 }
 
 // Whether its vertices are skinned or morphed. Any other part moves as a whole.

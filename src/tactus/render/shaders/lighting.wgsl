@@ -198,13 +198,14 @@ fn lit_among(around: Surroundings, point: Point, surface: Surface, pixel: vec2f)
             ambient *= 1 - 0.8 * saturate(luminance(surface.colour));
         }
     }
-    var fog = vec4f(0);
-    if atmosphere.fog_density > 0 {
-        fog = fog_between(view.eye, point.position);
-    }
+    let fog = fog_between(view.eye, point.position);
     // Half floats end at 65,504, and one infinite pixel would bloom over the whole picture.
     let seen = clamp(mix(colour, fog.rgb, fog.a), vec3f(0), vec3f(16384));
     return vec4f(seen, saturate(ambient * (1 - fog.a) / max(luminance(seen), 1e-6)));
+}
+
+fn matt_surface(colour: vec3f, normal: vec3f) -> Surface {
+    return Surface(colour, 1, normal, 1, vec3f(0), 0, 1);
 }
 
 fn lit(point: Point, surface: Surface, pixel: vec2f) -> vec4f {

@@ -107,7 +107,7 @@ fn light_in_picture(pixel: vec4f) -> vec4f {
     var colour = select(pow((coded + 0.055) / 1.055, vec3f(2.4)), coded / 12.92, coded < vec3f(0.04045));
     if atmosphere.tone_mapped != 0 {
         const knee = 0.76;
-        let peak = clamp(max(colour.r, max(colour.g, colour.b)), knee, 0.97);
+        let peak = clamp(largest_channel(colour), knee, 0.97);
         colour *= (square(1 - knee) / (1 - peak) + 2 * knee - 1) / peak;
         let darkest = min(colour.r, min(colour.g, colour.b));
         colour += select(0.04, 0.4 * sqrt(darkest) - darkest, darkest < 0.04);

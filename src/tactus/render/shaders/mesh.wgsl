@@ -51,7 +51,7 @@ fn is_cut_out(in: Varyings, front: bool) -> bool {
 fn shadow_cut_out(in: ShadowVaryings, @builtin(front_facing) front: bool) {
     read_game_parameters(in.word);
     let point = Point(in.position, unit(in.normal.xyz) * select(-1.0, 1.0, front), in.uvs.xy, in.uvs.zw);
-    if is_left_out(point, in.normal.w, mask_noise(in.clip, 0u), front, false) {
+    if is_left_out(point, in.normal.w, mask_noise(in.clip, 0u), front || (in.word >> 23) != 0, false) {
         discard;
     }
 }
@@ -67,8 +67,7 @@ fn finished_surface(in: Varyings, front: bool) -> Surface {
     return surface;
 }
 
-@fragment
-fn opaque_surface(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4u {
+fn gbuffer_words(in: Varyings, front: bool) -> vec4u {
     let surface = finished_surface(in, front);
     if is_cut_out(in, front) {
         discard;
@@ -76,23 +75,20 @@ fn opaque_surface(in: Varyings, @builtin(front_facing) front: bool) -> @location
     return pack_surface(surface, point_of(in, front).normal, (in.instance.x & 1) == 0);
 }
 
+@fragment
+fn opaque_surface(in: Varyings, @builtin(front_facing) front: bool) -> @location(0) vec4u {
+    return gbuffer_words(in, front);
+}
+
 struct SurfaceAndMotion {
     @location(0) surface: vec4u,
-    // The way back to where the point was in the last frame, as a share of the picture, and its view depth then.
     @location(1) motion: vec4f,
 }
 
 @fragment
 fn opaque_with_motion(moved: VaryingsWithMotion, @builtin(front_facing) front: bool) -> SurfaceAndMotion {
     let in = Varyings(moved.clip, moved.normal, moved.tangent, moved.uvs, moved.colour, moved.instance);
-    let surface = finished_surface(in, front);
-    if is_cut_out(in, front) {
-        discard;
-    }
-    let w = max(moved.before.w, 1e-6);
-    let back = clamp(moved.before.xy / w * vec2f(0.5, -0.5) + 0.5 - (in.clip.xy + view.jitter) / view.size, vec2f(-2), vec2f(2));
-    let depth = clamp(depth_from_stored(moved.before.z / w), -6e4, 6e4);
-    return SurfaceAndMotion(pack_surface(surface, point_of(in, front).normal, (in.instance.x & 1) == 0), vec4f(back, depth, 0));
+    return SurfaceAndMotion(gbuffer_words(in, front), stored_motion(in.clip.xy, moved.before));
 }
 
 // It runs once the depth is finished.

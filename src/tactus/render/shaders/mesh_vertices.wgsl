@@ -93,8 +93,12 @@ fn to_clip(position: vec3f) -> vec4f {
     return clip;
 }
 
+fn part_is_animated(part: u32) -> bool {
+    return always_animated || (general_pipeline && parts[part].motion.matrix != 0xffffffffu);
+}
+
 fn posed_as_needed(item: Visible, in: Placement, axes: vec2u) -> Posed {
-    if always_animated || (general_pipeline && parts[item.part].motion.matrix != 0xffffffffu) {
+    if part_is_animated(item.part) {
         return in_motion(item, in, axes);
     }
     return at_rest(item, in, axes);
@@ -165,8 +169,7 @@ fn varyings_of(item: Visible, placed: PlacedVertex, attributes: Attributes) -> V
     out.tangent = vec4f(unit(placed.frame.tangent.xyz), placed.frame.tangent.w);
     out.uvs = attributes.uvs;
     out.colour = attributes.colour * vec4f(attributes.colour.rgb * tint, 1);
-    let animated = always_animated || (general_pipeline && parts[item.part].motion.matrix != 0xffffffffu);
-    out.instance = vec4u((data.blue_opacity & 0xffff0000) | u32(animated), data.emission_red_green, data.emission_blue_finish, placed.word);
+    out.instance = vec4u((data.blue_opacity & 0xffff0000) | u32(part_is_animated(item.part)), data.emission_red_green, data.emission_blue_finish, placed.word);
     return out;
 }
 
@@ -194,6 +197,7 @@ struct ShadowVaryings {
     // With the vertex's alpha.
     @location(1) normal: vec4f,
     @location(2) uvs: vec4f,
+    // `instance_word`, with whether the part is open in place of the order.
     @location(3) @interpolate(flat) word: u32,
 }
 
@@ -202,5 +206,5 @@ fn shadow_vertex(in: Placement, attributes: Attributes) -> ShadowVaryings {
     let item = visible[in.first_visible + in.index];
     let placed = placed_vertex(item, in, posed_as_needed(item, in, attributes.axes), attributes);
     return ShadowVaryings(to_clip(placed.moved.position), placed.moved.position, vec4f(placed.moved.normal, attributes.colour.a),
-                          attributes.uvs, placed.word);
+                          attributes.uvs, (placed.word & 0x7fffff) | (parts[item.part].open << 23));
 }

@@ -43,10 +43,7 @@ fn reaches_picture(centre: vec3f, radius: f32) -> bool {
 // to a beam, which is as strong from whichever side it comes.
 fn scattered(among: u32, position: vec3f) -> Shown {
     let pixel = clamp(place_in_picture(position) * vec2f(0.5, -0.5) + 0.5, vec2f(0), vec2f(1)) * (view.size - 0.01);
-    var fog = vec4f(0);
-    if atmosphere.fog_density > 0 {
-        fog = fog_between(view.eye, position);
-    }
+    let fog = fog_between(view.eye, position);
     let eye = towards_eye(position);
     let surroundings = surroundings_of(Receiver(position, eye, view.eye - position, eye, 1));
     var around = vec3f(0);
@@ -55,15 +52,8 @@ fn scattered(among: u32, position: vec3f) -> Shown {
     var opposite = vec3f(0);
     for (var face = 0u; face < 6; face++) {
         let axis = select(vec3f(0), vec3f(1), vec3u(face / 2) == vec3u(0, 1, 2));
-        var point: Point;
-        point.position = position;
-        point.normal = select(-axis, axis, face % 2 == 1);
-        var surface: Surface;
-        surface.colour = vec3f(1);
-        surface.alpha = 1;
-        surface.normal = point.normal;
-        surface.roughness = 1;
-        surface.occlusion = 1;
+        let point = Point(position, select(-axis, axis, face % 2 == 1), vec2f(0), vec2f(0));
+        let surface = matt_surface(vec3f(1), point.normal);
         let light = max(lit_among(surroundings, point, surface, pixel).rgb - fog.rgb * fog.a, vec3f(0));
         if face % 2 == 1 {
             around += min(light, opposite) / 3;

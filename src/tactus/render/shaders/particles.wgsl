@@ -104,10 +104,7 @@ fn vertex(@builtin(vertex_index) index: u32, @builtin(instance_index) instance: 
     let tint = mix(batch.colour, batch.end_colour, particle.life);
     let opacity = saturate(tint.a) * corner.opacity * thinning * saturate((depth - view.near) / radius);
 
-    var fog = vec4f(0);
-    if atmosphere.fog_density > 0 {
-        fog = fog_between(view.eye, corner.position);
-    }
+    let fog = fog_between(view.eye, corner.position);
     let slope = unpack2x16float(seen.slope);
     let light = vec3f(unpack2x16float(seen.red_green), unpack2x16float(seen.blue).x) *
                 max(1 + dot(corner.offset, normalize(view.right) * slope.x + normalize(view.up) * slope.y), 0);

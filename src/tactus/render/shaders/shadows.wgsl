@@ -42,7 +42,7 @@ struct ShadowLamp {
     taps: u32,
 }
 
-// As in local_shadows.cpp.
+// As in lamp_shadows.cpp.
 const lamp_atlas_side = 4096.0;
 const smallest_tile_side = 128.0;
 const still_near_share = 0.0005;

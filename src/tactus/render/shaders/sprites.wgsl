@@ -61,20 +61,12 @@ fn is_solid_texel(in: SpriteVaryings, texel: vec4f) -> bool {
 
 fn sprite_light(in: SpriteVaryings, texel: vec4f) -> vec4f {
     let colour = texel.rgb / max(texel.a, 1e-4) * max(in.colour.rgb, vec3f(0));
-    var point: Point;
-    point.position = in.position;
-    point.normal = in.normal;
-    var surface: Surface;
-    surface.alpha = 1;
-    surface.normal = in.normal;
-    surface.occlusion = 1;
-    if (in.book.w & sprite_is_lit) != 0 {
-        surface.colour = colour;
-        surface.roughness = 1;
-    } else {
+    var surface = matt_surface(colour, in.normal);
+    if (in.book.w & sprite_is_lit) == 0 {
+        surface.roughness = 0;
         surface.emission = colour;
     }
-    return lit(point, surface, in.clip.xy);
+    return lit(Point(in.position, in.normal, vec2f(0), vec2f(0)), surface, in.clip.xy);
 }
 
 fn solid_light(in: SpriteVaryings) -> vec4f {
@@ -94,15 +86,12 @@ fn solid(in: SpriteVaryings) -> @location(0) vec4f {
 
 struct LightAndMotion {
     @location(0) light: vec4f,
-    // As mesh.wgsl leaves it.
     @location(1) motion: vec4f,
 }
 
 @fragment
 fn solid_with_motion(in: SpriteVaryings) -> LightAndMotion {
-    let w = max(in.before.w, 1e-6);
-    let back = clamp(in.before.xy / w * vec2f(0.5, -0.5) + 0.5 - (in.clip.xy + view.jitter) / view.size, vec2f(-2), vec2f(2));
-    return LightAndMotion(solid_light(in), vec4f(back, clamp(depth_from_stored(in.before.z / w), -6e4, 6e4), 0));
+    return LightAndMotion(solid_light(in), stored_motion(in.clip.xy, in.before));
 }
 
 @fragment

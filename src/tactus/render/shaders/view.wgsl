@@ -49,6 +49,13 @@ fn depth_from_stored(stored: f32) -> f32 {
     return select(view.unproject.x * stored + view.unproject.y, perspective, view.perspective != 0);
 }
 
+// The way back to where a pixel's point was in the last frame, as a share of the picture, and its view depth then.
+fn stored_motion(pixel: vec2f, previous_clip: vec4f) -> vec4f {
+    let before = previous_clip.xyz / max(previous_clip.w, 1e-6);
+    let back = clamp(before.xy * vec2f(0.5, -0.5) + 0.5 - (pixel + view.jitter) / view.size, vec2f(-2), vec2f(2));
+    return vec4f(back, clamp(depth_from_stored(before.z), -6e4, 6e4), 0);
+}
+
 // A pixel's place in `right` and `up`: from -1 to 1 across a viewport that is not shifted.
 fn centred(pixel: vec2f) -> vec2f {
     return (pixel / view.size - 0.5) * vec2f(2, -2) + view.shift;
