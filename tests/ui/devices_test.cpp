@@ -328,7 +328,7 @@ TEST(Hud, OnlyWhatItConsumesIsMissingFromTheRecordingWhichReplays) {
     EXPECT_EQ(replay.all.state_hash(), hash);
 }
 
-TEST(TextField, ShortcutsGoByLetterOnAnAzertyKeyboard) {
+TEST(Keyboards, ShortcutsAndPromptsGoByLetterOnAnAzertyOne) {
     struct Azerty final : HeadlessWindow {
         using HeadlessWindow::HeadlessWindow;
         Key by_letter(Key key) const override { return key == Key::q ? Key::a : key == Key::a ? Key::q : key; }
@@ -343,6 +343,13 @@ TEST(TextField, ShortcutsGoByLetterOnAnAzertyKeyboard) {
         screen.tap(Key::backspace);
         EXPECT_EQ(field.get<const ui::TextField>().text, left);
     }
+
+    screen.all.resource<Input>().bind("left", {Key::a});
+    const ui::Element row = ui::root(screen.all).row();
+    const ui::Element prompt = row.prompt("{left}{left}{left}"), printed = row.label("QQQ"), us = row.label("AAA");
+    screen.run();
+    EXPECT_EQ(screen.state.rect(prompt).size(), screen.state.rect(printed).size());
+    EXPECT_NE(screen.state.rect(prompt).size(), screen.state.rect(us).size());
 }
 
 TEST(TextField, ItIsEditedByKeysMouseClipboardAndGamepad) {

@@ -13,7 +13,9 @@ ScreenArea split_screen_area(int index, int count, Viewport window) {
 
     int columns = 1;
     float least_distortion = std::numeric_limits<float>::max();
-    for (int tried = 1; tried <= count; ++tried) {
+    for (int rows = count; rows >= 1; --rows) {
+        // The fewest that these rows need, or four players would sit three above one.
+        const int tried = (count + rows - 1) / rows;
         const Vec2 part = size / Vec2(tried, rows_for(tried));
         const float distortion = std::max(part.x / part.y / best_aspect, best_aspect * part.y / part.x);
         if (distortion >= least_distortion) continue;

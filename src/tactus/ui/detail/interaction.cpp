@@ -69,11 +69,11 @@ bool Interaction::filter(const InputEvent& event) {
                                : !pointer_is_free()                        ? false
                                : control == MouseButton::left ? pointer_down(mouse, mouse_.value_or(Vec2(-1)))
                                                               : open || item(menu) || (mouse_ && pick(*mouse_));
-            if (taken && !std::ranges::count(consumed_, control)) consumed_.push_back(control);
+            if (taken && !std::ranges::contains(consumed_, control)) consumed_.push_back(control);
             return taken;
         }
         case repeat:
-            if (!std::ranges::count(consumed_, control)) return false;
+            if (!std::ranges::contains(consumed_, control)) return false;
             if (listening()) on_press(event);
             return true;
         case release:
@@ -88,7 +88,7 @@ bool Interaction::filter(const InputEvent& event) {
             }
             return true;
         case axis:
-            if (!std::ranges::count(consumed_, control)) return listening() && on_stick(event);
+            if (!std::ranges::contains(consumed_, control)) return listening() && on_stick(event);
             if (std::abs(event.value.x) < released_axis) std::erase(consumed_, control);
             return true;
         case character: {
@@ -162,7 +162,7 @@ void Interaction::dispatch() {
     const float seconds = std::min(system_.world.resource<const Time>().raw_delta, 0.1F);
     repeat_held(seconds);
     if (Item* list = item(flung_); list && seconds > 0) {
-        const bool held = std::ranges::count(grabs_, flung_, &Grab::scroller) != 0;
+        const bool held = std::ranges::contains(grabs_, flung_, &Grab::scroller);
         fling_speed_ = held ? std::lerp(fling_speed_, std::exchange(swiped_, 0) / seconds, 0.5F)
                             : fling_speed_ * std::exp(-fling_friction * seconds);
         if (!held && (std::abs(fling_speed_) < slowest_fling * list->unit || !scroll(*list, fling_speed_ * seconds)))
@@ -209,7 +209,7 @@ void Interaction::follow_menus() {
 }
 
 void Interaction::settle() {
-    const std::size_t told = events_.size();
+    const std::size_t player_events = events_.size();
     if (wanted_focus) {
         Item* wanted = item(*std::exchange(wanted_focus, std::nullopt));
         set_focus(wanted && wanted->interactive() ? wanted : nullptr);
@@ -219,7 +219,7 @@ void Interaction::settle() {
     follow_menus();
     system_.thumbs.release_orphaned(static_cast<bool>(menu));
     // Only what the player does is an event.
-    events_.resize(told);
+    events_.resize(player_events);
     if (const Item* list = item(open); open && !(list && list->usable() && list->kind == Kind::drop_down))
         close_popup();
     if (const Item* button = item(binding); binding && !(button && button->usable())) stop_binding();
@@ -298,7 +298,7 @@ void Interaction::release_held(std::uint64_t holder) {
     if (sent == sent_.end()) return;
     const Control control = sent->control;
     sent_.erase(sent);
-    if (!std::ranges::count(sent_, control, &Sent::control)) system_.input.deliver(InputEvent::release(control));
+    if (!std::ranges::contains(sent_, control, &Sent::control)) system_.input.deliver(InputEvent::release(control));
 }
 
 void Interaction::slide(Item& target, float value) {

@@ -15,7 +15,9 @@ bool in_flow(const Item& item) { return !item.box.hidden && item.box.anchor == A
 
 float resolve(Length length, float space, float otherwise) {
     if (length.kind == Length::Kind::units) return length.value;
-    return length.kind == Length::Kind::percent && space >= 0 ? std::floor(space * length.value / 100) : otherwise;
+    if (length.kind != Length::Kind::percent || space < 0) return otherwise;
+    // A third of 450 is 150, though in floats it falls just short.
+    return std::floor(space * length.value / 100 + 0.01F);
 }
 
 /// As in CSS, the minimum wins over the maximum.

@@ -33,7 +33,7 @@ private:
 };
 
 /// One item as it is drawn.
-struct Look {
+struct Painter {
     const System& system;
     const Item& item;
     const Pen& pen;
@@ -49,7 +49,7 @@ struct Look {
 
     /// A label in the world may be drawn a few frames after its components have gone.
     template <class T>
-    void with(void (Look::*draw)(const T&) const) const {
+    void with(void (Painter::*draw)(const T&) const) const {
         if (const T* component = world.find<T>(item.entity)) (this->*draw)(*component);
     }
 
@@ -211,36 +211,36 @@ struct Look {
     }
 
     void draw() const {
-        if (item.menu) with(&Look::backdrop);
-        if (item.panel && item.kind != Kind::button) with(&Look::panel);
+        if (item.menu) with(&Painter::backdrop);
+        if (item.panel && item.kind != Kind::button) with(&Painter::panel);
         switch (item.kind) {
             case Kind::box:
             case Kind::touch_drag: return;
-            case Kind::label: return with(&Look::label);
-            case Kind::image: return with(&Look::image);
-            case Kind::progress_bar: return with(&Look::progress_bar);
-            case Kind::drawing: return with(&Look::drawing);
-            case Kind::button: return with(&Look::button);
-            case Kind::check_box: return with(&Look::check_box);
-            case Kind::slider: return with(&Look::slider);
-            case Kind::drop_down: return with(&Look::drop_down);
-            case Kind::text_field: return with(&Look::text_field);
-            case Kind::key_button: return with(&Look::key_button);
-            case Kind::touch_stick: return with(&Look::touch_stick);
-            case Kind::touch_button: return with(&Look::touch_button);
+            case Kind::label: return with(&Painter::label);
+            case Kind::image: return with(&Painter::image);
+            case Kind::progress_bar: return with(&Painter::progress_bar);
+            case Kind::drawing: return with(&Painter::drawing);
+            case Kind::button: return with(&Painter::button);
+            case Kind::check_box: return with(&Painter::check_box);
+            case Kind::slider: return with(&Painter::slider);
+            case Kind::drop_down: return with(&Painter::drop_down);
+            case Kind::text_field: return with(&Painter::text_field);
+            case Kind::key_button: return with(&Painter::key_button);
+            case Kind::touch_stick: return with(&Painter::touch_stick);
+            case Kind::touch_button: return with(&Painter::touch_button);
         }
     }
 };
 
 /// What an item takes from its parent.
-struct Setting {
+struct Inherited {
     Vec2 origin{0};
     /// The index of the parent's first quad, and the quads that it had before, if those can still be used.
     std::size_t first = 0;
     std::optional<std::span<const Quad>> earlier;
 };
 
-std::uint32_t draw_item(const System& system, Item& item, const Setting& parent, Pen pen) {
+std::uint32_t draw_item(const System& system, Item& item, const Inherited& parent, Pen pen) {
     constexpr float disabled_opacity = 0.4F;
     pen.opacity *= item.opacity * (item.disabled ? disabled_opacity : 1);
     const bool unchanged = std::exchange(item.painted, true);
@@ -249,7 +249,7 @@ std::uint32_t draw_item(const System& system, Item& item, const Setting& parent,
 
     std::vector<Quad>& quads = pen.layer.quads;
     const Rect rect = item.rect_from(parent.origin);
-    Setting own{item.origin_in(rect), quads.size()};
+    Inherited own{item.origin_in(rect), quads.size()};
     if (before && parent.earlier) own.earlier = parent.earlier->subspan(before->first, before->count);
     Painting now{own.first - parent.first, 0, rect, pen.clip, pen.opacity, item.kind == Kind::image};
     std::uint32_t count = 0;
@@ -258,7 +258,7 @@ std::uint32_t draw_item(const System& system, Item& item, const Setting& parent,
         quads.insert(quads.end(), own.earlier->begin(), own.earlier->end());
     } else {
         ++count;
-        Look{system, item, pen, rect}.draw();
+        Painter{system, item, pen, rect}.draw();
         const Pen inside = item.clips ? pen.within(rect) : pen;
         for (Item* child : item.children) {
             if (item.clips && child->rect_from(own.origin).grown(item.pixels(32)).within(inside.clip).empty()) {

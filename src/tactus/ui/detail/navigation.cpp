@@ -255,7 +255,6 @@ bool Interaction::on_stick(const InputEvent& event) {
         stick_[event.control.code] = event.value.x;
         const int along = std::abs(stick_.y) >= std::abs(stick_.x) ? 1 : 0;
         Command command = along == 1 ? (stick_.y > 0 ? up : down) : (stick_.x > 0 ? right : left);
-        // The two thresholds keep a trembling thumb from making steps.
         // Apart, so that a stick that rests near either does not step again and again.
         constexpr float press_threshold = 0.6F, release_threshold = 0.4F;
         if (std::abs(stick_[along]) < (stick_command_ == none ? press_threshold : release_threshold)) command = none;

@@ -155,7 +155,7 @@ void Overlay::build(World& world) {
 }
 
 void Overlay::Ranking::refresh(const Telemetry::Named<Timing>& timings, std::uint64_t frames) {
-    std::array<std::pair<Duration, const Timing*>, ranked> dearest{};
+    std::array<std::pair<Duration, const Timing*>, ranked> slowest{};
     for (const auto& [name, timing] : timings) {
         auto known = std::ranges::find(totals, &timing, [](const auto& entry) { return entry.first; });
         const bool seen = known != totals.end() && frames > 0;
@@ -164,12 +164,12 @@ void Overlay::Ranking::refresh(const Telemetry::Named<Timing>& timings, std::uin
         if (known == totals.end()) known = totals.insert(known, {&timing, {}});
         known->second = timing.total;
         std::pair entry{timing.encloses_others ? Duration{} : took, &timing};
-        for (auto& place : dearest) {
+        for (auto& place : slowest) {
             if (entry.first > place.first) std::swap(entry, place);
         }
     }
     std::string name_lines, time_lines;
-    for (const auto& [took, timing] : dearest) {
+    for (const auto& [took, timing] : slowest) {
         if (timing) name_lines += timing->name;
         if (timing) time_lines += text("{:.2f}", to_milliseconds(took));
         name_lines += '\n';

@@ -1,18 +1,21 @@
-#include <algorithm>
-
-#include <tactus/input/input.hpp>
 #include <tactus/ui/detail/prompts.hpp>
-#include <tactus/ui/widgets.hpp>
+#include <tactus/ui/detail/system.hpp>
 
 namespace tactus::ui::detail {
 namespace {
 
-std::string name_of_control(const World& world, const Input& input, std::string_view action,
+std::string name_of_control(const System& system, std::string_view action, std::string_view bound_action,
                             std::optional<int> player) {
-    if ((player ? input.device_of(*player) : input.last_device()) != InputDevice::touch)
-        return input.prompt(action, player);
+    const Input& input = system.input;
+    if ((player ? input.device_of(*player) : input.last_device()) != InputDevice::touch) {
+        const std::string us_label = input.prompt(action, player);
+        for (const Binding& binding : input.bindings().of(bound_action)) {
+            if (binding.control.label() == us_label) return label_of(system, binding.control);
+        }
+        return "";
+    }
     std::string name(action);
-    world.each([&](const TouchButton& button) {
+    std::as_const(system.world).each([&](const TouchButton& button) {
         if (button.action == action) name = button.text;
     });
     return name;
@@ -20,15 +23,21 @@ std::string name_of_control(const World& world, const Input& input, std::string_
 
 }  // namespace
 
-void fill_prompt(const World& world, std::string_view text, std::optional<int> player, std::string& filled) {
-    const Input& input = world.resource<Input>();
+std::string label_of(const System& system, Control control) {
+    if (control.kind == Control::Kind::key) control = system.host.by_letter(static_cast<Key>(control.code));
+    return control.label();
+}
+
+void fill_prompt(const System& system, std::string_view text, std::optional<int> player, std::string& filled) {
+    const auto& bindings = system.input.bindings();
     filled.clear();
     for (std::size_t close = 0; (close = text.find('}')) != std::string_view::npos; text.remove_prefix(close + 1)) {
         const std::size_t open = text.rfind('{', close);
         const std::string_view action = open < close ? text.substr(open + 1, close - open - 1) : "";
-        if (input.bindings().has(action) || (action.starts_with('-') && input.bindings().has(action.substr(1)))) {
+        const std::string_view bound_action = action.substr(action.starts_with('-') && !bindings.has(action) ? 1 : 0);
+        if (bindings.has(bound_action)) {
             filled += text.substr(0, open);
-            filled += name_of_control(world, input, action, player);
+            filled += name_of_control(system, action, bound_action, player);
         } else {
             filled += text.substr(0, close + 1);
         }

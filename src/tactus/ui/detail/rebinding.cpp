@@ -31,7 +31,7 @@ bool is_for_browser(Control control) {
     constexpr Control kept[] = {Key::left_control, Key::right_control, Key::left_super,
                                 Key::right_super,  Key::left_alt,      Key::right_alt,
                                 Key::f5,           Key::f11,           Key::f12};
-    return std::ranges::count(kept, control) != 0;
+    return std::ranges::contains(kept, control);
 }
 
 }  // namespace

@@ -370,7 +370,7 @@ void System::read_content(Item& item, Box& box) {
         case Kind::label: {
             const Label& label = all.get<Label>(entity);
             const Prompt* prompt = all.find<Prompt>(entity);
-            if (prompt) fill_prompt(all, label.text, prompt->player, filled_prompt_);
+            if (prompt) fill_prompt(*this, label.text, prompt->player, filled_prompt_);
             set_text(item.text, prompt ? filled_prompt_ : label.text, item, &label.style);
             box.wraps = label.style.wrap;
             box.content = {item.text.width, item.text.line_height};
@@ -433,7 +433,11 @@ void System::read_content(Item& item, Box& box) {
             const Control* control = button.index < bound.size() ? &bound[button.index].control : nullptr;
             const char* prompt = control && control->on_gamepad() ? "Press a button…" : "Press a key…";
             if (interaction.binding_refused) prompt = "The browser uses that key";
-            set_text(item.value, interaction.binding == entity ? prompt : control ? control->label() : "–", item);
+            set_text(item.value,
+                     interaction.binding == entity ? prompt
+                     : control                     ? label_of(*this, *control)
+                                                   : "–",
+                     item);
             // Two that have no caption fit side by side on a phone.
             const float usual = item.pixels(button.caption.empty() ? 150 : 160);
             captioned(button.caption, std::max(usual, item.value.width + item.pixels(2 * text_inset)));
