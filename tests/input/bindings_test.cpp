@@ -98,6 +98,14 @@ TEST_F(BindingsFile, RoundTripsAndKeepsActionsThatItLacks) {
     EXPECT_EQ(bindings.stick_dead_zone.inner, 0.25F);
 }
 
+TEST_F(BindingsFile, ADamagedOneIsMovedAsideByASave) {
+    const std::string typo = R"({"version": 1, "actions": {"jump": [{"control": "spcae"}]}})";
+    ASSERT_FALSE(load(typo));
+    ASSERT_TRUE(bindings.save(file));
+    EXPECT_TRUE(bindings.load(file));
+    EXPECT_EQ(tests::read_file(file.string() + ".unread-1"), typo);
+}
+
 TEST_F(BindingsFile, MayHaveAByteOrderMarkAndWindowsLineEnds) {
     ASSERT_TRUE(load("\xEF\xBB\xBF{\"version\": 1,\r\n\"actions\": {\"jump\": [{\"control\": \"j\"}]}}\r\n"));
     EXPECT_THAT(bindings.of("jump"), ElementsAre(Binding(Key::j)));

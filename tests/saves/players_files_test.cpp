@@ -63,6 +63,19 @@ TEST_F(PlayersFiles, AreReadAndNeverWrittenByAReplayOrATestRun) {
     EXPECT_NE(files(), before);
 }
 
+TEST_F(PlayersFiles, AreNotWrittenByATestRunOnADesktopThatNamesTheirFolder) {
+    setenv("XDG_DATA_HOME", (folder / "home/.local/share").c_str(), 1);
+    ASSERT_EQ(play(player), 1U);
+    const auto before = files();
+    player.frames = 1;
+    EXPECT_EQ(play(player), 2U);
+    EXPECT_EQ(files(), before);
+
+    setenv("XDG_DATA_HOME", (folder / "scratch").c_str(), 1);
+    EXPECT_EQ(play(player), 1U);
+    EXPECT_TRUE(std::filesystem::exists(folder / "scratch/tactus"));
+}
+
 TEST_F(PlayersFiles, InAFolderThatIsNamedAreWrittenByAllButAReplay) {
     Settings test = test_settings();
     test.user_folder = folder / "chosen";

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include <tactus/app/detail/preferences_file.hpp>
@@ -9,6 +10,7 @@
 #include <tactus/core/write_queue.hpp>
 #include <tactus/frame/schedule.hpp>
 #include <tactus/frame/time.hpp>
+#include <tactus/input/detail/settings_file.hpp>
 #include <tactus/input/input.hpp>
 #include <tactus/platform/window.hpp>
 #include <tactus/scene_files/scenes.hpp>
@@ -27,22 +29,13 @@ constexpr std::string_view preferences_name = "settings.json", bindings_name = "
 /// A slider that is being dragged is saved once, when it has come to rest.
 constexpr Duration rest_before_saving = std::chrono::milliseconds(500);
 
-/// A file that cannot be read is moved aside, since saving would lose what it holds. Returns whether saving is safe.
-bool load_or_set_aside(const Log& log, const std::filesystem::path& file, FunctionRef<Result<>()> load) {
-    const Result<> loaded = load();
-    if (loaded || loaded.error().kind == Error::Kind::missing) return true;
-    std::error_code error;
-    std::filesystem::path aside;
-    for (int number = 1; aside.empty() || std::filesystem::exists(aside, error); ++number)
-        aside = text("{}.unread-{}", file.string(), number);
-    std::filesystem::rename(file, aside, error);
+/// It fails if saving would not be safe.
+Result<> set_aside_if_unread(const Log& log, const std::filesystem::path& file, const Result<>& loaded) {
+    if (loaded || loaded.error().kind == Error::Kind::missing) return {};
+    const Result<std::filesystem::path> aside = detail::set_aside(file);
     log.warning("{}; the file is ignored{}", loaded.error().message,
-                error ? "" : ", and is now " + aside.filename().string());
-    return !error;
-}
-
-Result<> refuse_to_replace(const std::filesystem::path& file) {
-    return fail("{}: it is not saved, since it can be neither read nor moved aside", file.string());
+                aside ? ", and is now " + aside->filename().string() : "");
+    return aside.transform([](const std::filesystem::path&) {});
 }
 
 void check_preferences(const Preferences& wanted) {
@@ -95,8 +88,7 @@ struct PreferencesPlugin::Files {
         const std::filesystem::path file = folder.file(preferences_name);
         const FolderLock lock(folder.path());
         Preferences stored;
-        if (!load_or_set_aside(log, file, [&] { return detail::read_preferences(file, stored); }))
-            return refuse_to_replace(file);
+        if (Result<> safe = set_aside_if_unread(log, file, detail::read_preferences(file, stored)); !safe) return safe;
         return detail::change_preferences(file, saved_preferences, wanted).transform([&] {
             saved_preferences = wanted;
         });
@@ -107,7 +99,7 @@ struct PreferencesPlugin::Files {
         const std::filesystem::path file = folder.file(bindings_name);
         const FolderLock lock(folder.path());
         Bindings stored;
-        if (!load_or_set_aside(log, file, [&] { return stored.load(file); })) return refuse_to_replace(file);
+        if (Result<> safe = set_aside_if_unread(log, file, stored.load(file)); !safe) return safe;
         return wanted.save_changes(file, saved_bindings, default_bindings.actions()).transform([&] {
             saved_bindings = wanted;
         });
@@ -120,8 +112,8 @@ void PreferencesPlugin::install(World& world) {
     Files& files = *files_;
     const Preferences started{settings.frame_rate, settings.quality, settings.window.fullscreen};
     applied_ = started;
-    load_or_set_aside(files.log, files.preferences_file,
-                      [&] { return detail::read_preferences(files.preferences_file, applied_); });
+    std::ignore = set_aside_if_unread(files.log, files.preferences_file,
+                                      detail::read_preferences(files.preferences_file, applied_));
     if (std::ranges::contains(settings.given_flags, "--target-fps")) applied_.frame_rate = started.frame_rate;
     if (std::ranges::contains(settings.given_flags, "--quality")) applied_.quality = started.quality;
     if (std::ranges::contains(settings.given_flags, "--fullscreen")) applied_.fullscreen = started.fullscreen;
@@ -133,7 +125,7 @@ void PreferencesPlugin::install(World& world) {
     auto& input = world.resource<Input>();
     files.default_bindings = bindings_ = input.bindings();
     world.add_resource<PreferencesStatus>().default_bindings = bindings_;
-    load_or_set_aside(files.log, files.bindings_file, [&] { return bindings_.load(files.bindings_file); });
+    std::ignore = set_aside_if_unread(files.log, files.bindings_file, bindings_.load(files.bindings_file));
     files.saved_bindings = bindings_;
     input.rebind(bindings_);
 

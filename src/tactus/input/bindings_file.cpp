@@ -58,12 +58,17 @@ Result<Json> read_bindings_file(const std::filesystem::path& file, Bindings& bin
                                       [&](const Json& document) { return read_bindings(document, bindings); });
 }
 
-/// An empty one, unless the file can be read.
-Json document_to_change(const std::filesystem::path& file) {
+/// It starts from an empty document if the file is missing or damaged.
+Result<> change_file(const std::filesystem::path& file, FunctionRef<void(Json&)> change) {
     Bindings stored;
-    Result<Json> document = read_bindings_file(file, stored);
-    if (document) return std::move(*document);
-    return {{"version", bindings_version}, {"actions", Json::object()}};
+    Result<Json> read = read_bindings_file(file, stored);
+    if (!read && read.error().kind == Error::Kind::unreadable) return std::unexpected(read.error());
+    if (!read && read.error().kind == Error::Kind::damaged) {
+        if (const auto aside = detail::set_aside(file); !aside) return std::unexpected(aside.error());
+    }
+    Json document = read ? std::move(*read) : Json{{"version", bindings_version}, {"actions", Json::object()}};
+    change(document);
+    return detail::write_settings_file(file, document);
 }
 
 void write_action(Json& document, const Bindings::Action& action) {
@@ -91,29 +96,29 @@ Result<> Bindings::load(const std::filesystem::path& file) {
 }
 
 Result<> Bindings::save(const std::filesystem::path& file) const {
-    Json document = document_to_change(file);
-    document["actions"] = Json::object();
-    for (const Action& action : actions_) write_action(document, action);
-    write_dead_zone(document, "stick_dead_zone", stick_dead_zone);
-    write_dead_zone(document, "trigger_dead_zone", trigger_dead_zone);
-    return detail::write_settings_file(file, document);
+    return change_file(file, [&](Json& document) {
+        document["actions"] = Json::object();
+        for (const Action& action : actions_) write_action(document, action);
+        write_dead_zone(document, "stick_dead_zone", stick_dead_zone);
+        write_dead_zone(document, "trigger_dead_zone", trigger_dead_zone);
+    });
 }
 
 Result<> Bindings::save_changes(const std::filesystem::path& file, const Bindings& before,
                                 std::span<const Action> defaults) const {
-    Json document = document_to_change(file);
-    for (const Action& action : actions_) {
-        if (std::ranges::contains(before.actions_, action)) continue;
-        if (std::ranges::contains(defaults, action)) {
-            document["actions"].erase(action.name);
-        } else {
-            write_action(document, action);
+    return change_file(file, [&](Json& document) {
+        for (const Action& action : actions_) {
+            if (std::ranges::contains(before.actions_, action)) continue;
+            if (std::ranges::contains(defaults, action)) {
+                document["actions"].erase(action.name);
+            } else {
+                write_action(document, action);
+            }
         }
-    }
-    if (stick_dead_zone != before.stick_dead_zone) write_dead_zone(document, "stick_dead_zone", stick_dead_zone);
-    if (trigger_dead_zone != before.trigger_dead_zone)
-        write_dead_zone(document, "trigger_dead_zone", trigger_dead_zone);
-    return detail::write_settings_file(file, document);
+        if (stick_dead_zone != before.stick_dead_zone) write_dead_zone(document, "stick_dead_zone", stick_dead_zone);
+        if (trigger_dead_zone != before.trigger_dead_zone)
+            write_dead_zone(document, "trigger_dead_zone", trigger_dead_zone);
+    });
 }
 
 }  // namespace tactus

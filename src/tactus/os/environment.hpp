@@ -18,7 +18,7 @@ struct UserFolders {
     std::filesystem::path data;
     /// $XDG_CACHE_HOME or ~/.cache; on Windows, AppData\Local.
     std::filesystem::path cache;
-    /// Whether a variable has named `data`.
+    /// Whether a variable has named `data` for this run. A hidden folder of the home, which desktops name, is not that.
     bool data_is_chosen = false;
 };
 UserFolders user_folders();

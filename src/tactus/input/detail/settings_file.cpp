@@ -41,6 +41,16 @@ Result<> write_settings_file(const std::filesystem::path& file, const nlohmann::
     return write_file(file, document.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
 }
 
+Result<std::filesystem::path> set_aside(const std::filesystem::path& file) {
+    std::error_code error;
+    std::filesystem::path aside;
+    for (int number = 1; aside.empty() || std::filesystem::exists(aside, error); ++number)
+        aside = text("{}.unread-{}", file.string(), number);
+    std::filesystem::rename(file, aside, error);
+    if (error) return fail("{}: it is not saved, since it can be neither read nor moved aside", file.string());
+    return aside;
+}
+
 nlohmann::json fewest_digits(float number) {
     return std::isfinite(number) ? nlohmann::json::parse(text("{}", number)) : nlohmann::json();
 }

@@ -15,6 +15,8 @@ namespace tactus::detail {
 Result<nlohmann::json> read_settings_file(const std::filesystem::path& file, std::size_t most_bytes, int version,
                                           FunctionRef<Result<>(const nlohmann::json&)> read_fields);
 Result<> write_settings_file(const std::filesystem::path& file, const nlohmann::json& document);
+/// Renames a file that cannot be read to end in ".unread-N", since saving would lose what it holds. Gives the new path.
+Result<std::filesystem::path> set_aside(const std::filesystem::path& file);
 
 /// So that 0.15F is written as 0.15.
 nlohmann::json fewest_digits(float number);

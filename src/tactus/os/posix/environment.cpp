@@ -24,10 +24,12 @@ std::string program_name(const std::filesystem::path& file) { return file.filena
 UserFolders user_folders() {
     const std::filesystem::path home = path_in_variable("HOME");
     const std::filesystem::path data = path_in_variable("XDG_DATA_HOME"), cache = path_in_variable("XDG_CACHE_HOME");
+    const std::string from_home = data.lexically_normal().lexically_relative(home).string();
+    const bool hidden_in_home = from_home.starts_with('.') && !from_home.starts_with("..");
     // The XDG specification has a relative path ignored.
     return {.data = data.is_absolute() ? data : home / ".local/share",
             .cache = cache.is_absolute() ? cache : home / ".cache",
-            .data_is_chosen = data.is_absolute()};
+            .data_is_chosen = data.is_absolute() && !hidden_in_home};
 }
 
 std::span<const char* const> certificate_stores() {
