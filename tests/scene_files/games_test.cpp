@@ -144,6 +144,59 @@ TEST(SavedGames, HoldTheSceneWhatCodeSpawnedAndTheNamedResources) {
     EXPECT_THAT(scene.scenes.saved_games(), ElementsAre("Слот 1"));
 }
 
+struct Tally {
+    int count = 0;
+    Entity last;
+    TACTUS_FIELDS(Tally, count, last)
+
+    std::string_view fault() const { return count < 0 ? "it is negative" : ""; }
+};
+
+struct TallyGame : SceneWorld {
+    TallyGame() {
+        world.start_game();
+        world.add_resource<Tally>();
+        open(R"({"id": 1, "Door": {}})");
+    }
+    void count_in_a_tick(int count) {
+        world.run_tick([&] { world.resource<Tally>() = {count, scenes.find("1")}; });
+    }
+    const Tally& tally() const { return world.resource<Tally>(); }
+};
+
+TEST(SavedGames, HoldAnUnnamedResourceThatTicksWrite) {
+    TallyGame game, later;
+    must(game.scenes.save_game("start"));
+    game.count_in_a_tick(3);
+    must(game.scenes.save_game("slot"));
+    must(game.scenes.load_game("start"));
+    EXPECT_EQ(game.tally().count, 0);
+
+    std::filesystem::copy_file(game.user.file("saves/slot.scene"), later.user.file("saves/slot.scene"));
+    must(later.scenes.load_game("slot"));
+    must(later.scenes.save_game("slot"));
+    later.world.resource<Tally>() = {};
+    must(later.scenes.load_game("slot"));
+    EXPECT_EQ(later.tally().count, 3);
+    EXPECT_EQ(later.tally().last, later.scenes.find("1"));
+    EXPECT_THAT(later.log, testing::IsEmpty());
+}
+
+TEST(SavedGames, LeaveAnUnnamedResourceThatOnlyFramesWriteOrThatTheFileLacks) {
+    TallyGame game;
+    must(game.scenes.save_game("slot"));
+    game.world.resource<Tally>().count = 5;
+    must(game.scenes.load_game("slot"));
+    EXPECT_EQ(game.tally().count, 5);
+
+    game.count_in_a_tick(-1);
+    must(game.scenes.save_game("slot"));
+    game.count_in_a_tick(7);
+    must(game.scenes.load_game("slot"));
+    EXPECT_EQ(game.tally().count, 7);
+    EXPECT_THAT(game.log, testing::Contains(HasSubstr("it is negative")));
+}
+
 TEST(SavedGames, LeaveAnUnsavedChildOfWhatTheyReplace) {
     for (const bool in_query : {false, true}) {
         SceneWorld scene;

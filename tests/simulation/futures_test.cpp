@@ -6,6 +6,7 @@
 #include <tactus/frame/time.hpp>
 #include <tactus/scene/name.hpp>
 #include <tactus/scene/parent.hpp>
+#include <tactus/scene_files/scenes.hpp>
 #include <tactus/simulation/difference.hpp>
 
 #include "pinned/rich_game.hpp"
@@ -142,6 +143,24 @@ TEST(StateBytes, BringTheCosmeticPartOfTheSceneThatWasOpen) {
     ASSERT_TRUE(reader.simulation->read(writer.simulation->write().value(), "bytes"));
     EXPECT_TRUE(find_named(reader.world, "Cellar lamp"));
     EXPECT_FALSE(find_named(reader.world, "Yard sun"));
+}
+
+TEST(StateBytes, BringTheCosmeticPartsOfSpawnedInstancesOnce) {
+    RichGame writer({RICH_GAME_ASSETS}), reader({RICH_GAME_ASSETS});
+    auto& scenes = writer.world.resource<Scenes>();
+    const Entity beacon = scenes.spawn("beacon.scene").value();
+    writer.world.despawn(scenes.spawn("beacon.scene").value());
+    const Simulation::State before = writer.simulation->capture();
+    ASSERT_TRUE(scenes.spawn("beacon.scene"));
+    writer.simulation->restore(before);
+    const std::string bytes = writer.simulation->write().value();
+    for (int time = 0; time < 2; ++time) {
+        ASSERT_TRUE(reader.simulation->read(bytes, "bytes"));
+        const Entity mast = find_named(reader.world, "Beacon mast"), lamp = find_named(reader.world, "Beacon lamp");
+        ASSERT_THAT(children(reader.world, beacon), testing::ElementsAre(mast));
+        EXPECT_THAT(children(reader.world, mast), testing::ElementsAre(lamp));
+    }
+    EXPECT_EQ(difference_between(writer, reader), "");
 }
 
 TEST(StateBytes, ThatAreCutOrChangedAreRefusedByNameAndChangeNothing) {

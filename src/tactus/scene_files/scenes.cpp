@@ -76,6 +76,8 @@ Result<Entity> Scenes::spawn(std::string_view path) {
         stage->check(library_->world);
         const std::vector<Entity> handles = library_->spawn(stage, false);
         if (library_->follower) library_->follower->note_spawned(path, handles);
+        library_->world.after_queries([&library = *library_, file = library_->finder().canonical_path(path),
+                                       handles](World&) { library.note_instance(file, handles); });
         return handles.front();
     });
 }

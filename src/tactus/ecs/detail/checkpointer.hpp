@@ -39,6 +39,8 @@ public:
     std::vector<Resource> resources() const;
     /// Its value, after putting it back if a restore has taken it away.
     void* reveal(const Resource& resource) { return world_.resources_.reveal(resource.type); }
+    /// Makes it part of the simulation, as a tick's writing to it does.
+    void make_simulated(TypeIndex resource) { world_.note_written_in_tick(resource); }
 
     /// The entities that one query with `Changed<T>` is yet to see, with digests of what it saw of them last.
     struct UnseenChanges {

@@ -124,7 +124,9 @@ void Library::maintain() {
     free_discarded();
 }
 
-Restorer Library::save() { return remember(path, level, id_spaces, shared_roster, sources, picked_up); }
+Restorer Library::save() {
+    return remember(path, level, id_spaces, shared_roster, sources, picked_up, mixed_instances);
+}
 
 void Library::free_discarded() {
     if (!discarded.empty()) workers.background([held = std::exchange(discarded, {})] {});
@@ -246,6 +248,18 @@ void Library::spawn_reserved(const std::shared_ptr<Stage>& stage, std::vector<En
     for (const std::string& note : stage->notes) world.services().get<Log>().warning("{}", note);
     world.after_queries(
         [stage, handles = std::move(handles), held = std::move(held)](World& all) { stage->spawn(all, handles); });
+}
+
+void Library::note_instance(std::string file, std::vector<Entity> handles) {
+    const auto is_cosmetic = [](Entity entity) { return entity && !entity.simulated(); };
+    if (!handles.front().simulated() || std::ranges::none_of(handles, is_cosmetic)) return;
+    std::ranges::replace_if(handles, is_cosmetic, Entity{});
+    if (mixed_instances.use_count() > 1) mixed_instances = std::make_shared<MixedInstances>(*mixed_instances);
+    if (mixed_instances->size() >= purge_instances_at) {
+        std::erase_if(*mixed_instances, [&](const auto& one) { return !world.alive(one->entities.front()); });
+        purge_instances_at = 2 * mixed_instances->size() + 1;
+    }
+    mixed_instances->push_back(std::make_shared<const MixedInstance>(std::move(file), std::move(handles)));
 }
 
 void Library::note_new_parent(Entity child) {

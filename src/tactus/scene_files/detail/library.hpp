@@ -10,6 +10,16 @@
 
 namespace tactus::scene_file {
 
+/// One from `Scenes::spawn` that has both kinds of entity. Whoever reads the simulation's state makes the cosmetic
+/// ones.
+struct MixedInstance {
+    std::string path;
+    /// By their indices in its stage, so the root is first. The cosmetic ones are null.
+    std::vector<Entity> entities;
+    TACTUS_FIELDS(Instance, path, entities)
+};
+using MixedInstances = std::vector<std::shared_ptr<const MixedInstance>>;
+
 /// What is behind Scenes. Its functions throw a Refusal.
 struct Library {
     explicit Library(World& its_world);
@@ -65,6 +75,8 @@ struct Library {
     std::vector<Entity> spawn(const std::shared_ptr<Stage>& stage, bool as_members);
     void spawn_reserved(const std::shared_ptr<Stage>& stage, std::vector<Entity> handles,
                         std::shared_ptr<const void> held = nullptr);
+    /// Adds to `mixed_instances`, if it is one. It is not for a query.
+    void note_instance(std::string file, std::vector<Entity> handles);
     /// For the hook that checks a Parent.
     void note_new_parent(Entity child);
     /// Runs `ask` with a `saved_set`.
@@ -103,6 +115,9 @@ struct Library {
     std::shared_ptr<OmissionLog> omissions;
     std::set<Entity> picked_up;
     std::size_t purge_picked_up_at = 0;
+    /// Oldest first. Captured states share the list, and some in it may have been despawned.
+    std::shared_ptr<MixedInstances> mixed_instances = std::make_shared<MixedInstances>();
+    std::size_t purge_instances_at = 0;
     /// While a saved game's state is being taken or put.
     std::optional<SavedSet> saved_set;
     /// Its other owners are the switches that are under way. In one, the world and the roster are of different scenes.

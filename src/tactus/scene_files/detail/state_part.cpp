@@ -1,5 +1,9 @@
-// The open scene in the simulation's state. Its cosmetic entities are no part of that, and come from the scene's file.
+// The open scene and the spawned instances in the simulation's state. Their cosmetic entities are no part of that, and
+// come from their files.
+#include <unordered_set>
+
 #include <tactus/ecs/state_part.hpp>
+#include <tactus/scene/parent.hpp>
 #include <tactus/scene_files/detail/library.hpp>
 #include <tactus/scene_files/scenes.hpp>
 
@@ -20,7 +24,8 @@ struct PortableScene {
     /// The simulated ones.
     std::vector<PortableMember> members;
     std::vector<Entity> picked_up;
-    TACTUS_FIELDS(Scenes, path, from_file, members, picked_up)
+    std::vector<MixedInstance> instances;
+    TACTUS_FIELDS(Scenes, path, from_file, members, picked_up, instances)
 };
 
 PortableScene take_scene(const Library& library) {
@@ -31,6 +36,9 @@ PortableScene take_scene(const Library& library) {
     }
     std::ranges::copy_if(library.picked_up, std::back_inserter(scene.picked_up),
                          [&](Entity entity) { return library.world.alive(entity); });
+    for (const auto& instance : *library.mixed_instances) {
+        if (library.world.alive(instance->entities.front())) scene.instances.push_back(*instance);
+    }
     return scene;
 }
 
@@ -68,6 +76,42 @@ void open_cosmetic_part(Library& library, StagedScene& staged, const Roster& kno
     library.world.run_added_hooks(stage.place_entities(library.world, placed));
 }
 
+using StagedInstance = std::pair<std::shared_ptr<Stage>, const MixedInstance*>;
+
+/// Those that have no cosmetic children here yet.
+std::vector<StagedInstance> stage_bare_instances(Library& library, std::span<const MixedInstance> instances) {
+    World& world = library.world;
+    std::unordered_set<Entity> parents, roots;
+    world.each([&](const Parent& parent, Without<Simulated>) { parents.insert(parent.entity); });
+    std::vector<StagedInstance> staged;
+    for (std::size_t entities = 0; const MixedInstance& instance : instances) {
+        const Entity root = instance.entities.empty() ? Entity{} : instance.entities.front();
+        if (!world.alive(root) || !roots.insert(root).second) throw Refusal{"an instance has no root of its own"};
+        if (std::ranges::any_of(instance.entities, [&](Entity entity) { return parents.contains(entity); })) continue;
+        std::shared_ptr<Stage> stage = library.stage_instance("1", instance.path, {});
+        entities += stage->entities.size();
+        if (entities > most_entities) throw Refusal{"its instances have over 1,000,000 entities"};
+        stage->check(world);
+        // Otherwise the file has been edited since.
+        if (stage->entities.size() == instance.entities.size()) staged.emplace_back(std::move(stage), &instance);
+    }
+    return staged;
+}
+
+void spawn_cosmetic_part(World& world, Stage& stage, std::vector<Entity> handles) {
+    std::vector<Entity> placed(handles.size());
+    for (const std::uint32_t index : stage.order) {
+        const Stage::Staged& entity = stage.entities[index];
+        if (entity.simulated) continue;
+        const bool has_parent =
+            entity.parent != nobody && (placed[entity.parent] || world.has<Transform>(handles[entity.parent]));
+        if (has_parent) placed[index] = world.reserve(false);
+        handles[index] = has_parent ? placed[index] : gone_entity(index);
+    }
+    stage.bind(handles);
+    world.run_added_hooks(stage.place_entities(world, placed));
+}
+
 void put_scene(Library& library, const PortableScene& scene) {
     Roster known;
     for (const PortableMember& member : scene.members) {
@@ -75,6 +119,7 @@ void put_scene(Library& library, const PortableScene& scene) {
             throw Refusal{"an entity of its scene has an id that is out of range"};
         known.put({member.id, member.instance, member.entity, {}, member.spawned});
     }
+    const std::vector<StagedInstance> bare = stage_bare_instances(library, scene.instances);
     if (library.path != scene.path || take_scene(library).members != scene.members) {
         std::optional<StagedScene> staged;
         if (scene.from_file) {
@@ -91,6 +136,10 @@ void put_scene(Library& library, const PortableScene& scene) {
         }
     }
     library.picked_up = {scene.picked_up.begin(), scene.picked_up.end()};
+    library.mixed_instances = std::make_shared<MixedInstances>();
+    for (const MixedInstance& instance : scene.instances)
+        library.mixed_instances->push_back(std::make_shared<const MixedInstance>(instance));
+    for (const auto& [stage, instance] : bare) spawn_cosmetic_part(library.world, *stage, instance->entities);
 }
 
 }  // namespace

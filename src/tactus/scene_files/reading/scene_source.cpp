@@ -163,7 +163,7 @@ SceneSources gather_instances(const SceneSource& scene, std::string_view within,
 
 bool is_games_key(std::string_view key) {
     return key == "level" || key == "state" || key == "changes" || key == "events" || key == "hierarchy" ||
-           key == "unsaved";
+           key == "unsaved" || key == "tick_resources" || key == "other_resources";
 }
 
 std::string instance_text(std::string_view id, std::string_view path) {

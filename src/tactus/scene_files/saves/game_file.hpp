@@ -28,6 +28,14 @@ struct SavedHierarchy {
     TACTUS_FIELDS(SavedHierarchy, siblings, in_world)
 };
 
+/// One of the game's that is reflected, and can be made and copied.
+struct ReflectedResource {
+    const ComponentType* type;
+    void* value;
+    bool written_in_ticks;
+};
+std::vector<ReflectedResource> reflected_resources(World& world);
+
 /// What a saved game takes from the world, beside its entities and resources. Any thread may then read it.
 struct Moment {
     /// It names the resources and events that are left out.
@@ -45,6 +53,8 @@ struct Moment {
 
     Values values;
     std::vector<Value> states;
+    /// The game's reflected resources that it has not named: those that a tick has written to, and the others.
+    std::vector<Value> tick_resources, other_resources;
     std::vector<Event> events;
     /// From `all_siblings`.
     std::vector<Entity> siblings;

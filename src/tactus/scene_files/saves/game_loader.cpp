@@ -1,11 +1,13 @@
 // From a saved game's file into the world.
 #include <algorithm>
 
+#include <tactus/ecs/detail/checkpointer.hpp>
 #include <tactus/scene/parent.hpp>
 #include <tactus/scene_files/detail/library.hpp>
 #include <tactus/scene_files/saves/game_file.hpp>
 #include <tactus/scene_files/saves/hook_undo.hpp>
 #include <tactus/scene_files/saves/links.hpp>
+#include <tactus/scene_files/values/merge.hpp>
 
 namespace tactus::scene_file {
 namespace {
@@ -97,6 +99,8 @@ private:
         }
         Kept unknown_states;
         list_states(unknown_states);
+        list_unnamed("tick_resources", true);
+        list_unnamed("other_resources", false);
         list_events();
         if (const Json hierarchy = top().find("hierarchy"))
             hierarchy_ = add_extra(component_type<SavedHierarchy>(), hierarchy);
@@ -125,6 +129,35 @@ private:
             states_.emplace_back(state, add_extra(*state->type, value));
         });
         notes_ = std::move(decoder.notes);
+    }
+
+    /// One that no tick has written to, before the save or since, is no part of the simulation and stays as it is.
+    void list_unnamed(std::string_view key, bool written_in_ticks) {
+        const Json all = top().find(key);
+        if (!all) return;
+        const std::vector<ReflectedResource> present = reflected_resources(world_);
+        all.require(Json::Kind::object, in_quotes(key)).each_member([&](Json name, Json value) {
+            const auto is_called = [&](const ReflectedResource& one) {
+                return catalogue_->is_called(*one.type, name.text()) && (written_in_ticks || one.written_in_ticks);
+            };
+            if (std::ranges::count_if(present, is_called) == 1) {
+                unnamed_.push_back(add_extra(*std::ranges::find_if(present, is_called)->type, value));
+            } else if (written_in_ticks) {
+                notes_.push_back(
+                    text("{}: the resource {} is not loaded: add it in setup", file_->document.name(), name.summary()));
+            }
+        });
+    }
+
+    void put_unnamed() {
+        for (const ReflectedResource& resource : reflected_resources(world_)) {
+            for (const std::size_t extra : unnamed_) {
+                if (stage().extras[extra].type != resource.type) continue;
+                assign_value(resource.type->description(), resource.value, stage().extras[extra].value);
+                // So that the next save has it, even if no tick of this run writes to it.
+                detail::Checkpointer(world_).make_simulated(resource.type->index);
+            }
+        }
     }
 
     /// One whose type or reader this program lacks is of no use to it.
@@ -228,6 +261,7 @@ private:
         world_.run_added_hooks(known);
         world_.apply_waiting_commands();
         if (file_->kind == SceneSource::Kind::game) undo.apply(world_, after_);
+        put_unnamed();
         drop_hooks_events();
         world_.run_added_hooks(added);
 
@@ -292,6 +326,7 @@ private:
     /// For the stage to read. The members after it have places in this list.
     std::vector<Stage::Extra> extras_;
     std::vector<std::pair<const Declarations::State*, std::size_t>> states_;
+    std::vector<std::size_t> unnamed_;
     std::vector<Event> events_;
     std::vector<std::uint64_t> event_ends_;
     std::optional<std::size_t> hierarchy_;

@@ -28,6 +28,8 @@ public:
         out_ = text("{{\n  \"format\": \"{}\",\n  \"version\": {}", game_format_name, game_format_version);
         write_preamble();
         write_resources();
+        write_unnamed("tick_resources", moment_.tick_resources);
+        write_unnamed("other_resources", moment_.other_resources);
         write_states();
         write_changes();
         write_own();
@@ -181,6 +183,25 @@ private:
                 if (!base.value || json != "{}") write_line(type.name, json);
             }
             own.each({}, [&](std::string_view name, std::string_view json) { write_line(name, json); });
+        });
+    }
+
+    /// The game has not asked for these, so one that no file can hold does not fail the save.
+    void write_unnamed(std::string_view key, std::span<const Moment::Value> resources) {
+        write_block(key, "{}", [&] {
+            for (const Moment::Value& resource : resources) {
+                const Description& type = resource.type->description();
+                try {
+                    if (std::ranges::count(resources, type.name,
+                                           [](const auto& one) { return one.type->description().name; }) > 1)
+                        throw Refusal{"another is reflected under that name"};
+                    std::string json;
+                    entities_.encoder.write(json, type, resource.value, {}, nothing_, nothing_);
+                    write_line(type.name, json);
+                } catch (const Refusal& refusal) {
+                    source_.omissions->say_once(text("the resource {} is not saved: {}", type.name, refusal.message));
+                }
+            }
         });
     }
 

@@ -64,6 +64,7 @@ Result<> Saver::request(Job job) {
     if (Result<> writable = check_writable(job.file); !writable) return writable;
     {
         const std::scoped_lock lock(mutex_);
+        start_ = &Saver::start;
         if (!std::ranges::contains(requests_, job.file, &Job::file)) requests_.push_back(std::move(job));
     }
     library_.world.when_settled([this] { flush(); });
@@ -85,7 +86,7 @@ std::vector<Saver::Job> Saver::take_requests() {
 
 void Saver::start_requested(const std::vector<Job>& jobs, const WriteSource& source) {
     for (const Job& job : jobs) {
-        if (const Result<> started = start(job, source, false); !started)
+        if (const Result<> started = (this->*start_)(job, source, false); !started)
             library_.writes.add(job.file, [started] { return started; });
     }
 }

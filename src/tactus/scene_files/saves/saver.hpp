@@ -46,6 +46,8 @@ private:
     Library& library_;
     mutable std::mutex mutex_;
     std::vector<Job> requests_;
+    /// Set by the first request, so that a game that never saves links no writer.
+    Result<> (Saver::*start_)(const Job&, WriteSource, bool) = nullptr;
     /// Held here as well until the queue is seen to be empty, so that `change_roster` does not race with a writer.
     std::vector<std::shared_ptr<const Roster>> rosters_;
 };
