@@ -153,6 +153,12 @@ TEST(Layers, GetNamesThatAreTheProjects) {
     EXPECT_THAT(error_of(editor::name_layer(game.document, render_layers, 0, "World")),
                 testing::StartsWith("project.layers: "));
     EXPECT_EQ(read_file(project.assets / "project.layers"), "{");
+    write_file(project.assets / "project.layers", "\xFF\xFE{");
+    EXPECT_THAT(error_of(editor::name_layer(game.document, render_layers, 0, "World")), testing::HasSubstr("UTF-16"));
+    std::filesystem::remove(project.assets / "project.layers");
+    std::filesystem::create_directory(project.assets / "project.layers");
+    EXPECT_THAT(error_of(editor::name_layer(game.document, render_layers, 0, "World")),
+                testing::HasSubstr("not a regular file"));
 }
 
 TEST(Layers, AreNamedAndTickedInTheInspector) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include <tactus/app/app.hpp>
 #include <tactus/scene/parent.hpp>
 #include <tactus/scene_files/scenes.hpp>
 
@@ -42,7 +43,10 @@ Result<> set_side(World& world, const Change& change, const std::string& other, 
     if (!entity) return fail("the scene has no entity '{}'", change.ids[0]);
     switch (change.kind) {
         case Change::Kind::component: return scenes.change_component(entity, change.name, other, side);
-        case Change::Kind::name: side.empty() ? world.remove<Name>(entity) : world.add(entity, Name{side}); return {};
+        case Change::Kind::name:
+            if (side.empty()) world.remove<Name>(entity);
+            if (!side.empty()) world.add(entity, Name{side});
+            return {};
         case Change::Kind::transform: return move_between(world, entity, other, side);
         case Change::Kind::parent: {
             const Entity parent = side.empty() ? Entity{} : scenes.find(side);
@@ -63,9 +67,7 @@ Result<> set_side(World& world, const Change& change, const std::string& other, 
 std::string scene_side(World& world) {
     const auto& scenes = world.resource<Scenes>();
     const AuthoredTransforms authored(world);
-    const Result<std::string> bytes = scenes.text();
-    if (!bytes) throw std::runtime_error(bytes.error().message);
-    return *bytes + '\0' + scenes.deletions();
+    return or_throw(scenes.text()) + '\0' + scenes.deletions();
 }
 
 Result<> open_side(World& world, std::string_view side) {

@@ -47,8 +47,7 @@ void move_under(Transaction& edit, Entity entity, Entity parent) {
     if (parent_of(world, entity) == parent) return;
     const Affine placed = world_transform(world, entity);
     const Transform local = Transform::from_affine(parent ? world_transform(world, parent).inverse() * placed : placed);
-    edit.change(ChangeKind::parent, entity,
-                [&] { parent ? world.add(entity, Parent{parent}) : world.remove<Parent>(entity); });
+    edit.set(ChangeKind::parent, entity, std::string(edit.scenes.id_of(parent)));
     if (is_finite(local)) edit.change(ChangeKind::transform, entity, [&] { teleport(world, entity, local); });
 }
 
@@ -143,7 +142,7 @@ std::string copy_selection(const Document& document) {
 Result<> paste(Document& document, std::string_view copied, std::string label) {
     if (copied.empty()) return {};
     Transaction edit(document);
-    return edit.run(std::move(label), false, [&] { edit.added(Transaction::must(edit.scenes.duplicate(copied))); });
+    return edit.run(std::move(label), false, [&] { edit.added(or_throw(edit.scenes.duplicate(copied))); });
 }
 
 Result<> duplicate_selection(Document& document) { return paste(document, copy_selection(document), "Duplicate"); }
@@ -192,7 +191,7 @@ Result<> add_component(Document& document, std::span<const Entity> entities, con
             if (type.simulated && !edit.scenes.find(id).simulated()) edit.make_simulated(edit.scenes.find(id));
             const Entity entity = edit.scenes.find(id);
             edit.change(ChangeKind::trees, owner_of(edit.world, entity), [&] {
-                Transaction::must(edit.scenes.set_component(entity, name, "{}"));
+                or_throw(edit.scenes.set_component(entity, name, "{}"));
                 fit_to_model(edit.world, entity, type);
             });
         }
@@ -204,7 +203,7 @@ Result<> remove_component(Document& document, std::span<const Entity> entities, 
     return edit.run(text("Remove {}", name), false, [&] {
         edit.ids_of(entities);
         edit.change(ChangeKind::trees, owners_of(edit.world, entities), {}, [&] {
-            for (const Entity entity : entities) Transaction::must(edit.scenes.set_component(entity, name, ""));
+            for (const Entity entity : entities) or_throw(edit.scenes.set_component(entity, name, ""));
         });
     });
 }
@@ -222,10 +221,7 @@ Result<> rename_asset(Document& document, const std::string& from, const std::st
 
 Result<> rename(Document& document, Entity entity, const std::string& name) {
     Transaction edit(document);
-    return edit.run("Rename", true, [&] {
-        edit.change(ChangeKind::name, entity,
-                    [&] { name.empty() ? edit.world.remove<Name>(entity) : edit.world.add(entity, Name{name}); });
-    });
+    return edit.run("Rename", true, [&] { edit.set(ChangeKind::name, entity, name); });
 }
 
 Result<> write_value(World& world, Entity entity, const ComponentType& type, void* value) {
@@ -245,16 +241,16 @@ Result<> set_value(Document& document, Entity entity, const ComponentType& type,
     return edit.run(text("Change {}", name), true, [&] {
         const std::string before = edit.scenes.component_text(entity, name);
         edit.change(ChangeKind::component, {&entity, 1}, name, [&] {
-            Transaction::must(write_value(edit.world, entity, type, value));
+            or_throw(write_value(edit.world, entity, type, value));
             // Going through its text refuses whatever a file could not be opened with.
-            Transaction::must(edit.scenes.set_component(entity, name, edit.scenes.component_text(entity, name)));
+            or_throw(edit.scenes.set_component(entity, name, edit.scenes.component_text(entity, name)));
         });
         const std::string after = edit.scenes.component_text(entity, name);
         for (const Entity other : others) {
             if (other == entity || edit.scenes.id_of(other).empty() || !edit.world.find_component(other, type))
                 continue;
             edit.change(ChangeKind::component, {&other, 1}, name, [&] {
-                Transaction::must(edit.scenes.change_component(other, name, before, after, Scenes::Grain::axis));
+                or_throw(edit.scenes.change_component(other, name, before, after, Scenes::Grain::axis));
             });
         }
     });

@@ -155,7 +155,7 @@ Result<> place_pieces(Document& document, const std::string& path, std::span<con
                 edit.scenes.adopt(added.emplace_back(edit.world.spawn(Model{path}, place, Name{asset_label(path)})));
                 continue;
             }
-            const Entity root = added.emplace_back(Transaction::must(edit.scenes.add_instance(path)));
+            const Entity root = added.emplace_back(or_throw(edit.scenes.add_instance(path)));
             if (const auto* own = edit.world.find<const Transform>(root))
                 teleport(edit.world, root,
                          {place.position + place.rotation * own->position, place.rotation * own->rotation, own->scale});

@@ -4,12 +4,16 @@
 
 #include <nlohmann/json.hpp>
 
+#include <tactus/assets/assets.hpp>
+#include <tactus/core/files.hpp>
+
 #include "asset_files.hpp"
 #include "transaction.hpp"
 
 namespace tactus::editor {
 namespace {
 
+constexpr std::size_t most_bytes = 1 << 20;
 constexpr std::array layer_kinds{std::pair("collision", Hint::Meaning::collision_layers),
                                  std::pair("render", Hint::Meaning::render_layers)};
 
@@ -17,9 +21,12 @@ constexpr std::array layer_kinds{std::pair("collision", Hint::Meaning::collision
 
 Result<LayerNames> LayerNames::read(const World& world) try {
     LayerNames names;
-    const std::string bytes = read_asset(world, file);
-    if (bytes.empty()) return names;
-    const auto all = nlohmann::ordered_json::parse(bytes);
+    const Result<std::string> bytes = read_file(world.resource<Assets>().root() / file, most_bytes);
+    if (!bytes && bytes.error().kind != Error::Kind::missing) return std::unexpected(bytes.error());
+    if (!bytes || bytes->empty()) return names;
+    if (bytes->starts_with('\xFF') || bytes->starts_with('\xFE'))
+        return fail("{}: it is UTF-16; save it as UTF-8", file);
+    const auto all = nlohmann::ordered_json::parse(*bytes);
     if (all.at("format") != "tactus layers" || all.at("version") != 1)
         return fail("{}: it is not version 1 of \"tactus layers\"", file);
     for (const auto& [key, kind] : layer_kinds) {
@@ -53,7 +60,7 @@ std::string LayerNames::summary(Hint::Meaning kind, std::uint32_t bits) {
 Result<> name_layer(Document& document, Hint::Meaning kind, std::size_t bit, const std::string& name) {
     Transaction edit(document);
     return edit.run("Name a layer", false, [&] {
-        LayerNames names = Transaction::must(LayerNames::read(edit.world));
+        LayerNames names = or_throw(LayerNames::read(edit.world));
         if (names.of(kind)[bit] == name) return;
         names.of(kind)[bit] = name;
         const std::string before = read_asset(edit.world, LayerNames::file);

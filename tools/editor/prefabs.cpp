@@ -63,16 +63,15 @@ void lead_references(Transaction& edit, const std::unordered_map<Entity, Entity>
 /// The file of the scene that `build` opens and changes. The world is borrowed for it, since only that knows the game's
 /// components.
 std::string text_of_other_scene(World& world, FunctionRef<void()> build) {
-    const Snapshot before = Transaction::must(Snapshot::take(world));
-    Result<std::string> bytes;
-    const Result<> made = attempt([&]() -> Result<> {
+    const Snapshot before = or_throw(Snapshot::take(world));
+    std::string bytes;
+    const Result<> made = attempt([&] {
         build();
-        bytes = world.resource<Scenes>().text();
-        return {};
+        return world.resource<Scenes>().text().transform([&](std::string written) { bytes = std::move(written); });
     });
     before.restore(world);
-    Transaction::must(made);
-    return Transaction::must(std::move(bytes));
+    or_throw(made);
+    return bytes;
 }
 
 /// It has only the captured entities, with their topmost at `places`.
@@ -80,8 +79,8 @@ std::string prefab_text(World& world, const std::string& path, const std::string
                         std::span<const Transform> places) {
     auto& scenes = world.resource<Scenes>();
     return text_of_other_scene(world, [&] {
-        Transaction::must(scenes.open_text(R"({"format": "tactus scene", "version": 1, "entities": []})", path));
-        const std::vector<Entity> roots = Transaction::must(scenes.duplicate(captured));
+        or_throw(scenes.open_text(R"({"format": "tactus scene", "version": 1, "entities": []})", path));
+        const std::vector<Entity> roots = or_throw(scenes.duplicate(captured));
         for (std::size_t i = 0; i < roots.size(); ++i) {
             if (world.has<Transform>(roots[i])) teleport(world, roots[i], places[i]);
         }
@@ -143,15 +142,15 @@ void apply_in_file(World& world, std::span<const PortableOverride> overrides) {
             if (name.is_string()) world.add(part_called(part), Name{name.get<std::string>()});
             if (!name.is_string()) world.remove<Name>(part_called(part));
         } else if (one.type) {
-            if (one.type->simulated) Transaction::must(scenes.make_simulated(part_called(part)));
+            if (one.type->simulated) or_throw(scenes.make_simulated(part_called(part)));
             auto next = one.references.begin();
             each_reference(one.type->description(), one.value->get(), [&](Entity& target) {
                 const std::optional<std::string>& id = *next++;
                 target = id ? part_called(*id) : Entity{};
             });
-            Transaction::must(write_value(world, part_called(part), *one.type, one.value->get()));
+            or_throw(write_value(world, part_called(part), *one.type, one.value->get()));
         } else {
-            Transaction::must(scenes.set_component(part_called(part), key, one.json));
+            or_throw(scenes.set_component(part_called(part), key, one.json));
         }
     }
 }
@@ -205,9 +204,9 @@ Result<> make_prefab(Document& document, const std::filesystem::path& file) {
         const std::string bytes =
             prefab_text(world, path, current_side(world, {Change::Kind::trees, edit.ids_of(roots)}), places);
         if (const std::error_code error = make_folders(file.parent_path())) misuse("{}: {}", path, error.message());
-        Transaction::must(write_file(file, bytes));
+        or_throw(write_file(file, bytes));
 
-        const Entity instance = Transaction::must(edit.scenes.add_instance(path));
+        const Entity instance = or_throw(edit.scenes.add_instance(path));
         if (world.has<Transform>(instance))
             teleport(world, instance, roots.size() == 1 ? pivot : Transform::at(pivot.position));
         if (parent) world.add(instance, Parent{parent});
@@ -254,7 +253,7 @@ Result<> revert(Document& document, Entity instance, std::span<const Override> o
             if (!one.key.empty()) entry["overrides"][one.part].erase(one.key);
             if (one.key.empty()) entry["overrides"].erase(one.part);
         }
-        edit.change(Change::Kind::trees, instance, [&] { Transaction::must(edit.scenes.restore(captured.dump())); });
+        edit.change(Change::Kind::trees, instance, [&] { or_throw(edit.scenes.restore(captured.dump())); });
     });
 }
 
@@ -268,7 +267,7 @@ Result<> apply_overrides(Document& document, Entity instance, std::span<const Ov
         std::vector<PortableOverride> portables;
         for (const Override& one : overrides) portables.push_back(portable(world, instance, one));
         const std::string after = text_of_other_scene(world, [&] {
-            Transaction::must(edit.scenes.open_text(before, path));
+            or_throw(edit.scenes.open_text(before, path));
             apply_in_file(world, portables);
         });
         // What the file now says is no longer found to be an override.

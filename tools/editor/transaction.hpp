@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <tactus/app/app.hpp>
 #include <tactus/scene_files/scenes.hpp>
 
 #include "edits.hpp"
@@ -30,15 +31,21 @@ public:
 
     /// Makes a change whose sides are known.
     void make(Change change) {
-        must(apply(world, {change}));
+        or_throw(apply(world, {change}));
         changes_.push_back(std::move(change));
+    }
+    /// The same from the present side to `after`.
+    void set(Change::Kind kind, Entity entity, std::string after) {
+        Change change{.kind = kind, .ids = ids_of({&entity, 1}), .after = std::move(after)};
+        change.before = current_side(world, change);
+        make(std::move(change));
     }
     /// For changes to files that the scene is made from. It is opened anew afterwards, as `mend` has its text. One
     /// that is `made` already is not taken back if that fails.
     void change_files(Change change, FunctionRef<std::string(std::string)> mend = std::identity(), bool made = false) {
         const std::string side = scene_side(world);
         const std::size_t end = side.find('\0');
-        if (made) must(open_side(world, side));
+        if (made) or_throw(open_side(world, side));
         changes_.push_back({.kind = Change::Kind::scene, .before = side});
         make(std::move(change));
         make({.kind = Change::Kind::scene, .after = mend(side.substr(0, end)) + side.substr(end)});
@@ -82,13 +89,7 @@ public:
     void make_simulated(Entity entity) {
         Entity top = entity;
         while (const Entity parent = parent_of(world, top)) top = parent;
-        change(Change::Kind::trees, top, [&] { must(scenes.make_simulated(entity)); });
-    }
-
-    template <class T>
-    static T must(Result<T> result) {
-        if (!result) throw std::runtime_error(result.error().message);
-        if constexpr (!std::is_void_v<T>) return std::move(*result);
+        change(Change::Kind::trees, top, [&] { or_throw(scenes.make_simulated(entity)); });
     }
 
     World& world;

@@ -32,6 +32,16 @@ void remove_old_drafts(const std::filesystem::path& folder) {
     }
 }
 
+/// What a write to `file` replaces, with links followed, as an absolute path.
+Result<std::filesystem::path> write_target(const std::filesystem::path& file) {
+    std::error_code error;
+    const std::filesystem::path target = std::filesystem::weakly_canonical(file, error);
+    if (error) return fail("{}: {}", file.string(), error.message());
+    if (const auto old = std::filesystem::status(target, error); exists(old) && !is_regular_file(old))
+        return fail("{}: it is not a regular file", file.string());
+    return std::filesystem::absolute(target, error);
+}
+
 }  // namespace
 
 detail::FileStamp detail::FileStamp::of(const std::filesystem::path& file) {
@@ -81,20 +91,17 @@ Result<std::string> read_file(const std::filesystem::path& file, std::size_t mos
 }
 
 Result<> write_file(const std::filesystem::path& file, std::string_view bytes) {
-    std::error_code error, ignored;
-    const std::filesystem::path target = std::filesystem::weakly_canonical(file, error);
-    if (error) return fail("{}: {}", file.string(), error.message());
-    const std::filesystem::file_status old = std::filesystem::status(target, ignored);
-    if (std::filesystem::exists(old) && !std::filesystem::is_regular_file(old)) {
-        return fail("{}: it is not a regular file", file.string());
-    }
-    const std::filesystem::path folder = std::filesystem::absolute(target, ignored).parent_path();
+    const Result<std::filesystem::path> target = write_target(file);
+    if (!target) return std::unexpected(target.error());
+    std::error_code ignored;
+    const std::filesystem::file_status old = std::filesystem::status(*target, ignored);
+    const std::filesystem::path folder = target->parent_path();
     remove_old_drafts(folder);
     // Two programs that save at once each have a draft of their own.
     const std::filesystem::path draft = folder / text("{}{:08x}", draft_prefix, std::random_device()());
-    error = write_to_disk(draft, bytes);
+    std::error_code error = write_to_disk(draft, bytes);
     if (!error && std::filesystem::exists(old)) std::filesystem::permissions(draft, old.permissions(), ignored);
-    if (!error) error = os::replace_file(draft, target);
+    if (!error) error = os::replace_file(draft, *target);
     if (!error) error = os::sync_folder(folder);
     if (!error) return {};
     std::filesystem::remove(draft, ignored);
@@ -111,13 +118,9 @@ std::error_code make_folders(const std::filesystem::path& folder) {
 }
 
 Result<> check_writable(const std::filesystem::path& file) {
-    std::error_code error, ignored;
-    const std::filesystem::path target = std::filesystem::weakly_canonical(file, error);
-    if (error) return fail("{}: {}", file.string(), error.message());
-    if (const auto old = std::filesystem::status(target, ignored); exists(old) && !is_regular_file(old))
-        return fail("{}: it is not a regular file", file.string());
-    const std::filesystem::path folder = std::filesystem::absolute(target, ignored).parent_path() / ".";
-    error = os::check_write_access(folder);
+    const Result<std::filesystem::path> target = write_target(file);
+    if (!target) return std::unexpected(target.error());
+    const std::error_code error = os::check_write_access(target->parent_path() / ".");
     if (!error) return {};
     return fail("{}: {}", file.string(), error.message());
 }

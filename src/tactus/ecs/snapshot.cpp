@@ -44,24 +44,16 @@ void Snapshot::restore(World& world) const {
     world.bundles_.clear();
     world.forget_effects();
 
-    const auto restorer = [](const std::vector<Restorer>& list, std::size_t place) {
-        return place < list.size() && list[place] ? &list[place] : nullptr;
+    const auto restored = [](const std::vector<Restorer>& list, std::size_t place) {
+        const bool saved = place < list.size() && list[place];
+        if (saved) list[place]();
+        return saved;
     };
     for (std::size_t place = 0; place < world.copied_resources_.size(); ++place) {
-        const Restorer* restore = restorer(contents_->resources, place);
-        if (restore) {
-            (*restore)();
-        } else {
-            world.resources_.hide(world.copied_resources_[place].type);
-        }
+        if (!restored(contents_->resources, place)) world.resources_.hide(world.copied_resources_[place].type);
     }
     for (std::size_t place = 0; place < world.event_streams_.size(); ++place) {
-        const Restorer* restore = restorer(contents_->event_streams, place);
-        if (restore) {
-            (*restore)();
-        } else {
-            world.event_streams_[place]->forget_unread();
-        }
+        if (!restored(contents_->event_streams, place)) world.event_streams_[place]->forget_unread();
     }
     for (const Restorer& restore : contents_->parts) restore();
 }

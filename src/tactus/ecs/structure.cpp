@@ -140,8 +140,8 @@ void World::add(Entity entity, const ComponentType& type, const void* value, Fun
     construct(page.cell(column, location.row()));
     if (!to.hooked) return;
     while_iterating([&] {
-        replacing ? call_hooks(&ErasedHooks::added, entity, type.index)
-                  : call_hooks(&ErasedHooks::added, entity, to, &from);
+        if (replacing) return call_hooks(&ErasedHooks::added, entity, type.index);
+        call_hooks(&ErasedHooks::added, entity, to, &from);
     });
 }
 

@@ -78,7 +78,7 @@ Result<> TickFeed::start() {
 Result<> TickFeed::finish() { return recorder_ ? recorder_->close() : Result<>{}; }
 
 RecordingHeader TickFeed::header_now() {
-    return {settings_.seed, static_cast<std::uint32_t>(world_.resource<Time>().tick_rate()), take_stock()};
+    return {settings_.seed, static_cast<std::uint32_t>(world_.resource<Time>().tick_rate()), hash_and_remember()};
 }
 
 void TickFeed::hand_ticks_to(TickSource* source) {
@@ -116,7 +116,7 @@ void TickFeed::run_tick() {
     const Input::Tick& input = recorded ? static_cast<const Input::Tick&>(*recorded) : input_.take_tick();
     run_checked_tick(simulation_, input, settings_);
 
-    const std::uint64_t hash = recorded || recorder_ ? take_stock() : 0;
+    const std::uint64_t hash = recorded || recorder_ ? hash_and_remember() : 0;
     record(input, hash);
     if (!recorded || hash == recorded->state_hash || excuse_difference()) return;
     throw std::runtime_error(text("{}: the replay first differs at tick {}: the state hash is {:016x}, and was {:016x}",
@@ -138,7 +138,7 @@ bool TickFeed::excuse_difference() {
     return true;
 }
 
-std::uint64_t TickFeed::take_stock() {
+std::uint64_t TickFeed::hash_and_remember() {
     if (!guarding_) return world_.state_hash();
     digests_.clear();
     return hash_ =

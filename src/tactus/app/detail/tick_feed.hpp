@@ -38,7 +38,7 @@ private:
     /// Whether a hash may differ because the recording is of another version of the simulation. It says so once.
     bool excuse_difference();
     /// The state hash. While recording it also notes each entity's share, to compare with later.
-    std::uint64_t take_stock();
+    std::uint64_t hash_and_remember();
     std::string first_difference() const;
 
     World& world_;

@@ -22,6 +22,12 @@ void ColumnCopy::fill(const std::byte* array) {
     }
 }
 
+void ColumnCopy::move_to(std::byte* array) {
+    for (std::size_t row = 0; row < constructed_; ++row)
+        type_.relocate(array + type_.size * row, values_ + type_.size * row);
+    constructed_ = 0;
+}
+
 void* ColumnCopy::add_default() {
     void* value = values_ + std::size_t{type_.size} * constructed_;
     if (type_.construct) type_.construct(value);

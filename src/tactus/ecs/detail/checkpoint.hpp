@@ -13,11 +13,15 @@ namespace tactus::detail {
 class ColumnCopy {
 public:
     ColumnCopy(const ComponentType& type, std::uint32_t rows);
-    ColumnCopy(const ColumnCopy&) = delete;
+    /// Of one that has been filled. It copies the values alone.
+    ColumnCopy(const ColumnCopy& other) : ColumnCopy(other.type_, other.rows_) { fill(other.values_); }
+    ColumnCopy& operator=(const ColumnCopy&) = delete;
     ~ColumnCopy();
 
     /// Copies all of the rows in.
     void fill(const std::byte* array);
+    /// Moves them out again. The type must have `relocate`.
+    void move_to(std::byte* array);
     /// Gives the next row its default.
     void* add_default();
     const std::byte* at(std::uint32_t row) const { return values_ + std::size_t{type_.size} * row; }

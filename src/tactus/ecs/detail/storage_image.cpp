@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 #include <tactus/ecs/detail/storage_image.hpp>
@@ -23,35 +22,6 @@ void each_array(const Page& page, Plain plain, Others objects) {
 }
 
 }  // namespace
-
-StorageImage::Objects::Objects(const ComponentType& type, const std::byte* from, std::uint32_t count)
-    : type_(&type),
-      memory_(static_cast<std::byte*>(::operator new(std::size_t{type.size} * count, std::align_val_t{type.alignment})),
-              {std::align_val_t{type.alignment}}),
-      count_(0) {
-    try {
-        for (; count_ < count; ++count_) {
-            const std::size_t offset = std::size_t{type.size} * count_;
-            type.copy(memory_.get() + offset, from + offset);
-        }
-    } catch (...) {
-        while (count_ != 0) type.destroy(memory_.get() + std::size_t{type.size} * --count_);
-        throw;
-    }
-}
-
-StorageImage::Objects::Objects(Objects&& other) noexcept
-    : type_(other.type_), memory_(std::move(other.memory_)), count_(std::exchange(other.count_, 0)) {}
-
-StorageImage::Objects::~Objects() {
-    for (std::size_t row = 0; row < count_; ++row) type_->destroy(memory_.get() + type_->size * row);
-}
-
-void StorageImage::Objects::move_to(std::byte* to) {
-    for (std::size_t row = 0; row < count_; ++row)
-        type_->relocate(to + type_->size * row, memory_.get() + type_->size * row);
-    count_ = 0;
-}
 
 Result<StorageImage> StorageImage::of(const Storage& storage) {
     StorageImage image;
@@ -90,7 +60,9 @@ void StorageImage::copy_rows(const Storage& storage) {
     each_page([&](const Page& page) {
         each_array(
             page, [&](const std::byte*, std::size_t bytes) { total += bytes; },
-            [&](const std::byte* array, const ComponentType& type) { objects_.emplace_back(type, array, page.size); });
+            [&](const std::byte* array, const ComponentType& type) {
+                objects_.emplace_back(type, page.size).fill(array);
+            });
     });
     bytes_ = {static_cast<std::byte*>(allocate_large(total)), {total}};
     std::byte* next = bytes_.get();
@@ -126,7 +98,7 @@ std::vector<std::span<std::byte>> StorageImage::empty(Storage& storage) {
 }
 
 void StorageImage::restore(Storage& storage) const {
-    std::vector<Objects> objects = objects_;
+    std::list<ColumnCopy> objects = objects_;
     std::vector<std::span<std::byte>> memory = empty(storage);
     memory.resize(std::max(memory.size(), page_slots_));
     storage.pages_.resize(memory.size());

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <list>
+
 #include <tactus/core/error.hpp>
-#include <tactus/ecs/detail/storage.hpp>
+#include <tactus/ecs/detail/checkpoint.hpp>
 
 namespace tactus::detail {
 
@@ -14,27 +16,6 @@ public:
     void restore(Storage& storage) const;
 
 private:
-    /// An array of components that are more than bytes.
-    class Objects {
-    public:
-        Objects(const ComponentType& type, const std::byte* from, std::uint32_t count);
-        Objects(const Objects& other) : Objects(*other.type_, other.memory_.get(), other.count_) {}
-        Objects(Objects&& other) noexcept;
-        Objects& operator=(const Objects&) = delete;
-        ~Objects();
-
-        /// Leaves it empty.
-        void move_to(std::byte* to);
-
-    private:
-        struct Free {
-            std::align_val_t alignment;
-            void operator()(std::byte* memory) const { ::operator delete(memory, alignment); }
-        };
-        const ComponentType* type_;
-        std::unique_ptr<std::byte, Free> memory_;
-        std::uint32_t count_;
-    };
     struct FreeLarge {
         std::size_t bytes;
         void operator()(std::byte* memory) const { free_large(memory, bytes); }
@@ -63,7 +44,7 @@ private:
     /// The arrays of each archetype's pages, in order: in `bytes_` if they are nothing more, and otherwise in
     /// `objects_`.
     std::unique_ptr<std::byte, FreeLarge> bytes_{nullptr, {0}};
-    std::vector<Objects> objects_;
+    std::list<ColumnCopy> objects_;
     std::vector<Unseen> unseen_;
 };
 

@@ -59,7 +59,7 @@ Room::Member& Room::add(const Hello& hello, std::uint64_t token) {
     while (std::ranges::contains(members_, number, &Member::number)) ++number;
     // Its players join with its first input, once it has caught up.
     if (sequencer_) sequencer_->add(number, 0);
-    return members_.emplace_back(number, ++comings_, token, hello.name, hello.seats, hello.state);
+    return members_.emplace_back(number, ++joins_, token, hello.name, hello.seats, hello.state);
 }
 
 void Room::connect(Member& member, Connection connection, Duration now) {

@@ -97,7 +97,7 @@ private:
     std::map<std::uint32_t, std::uint32_t> facts_;
     /// The longest-standing comes first.
     std::list<Member> members_;
-    std::uint64_t comings_ = 0;
+    std::uint64_t joins_ = 0;
 
     /// From the start of the match.
     std::optional<Sequencer> sequencer_;
