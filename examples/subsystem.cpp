@@ -49,7 +49,8 @@ void show_fire(World& world) {
     });
     world.each([&](Entity entity, const Flammable& thing) {
         if (!thing.burning || std::ranges::find(shown, entity) != shown.end()) return;
-        const ParticleStyle fire{.velocity = {0, 2, 0}, .radius = 0.5F, .size = 0.5F, .colour = {4, 1, 0, 1}, .glow = 1};
+        const ParticleStyle fire{
+            .velocity = {0, 2, 0}, .radius = 0.5F, .size = 0.5F, .colour = {4, 1, 0, 1}, .glow = 1};
         world.spawn(Parent{entity}, Flame{}, Unsaved{}, Emitter{40, fire});
     });
 }

@@ -21,7 +21,7 @@ function compressed_bytes(site) {
     }, 0);
 }
 
-for (const [site, limit] of Object.entries({hello: 1.05e6, platformer: 5e6})) {
+for (const [site, limit] of Object.entries({hello: 1.05e6, platformer: 5e6, dungeon: 1e7})) {
     test(`${site} is under ${limit / 1e6} MB compressed`, t => {
         const bytes = compressed_bytes(site);
         t.diagnostic(`${bytes} bytes`);
@@ -82,6 +82,16 @@ test('hello draws its robot from a pack, and downloads no physics', async t => {
     assert.deepEqual(game.errors, []);
 });
 
+test('the dungeon shows its title over a lit room', async t => {
+    const game = await visit(t, 'dungeon/?--quality=min&--frames=2', {viewport: {width: 640, height: 360}});
+    await game.prints('state ended');
+    const picture = await game.picture();
+    assert.ok(
+        share_of(picture, 0xc9561b, {left: 0.1, top: 0.2, right: 0.5, bottom: 0.7}) > 0.03, 'it has no Play button');
+    assert.ok(colours_in(picture) > 3000);
+    assert.deepEqual(game.errors, []);
+});
+
 test('the platformer', async t => {
     const flags = '--quality=min&--virtual-fps=12&--report=report.json';
     const game = await visit(t, `platformer/?${flags}&--record=run.rec`, {viewport: {width: 320, height: 180}});
@@ -133,11 +143,10 @@ test('the platformer', async t => {
 
     await t.test('replays exactly', async t => {
         const played = await game.report(), body = await game.written('run.rec');
-        const again =
-            await visit(t, 'platformer/?--quality=min&--virtual-fps=8&--report=report.json&--replay=run.rec', {
-                prepare: page =>
-                    page.route(address => address.pathname.endsWith('/run.rec'), route => route.fulfill({body})),
-            });
+        const again = await visit(t, 'platformer/?--no-draw&--virtual-fps=8&--report=report.json&--replay=run.rec', {
+            prepare: page =>
+                page.route(address => address.pathname.endsWith('/run.rec'), route => route.fulfill({body})),
+        });
         await again.prints('state ended');
         assert.match(await again.message(), /matched the recording/);
         const {ticks, state_hash, asset_errors} = await again.report();

@@ -1,4 +1,4 @@
-// Two desktops and Chromium play one match, through a relay on loopback.
+// Two desktops and Chromium play matches, through a relay on loopback.
 import assert from 'node:assert/strict';
 import {spawn} from 'node:child_process';
 import {once} from 'node:events';
@@ -10,7 +10,13 @@ import {test} from 'node:test';
 
 import {in_project, visit} from './harness.js';
 
-test('two desktops and a page play 10,000 ticks to one hash', {timeout: 400_000}, async t => {
+/**
+ * Plays a match of three bots to its end, and returns what each has printed and reported. The page is the last.
+ * @param {import('node:test').TestContext} t
+ * @param {string} game
+ * @param {string[]} flags
+ */
+async function play_match(t, game, flags) {
     const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tactus-'));
     /** @type {(program: string, flags: string[]) => import('node:child_process').ChildProcessWithoutNullStreams} */
     const start = (program, flags) => {
@@ -22,29 +28,43 @@ test('two desktops and a page play 10,000 ticks to one hash', {timeout: 400_000}
     t.after(() => fs.rmSync(folder, {recursive: true, maxRetries: 3}));
 
     const [first_line] = await once(createInterface(start('tactus', ['relay', '--port=0']).stdout), 'line');
-    const address = first_line.split(' ').at(-1);
     const match =
-        [`--relay=${address}`, '--room=r', '--players=3', '--ticks=10000', '--speed=6', '--crates=8', '--bot'];
-    const page = await visit(t, `arena/?${[...match, '--quality=min', '--report=report.json'].join('&')}`);
+        [`--relay=${first_line.split(' ').at(-1)}`, '--room=r', '--players=3', '--bot', '--no-draw', ...flags];
+    const page = await visit(t, `${game}/?${[...match, '--quality=min', '--report=report.json'].join('&')}`);
     await page.prints(/in the room http.*--room=R&--relay=/);
 
-    const desktops = [['--quality=max', '--target-fps=10'], ['--quality=min', '--target-fps=24', '--lag=40,10,5']];
-    const reports = await Promise.all(desktops.map(async (flags, index) => {
+    const desktops = [['--quality=max', '--target-fps=20'], ['--quality=min', '--target-fps=30', '--lag=40,10,5']];
+    const players = await Promise.all(desktops.map(async (own, index) => {
         const report = path.join(folder, `${index}.json`);
-        const game =
-            start('arena', [...match, ...flags, '--headless', '--size=64x36', '--threads=1', `--report=${report}`]);
-        let errors = '';
-        game.stderr.on('data', bytes => errors += bytes);
-        assert.deepEqual(await once(game, 'close'), [0, null], errors);
-        assert.doesNotMatch(errors, /differed|alone/);
-        return JSON.parse(fs.readFileSync(report, 'utf8'));
+        const desktop = start(game, [...match, ...own, '--headless', '--threads=1', `--report=${report}`]);
+        let log = '';
+        desktop.stderr.on('data', bytes => log += bytes);
+        assert.deepEqual(await once(desktop, 'close'), [0, null], log);
+        return {log, report: JSON.parse(fs.readFileSync(report, 'utf8'))};
     }));
     await page.prints('state ended');
-    reports.push(await page.report());
-    for (const {ticks, state_hash, gauges} of reports) {
-        assert.deepEqual([ticks, state_hash, gauges.state_repairs], [10_000, reports[0].state_hash, 0]);
-        assert.ok(gauges.late_inputs < 9000, 'its player took part');
+    players.push({log: page.lines.join('\n'), report: await page.report()});
+
+    t.diagnostic(players.map(({report}) => `${report.frames} frames, ${JSON.stringify(report.gauges)}`).join('\n'));
+    for (const {log, report: {ticks, gauges}} of players) {
+        assert.doesNotMatch(log, /differed|alone/);
+        assert.equal(gauges.state_repairs, 0);
+        assert.ok(gauges.late_inputs < 0.9 * ticks, 'its player took part');
     }
-    assert.ok(reports.some(report => report.gauges.rollbacks > 0));
-    t.diagnostic(reports.map(({frames, gauges}) => `${frames} frames, ${JSON.stringify(gauges)}`).join('\n'));
+    assert.ok(players.some(({report}) => report.gauges.rollbacks > 0));
+    return players;
+}
+
+test('two desktops and a page play the arena for 10,000 ticks to one hash', {timeout: 400_000}, async t => {
+    const players = await play_match(t, 'arena', ['--ticks=10000', '--speed=8', '--crates=8']);
+    for (const {report} of players)
+        assert.deepEqual([report.ticks, report.state_hash], [10_000, players[0].report.state_hash]);
+});
+
+test('two desktops and a page finish the dungeon together', {timeout: 600_000}, async t => {
+    const players = await play_match(t, 'dungeon', ['--once', '--speed=4']);
+    const endings = players.map(({log}) => /the Ember King fell after .*/.exec(log)?.[0]);
+    assert.ok(endings[0]);
+    assert.deepEqual(endings, [endings[0], endings[0], endings[0]]);
+    t.diagnostic(endings[0]);
 });

@@ -174,7 +174,7 @@ test('a running game', async t => {
 
     await t.test('keeps a setting that another tab has changed meanwhile', async () => {
         const other = new Visit(await page.context().newPage());
-        await other.page.goto(page.url(), {waitUntil: 'commit'});
+        await other.page.goto(`${page.url()}&--no-draw`, {waitUntil: 'commit'});
         await other.prints('state running');
         const settings = () => page.evaluate(
             () => localStorage.getItem(Object.keys(localStorage).find(key => key.endsWith('settings.json')) ?? ''));
@@ -190,7 +190,7 @@ test('a running game', async t => {
 test('a game runs where the browser denies it storage, and is told that it has not saved', async t => {
     const deny =
         `Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('', 'SecurityError'); }})`;
-    const game = await visit(t, 'probe/?--quality=min', {prepare: page => page.addInitScript(deny)});
+    const game = await visit(t, 'probe/?--no-draw', {prepare: page => page.addInitScript(deny)});
     await game.prints('state running');
     await game.page.keyboard.press('s');
     await game.prints(/^not saved: .*Permission denied/);
@@ -269,8 +269,7 @@ test('a game whose GPU is lost for good says so, and offers its recording', asyn
 });
 
 test('a game within another page lets the keyboard go, and rests while it is out of view', async t => {
-    const body =
-        `<iframe src="probe/?--quality=min" width="100" height="60"></iframe><input><div style="height: 900px">`;
+    const body = `<iframe src="probe/?--no-draw" width="100" height="60"></iframe><input><div style="height: 900px">`;
     const prepare = (/** @type {Visit['page']} */ page) =>
         page.route('**/host.html', route => route.fulfill({contentType: 'text/html', body}));
     const game = await visit(t, 'host.html', {prepare}), {page} = game;

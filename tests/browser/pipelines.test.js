@@ -26,7 +26,7 @@ function hold_pipelines() {
 }
 
 test('a game whose pipelines are slow to come', async t => {
-    const game = await visit(t, 'probe/?--quality=min', {prepare: page => page.addInitScript(hold_pipelines)});
+    const game = await visit(t, 'probe/?--quality=min&--bounce', {prepare: page => page.addInitScript(hold_pipelines)});
     const signal = (/** @type {string} */ name) => game.page.evaluate(name => dispatchEvent(new Event(name)), name);
     /** @type {(channel: number) => Promise<unknown>} */
     const shows = channel => eventually(async () => {

@@ -73,10 +73,14 @@ class Probe final : public App {
 public:
     explicit Probe(const Farewell& farewell) : farewell_(farewell) {}
 
-    static void configure(Settings& settings) { settings.flags.add_switch("--fail", "Throw in setup"); }
+    static void configure(Settings& settings) {
+        settings.flags.add_switch("--fail", "Throw in setup");
+        settings.flags.add_switch("--bounce", "Keep bounce light, which takes a software GPU long to start");
+    }
 
     void setup(World& world) override {
         if (world.resource<Settings>().flags.is_given("--fail")) misuse("<i>the probe was told to fail</i>");
+        world.resource<Picture>().bounce_light = world.resource<Settings>().flags.is_given("--bounce");
         world.spawn(Camera{}, Transform::at({0, 0, 2}));
         world.spawn(Model{shapes::cube}, Material{.colour = {0, 0, 0}, .emission = {1, 0, 0}});
         world.resource<Input>().filter = [](const InputEvent& event) {

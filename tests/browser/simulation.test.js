@@ -52,7 +52,7 @@ test('the platformer\'s play-through replays here, and what is recorded meanwhil
         in_project('build/release/tests/platformer_tests'), ['--gtest_filter=PlayThrough.Reaches*'],
         {env, stdio: 'pipe'});
 
-    const flags = ['--quality=min', '--virtual-fps=0.25'];
+    const flags = ['--no-draw', '--virtual-fps=0.25'];
     const game = await visit_with(
         t, `platformer/?${flags.join('&')}&--replay=given&--record=again.rec&--report=report.json`,
         fs.readFileSync(recording));
@@ -64,7 +64,7 @@ test('the platformer\'s play-through replays here, and what is recorded meanwhil
     fs.writeFileSync(recording, await game.written('again.rec'));
     execFileSync(
         in_project('build/release/bin/platformer'),
-        [...flags, '--headless', '--size=96x54', `--replay=${recording}`, `--report=${report}`], {env, stdio: 'pipe'});
+        [...flags, '--headless', `--replay=${recording}`, `--report=${report}`], {env, stdio: 'pipe'});
     const there = JSON.parse(fs.readFileSync(report, 'utf8'));
     assert.deepEqual([there.ticks, there.state_hash], [here.ticks, here.state_hash]);
     t.diagnostic(`${here.ticks} ticks`);

@@ -4,6 +4,7 @@ using namespace tactus;
 
 struct Sprites : App {
     void setup(World& world) override {
+        world.resource<Picture>().bounce_light = false;
         world.spawn(Camera{.projection = Camera::Projection::orthographic, .height = 8, .pixel_size = 0},
                     Transform::at({0, 0, 5}));
         world.resource<Sky>() = Sky::plain(Vec3(0));

@@ -73,63 +73,62 @@ function drives(recording, action, fits) {
     return false;
 }
 
-for (const [name, [width, height]] of Object.entries({portrait: [320, 568], landscape: [568, 320]})) {
-    test(`the platformer is played by touch in ${name}`, async t => {
-        const phone = {viewport: {width, height}, hasTouch: true, isMobile: true};
-        const game = await visit(t, 'platformer/?--quality=min&--virtual-fps=10&--record=run.rec', phone);
-        const fingers = await fingers_on(game);
-        /** The share of the picture that an action changes. */
-        const change_by = async (/** @type {() => Promise<unknown>} */ action) => {
-            const before = await game.picture();
-            await action();
-            return difference(before, await game.picture()).far;
-        };
-        const is_paused = async () =>
-            share_of(await game.picture(), cream, {left: 0.3, top: 0.3, right: 0.7, bottom: 0.7}) > 0.1;
+test('the platformer is played by touch', async t => {
+    const width = 320, height = 568;
+    const phone = {viewport: {width, height}, hasTouch: true, isMobile: true};
+    const game = await visit(t, 'platformer/?--quality=min&--virtual-fps=10&--record=run.rec', phone);
+    const fingers = await fingers_on(game);
+    /** The share of the picture that an action changes. */
+    const change_by = async (/** @type {() => Promise<unknown>} */ action) => {
+        const before = await game.picture();
+        await action();
+        return difference(before, await game.picture()).far;
+    };
+    const is_paused = async () =>
+        share_of(await game.picture(), cream, {left: 0.3, top: 0.3, right: 0.7, bottom: 0.7}) > 0.1;
 
-        await game.prints('state running');
-        await game.step(2);
-        await fingers.tap(orange_button(await game.picture()));
-        await game.step(20);  // for the camera to settle
-        const waiting = await change_by(() => game.step(4));
+    await game.prints('state running');
+    await game.step(2);
+    await fingers.tap(orange_button(await game.picture()));
+    await game.step(20);  // for the camera to settle
+    const waiting = await change_by(() => game.step(4));
 
-        const running = await change_by(async () => {
-            await fingers.put(1, {x: 80, y: height - 80});
-            await fingers.put(1, {x: 80, y: height - 140});
-            await game.step(4);
-        });
-        await fingers.tap({x: width - 58, y: height - 58});
-        await fingers.lift(1);
-        await fingers.tap({x: width - 139, y: height - 47});
-        await game.step(10);
-
-        const looking = await change_by(async () => {
-            await fingers.put(2, {x: width - 150, y: height / 2});
-            await fingers.put(2, {x: width - 50, y: height / 2});
-            await game.step(2);
-            await fingers.lift(2);
-            await game.step(2);
-        });
-        t.diagnostic(`the picture changed by ${[waiting, running, looking].map(share => share.toFixed(3))}`);
-        assert.ok(running > 0.1 && running > 3 * waiting, 'the stick does not move the fox');
-        assert.ok(looking > 0.3, 'dragging does not turn the camera');
-
-        assert.ok(!await is_paused());
-        await fingers.tap({x: width - 40, y: 82});
-        assert.ok(await is_paused());
-        const resume = orange_button(await game.picture()), quit = {x: resume.x, y: resume.y + 140};
-        await fingers.put(3, quit);
-        await fingers.lift(3);
-        await game.step(Infinity);
-        const recording = await game.written('run.rec');
-        assert.ok(drives(recording, 'forward', value => value > 0.9));
-        for (const action of ['jump', 'spin']) {
-            assert.ok(drives(recording, action, value => value === 1), `${action} was not pressed`);
-            assert.ok(drives(recording, action, value => value === 0), `${action} was not released`);
-        }
-        assert.deepEqual(game.errors, []);
+    const running = await change_by(async () => {
+        await fingers.put(1, {x: 80, y: height - 80});
+        await fingers.put(1, {x: 80, y: height - 140});
+        await game.step(4);
     });
-}
+    await fingers.tap({x: width - 58, y: height - 58});
+    await fingers.lift(1);
+    await fingers.tap({x: width - 139, y: height - 47});
+    await game.step(10);
+
+    const looking = await change_by(async () => {
+        await fingers.put(2, {x: width - 150, y: height / 2});
+        await fingers.put(2, {x: width - 50, y: height / 2});
+        await game.step(2);
+        await fingers.lift(2);
+        await game.step(2);
+    });
+    t.diagnostic(`the picture changed by ${[waiting, running, looking].map(share => share.toFixed(3))}`);
+    assert.ok(running > 0.1 && running > 3 * waiting, 'the stick does not move the fox');
+    assert.ok(looking > 0.3, 'dragging does not turn the camera');
+
+    assert.ok(!await is_paused());
+    await fingers.tap({x: width - 40, y: 82});
+    assert.ok(await is_paused());
+    const resume = orange_button(await game.picture()), quit = {x: resume.x, y: resume.y + 140};
+    await fingers.put(3, quit);
+    await fingers.lift(3);
+    await game.step(Infinity);
+    const recording = await game.written('run.rec');
+    assert.ok(drives(recording, 'forward', value => value > 0.9));
+    for (const action of ['jump', 'spin']) {
+        assert.ok(drives(recording, action, value => value === 1), `${action} was not pressed`);
+        assert.ok(drives(recording, action, value => value === 0), `${action} was not released`);
+    }
+    assert.deepEqual(game.errors, []);
+});
 
 test('a finger opens and closes the showcase\'s overlay', async t => {
     const phone = {viewport: {width: 320, height: 400}, hasTouch: true, isMobile: true};

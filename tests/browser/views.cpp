@@ -10,6 +10,7 @@ namespace {
 class Views final : public App {
 public:
     void setup(World& world) override {
+        world.resource<Picture>().bounce_light = false;
         world.resource<RenderSettings>().anti_aliasing = RenderSettings::AntiAliasing::temporal;
         world.resource<Sky>() = Sky::plain(Vec3(0));
         world.spawn(Camera{.area = {0, 0, 0.5F, 1}}, Transform::at({0, 0, 5}));

@@ -13,7 +13,7 @@ struct ArenaPrograms : testing::Test {
     std::vector<std::string> arena(const std::string& name, std::initializer_list<std::string> flags) const {
         std::vector<std::string> words{std::string(TACTUS_PROGRAMS) + "/arena",
                                        "--headless",
-                                       "--size=64x36",
+                                       "--no-draw",
                                        "--quality=min",
                                        "--bot",
                                        "--crates=6",

@@ -15,7 +15,8 @@ export XDG_CACHE_HOME=$scratch/cache XDG_DATA_HOME=$scratch/data CMAKE_GENERATOR
 
 # Runs a program as on a machine that has a Vulkan driver and nothing else.
 on_bare_machine() {
-  env -i HOME="$scratch" VK_DRIVER_FILES="$environment/share/vulkan/icd.d/lvp_icd.$HOSTTYPE.json" "$@"
+  env -i HOME="$scratch" MESA_SHADER_CACHE_DIR="$build/../shader-cache" \
+    VK_DRIVER_FILES="$environment/share/vulkan/icd.d/lvp_icd.$HOSTTYPE.json" "$@"
 }
 
 # Takes the arguments of grep. `! grep` would not stop the script.

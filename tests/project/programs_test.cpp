@@ -111,7 +111,7 @@ TEST_F(Program, AFailureExitsWith1AndSaysWhy) {
 TEST_F(Program, TheShowcaseHasOneHashAtAnyRateQualityAndThreadCount) {
     const auto hash = [&](Words flags) {
         // Into the first surge, with its debris.
-        flags.append_range(Words{"--headless", "--load", "0.02", "--ticks", "450"});
+        flags.append_range(Words{"--headless", "--no-draw", "--load", "0.02", "--ticks", "450"});
         const Json report = report_of("showcase", flags);
         EXPECT_EQ(report["ticks"], 450);
         return report["state_hash"];

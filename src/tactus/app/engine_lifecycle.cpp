@@ -43,7 +43,8 @@ Result<> provide_default_services(Services& services, const Settings& settings) 
         const bool vsync = settings.pacing == Pacing::vsync || settings.pacing == Pacing::variable_refresh;
         auto gpu = Gpu::create({.surface = services.get<Window>().surface(),
                                 .vsync = vsync && settings.virtual_fps <= 0,
-                                .software = settings.software_gpu},
+                                .software = settings.software_gpu,
+                                .dry_run = !settings.draws},
                                log);
         if (!gpu) return std::unexpected(gpu.error());
         services.adopt(std::move(*gpu));

@@ -53,6 +53,8 @@ struct Settings {
     std::function<void()> before_thinking;
     /// Draws on the CPU even where there is a GPU.
     bool software_gpu = false;
+    /// Without it, frames do all their work but the GPU's, and show nothing: for bots and tests.
+    bool draws = true;
 
     /// The folder where asset paths start, or a pack, if not the one that `find_asset_root` finds.
     std::string asset_root;

@@ -28,6 +28,7 @@ struct GpuSettings {
     /// Draws on the CPU even where there is a GPU. Tests do, so that they see the same pictures everywhere.
     bool software = false;
     /// Does all of the engine's work, down to staging uploads and recording draws, and hands none of it to the driver.
+    /// It compiles no shader either, so it finds no mistake in one.
     bool dry_run = false;
 };
 

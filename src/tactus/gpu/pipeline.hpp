@@ -91,8 +91,10 @@ struct Pipeline {
     std::vector<WGPUBindGroupLayout> groups;
     /// Null unless it is pending.
     PipelineCache* compiler = nullptr;
+    /// A dry run compiles nothing, and records draws as if it had.
+    bool dry = false;
 
-    bool valid() const { return render || compute; }
+    bool valid() const { return render || compute || dry; }
     /// Whether its first version is still being compiled. A pass that sets it meanwhile waits for that.
     bool pending() const { return compiler != nullptr; }
 };

@@ -10,6 +10,11 @@
 namespace tactus::tests {
 namespace {
 
+struct Pushed {
+    int ticks_left = 64;
+    TACTUS_REFLECT(Pushed, ticks_left)
+};
+
 std::string triangle_named(std::string_view name) {
     return GltfBuilder().triangle().glb(mesh_json() + text(R"(,"nodes":[{{"mesh":0,"name":"{}"}}])", name));
 }
@@ -26,7 +31,8 @@ std::string scene_with(std::string_view model) {
 
 ModelData textured_cube() {
     ModelData model = *make_shape(shapes::cube);
-    model.images = {{.width = 32, .height = 32, .pixels = Bytes(std::size_t{32} * 32 * 4, 200)}};
+    // Large enough for its mip levels to stream.
+    model.images = {{.width = 512, .height = 512, .pixels = Bytes(std::size_t{512} * 512 * 4, 200)}};
     model.materials.resize(1);
     model.materials[0].base_colour_texture.image = model.primitives[0].material = 0;
     return model;
@@ -43,6 +49,7 @@ Churn::Churn(World& world) : world_(world), assets_(world.resource<Assets>()) {
     edited_ = assets_.model("edited.glb");
     assets_.wait(edited_);
 
+    world.resource<Input>().bind("push", {});
     world.spawn(Camera{}, Transform::at({0, 0, 12}));
     world.spawn(Model{edited_});
     world.resource<RenderSettings>().linger_frames = 16;
@@ -55,29 +62,40 @@ void Churn::write(const std::string& name, std::string_view content) const {
     std::filesystem::rename(assets_.root() / "draft", assets_.root() / name);
 }
 
-void Churn::replace_oldest(std::deque<Entity>& ring, Entity newest, std::size_t size) {
-    ++spawns_;
-    ring.push_back(newest);
-    if (ring.size() <= size) return;
-    world_.despawn(ring.front());
-    ring.pop_front();
-}
-
 void Churn::tick() {
-    if (world_.resource<Time>().tick % 32 != 0) return;
-    replace_oldest(bodies_, world_.spawn(Transform{}, Model{shapes::cube}, Collider::box({1, 1, 1}), Body{}), 2);
+    const std::uint64_t tick = world_.resource<Time>().tick;
+    if (tick % 128 == 1) or_throw(world_.resource<Scenes>().open(tick % 256 == 1 ? "east.scene" : "west.scene"));
+    if (tick % 32 == 0) world_.spawn(Pushed{}, Model{shapes::cube}, Collider::box({1, 1, 1}), Body{});
+    // The others cannot guess it, so a match rolls back.
+    float push = 0;
+    for (const Input::Player& player : world_.resource<const Input>().players()) push += player.value("push");
+    world_.each([&](Entity entity, Pushed& pushed, Body& body) {
+        body.velocity.x = push;
+        if (--pushed.ticks_left == 0) world_.despawn(entity);
+    });
 }
 
 void Churn::update(std::uint64_t frame) {
     change_assets(frame);
     spawn_cosmetic(frame);
+    stream_textures(frame);
+    world_.resource<Input>().drive("push", frame / 8 % 2 == 0 ? 1 : -1);
     if (frame % 16 == 0) change_quality(frame / 16);
     if (frame % 64 == 0) world_.resource<Schedule>().set_mode(++modes_ % 2 == 0 ? "menu" : modes::playing);
-    if (frame % 128 == 0) {
-        const Result<> opened = world_.resource<Scenes>().open(++scenes_ % 2 == 0 ? "east.scene" : "west.scene");
-        if (!opened) throw std::runtime_error(opened.error().message);
-        dynamic_cast<HeadlessWindow&>(world_.resource<Window>()).resize(64, scenes_ % 2 == 0 ? 36 : 48);
-    }
+    if (frame % 128 == 0)
+        dynamic_cast<HeadlessWindow&>(world_.resource<Window>()).resize(64, frame % 256 == 0 ? 36 : 48);
+}
+
+/// It leaves the images no room for a while, and then enough.
+void Churn::stream_textures(std::uint64_t frame) {
+    const std::uint64_t bytes = world_.resource<const RenderStats>().texture_bytes;
+    if (bytes != texture_bytes_) ++streams_;
+    texture_bytes_ = bytes;
+    if (frame % 32 != 0) return;
+    auto& quality = world_.resource<Quality>();
+    control::Settings settings = quality.settings();
+    settings.gpu_bytes_limit = frame % 64 == 0 ? 0 : 1;
+    quality.set_settings(settings);
 }
 
 void Churn::spawn_cosmetic(std::uint64_t frame) {
@@ -92,7 +110,11 @@ void Churn::spawn_cosmetic(std::uint64_t frame) {
         case 6: world_.spawn(Transform{}, Model{shapes::cube}, Debris{.lifetime_seconds = 0.2F}); break;
         default: world_.add(entity, Model{edited_});
     }
-    replace_oldest(cosmetic_, entity, 12);
+    ++spawns_;
+    cosmetic_.push_back(entity);
+    if (cosmetic_.size() <= 12) return;
+    world_.despawn(cosmetic_.front());
+    cosmetic_.pop_front();
 }
 
 void Churn::change_assets(std::uint64_t frame) {
@@ -125,8 +147,8 @@ void Churn::change_quality(std::uint64_t step) {
 }
 
 std::string Churn::tally() const {
-    return text("{} spawns, {} reloads from disk, {} changes of mode, {} of scene and {} of quality level", spawns_,
-                reloads_, modes_, scenes_, levels_);
+    return text("{} spawns, {} reloads from disk, {} changes of mode, {} of the textures held and {} of quality level",
+                spawns_, reloads_, modes_, streams_, levels_);
 }
 
 }  // namespace tactus::tests

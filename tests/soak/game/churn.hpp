@@ -22,7 +22,7 @@ public:
 
 private:
     void write(const std::string& name, std::string_view content) const;
-    void replace_oldest(std::deque<Entity>& ring, Entity newest, std::size_t size);
+    void stream_textures(std::uint64_t frame);
     void spawn_cosmetic(std::uint64_t frame);
     void change_assets(std::uint64_t frame);
     void change_quality(std::uint64_t step);
@@ -32,8 +32,9 @@ private:
     Asset<ModelData> edited_;
     std::uint64_t version_before_edit_ = 0;
     std::string made_name_;
-    std::deque<Entity> cosmetic_, bodies_;
-    std::uint64_t spawns_ = 0, reloads_ = 0, modes_ = 0, scenes_ = 0, levels_ = 0;
+    std::deque<Entity> cosmetic_;
+    std::uint64_t texture_bytes_ = 0;
+    std::uint64_t spawns_ = 0, reloads_ = 0, modes_ = 0, streams_ = 0, levels_ = 0;
 };
 
 }  // namespace tactus::tests

@@ -1,9 +1,10 @@
-// Churns for --frames frames, and exits with 1 if main or GPU memory has grown.
+// Churns for --length frames, alone or in a match, and exits with 1 if main or GPU memory has grown.
 #include <cstdio>
 
 #include <tactus/assets/import/import.hpp>
 #include <tactus/core/workers.hpp>
 #include <tactus/gpu/device.hpp>
+#include <tactus/online/online.hpp>
 
 #include "churn.hpp"
 #include "memory.hpp"
@@ -23,14 +24,13 @@ struct Leaks {
 struct Soak final : App {
     static void configure(Settings& settings) {
         settings = test_settings();
-        settings.frames = 1'000'000;
-        settings.flags.add_switch("--dry", "make the GPU's resources, but submit nothing");
+        settings.flags.add_number("--length", "how many frames to churn for", 1e6, 4 * Churn::cycle_frames, 1e9);
+        enable_online(settings);
         settings.flags.add_text("--leak", "'main' or 'gpu', on purpose");
     }
 
     static void bootstrap(Bootstrap& boot) {
         Services& services = boot.services;
-        if (boot.settings.flags.is_given("--dry")) provide_dry_gpu(services);
         const Log& log = services.provide_default<Log>();
         const std::filesystem::path root = services.provide<ScratchFolder>().path;
         services.provide<Assets>(services.provide<Workers>(boot.settings.threads), log,
@@ -43,18 +43,19 @@ struct Soak final : App {
     explicit Soak(const TestDriver& test_driver) : driver(test_driver), watch(test_driver) {}
 
     void setup(World& world) override {
-        frames = world.resource<const Settings>().frames.value();
+        frames = static_cast<std::uint64_t>(world.resource<const Settings>().flags.number("--length"));
         leak = world.resource<const Settings>().flags.text("--leak");
-        if (frames < 4 * Churn::cycle_frames) misuse("a soak needs at least {} frames", 4 * Churn::cycle_frames);
         churn.emplace(world);
     }
 
     void fixed_update(World& /*world*/) override { churn->tick(); }
 
     void update(World& world) override {
+        const Online::Status status = world.resource<Online>().status();
+        if (status != Online::Status::offline && status < Online::Status::playing) return;
         churn->update(frame);
         if (frame % 64 == 63) watch.sample(frame * 4 / frames);
-        ++frame;
+        if (++frame == frames) quit(world);
         if (leak.empty()) return;
         gpu::Device& device = world.resource<Gpu>().device();
         Leaks& leaks = device.resident<Leaks>();
@@ -66,6 +67,9 @@ struct Soak final : App {
     void shutdown(World& world) override {
         std::puts(
             text("{} frames, {} submissions to the GPU, {}", frame, driver.submissions.load(), churn->tally()).c_str());
+        std::puts(
+            text("{} ticks, {} rollbacks", world.resource<Time>().tick, world.resource<Online>().stats().rollbacks)
+                .c_str());
         if (frame != frames || !watch.judge() || world.resource<Assets>().errors() != 0) quit(world, 1);
     }
 

@@ -132,6 +132,8 @@ void add_engine_flags(Parser& parser, Settings& settings) {
     if (!parser.has("--watch-folder"))
         parser.add_text("--watch-folder", "FOLDER", "For ./dev run --watch, which gives it", settings.watch_folder);
 #endif
+    if (!parser.has("--no-draw"))
+        parser.command.add_flag_callback("--no-draw", [&] { settings.draws = false; }, "Give the GPU no work");
     if (!parser.has("--user-folder"))
         parser.add_text("--user-folder", "FOLDER", "Keep saved games and settings here", settings.user_folder);
     parser.add_number("--seed", "Seed the simulation's random numbers", settings.seed, std::uint64_t{0},

@@ -178,7 +178,7 @@ T& World::add_resource(Arguments&&... arguments) {
     constexpr bool stays_out = requires { requires !T::in_snapshots; };
     if constexpr (!stays_out && !Transient<T>) {
         NamedType named{type_index<T>(), type_name<T>()};
-        if constexpr (detail::hands_over && std::is_class_v<T> && std::is_move_constructible_v<T> && Reflected<T>)
+        if constexpr (std::is_class_v<T> && std::is_move_constructible_v<T> && Reflected<T>)
             named.getter = component_type<T>;
         note_resource(named);
     }

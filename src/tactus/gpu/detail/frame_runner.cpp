@@ -27,6 +27,7 @@ Result<std::unique_ptr<FrameRunner>> FrameRunner::create(const GpuSettings& sett
     if (Result<> opened = runner->device_->open(runner->adapter_.handle, features); !opened) {
         return std::unexpected(opened.error());
     }
+    runner->device_->parts_->pipelines.dry_run = settings.dry_run;
     runner->timer_ = std::make_unique<FrameTimer>(*runner->device_, features.timestamps);
     return runner;
 }

@@ -116,6 +116,8 @@ bool PipelineCache::compose(const std::vector<std::string>& names, Source& sourc
 
 void PipelineCache::start(Entry& entry, const std::shared_ptr<ShaderModule>& module) {
     if (!module) return;
+    entry.pipeline.dry = dry_run;
+    if (dry_run) return;
     if (entry.build) {
         threads_.cancel(entry.task);
     } else {

@@ -27,6 +27,8 @@ public:
     std::size_t compiled() const { return compiled_; }
     std::size_t pending() const { return building_.size(); }
 
+    bool dry_run = false;
+
 private:
     struct Source {
         /// Or why there is none, and then no module either.
