@@ -50,7 +50,7 @@ TEST_F(Seats, StayAsTheyAreWhenThereAreTooFewDevices) {
     EXPECT_EQ(input.seat_players(3).error().message, "3 players need 1 more gamepad");
     EXPECT_EQ(input.seat_players(4).error().message, "4 players need 2 more gamepads");
     EXPECT_THAT(jumpers(Key::k), ElementsAre(1));
-    EXPECT_THROW((void)input.seat_players(0), Misuse);
+    EXPECT_THROW(input.seat_players(0).value(), Misuse);
 }
 
 TEST_F(Seats, KeepThePlayersWhoWereThere) {
