@@ -15,6 +15,9 @@ function(tactus_web_game name)
   tactus_web_program(${name} ,WebGPU)
   target_link_options(${name} PRIVATE -sUSE_WEBGPU -sENVIRONMENT=web "$<$<CONFIG:MinSizeRel>:-Oz;--profiling-funcs>")
 
+  # For test programs, which then build several times as quickly.
+  target_link_options(${name} PRIVATE $<$<BOOL:$<TARGET_PROPERTY:TACTUS_ANY_SIZE>>:-O1>)
+
   # In a file, because no shell would pass every title on unchanged.
   set(title ${CMAKE_CURRENT_BINARY_DIR}/${name}.title)
   file(WRITE ${title} "${arg_TITLE}")
@@ -30,7 +33,8 @@ function(tactus_web_game name)
 
   add_custom_target(${name}_site ALL
     COMMAND ${TACTUS_WEB_TOOLS}/bin/node ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/web/site.js --program $<TARGET_FILE:${name}>
-      --tools ${TACTUS_WEB_TOOLS} --title ${title} ${pack} ${physics} $<$<CONFIG:MinSizeRel>:--shrink>
+      --tools ${TACTUS_WEB_TOOLS} --title ${title} ${pack} ${physics}
+      $<$<AND:$<CONFIG:MinSizeRel>,$<NOT:$<BOOL:$<TARGET_PROPERTY:${name},TACTUS_ANY_SIZE>>>>:--shrink>
       --output ${CMAKE_BINARY_DIR}/site/${name}
     COMMENT "Making site/${name}" VERBATIM COMMAND_EXPAND_LISTS)
   add_dependencies(${name}_site ${name})

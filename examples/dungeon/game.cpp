@@ -1,5 +1,7 @@
 #include "game.hpp"
 
+#include <tactus/online/screens.hpp>
+
 namespace dungeon {
 namespace {
 
@@ -68,7 +70,9 @@ void Game::setup(World& world) {
     add_effects(world);
     add_cameras(world);
     add_hud(world);
-    add_menus(world, !by_itself && settings.online.room.empty() && settings.replay.empty());
+    const bool invited = !settings.online.room.empty() || settings.online.players > 0;
+    add_menus(world, !by_itself && !invited && settings.replay.empty());
+    if (invited && !by_itself) open_online_menu(world, "Emberdeep");
     if (by_itself) add_bot(world);
 
     world.resource<Online>().subscribe<News>([](World& all, const News& news) {

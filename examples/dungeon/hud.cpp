@@ -93,10 +93,10 @@ void lay_out(World& world, Hud& hud) {
         hud.friend_names[player] = hud.friends[player].label("", outlined(16, player_colours[player]));
         hud.friend_health[player] = hud.friends[player].progress_bar({.colour = player_colours[player]}, {.height = 7});
     }
-    const ui::Element bottom =
-        hud.root.column({.anchor = ui::Anchor::bottom, .margin = {0, 0, 0, 40}, .width = ui::percent(52)});
-    hud.news = bottom.label("", outlined(24, parchment, ui::Align::centre));
-    hud.boss = bottom.column({.gap = 2});
+    hud.news = hud.root.label("", outlined(24, parchment, ui::Align::centre),
+                              {.anchor = ui::Anchor::top, .margin = {0, 190, 0, 0}, .width = ui::percent(80)});
+    hud.boss =
+        hud.root.column({.anchor = ui::Anchor::bottom, .margin = {0, 0, 0, 40}, .width = ui::percent(45), .gap = 2});
     hud.boss.label("The Ember King", outlined(20, ui::rgb(0xff8a3d), ui::Align::centre));
     hud.boss_health = hud.boss.progress_bar({.colour = ui::rgb(0xff6a1f)}, {.height = 14});
 }

@@ -13,6 +13,7 @@ struct Menus {
     /// Where the settings lead back to.
     Page before_settings = Page::none;
     int inventory_seat = 0;
+    bool paused = false;
     ui::Element root;
 
     static constexpr bool transient = true;
@@ -44,9 +45,11 @@ void add_attempt(const ui::Element& page, std::string caption, std::function<Res
     };
 }
 
-void add_loading(World& world, const ui::Element& page, std::string caption) {
-    if (in_a_match(world) || !std::ranges::contains(world.resource<Scenes>().saved_games(), save_slot)) return;
+/// False if there is nothing to load.
+bool add_loading(World& world, const ui::Element& page, std::string caption) {
+    if (in_a_match(world) || !std::ranges::contains(world.resource<Scenes>().saved_games(), save_slot)) return false;
     add_attempt(page, std::move(caption), [](World& all) { return all.resource<Scenes>().load_game(save_slot); });
+    return true;
 }
 
 void add_common_choices(World& world, const ui::Element& page) {
@@ -77,8 +80,8 @@ ui::Element title_page(World& world) {
     page.label("Emberdeep",
                {.size = 60, .colour = ui::rgb(0xff8a3d), .bold = true, .align = ui::Align::centre, .wrap = false});
     page.label("A dungeon for one to four heroes", {.size = 18, .align = ui::Align::centre}, {.margin = {0, 0, 0, 12}});
-    page.button({"Play", go_to(Page::none), true});
-    add_loading(world, page, "Continue");
+    const bool can_continue = add_loading(world, page, "Continue");
+    page.button({can_continue ? "New game" : "Play", go_to(Page::none), !can_continue});
     add_common_choices(world, page);
     return page;
 }
@@ -154,12 +157,15 @@ void show_menus(World& world, EventReader<BagOpened> bags) {
     const bool over = world.single<const Quest>().seconds_since_victory > 4;
     if (menus.wanted == (over ? Page::none : Page::ending)) menus.wanted = over ? Page::ending : Page::none;
 
-    if (menus.wanted == menus.shown) return;
-    menus.shown = menus.wanted;
-    menus.root.despawn();
-    menus.root = make(world, menus.shown);
-    const bool pauses = menus.shown != Page::none && menus.shown != Page::title && menus.shown != Page::ending;
-    world.resource<Time>().set_speed(pauses && !in_a_match(world) ? 0 : 1);
+    if (menus.wanted != menus.shown) {
+        menus.shown = menus.wanted;
+        menus.root.despawn();
+        menus.root = make(world, menus.shown);
+    }
+    const bool has_scenery_behind = menus.shown == Page::title || menus.shown == Page::ending;
+    const bool pauses = (menus.root || world.resource<Ui>().menu()) && !has_scenery_behind && !in_a_match(world);
+    if (pauses != menus.paused) world.resource<Time>().set_speed(pauses ? 0 : 1);
+    menus.paused = pauses;
 }
 
 }  // namespace

@@ -199,7 +199,7 @@ Objective objective_from(const World& world, Vec3 position) {
     world.each([&](Entity entity, const Room& room, const Name& name) {
         if (room.visited || room.order == 0 || room.order > first) return;
         first = room.order;
-        next = {"Find the way on: " + name.text, place_of(world, entity)};
+        next = {"Next room: " + name.text, place_of(world, entity)};
     });
     return next;
 }

@@ -33,9 +33,7 @@ foreach(program materials sprites views)
   tactus_program(${program} SOURCES ${program}.cpp LINK Tactus::Tactus)
   tactus_game(${program} NO_PHYSICS)
 endforeach()
-foreach(program materials probe sprites views)
-  target_link_options(${program} PRIVATE -O1) # their size does not matter
-endforeach()
+set_target_properties(materials probe sprites views PROPERTIES TACTUS_ANY_SIZE ON)
 
 # The native backend's own tests, over the browser's backend. GoogleTest has to be compiled for it too.
 find_path(TACTUS_GOOGLETEST googlemock/src/gmock-all.cc PATHS /usr/src/googletest NO_CMAKE_FIND_ROOT_PATH

@@ -87,7 +87,7 @@ test('the dungeon shows its title over a lit room', async t => {
     await game.prints('state ended');
     const picture = await game.picture();
     assert.ok(
-        share_of(picture, 0xc9561b, {left: 0.1, top: 0.2, right: 0.5, bottom: 0.7}) > 0.03, 'it has no Play button');
+        share_of(picture, 0xd2703c, {left: 0.1, top: 0.2, right: 0.5, bottom: 0.7}) > 0.03, 'it has no Play button');
     assert.ok(colours_in(picture) > 3000);
     assert.deepEqual(game.errors, []);
 });

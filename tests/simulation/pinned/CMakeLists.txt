@@ -15,7 +15,7 @@ tactus_program(pinned_game SOURCES main.cpp LINK rich_game)
 
 if(EMSCRIPTEN)
   tactus_game(pinned_game ASSETS ${assets})
-  target_link_options(pinned_game PRIVATE -O1) # its size does not matter
+  set_target_properties(pinned_game PROPERTIES TACTUS_ANY_SIZE ON)
   return()
 endif()
 add_test(NAME PinnedHashes.HoldInThisBuild COMMAND pinned_game ${assets})
