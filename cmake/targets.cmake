@@ -110,7 +110,10 @@ function(tactus_module name)
   target_include_directories(tactus_${name} PUBLIC $<BUILD_INTERFACE:${Tactus_SOURCE_DIR}/src>)
   target_link_libraries(tactus_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   tactus_strict(tactus_${name})
-  tactus_use_precompiled_for(tactus_${name} ${arg_PUBLIC})
+  # A game's browser build compiles the modules with no precompiled headers, which would hide a missing include here.
+  if(NOT EMSCRIPTEN)
+    tactus_use_precompiled_for(tactus_${name} ${arg_PUBLIC})
+  endif()
 endfunction()
 
 # Lets the target include "embedded_shaders.hpp". In `namespace`, that has each shaders/NAME.wgsl of the current folder

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <charconv>
 
 #include <tactus/net/address.hpp>
