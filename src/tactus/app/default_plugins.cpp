@@ -49,8 +49,6 @@ UiPlugin::Host host_for_ui(Window& window) {
 }
 #endif
 
-void add_renderer(World& world) { world.resource<Schedule>().add_plugin<RenderPlugin>(); }
-
 void add_renderer_stand_ins(World& world) {
     world.services().provide<RenderStats>();
     world.add_resource<Sky>();
@@ -89,7 +87,9 @@ void add_plugins_around(World& world, void (*add_drawing)(World&)) {
 
 }  // namespace
 
-void add_default_plugins(World& world) { add_plugins_around(world, add_renderer); }
+void add_default_plugins(World& world) {
+    add_plugins_around(world, [](World& all) { all.resource<Schedule>().add_plugin<RenderPlugin>(); });
+}
 
 void add_default_plugins_but_renderer(World& world) { add_plugins_around(world, add_renderer_stand_ins); }
 

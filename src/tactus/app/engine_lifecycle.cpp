@@ -2,7 +2,6 @@
 #include <filesystem>
 
 #include <tactus/app/default_plugins.hpp>
-#include <tactus/app/detail/default_services.hpp>
 #include <tactus/app/detail/engine_parts.hpp>
 #include <tactus/app/detail/report.hpp>
 #include <tactus/app/detail/state_settings.hpp>

@@ -1,7 +1,6 @@
 #ifdef TACTUS_UI
 #include <algorithm>
 
-#include <tactus/app/detail/preference_widgets_sync.hpp>
 #include <tactus/app/preference_widgets.hpp>
 #include <tactus/app/preferences.hpp>
 #include <tactus/input/input.hpp>

@@ -32,4 +32,9 @@ void add_binding_widgets(World& world, const ui::Element& parent, std::vector<Ac
 ui::Element settings_menu(World& world, const ui::Handler<>& on_close, const std::vector<BusSlider>& buses = {},
                           std::vector<ActionCaption> captions = {});
 
+namespace detail {
+/// Has these widgets show what has changed without them.
+void sync_preference_widgets(World& world);
+}  // namespace detail
+
 }  // namespace tactus

@@ -16,7 +16,7 @@
 #include <tactus/scene_files/scenes.hpp>
 
 #ifdef TACTUS_UI
-#include <tactus/app/detail/preference_widgets_sync.hpp>
+#include <tactus/app/preference_widgets.hpp>
 #endif
 #ifdef TACTUS_AUDIO
 #include <tactus/audio/audio.hpp>

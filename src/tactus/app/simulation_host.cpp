@@ -1,5 +1,4 @@
 #include <tactus/app/default_plugins.hpp>
-#include <tactus/app/detail/default_services.hpp>
 #include <tactus/app/detail/engine_parts.hpp>
 #include <tactus/app/detail/state_settings.hpp>
 #include <tactus/app/simulation_host.hpp>

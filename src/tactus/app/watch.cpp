@@ -3,7 +3,6 @@
 #include <tactus/core/log.hpp>
 #include <tactus/core/write_queue.hpp>
 #include <tactus/ecs/detail/bytes.hpp>
-#include <tactus/frame/time.hpp>
 #include <tactus/platform/window.hpp>
 #include <tactus/scene_files/live/handover.hpp>
 #include <tactus/scene_files/scenes.hpp>

@@ -4,15 +4,60 @@
 #include <thread>
 #include <utility>
 
+#include <tactus/audio/default_audio_device.hpp>
 #include <tactus/audio/desktop_audio_device.hpp>
 #include <tactus/audio/detail/mixer.hpp>
-#include <tactus/audio/detail/output.hpp>
 #include <tactus/core/log.hpp>
 
 namespace tactus::audio {
 namespace {
 
 using namespace std::chrono_literals;
+
+/// The system's default device, playing what a Mixer renders. The rendering happens on OpenAL's thread for that device,
+/// just as the samples are needed, so the step between adds no delay.
+class Output {
+public:
+    /// It may take seconds.
+    static Result<std::unique_ptr<Output>> open(Mixer& mixer) {
+        std::unique_ptr<Context> context =
+            Context::open_output({ALC_FREQUENCY, mix_rate, ALC_OUTPUT_LIMITER_SOFT, ALC_TRUE, 0});
+        if (!context) return fail("there is no sound device");
+        std::unique_ptr<Output> output(new Output(mixer, std::move(context)));
+        const Context::Use use(*output->context_);
+        alSourcePlay(make_pulling_source(2, mix_rate, pull, output.get()));
+        if (alGetError() != AL_NO_ERROR) return fail("the sound device cannot play");
+        return output;
+    }
+
+    /// The mixer is no longer in use when it returns.
+    ~Output() {
+        const std::scoped_lock lock(rendering_);
+        context_.reset();
+    }
+
+    bool connected() const { return context_->integer(ALC_CONNECTED) != 0; }
+    bool headphones() const {
+        // Left to itself, OpenAL turns its HRTF on for headphones. The mix goes past that, as it is not panned there.
+        return context_->integer(ALC_HRTF_SOFT) != 0;
+    }
+
+private:
+    Output(Mixer& mixer, std::unique_ptr<Context> context) : mixer_(mixer), context_(std::move(context)) {}
+    static ALsizei pull(void* output, void* samples, ALsizei bytes) noexcept {
+        Output& self = *static_cast<Output*>(output);
+        const std::unique_lock lock(self.rendering_, std::try_to_lock);
+        if (!lock) return 0;
+        self.mixer_.render({static_cast<float*>(samples), static_cast<std::size_t>(bytes) / sizeof(float)});
+        return bytes;
+    }
+
+    Mixer& mixer_;
+    /// Closing holds a lock of OpenAL's that rendering needs, and waits for the rendering thread. So it holds this
+    /// first.
+    std::mutex rendering_;
+    std::unique_ptr<Context> context_;
+};
 
 class DesktopDevice final : public AudioDevice {
 public:
@@ -89,4 +134,8 @@ private:
 
 std::unique_ptr<tactus::AudioDevice> tactus::make_desktop_audio_device(const Log& log) {
     return std::make_unique<audio::DesktopDevice>(log);
+}
+
+std::unique_ptr<tactus::AudioDevice> tactus::make_default_audio_device(const Log& log) {
+    return make_desktop_audio_device(log);
 }

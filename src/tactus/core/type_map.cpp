@@ -31,7 +31,7 @@ std::vector<TypeIndex> TypeMap::types() const {
     return visible;
 }
 
-void TypeMap::clear() {
+TypeMap::~TypeMap() {
     while (!owners_.empty()) {
         const auto [type, dying] = std::move(owners_.back());
         owners_.pop_back();

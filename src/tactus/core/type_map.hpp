@@ -13,7 +13,7 @@ public:
     TypeMap() = default;
     TypeMap(const TypeMap&) = delete;
     TypeMap& operator=(const TypeMap&) = delete;
-    ~TypeMap() { clear(); }
+    ~TypeMap();
 
     template <class T>
     T* find() const {
@@ -42,7 +42,6 @@ public:
     void* reveal(TypeIndex type);
     /// Of those that are not hidden, oldest first.
     std::vector<TypeIndex> types() const;
-    void clear();
 
 private:
     using Owner = std::unique_ptr<void, void (*)(void*)>;

@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <exception>
 
+#include <tactus/ecs/detail/first_failure.hpp>
 #include <tactus/ecs/world.hpp>
 
 namespace tactus {
@@ -32,19 +32,15 @@ void Commands::apply(World& world) {
     // A command that causes more commands is followed by them, rather than containing them: no recursion.
     if (applying_) return;
     applying_ = true;
-    std::exception_ptr failure;
+    detail::FirstFailure failure;
     for (std::size_t next = 0; next < commands_.size();) {
         const Command command = commands_[next++];
-        try {
-            command.call(command.stored, &world);
-        } catch (...) {
-            if (!failure) failure = std::current_exception();
-        }
+        failure.attempt([&] { command.call(command.stored, &world); });
     }
     commands_.clear();
     block_ = block_used_ = branches_used_ = 0;
     applying_ = false;
-    if (failure) std::rethrow_exception(failure);
+    failure.rethrow();
 }
 
 std::span<const std::unique_ptr<Commands>> Commands::fork(std::size_t count) {

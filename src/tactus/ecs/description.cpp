@@ -2,6 +2,7 @@
 #include <cstring>
 #include <memory>
 #include <new>
+#include <tuple>
 
 #include <tactus/core/error.hpp>
 #include <tactus/ecs/description.hpp>
@@ -131,6 +132,13 @@ void Description::set_integer(void* object, std::int64_t value) const {
     std::memcpy(object, &value, size);
 }
 
+detail::HeldValues::HeldValues(const Description& holder, const void* object) {
+    std::tie(first, number) = holder.elements(const_cast<void*>(object));
+    const bool variant = holder.kind == Description::Kind::variant;
+    type = variant ? &holder.alternatives[number]() : &holder.element();
+    count = variant ? 1 : number;
+}
+
 bool Description::same(const void* one, const void* other) const {
     switch (kind) {
         case Kind::string: return *static_cast<const std::string*>(one) == *static_cast<const std::string*>(other);
@@ -140,15 +148,10 @@ bool Description::same(const void* one, const void* other) const {
         case Kind::list:
         case Kind::optional:
         case Kind::variant: {
-            const auto [first, count] = elements(const_cast<void*>(one));
-            const auto [second, other_count] = elements(const_cast<void*>(other));
-            if (count != other_count) return false;
-            if (kind == Kind::variant) return alternatives[count]().same(first, second);
-            const Description& held = element();
-            for (std::size_t at = 0; at < count * held.size; at += held.size) {
-                if (!held.same(static_cast<std::byte*>(first) + at, static_cast<std::byte*>(second) + at)) return false;
-            }
-            return true;
+            const detail::HeldValues first(*this, one), second(*this, other);
+            bool equal = first.number == second.number;
+            for (std::size_t i = 0; equal && i < first.count; ++i) equal = first.type->same(first[i], second[i]);
+            return equal;
         }
         case Kind::converted: {
             bool equal = false;
@@ -168,11 +171,8 @@ void each_reference(const Description& type, void* object, FunctionRef<void(Enti
         return type.convert(object, true, [&](void* plain) { each_reference(type.element(), plain, visit); });
     for (const Field& field : type.fields) each_reference(field.type(), field.in(object), visit);
     if (!type.elements) return;
-    const auto [first, count] = type.elements(object);
-    if (type.kind == variant) return each_reference(type.alternatives[count](), first, visit);
-    const Description& element = type.element();
-    for (std::size_t i = 0; i < count; ++i)
-        each_reference(element, static_cast<std::byte*>(first) + i * element.size, visit);
+    const detail::HeldValues held(type, object);
+    for (std::size_t i = 0; i < held.count; ++i) each_reference(*held.type, held[i], visit);
 }
 
 }  // namespace tactus

@@ -132,8 +132,21 @@ const Description& describe();
 void each_reference(const Description& type, void* object, FunctionRef<void(Entity&)> visit);
 
 namespace detail {
+
 class FieldList;
-}
+
+/// The elements of a list or an optional, or the one value of a variant.
+struct HeldValues {
+    HeldValues(const Description& holder, const void* object);
+    void* operator[](std::size_t index) const { return static_cast<std::byte*>(first) + index * type->size; }
+
+    const Description* type = nullptr;
+    void* first = nullptr;
+    /// `number` is the count, or a variant's alternative.
+    std::size_t number = 0, count = 0;
+};
+
+}  // namespace detail
 
 template <class T>
 concept Transient = requires { requires T::transient; };

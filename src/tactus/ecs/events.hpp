@@ -38,7 +38,6 @@ public:
     EventStream(std::string_view name, const Log& log, const bool& in_tick, EffectFilter* const& effects)
         : in_tick_(in_tick), effects_(effects), name_(name), log_(log) {}
     EventStream(const EventStream&) = delete;
-    EventStream& operator=(const EventStream&) = delete;
     virtual ~EventStream() = default;
 
     /// How far a reader may fall behind before it misses events.

@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include <tactus/ecs/detail/storage_image.hpp>
 #include <tactus/ecs/snapshot.hpp>

@@ -53,17 +53,12 @@ void Hasher::add(const Description& type, const void* value) {
             return;
         case Description::Kind::converted:
             return type.convert(object, false, [&](void* plain) { add(type.element(), plain); });
-        case Description::Kind::variant: {
-            const auto [held, number] = type.elements(object);
-            add_word(number);
-            return add(type.alternatives[number](), held);
-        }
+        case Description::Kind::variant:
         case Description::Kind::optional:
         case Description::Kind::list: {
-            const auto [first, count] = type.elements(object);
-            add_word(count);
-            const Description& element = type.element();
-            for (std::size_t i = 0; i < count; ++i) add(element, static_cast<std::byte*>(first) + i * element.size);
+            const detail::HeldValues held(type, value);
+            add_word(held.number);
+            for (std::size_t i = 0; i < held.count; ++i) add(*held.type, held[i]);
             return;
         }
         default: return add_bytes(value, type.size);

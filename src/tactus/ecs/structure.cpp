@@ -37,9 +37,9 @@ std::span<const World::ErasedHooks* const> World::hooks_of(const detail::Archety
     return archetype.hooks;
 }
 
-void World::check_value(Entity entity, TypeIndex type, const void* value) const {
+void World::check_component(Entity entity, const ComponentType& type, const void* value) const {
     const detail::BeyondWall hook;
-    for (const ErasedHooks* hooks : hooks_of(type)) {
+    for (const ErasedHooks* hooks : hooks_of(type.index)) {
         if (hooks->check) hooks->check(*this, entity, value);
     }
 }
@@ -47,7 +47,7 @@ void World::check_value(Entity entity, TypeIndex type, const void* value) const 
 void World::check_new(Entity entity, std::span<const ComponentType::Getter> types,
                       std::span<const void* const> values) {
     try {
-        for (std::size_t i = 0; i < types.size(); ++i) check_value(entity, types[i]().index, values[i]);
+        for (std::size_t i = 0; i < types.size(); ++i) check_component(entity, types[i](), values[i]);
     } catch (...) {
         storage_.entities.release(entity);
         throw;
@@ -127,7 +127,7 @@ void World::add(Entity entity, const ComponentType& type, const void* value, Fun
     detail::Archetype& from = *storage_.page(location.page()).archetype;
     const bool replacing = from.has(type.index);
     detail::Archetype& to = replacing ? from : storage_.neighbour(from, type);
-    if (to.hooked) check_value(entity, type.index, value);
+    if (to.hooked) check_component(entity, type, value);
 
     if (!replacing) location = storage_.move(entity, location, to, &type);
     const detail::Page& page = storage_.page(location.page());

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include <tactus/ecs/detail/checkpoint.hpp>
 #include <tactus/ecs/detail/first_failure.hpp>
 #include <tactus/ecs/world.hpp>
 
@@ -115,21 +116,12 @@ void World::add_component(Entity entity, const ComponentType& type, void* value)
     require_default(type);
     if (value) return add(entity, type, value, [&](void* place) { move_value(type, place, value); });
     // Hooks check a value before it is in place.
-    std::vector<std::byte> room(type.size + type.alignment);
-    void* fresh = room.data();
-    std::size_t space = room.size();
-    std::align(type.alignment, type.size, fresh, space);
-    move_value(type, fresh, nullptr);
-    const std::unique_ptr<void, void (*)(void*)> owner(fresh, type.destroy ? type.destroy : [](void*) noexcept {});
-    add_component(entity, type, fresh);
+    detail::ColumnCopy room(type, 1);
+    add_component(entity, type, room.add_default());
 }
 
 void World::remove_component(Entity entity, const ComponentType& type) {
     after_queries([entity, &type](World& world) { world.remove(entity, type); });
-}
-
-void World::check_component(Entity entity, const ComponentType& type, const void* value) const {
-    check_value(entity, type.index, value);
 }
 
 bool World::is_checked(const ComponentType& type) const {
@@ -142,7 +134,7 @@ void World::check_components(const ComponentType& type, FunctionRef<void(Entity)
         if (!storage_.array(type.index, index)) continue;
         for (const Entity entity : page(index).entities()) {
             try {
-                if (const void* value = find_component(entity, type)) check_value(entity, type.index, value);
+                if (const void* value = find_component(entity, type)) check_component(entity, type, value);
             } catch (const std::exception&) {
                 refused(entity);
             }

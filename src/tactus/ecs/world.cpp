@@ -16,7 +16,6 @@ class Override {
 public:
     Override(T& variable, T value) : variable_(variable), old_(std::exchange(variable, value)) {}
     Override(const Override&) = delete;
-    Override& operator=(const Override&) = delete;
     ~Override() { variable_ = old_; }
 
 private:

@@ -66,7 +66,6 @@ public:
     /// `services` has a Log and Workers, and outlives the world.
     explicit World(Services& services);
     World(const World&) = delete;
-    World& operator=(const World&) = delete;
     ~World();
 
     // Entities. During a query, these four take effect when it ends.
@@ -375,7 +374,6 @@ private:
 
     detail::Archetype& learn_bundle(TypeIndex bundle, std::span<const ComponentType::Getter> types, bool simulated);
     void check_new(Entity entity, std::span<const ComponentType::Getter> types, std::span<const void* const> values);
-    void check_value(Entity entity, TypeIndex type, const void* value) const;
     /// Those of its components, in the order of their adding.
     std::span<const ErasedHooks* const> hooks_of(const detail::Archetype& archetype) const;
     std::span<const ErasedHooks* const> hooks_of(TypeIndex type) const;

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include <tactus/control/knob.hpp>
-#include <tactus/frame/importance.hpp>
 #include <tactus/frame/lane.hpp>
 #include <tactus/frame/names.hpp>
 

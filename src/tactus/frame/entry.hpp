@@ -8,7 +8,7 @@
 
 #include <tactus/ecs/access.hpp>
 #include <tactus/ecs/commands.hpp>
-#include <tactus/frame/importance.hpp>
+#include <tactus/frame/names.hpp>
 
 namespace tactus {
 

@@ -2,6 +2,16 @@
 
 #include <string_view>
 
+namespace tactus {
+/// Among entries with no stated order, the more important run first.
+enum class Importance {
+    /// Skipped once the frame's time is spent, though never for long, and never in a tick.
+    optional,
+    normal,
+    critical,
+};
+}  // namespace tactus
+
 /// The phases of a frame, in their order. `Schedule::add_phase` adds more.
 namespace tactus::phases {
 inline constexpr std::string_view init = "init";

@@ -1,4 +1,4 @@
-#include <tactus/app/detail/default_services.hpp>
+#include <tactus/app/detail/engine_parts.hpp>
 #include <tactus/app/detail/user_folders.hpp>
 #include <tactus/assets/assets.hpp>
 #include <tactus/assets/import/import.hpp>

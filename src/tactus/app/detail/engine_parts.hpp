@@ -16,6 +16,9 @@
 namespace tactus {
 namespace detail {
 
+/// Those that the game's bootstrap has not.
+Result<> provide_services_but_gpu(Services& services, const Settings& settings);
+
 /// The resource that `quit` sets.
 struct Exit {
     std::optional<int> code;

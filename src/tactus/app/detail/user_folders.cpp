@@ -57,14 +57,11 @@ std::filesystem::path cache_folder(std::string_view game) {
     return cache / "tactus" / as_file_name(game);
 }
 
-std::filesystem::path data_folder(std::string_view game) {
-    return os::user_folders().data / "tactus" / as_file_name(game);
-}
-
 Result<> provide_user_folder(Services& services, const Settings& settings) {
     const bool named = services.find<UserFolder>() || !settings.user_folder.empty();
-    auto& folder = services.provide_default<UserFolder>(named ? std::filesystem::path(settings.user_folder)
-                                                              : data_folder(settings.name));
+    // When the user has no home, it lies under the working directory.
+    const std::filesystem::path usual = os::user_folders().data / "tactus" / as_file_name(settings.name);
+    auto& folder = services.provide_default<UserFolder>(named ? std::filesystem::path(settings.user_folder) : usual);
     const bool replay = !settings.replay.empty();
     if (!replay && (named || !is_test_run(settings))) return {};
 

@@ -14,8 +14,6 @@ std::string as_file_name(std::string_view name);
 
 /// A game's folder in the user's cache. Empty when the game has no name or the user no home.
 std::filesystem::path cache_folder(std::string_view game);
-/// A game's folder among the user's data, or under the working directory when the user has no home.
-std::filesystem::path data_folder(std::string_view game);
 
 /// Adds the UserFolder service, unless the game has. For a run that is no player's, it then points at a copy.
 Result<> provide_user_folder(Services& services, const Settings& settings);

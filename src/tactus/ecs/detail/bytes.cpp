@@ -13,7 +13,6 @@ void write_number(std::string& bytes, std::uint64_t number) {
 }
 
 void write_value(std::string& bytes, const Description& type, const void* value) {
-    void* object = const_cast<void*>(value);
     switch (type.kind) {
         using enum Description::Kind;
         case boolean: return write_number(bytes, *static_cast<const bool*>(value));
@@ -39,19 +38,14 @@ void write_value(std::string& bytes, const Description& type, const void* value)
             for (const Field& field : type.fields) write_value(bytes, field.type(), field.in(value));
             return;
         case converted:
-            return type.convert(object, false, [&](void* plain) { write_value(bytes, type.element(), plain); });
-        case variant: {
-            const auto [held, number] = type.elements(object);
-            write_number(bytes, number);
-            return write_value(bytes, type.alternatives[number](), held);
-        }
+            return type.convert(const_cast<void*>(value), false,
+                                [&](void* plain) { write_value(bytes, type.element(), plain); });
+        case variant:
         case optional:
         case list: {
-            const auto [first, count] = type.elements(object);
-            write_number(bytes, count);
-            const Description& element = type.element();
-            for (std::size_t i = 0; i < count; ++i)
-                write_value(bytes, element, static_cast<std::byte*>(first) + i * element.size);
+            const HeldValues held(type, value);
+            write_number(bytes, held.number);
+            for (std::size_t i = 0; i < held.count; ++i) write_value(bytes, *held.type, held[i]);
         }
     }
 }
@@ -113,19 +107,16 @@ void ByteReader::read(const Description& type, void* value, int depth) {
 
 void ByteReader::read_elements(const Description& type, void* value, int depth) {
     const std::uint64_t count = number();
-    const bool is_variant = type.kind == Description::Kind::variant;
-    if (is_variant) {
+    if (type.kind == Description::Kind::variant) {
         require_intact(count < type.alternatives.size(), "a variant has no such alternative");
     } else {
         require_intact(count <= memory_left_ / type.element().size, "a list is longer than its bytes can fill");
         memory_left_ -= count * type.element().size;
     }
     if (type.resize) type.resize(value, count);
-    const auto [first, present] = type.elements(value);
-    require_intact(present == count, "a list or a variant does not fit its field");
-    if (is_variant) return read(type.alternatives[present](), first, depth);
-    const Description& element = type.element();
-    for (std::size_t i = 0; i < present; ++i) read(element, static_cast<std::byte*>(first) + i * element.size, depth);
+    const HeldValues held(type, value);
+    require_intact(held.number == count, "a list or a variant does not fit its field");
+    for (std::size_t i = 0; i < held.count; ++i) read(*held.type, held[i], depth);
 }
 
 }  // namespace tactus::detail

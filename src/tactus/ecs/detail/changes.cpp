@@ -33,15 +33,19 @@ template <class Visit>
 void each_partial_page(const Storage& storage, std::span<const std::shared_ptr<ChangeList>> lists, Visit visit) {
     for (const std::shared_ptr<ChangeList>& list : lists) {
         if (!list->partial || list->abandoned) continue;
-        for (const std::uint32_t index : list->listed) {
-            if (index == ChangeList::none || !list->pages[index].watched) continue;
-            const Page& page = storage.page(index);
-            if (page.size != 0 && page.archetype->simulated) visit(*list, page, list->pages[index].rows);
-        }
+        storage.each_changed_page(
+            *list, [&](std::uint32_t index, const Page& page) { visit(*list, page, list->pages[index].rows); });
     }
 }
 
 }  // namespace
+
+void Storage::each_changed_page(const ChangeList& list, FunctionRef<void(std::uint32_t, const Page&)> visit) const {
+    for (const std::uint32_t index : list.listed) {
+        if (index == ChangeList::none || !list.pages[index].watched) continue;
+        if (const Page& page = pages_[index]; page.size != 0 && page.archetype->simulated) visit(index, page);
+    }
+}
 
 RowMask Storage::differing(ChangeList& list, std::uint32_t page, const RowMask& rows) const {
     const Page& stored = pages_[page];

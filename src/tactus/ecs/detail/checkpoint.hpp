@@ -15,7 +15,6 @@ public:
     ColumnCopy(const ComponentType& type, std::uint32_t rows);
     /// Of one that has been filled. It copies the values alone.
     ColumnCopy(const ColumnCopy& other) : ColumnCopy(other.type_, other.rows_) { fill(other.values_); }
-    ColumnCopy& operator=(const ColumnCopy&) = delete;
     ~ColumnCopy();
 
     /// Copies all of the rows in.

@@ -118,12 +118,9 @@ Checkpoint Checkpointer::take(EventStream::MayTick may_tick) {
     for (const std::shared_ptr<ChangeList>& list : storage_.watchers_) {
         if (list->moves || list->abandoned) continue;
         Checkpoint::Marks& marks = checkpoint.marks.emplace_back(Checkpoint::Marks{list, {}, list->digests});
-        for (const std::uint32_t index : list->listed) {
-            if (index == ChangeList::none || !list->pages[index].watched) continue;
-            const Page& page = storage_.page(index);
-            if (page.size != 0 && page.archetype->simulated)
-                marks.pages.emplace_back(page.entities()[0], list->pages[index].rows);
-        }
+        storage_.each_changed_page(*list, [&](std::uint32_t index, const Page& page) {
+            marks.pages.emplace_back(page.entities()[0], list->pages[index].rows);
+        });
     }
     // No tick may have written to a game's resource yet, and the next may.
     for (const World::CopiedResource& resource : world_.copied_resources_)
@@ -158,16 +155,13 @@ std::vector<Checkpointer::UnseenChanges> Checkpointer::unseen_changes() const {
     each_changed_query([&](const std::string& name, const ChangeList& list) {
         if (!list.read_in_ticks) return;
         UnseenChanges& unseen = all.emplace_back(name);
-        for (const std::uint32_t index : list.listed) {
-            if (index == ChangeList::none || !list.pages[index].watched) continue;
-            const Page& page = storage_.page(index);
-            if (!page.archetype->simulated) continue;
+        storage_.each_changed_page(list, [&](std::uint32_t index, const Page& page) {
             list.pages[index].rows.each([&](std::uint32_t row) {
                 const Entity entity = page.entities()[row];
                 const std::uint64_t seen = entity.slot() < list.digests.size() ? list.digests[entity.slot()] : 0;
                 if (seen != storage_.digest(list, Location::of(index, row))) unseen.entities.emplace_back(entity, seen);
             });
-        }
+        });
         std::ranges::sort(unseen.entities);
     });
     return all;

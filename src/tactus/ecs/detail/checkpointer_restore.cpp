@@ -157,10 +157,7 @@ void Checkpointer::restore_values(std::uint32_t index, const PageCopy& copy) {
 void Checkpointer::restore_marks(const Checkpoint::Marks& marks) const {
     const std::shared_ptr<ChangeList> list = marks.list.lock();
     if (!list || list->abandoned || !list->drained_in_ticks) return;
-    for (const std::uint32_t index : list->listed) {
-        const bool watched = index != ChangeList::none && list->pages[index].watched;
-        if (watched && storage_.page(index).archetype->simulated) list->pages[index].rows = {};
-    }
+    storage_.each_changed_page(*list, [&](std::uint32_t index, const Page&) { list->pages[index].rows = {}; });
     for (const auto& [first, rows] : marks.pages) list->touch(storage_.entities.find(first)->page()) = rows;
     list->digests = marks.digests;
 }

@@ -29,7 +29,7 @@ PageMemory::~PageMemory() {
 
 std::byte* PageMemory::allocate(std::size_t bytes) {
     bytes_in_use_ += bytes;
-    if (std::vector<std::byte*>& spare = released(bytes).pages; !spare.empty()) {
+    if (std::vector<std::byte*>& spare = released_[bytes]; !spare.empty()) {
         std::byte* page = spare.back();
         spare.pop_back();
         return page;
@@ -47,12 +47,7 @@ std::byte* PageMemory::allocate(std::size_t bytes) {
 void PageMemory::release(std::byte* page, std::size_t bytes) {
     bytes_in_use_ -= bytes;
     os::discard_pages({page, bytes});
-    released(bytes).pages.push_back(page);
-}
-
-PageMemory::Released& PageMemory::released(std::size_t bytes) {
-    const auto found = std::ranges::find(released_, bytes, &Released::bytes);
-    return found != released_.end() ? *found : released_.emplace_back(bytes);
+    released_[bytes].push_back(page);
 }
 
 }  // namespace tactus::detail

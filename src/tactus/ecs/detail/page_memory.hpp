@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -36,14 +37,9 @@ public:
     std::size_t bytes_in_use() const { return bytes_in_use_; }
 
 private:
-    struct Released {
-        std::size_t bytes;
-        std::vector<std::byte*> pages;
-    };
-    Released& released(std::size_t bytes);
-
     std::vector<std::span<std::byte>> blocks_;
-    std::vector<Released> released_;
+    /// By their size in bytes.
+    std::map<std::size_t, std::vector<std::byte*>> released_;
     std::byte* next_ = nullptr;
     std::size_t left_ = 0, bytes_in_use_ = 0;
 };

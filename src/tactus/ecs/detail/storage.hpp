@@ -13,7 +13,6 @@ namespace tactus::detail {
 /// Entities in pages, with no templates and no rules about who may do what: World adds those.
 class Storage {
 public:
-    Storage() = default;
     ~Storage();
 
     EntityTable entities;
@@ -77,6 +76,8 @@ public:
     /// frame are dropped unless a difference shows, and after it those that are left are made to last.
     void discount_frame_marks() const;
     void confirm_tick_marks() const;
+    /// Visits the pages of simulated entities that the list has changes for.
+    void each_changed_page(const ChangeList& list, FunctionRef<void(std::uint32_t index, const Page&)> visit) const;
     /// A digest of the watched value, as `ChangeList::digests` has them.
     std::uint64_t digest(const ChangeList& list, Location location) const;
     void mark(TypeIndex type, Location location) const;

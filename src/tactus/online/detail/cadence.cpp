@@ -23,8 +23,6 @@ constexpr double closing_seconds = 1, most_slew = 0.1, jump_seconds = 0.4;
 
 }  // namespace
 
-void Cadence::note_tick(Duration took) { tick_times_.add(took); }
-
 void Cadence::update(const Reading& reading) {
     const Duration passed = reading.now - last_frame_.value_or(reading.now);
     last_frame_ = reading.now;

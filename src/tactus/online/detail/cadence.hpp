@@ -24,7 +24,7 @@ public:
 
     void update(const Reading& reading);
     /// What one tick took, with the capture after it.
-    void note_tick(Duration took);
+    void note_tick(Duration took) { tick_times_.add(took); }
     /// For when the ticks cannot follow.
     void hold_back_to(double tick) { shown_ = std::min(shown_, tick); }
 

@@ -35,10 +35,6 @@ Corrections::~Corrections() {
     review_waiting(~std::uint64_t{0});
 }
 
-void Corrections::before_rollback() { look(false); }
-
-void Corrections::after_rollback() { look(true); }
-
 void Corrections::look(bool smooths) {
     transforms_.drain([&](const PageView& page, const RowMask& changed) {
         const std::span<const Transform> transforms = page.column<Transform>();

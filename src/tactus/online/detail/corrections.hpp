@@ -13,8 +13,8 @@ public:
     ~Corrections();
 
     /// Around a rollback, both at the same tick. What has moved between them is drawn where it was, and glides over.
-    void before_rollback();
-    void after_rollback();
+    void before_rollback() { look(false); }
+    void after_rollback() { look(true); }
     /// After each frame's ticks. The numbers are those of the present tick, and of the first that is not final.
     void update(Duration passed, std::uint64_t present, std::uint64_t confirmed);
 

@@ -1,15 +1,59 @@
 #include <cmath>
+#include <map>
 
+#include <tactus/assets/assets.hpp>
 #include <tactus/assets/detail/pack_pieces.hpp>
 #include <tactus/core/files.hpp>
 #include <tactus/core/log.hpp>
+#include <tactus/core/task.hpp>
 #include <tactus/core/user_folder.hpp>
 #include <tactus/core/workers.hpp>
 #include <tactus/core/write_queue.hpp>
+#include <tactus/input/detail/input_state.hpp>
 #include <tactus/input/recording.hpp>
+#include <tactus/net/protocol.hpp>
 #include <tactus/online/detail/match.hpp>
 
 namespace tactus::online {
+
+/// What a game shows of itself to be let into a room. As a task, it adds its assets.
+class Credentials final : public Task {
+public:
+    /// `assets` outlives its run.
+    explicit Credentials(const Assets& assets) : assets_(assets) {}
+
+    /// `mismatch_message` is what to say if the room has another value under that key.
+    void add(std::string_view key, std::uint64_t value, std::string mismatch_message) {
+        const auto [place, is_new] = known_.try_emplace(detail::name_hash(key));
+        if (is_new) place->second = {static_cast<std::uint32_t>(value ^ value >> 32), std::move(mismatch_message)};
+    }
+
+    std::vector<net::Fact> facts() const {
+        std::vector<net::Fact> facts;
+        facts.reserve(known_.size());
+        for (const auto& [key, known] : known_) facts.push_back({key, known.value});
+        return facts;
+    }
+
+    std::string explain(const net::Farewell& farewell) const {
+        const auto found = farewell.fact ? known_.find(*farewell.fact) : known_.end();
+        return found == known_.end() ? farewell.reason : found->second.mismatch_message;
+    }
+
+private:
+    struct Known {
+        std::uint32_t value;
+        std::string mismatch_message;
+    };
+
+    void run() override {
+        for (const auto& [path, checksum] : assets_.checksums(net::most_facts - known_.size()))
+            add("asset " + path, checksum, text("the room has another version of the asset {}", path));
+    }
+
+    const Assets& assets_;
+    std::map<std::uint32_t, Known> known_;
+};
 
 Match::Match(const Surroundings& around, net::Address relay, net::Hello hello, bool watches, std::string_view state,
              std::optional<std::uint64_t> hash_after_setup)

@@ -3,12 +3,13 @@
 #include <tactus/app/detail/tick_source.hpp>
 #include <tactus/online/detail/cadence.hpp>
 #include <tactus/online/detail/corrections.hpp>
-#include <tactus/online/detail/credentials.hpp>
 #include <tactus/online/detail/match_input.hpp>
 #include <tactus/online/detail/timeline.hpp>
 #include <tactus/online/online.hpp>
 
 namespace tactus::online {
+
+class Credentials;
 
 /// This machine's part in one match, from the knock at the door to playing on alone. It runs the ticks while it lasts.
 class Match final : detail::TickSource {

@@ -24,17 +24,6 @@ SceneFinder make_finder(const Assets* assets, WriteQueue* writes, std::shared_pt
     return {read, assets ? (assets->root() / "").generic_string() : "", std::move(catalogue)};
 }
 
-/// Cosmetic ones too, in a tick. The order of despawning decides the simulation's next ids, so it is not the pages'.
-template <class Tag>
-std::vector<Entity> entities_with(const World& world) {
-    std::vector<Entity> found;
-    world.each_entity([&](Entity entity) {
-        if (world.has<Tag>(entity)) found.push_back(entity);
-    });
-    std::ranges::sort(found);
-    return found;
-}
-
 }  // namespace
 
 Library::Library(World& its_world)
@@ -189,7 +178,13 @@ Library::Left Library::leave() {
 
 void Library::despawn_scene(const Roster& left) {
     const Replacing hooks(*this);
-    for (const Entity entity : entities_with<UntilNextScene>(world)) world.despawn(entity);
+    // Cosmetic ones too, in a tick. The order of despawning decides the simulation's next ids, so it is not the pages'.
+    std::vector<Entity> tied;
+    world.each_entity([&](Entity entity) {
+        if (world.has<UntilNextScene>(entity)) tied.push_back(entity);
+    });
+    std::ranges::sort(tied);
+    for (const Entity entity : tied) world.despawn(entity);
     for (const Roster::Member& one : std::views::reverse(left.members)) {
         if (!one.spawned) world.despawn(one.entity);
     }

@@ -1,7 +1,6 @@
 // What is known of a scene's despawned entities, as text that outlasts the process:
 //     {"deleted": [[id, the living one before it], ...], "references": [[holder's id, component, ordinal, id], ...]}
 // An ordinal counts the references within one component. A resource has "" for its holder.
-#include <algorithm>
 
 #include <tactus/scene_files/detail/library.hpp>
 #include <tactus/scene_files/scenes.hpp>

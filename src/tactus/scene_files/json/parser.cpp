@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include <tactus/core/utf8.hpp>
 #include <tactus/scene_files/json/json.hpp>
 
 namespace tactus::scene_file {
@@ -189,9 +190,7 @@ private:
             if (low < 0xDC00 || low > 0xDFFF) refuse("half of a surrogate pair is missing");
             code = 0x10000 + ((code - 0xD800) << 10) + (low - 0xDC00);
         }
-        const int rest = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-        out += static_cast<char>((rest == 0 ? 0 : 0xFF80U >> rest) | code >> (6 * rest));
-        for (int i = rest - 1; i >= 0; --i) out += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
+        append_utf8(out, code);
     }
 
     Document& document_;

@@ -124,7 +124,7 @@ const void* TypedValues::find(const ComponentType& type) const {
 bool can_hold(const ComponentType& type) { return type.copyable() && (type.construct || type.size == 0); }
 
 void* copy_or_make(Values& values, const ComponentType& type, const void* original) {
-    return original && type.size != 0 ? const_cast<void*>(values.copy(type, original)) : values.make(type);
+    return original && type.size != 0 ? values.copy(type, original) : values.make(type);
 }
 
 Handover::Handover(World& world, std::string_view inherited)

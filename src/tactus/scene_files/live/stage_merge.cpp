@@ -2,7 +2,7 @@
 #include <unordered_set>
 
 #include <tactus/core/log.hpp>
-#include <tactus/scene/parent.hpp>
+#include <tactus/scene/transform.hpp>
 #include <tactus/scene_files/live/stage_merge.hpp>
 #include <tactus/scene_files/values/merge.hpp>
 
@@ -29,7 +29,7 @@ void merge_components(World& world, Entity entity, std::span<const Stage::Compon
         merge_change(type.description(), component.value, before, played, false);
         // A copy has the members that are not reflected.
         Values values;
-        void* const whole = type.copyable() ? const_cast<void*>(values.copy(type, played)) : nullptr;
+        void* const whole = type.copyable() ? values.copy(type, played) : nullptr;
         if (whole) assign_value(type.description(), whole, component.value);
         put_component(world, entity, type, whole ? whole : component.value);
     }

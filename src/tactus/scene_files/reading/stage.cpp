@@ -19,7 +19,7 @@ void* Values::make(const ComponentType& type) {
     return value;
 }
 
-const void* Values::copy(const ComponentType& type, const void* from) {
+void* Values::copy(const ComponentType& type, const void* from) {
     void* value = memory_.allocate(std::max(type.size, 1U), type.alignment);
     if (!type.copy) return std::memcpy(value, from, type.size);
     type.copy(value, from);

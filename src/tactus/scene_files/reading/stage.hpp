@@ -18,7 +18,7 @@ public:
     /// A default one.
     void* make(const ComponentType& type);
     /// The type must be one that can be copied.
-    const void* copy(const ComponentType& type, const void* from);
+    void* copy(const ComponentType& type, const void* from);
 
 private:
     std::pmr::monotonic_buffer_resource memory_;

@@ -131,9 +131,15 @@ private:
         return json;
     }
 
-    void write_key(std::string_view key, std::string_view json, bool opened = false) {
+    std::string json_of(const Moment::Value& taken) {
+        std::string json;
+        entities_.encoder.write(json, taken.type->description(), taken.value, {}, nothing_, nothing_);
+        return json;
+    }
+
+    void write_key(std::string_view key, std::string_view json) {
         out_ += text(",\n  {}: ", in_quotes(key));
-        lay_out(out_, json, 2, opened);
+        lay_out(out_, json, 2);
     }
 
     /// Appends a line to the list or the object that is the value of a key.
@@ -195,9 +201,7 @@ private:
                     if (std::ranges::count(resources, type.name,
                                            [](const auto& one) { return one.type->description().name; }) > 1)
                         throw Refusal{"another is reflected under that name"};
-                    std::string json;
-                    entities_.encoder.write(json, type, resource.value, {}, nothing_, nothing_);
-                    write_line(type.name, json);
+                    write_line(type.name, json_of(resource));
                 } catch (const Refusal& refusal) {
                     source_.omissions->say_once(text("the resource {} is not saved: {}", type.name, refusal.message));
                 }
@@ -208,11 +212,8 @@ private:
     void write_states() {
         write_block("state", "{}", [&] {
             for (const Moment::Value& state : moment_.states) {
-                const Description& type = state.type->description();
-                std::string json;
-                entities_.encoder.write(json, type, state.value, {}, nothing_, nothing_);
-                write_line(type.name, {});
-                lay_out(out_, json, 4);
+                write_line(state.type->description().name, {});
+                lay_out(out_, json_of(state), 4);
             }
             roster_.states_kept.each({}, [&](std::string_view name, std::string_view json) { write_line(name, json); });
         });
@@ -268,10 +269,8 @@ private:
     void write_events() {
         write_block("events", "[]", [&] {
             for (const Moment::Event& event : moment_.events) {
-                const Description& type = event.type->description();
-                std::string line = text("[{}, {}, {}, ", in_quotes(event.system), event.reader, in_quotes(type.name));
-                entities_.encoder.write(line, type, event.value, {}, nothing_, nothing_);
-                write_line({}, line + ']');
+                write_line({}, text("[{}, {}, {}, {}]", in_quotes(event.system), event.reader,
+                                    in_quotes(event.type->description().name), json_of(event)));
             }
         });
     }

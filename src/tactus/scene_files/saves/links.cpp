@@ -20,11 +20,9 @@ void walk_links(const Description& type, void* object, const std::string& path, 
     for (const Field& field : type.fields)
         walk_links(field.type(), field.in(object), text("{}.{}", path, field.name), writing, visit);
     if (!type.elements) return;
-    const auto [first, count] = type.elements(object);
-    if (type.kind == variant) return walk_links(type.alternatives[count](), first, path, writing, visit);
-    const Description& element = type.element();
-    for (std::size_t i = 0; i < count; ++i)
-        walk_links(element, static_cast<std::byte*>(first) + i * element.size, text("{}[{}]", path, i), writing, visit);
+    const detail::HeldValues held(type, object);
+    for (std::size_t i = 0; i < held.count; ++i)
+        walk_links(*held.type, held[i], type.kind == variant ? path : text("{}[{}]", path, i), writing, visit);
 }
 
 constexpr std::string_view parent_path = "Parent.entity";

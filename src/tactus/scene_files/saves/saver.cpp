@@ -21,6 +21,12 @@ Result<> store(const Saver::Job& job, const Written& written, const Roster& rost
     });
 }
 
+Result<> encode_and_store(const Saver::Job& job, const WriteSource& source, const Moment* moment) {
+    return encode(job, source, moment).and_then([&](const Written& written) {
+        return store(job, written, *source.roster);
+    });
+}
+
 }  // namespace
 
 Result<> Saver::start(const Job& job, bool blocking) {
@@ -36,19 +42,14 @@ Result<> Saver::start(const Job& job, WriteSource source, bool blocking) {
         library_.with_saved_set(source, [&] { moment = std::make_shared<const Moment>(library_.world, source); });
     if (blocking || !writes.in_play) {
         writes.wait(job.file);
-        return encode(job, source, moment.get()).and_then([&](const Written& written) {
-            return store(job, written, *source.roster);
-        });
+        return encode_and_store(job, source, moment.get());
     }
     if (Result<> writable = check_writable(job.file); !writable) return writable;
     rosters_.push_back(source.roster);
     if (auto copy = copy_entities(library_.world, *source.catalogue, source.resources(job.game))) {
         source.entities = std::move(copy);
-        writes.add(job.file, [job, moment, copied = std::move(source)] {
-            return encode(job, copied, moment.get()).and_then([&](const Written& written) {
-                return store(job, written, *copied.roster);
-            });
-        });
+        writes.add(job.file,
+                   [job, moment, copied = std::move(source)] { return encode_and_store(job, copied, moment.get()); });
         return {};
     }
     return encode(job, source, moment.get()).transform([&](Written written) {

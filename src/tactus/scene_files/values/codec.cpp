@@ -99,7 +99,8 @@ std::uint64_t id_number(std::string_view id) {
 }
 
 void append_id(std::string& out, std::string_view id) {
-    id == "0" || id_number(id) != 0 ? void(out += id) : append_string(out, id);
+    if (id != "0" && id_number(id) == 0) return append_string(out, id);
+    out += id;
 }
 
 std::string_view from_root(std::string_view path, std::string_view asset_root) {

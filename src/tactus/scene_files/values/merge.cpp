@@ -7,22 +7,7 @@ namespace tactus::scene_file {
 namespace {
 
 using ValueKind = Description::Kind;
-
-/// The elements of a list or an optional, or the one value of a variant.
-struct HeldValues {
-    HeldValues(const Description& holder, void* object) {
-        std::tie(first, number) = holder.elements(object);
-        const bool variant = holder.kind == ValueKind::variant;
-        type = variant ? &holder.alternatives[number]() : &holder.element();
-        count = variant ? 1 : number;
-    }
-    void* operator[](std::size_t index) const { return static_cast<std::byte*>(first) + index * type->size; }
-
-    const Description* type = nullptr;
-    void* first = nullptr;
-    /// `number` is the count, or a variant's alternative.
-    std::size_t number = 0, count = 0;
-};
+using detail::HeldValues;
 
 /// For a list that has grown or shrunk: replaces the run of elements that differs, and keeps those around it.
 void splice_list(const Description& type, void* value, const HeldValues& before, const HeldValues& after) {

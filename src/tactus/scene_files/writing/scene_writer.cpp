@@ -19,8 +19,6 @@ public:
               source, [this](Entity entity) { return id_of(entity); },
               captured ? SceneSource::Kind::captured : SceneSource::Kind::scene) {}
 
-    void add(const Roster::Member& member) { items_.push_back({member.entity, &member, member.id}); }
-
     /// Lists these, less those that the instances among them bring.
     void add_captured(std::span<const Roster::Member* const> members) {
         captured_members_.insert(members.begin(), members.end());
@@ -33,9 +31,7 @@ public:
             }
         }
         for (const Roster::Member* member : members) {
-            if (brought.contains(member)) continue;
-            add(*member);
-            if (!member->instance.empty()) items_.back().instance = &staged(member->instance, {});
+            if (!brought.contains(member)) add(*member, {});
         }
     }
 
@@ -54,8 +50,7 @@ public:
         for (const Roster::Member& member : roster_.members) {
             if (!source_.member(member.entity)) continue;
             if (!member.id.contains('/')) {
-                add(member);
-                if (!member.instance.empty()) items_.back().instance = instances_[member.instance].get();
+                add(member, path);
             } else if (!ids_.contains(member.entity)) {
                 // It has outlived the instance that it came with.
                 items_.push_back({member.entity, &member, new_id(member.entity)});
@@ -98,6 +93,11 @@ private:
         /// What its instance is without overrides.
         const Stage* instance = nullptr;
     };
+
+    void add(const Roster::Member& member, std::string_view path) {
+        items_.push_back(
+            {member.entity, &member, member.id, member.instance.empty() ? nullptr : &staged(member.instance, path)});
+    }
 
     std::string_view new_id(Entity entity) { return ids_[entity] = new_ids_.emplace_back(roster_.free_id(next_id_)); }
 
