@@ -116,7 +116,7 @@ TEST(Engine, WithoutTimestampQueriesTheGovernorIsStillToldTheGpusTime) {
 
 TEST(Engine, AHostCanWorkBetweenTheStagesButNotSkipOne) {
     int updates = 0;
-    TestEngine game({.update = [&](World&) { ++updates; }});
+    TestEngine game({.bootstrap = provide_dry_gpu, .update = [&](World&) { ++updates; }});
     Engine& engine = game.engine();
     engine.drain_inputs();
     EXPECT_EQ(updates, 0);
@@ -132,7 +132,8 @@ TEST(Engine, AHostCanWorkBetweenTheStagesButNotSkipOne) {
 
 TEST(Engine, TheCommandsOfSetupApplyBeforeTheFirstTick) {
     std::size_t seen = 0;
-    TestEngine game({.setup = [](World& world) { world.commands().spawn(Simulated{}); },
+    TestEngine game({.bootstrap = provide_dry_gpu,
+                     .setup = [](World& world) { world.commands().spawn(Simulated{}); },
                      .fixed_update = [&](World& world) { seen += world.count<Simulated>(); }});
     game.run();
     EXPECT_EQ(seen, 1U);
@@ -154,7 +155,8 @@ TEST(Engine, ExactlyOneTickSeesAPressWhateverTheFrameRate) {
         int presses = 0;
         Settings settings = test_settings();
         settings.virtual_fps = rate;
-        TestEngine game({.fixed_update = [&](World& world) { presses += world.resource<Input>().pressed(Key::space); }},
+        TestEngine game({.bootstrap = provide_dry_gpu,
+                         .fixed_update = [&](World& world) { presses += world.resource<Input>().pressed(Key::space); }},
                         settings);
         game.window().inject(InputEvent::press(Key::space));
         game.run(6);

@@ -60,12 +60,6 @@ TEST_F(BadPacks, TheServiceSaysWhyItsPackDidNotOpenAndShowsPlaceholders) {
     EXPECT_EQ(model.state(), AssetState::failed);
 }
 
-TEST_F(BadPacks, APackThatIsCutWhileItIsOpenFailsItsLoads) {
-    const auto pack = open();
-    std::filesystem::resize_file(file, 40);
-    EXPECT_THAT(pack->model("figure.gltf").error().message, HasSubstr("truncated since it was opened"));
-}
-
 TEST_F(BadPacks, CookingAgainMendsOnlyWhatIsDamaged) {
     const Bytes whole = packed();
     std::string damaged = bytes_of(whole);

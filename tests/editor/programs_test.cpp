@@ -105,13 +105,13 @@ TEST(EditCommand, OpensASceneOrSaysWhyNotAndIsAFlagOfAGameThatLinksIt) {
     EXPECT_EQ(read_file(project.level), sample_level);
 
     for (const char* name : {"new.scene", "assets/new.scene"}) {
-        const Outcome made = run({"tactus", "edit", name});
+        const Outcome made = run({"tactus", "edit", name, "--no-draw"});
         EXPECT_THAT(made.errors, testing::HasSubstr((project.assets / "new.scene is a new scene").string()));
     }
 
     write_file(project.level, "{\n\"format\": ]");
-    for (const Outcome& refused :
-         {run({"tactus", "edit", project.level}), run({"platformer", "--edit", project.level})}) {
+    for (const Outcome& refused : {run({"tactus", "edit", project.level, "--no-draw"}),
+                                   run({"platformer", "--edit", project.level, "--no-draw"})}) {
         EXPECT_EQ(refused.exit_code, 1);
         EXPECT_THAT(refused.errors, testing::HasSubstr("level.scene:2:"));
     }

@@ -166,7 +166,7 @@ TEST(Play, TouchesNeitherThePlayersSavedGamesNorASceneThatIsInstanced) {
     const Project project;
     const EditedGame game(project.settings());
     ASSERT_TRUE(game.session.play.play());
-    ASSERT_TRUE(game.scenes.save_game("auto"));
+    ASSERT_TRUE(game.scenes.save_game("auto", Saving::blocking));
     EXPECT_FALSE(std::filesystem::exists(project.path / "user/saves"));
     game.session.save_as(project.assets / "lamp.scene");
     game.session.answer("Overwrite");

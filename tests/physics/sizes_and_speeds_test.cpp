@@ -218,7 +218,7 @@ TEST(SizesAndSpeeds, SmallThingsComeToRestOnTopOfAThinFloor) {
         const Quat turn = glm::angleAxis(trial.random.between(0, 3), trial.random.direction());
         const Entity thing = trial.world.spawn(Transform{{0, 1 + trial.random.between(0.3F, 3), 0}, turn},
                                                Collider{shape}, Body{.mass = 0.005F});
-        trial.play(6);
+        for (int left = trial.ticks_in(6); left > 0 && !trial.body(thing).asleep; --left) trial.tick();
         EXPECT_GT(trial.position(thing).y, 0.999F) << seed % 5;
         EXPECT_TRUE(trial.body(thing).asleep) << seed % 5;
     }

@@ -151,6 +151,8 @@ TEST_F(Instances, AfterTheDeviceIsLostThePictureIsTheSame) {
     for (int index = 0; index < 1500; ++index)
         world.spawn(white, Transform::at({index % 40 - 20, index / 40 - 20, -30}));
     world.spawn(Model{shapes::placeholder}, Material{.opacity = 0.8F});
+    // The hash covers only what is simulated.
+    world.spawn(Simulated{}, Transform::at({1, 2, 3}));
     const Shot before = shoot();
     const std::uint64_t hash = world.state_hash();
     gpu.lose_device();
