@@ -11,6 +11,7 @@
 
 #include "figures.hpp"
 #include "support/misuse.hpp"
+#include "support/near.hpp"
 #include "support/scheduled_world.hpp"
 
 namespace tactus::tests {
@@ -68,9 +69,6 @@ struct AnimatedWorld : ScheduledWorld {
     std::function<void()> each_tick = [] {};
 };
 
-inline testing::Matcher<Vec3> is_at(Vec3 wanted, float tolerance = 1e-4F) {
-    const auto parts = [](Vec3 v) { return std::array{v.x, v.y, v.z}; };
-    return testing::ResultOf(parts, testing::Pointwise(testing::FloatNear(tolerance), parts(wanted)));
-}
+inline testing::Matcher<Vec3> is_at(Vec3 wanted, float tolerance = 1e-4F) { return is_near(wanted, tolerance); }
 
 }  // namespace tactus::tests

@@ -8,6 +8,7 @@
 #include <tactus/simulation/difference.hpp>
 #include <tactus/simulation/simulation.hpp>
 
+#include "support/scene_text.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/test_engine.hpp"
 
@@ -91,9 +92,8 @@ TEST_F(FileErrors, HaveTheirKindFromAGamesReaders) {
 TEST_F(FileErrors, AreDamageWhenWhatIsMissingIsAFileThatTheOneAskedForNames) {
     TestEngine game({provide_dry_gpu}, settings());
     auto& scenes = game.world().resource<Scenes>();
-    write_file(folder / "level.scene", R"({"format": "tactus scene", "version": 1, "entities": [{"id": 1}]})");
-    write_file(folder / "outer.scene",
-               R"({"format": "tactus scene", "version": 1, "entities": [{"id": 1, "instance": "level.scene"}]})");
+    write_file(folder / "level.scene", scene_of(R"({"id": 1})"));
+    write_file(folder / "outer.scene", scene_of(R"({"id": 1, "instance": "level.scene"})"));
     ASSERT_TRUE(scenes.open("level.scene") && scenes.save_game("slot", Saving::blocking));
     scenes.close();
     std::filesystem::remove(folder / "level.scene");

@@ -5,6 +5,7 @@
 
 #include <tactus/app/watch.hpp>
 
+#include "support/scene_text.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/test_engine.hpp"
 
@@ -28,14 +29,10 @@ struct Fuse {
 };
 struct Bouncy {};
 
-std::string listing(std::string_view entities) {
-    return text(R"({{"format": "tactus scene", "version": 1, "entities": [{}]}})", entities);
-}
-
 class Reloading : public testing::Test {
 protected:
     Reloading() {
-        write_file(folder / "level.scene", listing(R"(
+        write_file(folder / "level.scene", scene_of(R"(
             {"id": "hero", "simulated": true, "Transform": {"position": [1, 0, 0]}, "Purse": {"coins": 1}},
             {"id": "chest", "Transform": {}, "PointLight": {}}, {"id": "coin", "Transform": {}}, {"id": "wall", "Transform": {}},
             {"id": "lamp", "instance": "lamp.scene", "overrides": {"2": {"PointLight": {"range": 3}}}})"));
@@ -46,7 +43,7 @@ protected:
 
     void write_lamp(std::string_view bulb) const {
         write_file(folder / "lamp.scene",
-                   listing(text(R"({{"id": 1, "Transform": {{}}}}, {{"id": 2, "parent": 1, {})", bulb)));
+                   scene_of(text(R"({{"id": 1, "Transform": {{}}}}, {{"id": 2, "parent": 1, {})", bulb)));
     }
     static void open_level(World& world) { or_throw(world.resource<Scenes>().open("level.scene")); }
 
@@ -70,7 +67,7 @@ TEST_F(Reloading, TakesInAFilesChangesAndKeepsThoseOfPlayAndTheHandles) {
     world.add(hero, Fuse{4});
     world.despawn(scenes.find("coin"));
     game.run();
-    write_file(folder / "level.scene", listing(R"(
+    write_file(folder / "level.scene", scene_of(R"(
         {"id": "hero", "simulated": true, "Transform": {"position": [5, 0, 0]}, "Purse": {"coins": 2, "luck": 9, "friend_of": "dog"}},
         {"id": "chest", "parent": "dog", "name": "Chest", "Transform": {}}, {"id": "coin", "Transform": {"scale": [2, 2, 2]}},
         {"id": "glint", "parent": "coin"}, {"id": "dog", "Transform": {}},
@@ -108,7 +105,7 @@ TEST_F(Reloading, HappensByItselfForSpawnedPrefabsTooAndABrokenFileChangesNothin
         while (game.log.empty()) game.run();
         return game.log[0];
     };
-    EXPECT_THAT(run_until_a_message(R"("PointLight": {"range": "far"}})"), testing::HasSubstr("lamp.scene:1:"));
+    EXPECT_THAT(run_until_a_message(R"("PointLight": {"range": "far"}})"), testing::HasSubstr("lamp.scene:2:"));
     EXPECT_EQ(scenes.text(), before);
     EXPECT_EQ(run_until_a_message(R"("PointLight": {"range": 8}}, {"id": 3, "parent": 1})"), "reloaded level.scene");
     ASSERT_EQ(children(world, spawned).size(), 2U);

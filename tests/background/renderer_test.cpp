@@ -1,5 +1,4 @@
 // What the renderer does beside the frames, in a game that does not wait for it.
-#include <tactus/animation/animation_plugin.hpp>
 #include <tactus/animation/animator.hpp>
 #include <tactus/gpu/device.hpp>
 #include <tactus/gpu/encoders.hpp>
@@ -7,7 +6,7 @@
 
 #include "animation/figures.hpp"
 #include "held_compiler.hpp"
-#include "render/stage.hpp"
+#include "render/animated_stage.hpp"
 
 namespace {
 bool has_lost_a_device = false;
@@ -20,12 +19,8 @@ extern "C" int __lsan_is_turned_off() { return has_lost_a_device ? 1 : 0; }
 namespace tactus::tests {
 namespace {
 
-struct Background : OnTestDriver, Stage, testing::Test {
+struct Background : OnTestDriver, AnimatedStage, testing::Test {
     Background() {
-        schedule.add_plugin<AnimationPlugin>([](const World& all, Entity entity) {
-            const Model* model = all.find<Model>(entity);
-            return model ? model->path() : std::string_view();
-        });
         settings.wait_for_models = false;
         settings.upload_time_per_frame = std::chrono::hours(1);
         draw();
@@ -43,20 +38,13 @@ struct Background : OnTestDriver, Stage, testing::Test {
     }
     /// A lit card with a texture of four colours, the last of which is transparent.
     static ModelData tiled(AlphaMode alpha, bool double_sided = false) {
-        ModelData model = card();
-        model.images.push_back({2, 2, {200, 0, 0, 255, 0, 200, 0, 255, 0, 0, 200, 160, 90, 90, 90, 0}});
-        model.materials[0].base_colour_texture.image = 0;
+        ModelData model = card_of({2, 2, {200, 0, 0, 255, 0, 200, 0, 255, 0, 0, 200, 160, 90, 90, 90, 0}});
         model.materials[0].unlit = false;
         model.materials[0].alpha_mode = alpha;
         model.materials[0].double_sided = double_sided;
         return model;
     }
-    static ModelData large_poster() {
-        ModelData model = card();
-        model.images.push_back({1024, 1024, std::vector<std::uint8_t>(std::size_t{1024} * 1024 * 4, 90)});
-        model.materials[0].base_colour_texture.image = 0;
-        return model;
-    }
+    static ModelData large_poster() { return card_of(even_image(1024, 1024, 90)); }
     static std::string painting(std::string_view colour) {
         return text(
             "fn shade(p: Point, given: Surface) -> Surface {{ var s = given; s.colour = vec3f({}); return s; }}",

@@ -20,9 +20,7 @@ struct StartUp : OnTestDriver, testing::Test {
         const auto setup = [&](World& world) {
             picture_in_setup = {world.resource<Gpu>().screenshot().value()};
             compiling_in_setup = world.resource<Gpu>().device().totals().pipelines;
-            ModelData poster = Stage::card({1, 0, 0, 1});
-            poster.images.push_back({256, 256, std::vector<std::uint8_t>(std::size_t{256} * 256 * 4, 255)});
-            poster.materials[0].base_colour_texture.image = 0;
+            const ModelData poster = Stage::card_of(even_image(256, 256, 255), {1, 0, 0, 1});
             world.spawn(Model{world.resource<Assets>().add("poster", poster)}, Transform{.scale = Vec3(3)});
             world.spawn(Camera{}, Transform::at({0, 0, 3}));
             world.spawn(Sun{});
@@ -36,9 +34,7 @@ struct StartUp : OnTestDriver, testing::Test {
     /// So that the model is still on its way long after the pipelines are there.
     static void crawl(World& world) {
         world.resource<RenderSettings>().upload_bytes_per_frame = 1;
-        ModelData mural = Stage::card();
-        mural.images.push_back({8, 8192, std::vector<std::uint8_t>(std::size_t{8} * 8192 * 4, 255)});
-        mural.materials[0].base_colour_texture.image = 0;
+        const ModelData mural = Stage::card_of(even_image(8, 8192, 255));
         world.spawn(Model{world.resource<Assets>().add("mural", mural)});
     }
     Shot picture() { return {game->world().resource<Gpu>().screenshot().value()}; }
@@ -107,7 +103,7 @@ TEST_F(StartUp, WaitsForAModelThatSetupHasAddedForLater) {
         held.emplace(world.resource<Workers>());
         world.resource<RenderSettings>().upload_bytes_per_frame = 4U << 20;
         ModelData hero = Stage::card();
-        hero.images.push_back({2048, 2048, std::vector<std::uint8_t>(std::size_t{2048} * 2048 * 4, 255)});
+        hero.images.push_back(even_image(2048, 2048, 255));
         world.resource<Assets>().add("hero", std::move(hero));
     });
     Gpu& gpu = game->world().resource<Gpu>();

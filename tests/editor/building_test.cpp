@@ -2,6 +2,7 @@
 #include "edited_game.hpp"
 #include "editor/arranging.hpp"
 #include "editor/prefabs.hpp"
+#include "support/scene_text.hpp"
 #include "support/x_server.hpp"
 
 namespace tactus::tests {
@@ -9,16 +10,10 @@ namespace {
 
 using editor::Brush;
 
-std::string scene_of(std::string_view entities) {
-    return text(R"({{"format": "tactus scene", "version": 1, "entities": [{}]}})", entities);
-}
-
 std::size_t copies_of(const EditedGame& game, std::string_view path) {
     return std::ranges::count(game.scenes.entities(), path,
                               [&](Entity entity) { return game.scenes.instance_of(entity); });
 }
-
-Vec2 on_screen(const EditedGame& game, Vec3 point) { return game.workspace.projector().pixel(point).value(); }
 
 /// Pieces of 4 m, which are the first three tiles among the assets.
 void write_kit(const Project& project) {
@@ -63,7 +58,7 @@ TEST(EditorWindow, BuildsTwoJoinedRoomsFromAKitSavesPlaysAndUndoesItAll) {
     };
     const auto drag = [&](Vec3 from, Vec3 to) {
         const std::size_t steps = game.document.steps_done();
-        return user(mouse_to(on_screen(game, from))) && user("mousedown 1") && user(mouse_to(on_screen(game, to))) &&
+        return user(mouse_to(game.pixel_of(from))) && user("mousedown 1") && user(mouse_to(game.pixel_of(to))) &&
                user("mouseup 1", [&] { return game.document.steps_done() > steps; });
     };
     ASSERT_TRUE(user(text("windowfocus --sync {}", std::get<X11Surface>(game.editor->window().surface()).window)));
@@ -161,7 +156,7 @@ TEST(Selecting, ByBoxLeavesOutWhatIsLockedOrHiddenAndNeitherIsSaved) {
     const auto box_all = [&] {
         game.document.selection.set({});
         game.send(InputEvent::press(Key::left_control));
-        game.drag(on_screen(game, {-4.5F, 4.5F, 0}), on_screen(game, {4, -2, 0}));
+        game.drag(game.pixel_of({-4.5F, 4.5F, 0}), game.pixel_of({4, -2, 0}));
         game.send(InputEvent::release(Key::left_control));
         return game.document.selected_ids();
     };
@@ -172,7 +167,7 @@ TEST(Selecting, ByBoxLeavesOutWhatIsLockedOrHiddenAndNeitherIsSaved) {
     game.document.selection.set({game["crate"], game["kite"]});
     game.press({Key::h});
     EXPECT_THAT(box_all(), UnorderedElementsAre("lamp"));
-    game.click(on_screen(game, {0, 2, 0}));
+    game.click(game.pixel_of({0, 2, 0}));
     EXPECT_THAT(game.document.selected_ids(), testing::IsEmpty());
 
     const auto drawn_width = [&](std::string_view id) {

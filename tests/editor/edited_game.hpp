@@ -6,6 +6,7 @@
 
 #include "editor/editor.hpp"
 #include "editor/edits.hpp"
+#include "support/misuse.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/test_engine.hpp"
 
@@ -109,6 +110,7 @@ public:
 
     Entity operator[](std::string_view id) const { return scenes.find(id); }
     Vec3 position(std::string_view id) const { return world_transform(world, scenes.find(id)).position(); }
+    Vec2 pixel_of(Vec3 place) const { return workspace.projector().pixel(place).value(); }
     std::string text() const { return scenes.text().value(); }
     /// One finished edit.
     void place(std::string_view id, Vec3 to) const {

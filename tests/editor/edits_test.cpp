@@ -98,15 +98,8 @@ TEST(Edits, ByRandomClicksDragsAndKeysAreUndoneToTheStart) {
 TEST(Edits, PasteNothingThatLeadsToAStrangerOrToTheDead) {
     const Project project;
     const EditedGame game(project.settings());
-    const auto copied = [&](std::string_view id) {
-        game.document.selection.set({game[id]});
-        return editor::copy_selection(game.document);
-    };
-    const auto pasted = [&](const std::string& copy) {
-        editor::paste(game.document, copy).value();
-        return game.document.selection.primary();
-    };
-    const std::string tail = copied("tail"), kite = copied("kite");
+    const auto pasted = [&](const std::string& copy) { return game[game.paste(copy)]; };
+    const std::string tail = game.copy("tail"), kite = game.copy("kite");
     EXPECT_EQ(editor::parent_of(game.world, pasted(tail)), game["kite"]);
     EXPECT_EQ(game.world.get<Drift>(pasted(kite)).towards, game["crate"]);
     game.world.despawn(game["kite"]);
@@ -122,14 +115,13 @@ TEST(Edits, KeepThingsInPlaceAndRefuseWhatMakesNoSense) {
     const Project project;
     EditedGame game(project.settings());
     editor::Document& document = game.document;
-    const auto refusal = [](const Result<>& result) { return result ? "" : result.error().message; };
-    EXPECT_THAT(refusal(editor::reparent(document, std::array{game["kite"]}, game["tail"])),
+    EXPECT_THAT(error_of(editor::reparent(document, std::array{game["kite"]}, game["tail"])),
                 testing::HasSubstr("Kite cannot be put under itself"));
-    EXPECT_THAT(refusal(editor::reparent(document, std::array{game["lamp/2"]}, {})),
+    EXPECT_THAT(error_of(editor::reparent(document, std::array{game["lamp/2"]}, {})),
                 testing::HasSubstr("Bulb is part of an instance"));
-    EXPECT_THAT(refusal(editor::add_asset(document, "level.scene", {})), testing::HasSubstr("itself"));
-    EXPECT_THAT(refusal(editor::add_asset(document, "gone.glb", {})), testing::HasSubstr("gone.glb"));
-    EXPECT_THAT(refusal(editor::rename(document, game.world.spawn(Camera{}), "x")),
+    EXPECT_THAT(error_of(editor::add_asset(document, "level.scene", {})), testing::HasSubstr("itself"));
+    EXPECT_THAT(error_of(editor::add_asset(document, "gone.glb", {})), testing::HasSubstr("gone.glb"));
+    EXPECT_THAT(error_of(editor::rename(document, game.world.spawn(Camera{}), "x")),
                 testing::HasSubstr("no part of the scene"));
     EXPECT_FALSE(document.modified());
 

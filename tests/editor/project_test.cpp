@@ -11,8 +11,6 @@
 namespace tactus::tests {
 namespace {
 
-std::string error_of(const Result<>& result) { return result.error_or(Error{}).message; }
-
 void set_range(const EditedGame& game, std::string_view id, float range) {
     PointLight light = game.world.get<const PointLight>(game[id]);
     light.range = range;
@@ -58,9 +56,7 @@ TEST(Prefabs, OpenInPlaceAndLeaveTheScenesUnsavedWorkAndHistory) {
     EditedGame game(project.settings());
     game.place("crate", {0, 7, 0});
     const std::string edited = game.text();
-    const auto pixel_of = [&](std::string_view id) {
-        return game.workspace.projector().pixel(game.position(id)).value();
-    };
+    const auto pixel_of = [&](std::string_view id) { return game.pixel_of(game.position(id)); };
     const Vec2 bulb = pixel_of("lamp/2");
     game.document.selection.set({game["lamp/2"]});
     game.press({Key::p});

@@ -6,8 +6,6 @@
 namespace tactus::tests {
 namespace {
 
-Vec2 pixel_of(const EditedGame& game, Vec3 point) { return game.workspace.projector().pixel(point).value(); }
-
 TEST(EditorWindow, OpensSelectsMovesUndoesRedoesPlaysStopsSavesAndReopens) {
     if (!XServer::installed()) GTEST_SKIP() << "this test needs Xvfb and xdotool";
     const XServer server;
@@ -27,13 +25,13 @@ TEST(EditorWindow, OpensSelectsMovesUndoesRedoesPlaysStopsSavesAndReopens) {
     };
     const auto anything = [] { return true; };
     const auto mouse_to = [&](Vec3 point) {
-        return text("mousemove {:.0f} {:.0f} ", pixel_of(*game, point).x, pixel_of(*game, point).y);
+        return text("mousemove {:.0f} {:.0f} ", game->pixel_of(point).x, game->pixel_of(point).y);
     };
     const auto crate_is_at = [&](Vec3 point) {
         return [&, point] { return glm::distance(game->position("crate"), point) < 1e-4F; };
     };
     const auto outlined = [&] {
-        const Vec2 centre = pixel_of(*game, game->position("crate"));
+        const Vec2 centre = game->pixel_of(game->position("crate"));
         for (int x = 0; x < 60; ++x) {
             if (server.pixel(static_cast<int>(centre.x) - x, static_cast<int>(centre.y)) == std::array{255, 168, 51})
                 return true;
@@ -106,7 +104,7 @@ TEST(Panels, SearchRenameReparentDropAndInspect) {
     EXPECT_EQ(game.document.steps_done(), 3U);
 
     // The first tile is the lamp's.
-    game.drag(layout.drawer.min + Vec2{230, 70}, pixel_of(game, {-2, 0, 3}));
+    game.drag(layout.drawer.min + Vec2{230, 70}, game.pixel_of({-2, 0, 3}));
     const Entity dropped = game.document.selection.primary();
     EXPECT_EQ(game.scenes.instance_of(dropped), "lamp.scene");
     // The pointer is on whole pixels, and one is several centimetres there.

@@ -8,6 +8,7 @@
 #include <tactus/core/workers.hpp>
 
 #include "assets/ktx2_builder.hpp"
+#include "assets/pack_folder.hpp"
 #include "gltf.hpp"
 #include "support/scratch_folder.hpp"
 #include "target.hpp"
@@ -83,10 +84,7 @@ std::vector<std::string> packs() {
     std::vector<std::int16_t> stereo(600);
     for (std::size_t i = 0; i < stereo.size(); ++i)
         stereo[i] = static_cast<std::int16_t>(9000 * std::sin(0.05 * double(i)));
-    const auto words = [](const std::vector<std::uint32_t>& values) { return tests::bytes_of(values); };
-    const std::string wave = "RIFF" + words({1236}) + "WAVEfmt " + words({16, 0x20001, 8000, 32000, 0x100004}) +
-                             "data" + words({1200}) + tests::bytes_of(stereo);
-    files.push_back(cooked({{"sound.wav", wave}}));
+    files.push_back(cooked({{"sound.wav", tests::wav_file(stereo, 2)}}));
     return files;
 }
 

@@ -10,7 +10,6 @@ namespace tactus::gpu {
 namespace {
 
 using testing::ElementsAre;
-using testing::HasSubstr;
 
 constexpr TextureDescription small{{4, 4}};
 

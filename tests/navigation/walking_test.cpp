@@ -2,14 +2,12 @@
 #include <gmock/gmock.h>
 
 #include "support/nav_levels.hpp"
+#include "support/trials.hpp"
 
 namespace tactus::tests {
 namespace {
 
-/// TACTUS_TRIALS multiplies the number of walks, for a longer search.
 void send_characters_through(const NavLevel& level, std::uint64_t seed) {
-    const char* factor = std::getenv("TACTUS_TRIALS");
-    const int rounds = factor ? std::stoi(factor) : 1;
     NavGame game({.threads = 2});
     game.build(level.shapes);
     Random random(seed);
@@ -19,7 +17,7 @@ void send_characters_through(const NavLevel& level, std::uint64_t seed) {
          {Character{.layers = ghost}, Character{.radius = 0.5F, .height = 2.2F, .layers = ghost}}) {
         const NavMesh mesh = game.mesh(NavSize::of(character));
         const Vec3 heart = heart_of(mesh);
-        for (int round = 0; round < rounds; ++round) {
+        for (int round = 0; round < trials(1); ++round) {
             std::map<Entity, std::pair<Vec3, int>> walks;
             for (int i = 0; i < 12; ++i) {
                 const Vec3 from = *mesh.random_point(random, heart), to = *mesh.random_point(random, from, 20);

@@ -8,6 +8,7 @@
 #include <tactus/scene/scene_plugin.hpp>
 
 #include "support/misuse.hpp"
+#include "support/near.hpp"
 #include "support/scheduled_world.hpp"
 
 namespace tactus::tests {
@@ -46,10 +47,5 @@ struct PhysicsWorld : ScheduledWorld {
     std::function<void()> each_tick = [] {};
     Entity floor;
 };
-
-inline testing::Matcher<Vec3> is_near(Vec3 wanted, float tolerance = 0.02F) {
-    const auto parts = [](Vec3 v) { return std::array{v.x, v.y, v.z}; };
-    return testing::ResultOf(parts, testing::Pointwise(testing::FloatNear(tolerance), parts(wanted)));
-}
 
 }  // namespace tactus::tests

@@ -3,6 +3,7 @@
 #include <tactus/frame/random.hpp>
 
 #include "physics_world.hpp"
+#include "support/trials.hpp"
 
 namespace tactus::tests {
 
@@ -58,11 +59,5 @@ struct Trial : PhysicsWorld {
     int kind, rate;
     Quat facing = glm::angleAxis(random.chance(0.3F) ? 0 : random.between(0, 6.28F), Vec3{0, 1, 0});
 };
-
-/// TACTUS_TRIALS multiplies the number of trials, for a longer search.
-inline int trials(int usual) {
-    const char* factor = std::getenv("TACTUS_TRIALS");
-    return factor ? usual * std::stoi(factor) : usual;
-}
 
 }  // namespace tactus::tests

@@ -50,9 +50,7 @@ TEST_F(DrawnAssets, ALargeModelArrivesOverSeveralFramesWhileItsLastVersionShows)
     draw();
     constexpr std::uint64_t budget = 100'000;
     world.resource<RenderSettings>() = {.upload_bytes_per_frame = budget};
-    ModelData large = card();
-    large.images.push_back({512, 300, std::vector<std::uint8_t>(std::size_t{512} * 300 * 4, 90)});
-    large.materials[0].base_colour_texture.image = 0;
+    ModelData large = card_of(even_image(512, 300, 90));
     large.primitives.push_back(make_shape(shapes::torus)->primitives[0]);
     large.primitives.back().material = 0;
     assets.wait(assets.add("poster", large));

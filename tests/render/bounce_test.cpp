@@ -28,12 +28,6 @@ struct BounceLight : Stage, testing::Test {
         for (int frame = 1; frame < count; ++frame) draw();
         return shoot();
     }
-    static int brightest(const Shot& shot) {
-        int most = 0;
-        for (std::size_t index = 0; index < shot.rgba.size(); ++index)
-            most = index % 4 == 3 ? most : std::max<int>(most, shot.rgba[index]);
-        return most;
-    }
 
     static constexpr Material plaster{Vec3(0.7F), 1};
     std::array<Entity, 6> walls;
@@ -51,7 +45,7 @@ TEST_F(BounceLight, NoSkyLeaksIntoAClosedRoomHoweverItLiesAndHoweverThinItsWalls
         world.resource<Picture>().bounce_light = false;
         EXPECT_EQ(shoot().centre(), white);
         world.resource<Picture>().bounce_light = true;
-        EXPECT_LE(brightest(shoot()), 2) << level;
+        EXPECT_LE(shoot().brightest(), 2) << level;
         for (const Entity wall : walls) world.despawn(wall);
     }
 }
@@ -148,7 +142,7 @@ TEST_F(BounceLight, BlendedThingsAreInTheDarkTooButAViewOfAnotherLayerIsNot) {
     build_room(plaster);
     world.spawn(Model{shapes::sphere}, Material{.opacity = 0.9F}, RenderLayers{3});
     world.spawn(Model{shapes::plane}, Transform{.position = {0, -1, 0}}, Material{.opacity = 0.9F});
-    EXPECT_LE(brightest(shoot()), 2);
+    EXPECT_LE(shoot().brightest(), 2);
 
     world.spawn(Camera{.texture = "icon", .layers = 2}, Transform::at({0, 0, 0.7F}));
     world.spawn(Model{assets.add("screen", card())}.showing("icon"), Transform::at({0, 0, 1}), CastsNoShadow{});

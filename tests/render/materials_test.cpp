@@ -26,11 +26,9 @@ struct Materials : CardStage {
 TEST_F(Materials, ACutOutKeepsItsCoverAtAnyDistance) {
     // Both are cut to a quarter, though the second's mean alpha is over a half.
     for (const std::uint8_t between_bars : std::array<std::uint8_t, 2>{0, 110}) {
-        ModelData fence = card();
-        fence.images.push_back({512, 512, std::vector<std::uint8_t>(std::size_t{512} * 512 * 4, 255)});
+        ModelData fence = card_of(even_image(512, 512, 255));
         for (std::size_t texel = 0; texel < std::size_t{512} * 512; ++texel)
             fence.images[0].pixels[texel * 4 + 3] = texel % 16 < 4 ? std::uint8_t{255} : between_bars;
-        fence.materials[0].base_colour_texture.image = 0;
         fence.materials[0].alpha_mode = AlphaMode::mask;
         const Entity shown = show(fence);
         for (const std::uint32_t side : {21U, 47U, 90U, 200U, 512U}) {
@@ -71,13 +69,12 @@ TEST_F(Materials, ATextureUsesItsUvSetTransformAndWrapping) {
 }
 
 TEST_F(Materials, AMaskCutsHolesInThePictureTheDepthAndTheShadow) {
-    ModelData leaf = card(), wall = card();
+    ModelData leaf = card();
     leaf.materials[0].base_colour_texture = texture(leaf, quarters);
     leaf.materials[0].alpha_mode = AlphaMode::mask;
-    wall.materials[0].unlit = false;
     show(leaf, Transform::at({0, 0, 1}));
     show(leaf, Transform::at({2, 0, 2}));
-    show(wall);
+    show(lit_card());
     world.spawn(Sun{.direction = {-1, 0, -1}, .intensity = 10});
     world.resource<Picture>().shadow_distance = 10;
     world.resource<RenderSettings>().lighting = RenderSettings::Lighting::forward_plus;
@@ -103,8 +100,7 @@ TEST_F(Materials, BlendedSurfacesAreSortedFromBackToFront) {
 
 TEST_F(Materials, BacksAreCulledUnlessDoubleSidedAndAMirrorChangesNothing) {
     world.spawn(Sun{.direction = {0, 0, -1}, .colour = Vec3(1), .intensity = std::numbers::pi_v<float> / 2});
-    ModelData model = card();
-    model.materials[0].unlit = false;
+    ModelData model = lit_card();
     const Entity entity = show(model);
     const Vec3 lit = encoded(Vec3(0.5F));
     for (const float opacity : {1.0F, 0.999F}) {
@@ -121,8 +117,7 @@ TEST_F(Materials, BacksAreCulledUnlessDoubleSidedAndAMirrorChangesNothing) {
 
 TEST_F(Materials, ANormalMapsGreenPointsUpAndMirrorsWithItsModel) {
     const Entity sun = world.spawn(Sun{.direction = {0, -1, -0.2F}, .shadows = false});
-    ModelData model = card();
-    model.materials[0].unlit = false;
+    ModelData model = lit_card();
     model.materials[0].normal_texture = flat_texture(model, 128, 218, 218);
     const Entity entity = show(model);
     EXPECT_GT(shoot().centre().r, 200);

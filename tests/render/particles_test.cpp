@@ -22,7 +22,6 @@ struct DrawnParticles : AnimatedStage, testing::Test {
                 .glow = glow,
                 .variety = 0};
     }
-    static Vec3 at(const Shot& shot, float x, float y) { return shot.at(0.5F + x / 8, 0.5F - y / 8); }
     Shot after(double seconds) {
         clock.advance(from_seconds(seconds - 0.016));
         return shoot();
@@ -37,11 +36,11 @@ TEST_F(DrawnParticles, APaneDimsThoseBehindItAndNoOthers) {
     for (const Vec3 place : {Vec3(-2, 2, -2), Vec3(2, 2, 2), Vec3(-2, -2, -2)})
         particles.burst(place, 1, still({0.8F, 0, 0}, 1));
     const Shot shot = shoot();
-    EXPECT_THAT(at(shot, -2, 2), is_colour(encoded({0.2F, 0, 0}), 2));
-    EXPECT_THAT(at(shot, 2, 2), is_colour(encoded({0.8F, 0, 0}), 2));
-    EXPECT_THAT(at(shot, -2, -2), is_colour(encoded({0.8F, 0, 0}), 2));
+    EXPECT_THAT(shot.at_metres(-2, 2), is_colour(encoded({0.2F, 0, 0}), 2));
+    EXPECT_THAT(shot.at_metres(2, 2), is_colour(encoded({0.8F, 0, 0}), 2));
+    EXPECT_THAT(shot.at_metres(-2, -2), is_colour(encoded({0.8F, 0, 0}), 2));
     world.despawn(pane);
-    EXPECT_THAT(at(shoot(), -2, 2), is_colour(encoded({0.8F, 0, 0}), 2));
+    EXPECT_THAT(shoot().at_metres(-2, 2), is_colour(encoded({0.8F, 0, 0}), 2));
 }
 
 TEST_F(DrawnParticles, GlowAddsSmokeHidesAndWallsHideBoth) {
@@ -55,11 +54,11 @@ TEST_F(DrawnParticles, GlowAddsSmokeHidesAndWallsHideBoth) {
     near_wall.softness = 0;
     particles.burst({0, -3, -1.5F}, 1, near_wall);
     const Shot shot = shoot();
-    EXPECT_THAT(at(shot, -3, 0), is_colour(encoded({0.5F, 0, 0.5F}), 2));
-    EXPECT_THAT(at(shot, 3, 0), is_colour(black, 2));
+    EXPECT_THAT(shot.at_metres(-3, 0), is_colour(encoded({0.5F, 0, 0.5F}), 2));
+    EXPECT_THAT(shot.at_metres(3, 0), is_colour(black, 2));
     EXPECT_THAT(shot.centre(), is_colour(encoded({0, 0, 0.5F}), 2));
-    EXPECT_THAT(at(shot, 0, 3), is_colour(encoded({0.25F, 0, 0.5F}), 2));
-    EXPECT_THAT(at(shot, 0, -3), is_colour(encoded({0.5F, 0, 0.5F}), 2));
+    EXPECT_THAT(shot.at_metres(0, 3), is_colour(encoded({0.25F, 0, 0.5F}), 2));
+    EXPECT_THAT(shot.at_metres(0, -3), is_colour(encoded({0.5F, 0, 0.5F}), 2));
 }
 
 TEST_F(DrawnParticles, FlyTheSamePathAtAnyFrameRateAsTheyGrowAndFade) {
@@ -76,10 +75,10 @@ TEST_F(DrawnParticles, FlyTheSamePathAtAnyFrameRateAsTheyGrowAndFade) {
         particles.burst({0, 2, 0}, 1, style);
         Shot shot = shoot();
         for (int step = 0; step < steps; ++step) shot = after(1.0 / steps);
-        EXPECT_THAT(at(shot, 2 * slowed, 2 * slowed - 2), is_colour(encoded({0.5F, 0, 0}), 2));
-        EXPECT_GT(at(shot, 2 * slowed + 0.3F, 2 * slowed - 2).r, 20);
-        EXPECT_EQ(at(shot, 2 * slowed + 0.65F, 2 * slowed - 2), black);
-        EXPECT_EQ(at(after(1.01), 2 * slowed, 2 * slowed - 2), black);
+        EXPECT_THAT(shot.at_metres(2 * slowed, 2 * slowed - 2), is_colour(encoded({0.5F, 0, 0}), 2));
+        EXPECT_GT(shot.at_metres(2 * slowed + 0.3F, 2 * slowed - 2).r, 20);
+        EXPECT_EQ(shot.at_metres(2 * slowed + 0.65F, 2 * slowed - 2), black);
+        EXPECT_EQ(after(1.01).at_metres(2 * slowed, 2 * slowed - 2), black);
     }
 }
 
@@ -93,7 +92,7 @@ TEST_F(DrawnParticles, WhiteSmokeIsLitByALampOnAnySideAtEveryLevelAndNotThroughA
     }
     world.get<Transform>(lamp).position = {3, 0, 0.5F};
     const Shot shot = shoot();
-    EXPECT_GT(at(shot, 0.3F, 0).r, at(shot, -0.4F, 0).r + 10);
+    EXPECT_GT(shot.at_metres(0.3F, 0).r, shot.at_metres(-0.4F, 0).r + 10);
     quality.pin(entries::render, 0);
     EXPECT_THAT(shoot().centre(), is_colour(shot.centre(), 14));
     world.spawn(Model{shapes::cube}, Transform{.position = {2, 0, 0}, .scale = {0.2F, 4, 4}});
@@ -129,7 +128,7 @@ TEST_F(DrawnParticles, AFlipBookFadesFromFrameToFrameOverALife) {
     style.image = "book";
     style.flip_book = {.columns = 2, .rows = 2, .first = 1};
     particles.burst({0, 0, 0}, 1, style);
-    EXPECT_THAT(at(shoot(), 0.9F, 0.9F), is_colour(red, 2));
+    EXPECT_THAT(shoot().at_metres(0.9F, 0.9F), is_colour(red, 2));
     EXPECT_THAT(after(2).centre(), is_colour(green, 2));
     EXPECT_THAT(after(1).centre(), is_colour(encoded({0, 0.5F, 0.5F}), 2));
 }
@@ -148,9 +147,9 @@ TEST_F(DrawnParticles, EachOfManyImagesShowsUprightAndKeepsItsShape) {
     const Shot shot = shoot();
     for (int index = 0; index < 18; ++index) {
         const Vec3 middle = place(index);
-        EXPECT_THAT(at(shot, middle.x, middle.y + 0.25F), is_colour(Vec3(60 + 10 * index, 0, 0), 1));
-        EXPECT_THAT(at(shot, middle.x, middle.y - 0.25F), is_colour(blue, 1));
-        EXPECT_EQ(at(shot, middle.x + 0.4F, middle.y), black);
+        EXPECT_THAT(shot.at_metres(middle.x, middle.y + 0.25F), is_colour(Vec3(60 + 10 * index, 0, 0), 1));
+        EXPECT_THAT(shot.at_metres(middle.x, middle.y - 0.25F), is_colour(blue, 1));
+        EXPECT_EQ(shot.at_metres(middle.x + 0.4F, middle.y), black);
     }
 }
 
@@ -164,10 +163,10 @@ TEST_F(DrawnParticles, ATrailFollowsTheCurveThatWasFlownAndFades) {
     particles.burst({-3, 0, 0}, 1, style);
     draw();
     const Shot shot = after(1);
-    EXPECT_GT(at(shot, 3, 0).r, 240);
-    EXPECT_THAT(at(shot, 0, 2), is_colour(encoded({0.375F, 0, 0}), 12));
-    EXPECT_EQ(at(shot, 0, 1), black);
-    EXPECT_EQ(at(shot, -3, 0), black);
+    EXPECT_GT(shot.at_metres(3, 0).r, 240);
+    EXPECT_THAT(shot.at_metres(0, 2), is_colour(encoded({0.375F, 0, 0}), 12));
+    EXPECT_EQ(shot.at_metres(0, 1), black);
+    EXPECT_EQ(shot.at_metres(-3, 0), black);
 }
 
 TEST_F(DrawnParticles, ComeBackAfterARestoreAndOnANewDevice) {
@@ -175,10 +174,10 @@ TEST_F(DrawnParticles, ComeBackAfterARestoreAndOnANewDevice) {
     draw();
     particles.burst({2, 0, 0}, 1, still({0, 1, 0}, 1));
     const Shot both = shoot();
-    EXPECT_THAT(at(both, 2, 0), is_colour(green, 1));
+    EXPECT_THAT(both.at_metres(2, 0), is_colour(green, 1));
     const Snapshot snapshot = Snapshot::take(world).value();
     time.longest_frame = std::chrono::seconds(200);
-    EXPECT_EQ(at(after(101), 2, 0), black);
+    EXPECT_EQ(after(101).at_metres(2, 0), black);
     for (const float x : {-2.0F, 2.0F}) particles.burst({x, 0, 0}, 1, still({0, 0, 1}, 1));
     draw();
     snapshot.restore(world);

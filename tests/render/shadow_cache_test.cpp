@@ -44,12 +44,6 @@ struct ShadowCache : Stage, testing::Test {
         set_shadows(true);
         return shoot();
     }
-    static double brightest(const Shot& shot) { return shot.largest_difference({shot.size, black(shot)}); }
-    static std::vector<std::uint8_t> black(const Shot& like) {
-        std::vector<std::uint8_t> pixels(like.rgba.size());
-        for (std::size_t alpha = 3; alpha < pixels.size(); alpha += 4) pixels[alpha] = 255;
-        return pixels;
-    }
 
     const RenderStats& stats = world.resource<RenderStats>();
 };
@@ -118,7 +112,7 @@ TEST_F(ShadowCache, SixtyFourLampsCastShadowsAtOnceAtEveryLevel) {
         lamps.push_back(boxed_lamp(Vec3(index % 8, 0, index / 8) * 1.2F + Vec3(-4.2F, 1, -4.2F)));
     for (const int level : {0, 4}) {
         quality.pin(entries::shadows, level);
-        EXPECT_EQ(brightest(shoot()), 0) << level;
+        EXPECT_EQ(shoot().brightest(), 0) << level;
         EXPECT_EQ(stats.lights_with_shadows, 64);
     }
     for (const Entity lamp : lamps) world.get<Transform>(lamp).position.y += 1;
@@ -131,7 +125,7 @@ TEST_F(ShadowCache, LampsPastTheLimitGoOutAndNoneShinesThroughItsWallsMeanwhile)
     for (int index = 0; index < 100; ++index) boxed_lamp(Vec3(index % 10, 0, index / 10) + Vec3(-4.5F, 1, -4.5F));
     for (int frame = 0; frame < 16; ++frame) {
         world.get<Transform>(camera).position.x += frame < 8 ? 0 : 0.5F;
-        ASSERT_EQ(brightest(shoot()), 0) << frame;
+        ASSERT_EQ(shoot().brightest(), 0) << frame;
         ASSERT_LT(stats.shadow_maps_drawn, 120);
     }
     EXPECT_GE(stats.lights_with_shadows, 72);

@@ -14,7 +14,6 @@ struct WorldSprites : Stage, testing::Test {
         assets.add("flag", ImageData{2, 2, {255, 0, 0, 255, 0, 255, 0, 255, 0, 0, 255, 255, 255, 255, 255, 0}});
         assets.add("white", ImageData{1, 1, {255, 255, 255, 255}});
     }
-    static Vec3 at(const Shot& shot, float x, float y) { return shot.at(0.5F + x / 8, 0.5F - y / 8); }
 
     const WorldSprite flag{.image = "flag", .height = 4, .lit = false, .pixel_art = true};
 };
@@ -22,14 +21,14 @@ struct WorldSprites : Stage, testing::Test {
 TEST_F(WorldSprites, ShowTheirImageAboutThePivotFlippedOrAFrameOfIt) {
     const Entity entity = world.spawn(flag);
     Shot shot = shoot();
-    EXPECT_EQ(at(shot, -1, 1), red);
-    EXPECT_EQ(at(shot, 1, 1), green);
-    EXPECT_EQ(at(shot, -1, -1), blue);
-    EXPECT_EQ(at(shot, 1, -1), black);
+    EXPECT_EQ(shot.at_metres(-1, 1), red);
+    EXPECT_EQ(shot.at_metres(1, 1), green);
+    EXPECT_EQ(shot.at_metres(-1, -1), blue);
+    EXPECT_EQ(shot.at_metres(1, -1), black);
 
     world.get<WorldSprite>(entity).pivot = {0, 0};
     world.get<WorldSprite>(entity).flip = true;
-    EXPECT_EQ(at(shoot(), -1, 3), red);
+    EXPECT_EQ(shoot().at_metres(-1, 3), red);
 
     WorldSprite book = flag;
     book.flip_book = {.columns = 2, .rows = 2, .first = 1, .count = 2, .per_second = 10};
@@ -37,7 +36,7 @@ TEST_F(WorldSprites, ShowTheirImageAboutThePivotFlippedOrAFrameOfIt) {
     std::set<float> greens;
     for (int frame = 0; frame < 8; ++frame) {
         shot = shoot();
-        EXPECT_THAT(at(shot, -1.9F, -1.9F), testing::AnyOf(green, blue));
+        EXPECT_THAT(shot.at_metres(-1.9F, -1.9F), testing::AnyOf(green, blue));
         greens.insert(shot.centre().g);
     }
     EXPECT_EQ(greens.size(), 2);
@@ -52,13 +51,13 @@ TEST_F(WorldSprites, ShowTheirImageAboutThePivotFlippedOrAFrameOfIt) {
 TEST_F(WorldSprites, TurnToTheCameraAsTheirFacingSays) {
     world.get<Transform>(camera) = Transform::looking_at({2.5F, 4.33F, 0}, {0, 0, 0});
     const Entity entity = world.spawn(flag);
-    EXPECT_EQ(at(shoot(), -1.8F, 1.8F), red);
+    EXPECT_EQ(shoot().at_metres(-1.8F, 1.8F), red);
     world.get<WorldSprite>(entity).facing = WorldSprite::Facing::upright;
     const Shot upright = shoot();
-    EXPECT_EQ(at(upright, -1.8F, 0.8F), red);
-    EXPECT_EQ(at(upright, -1.8F, 1.2F), black);
+    EXPECT_EQ(upright.at_metres(-1.8F, 0.8F), red);
+    EXPECT_EQ(upright.at_metres(-1.8F, 1.2F), black);
     world.get<WorldSprite>(entity).facing = WorldSprite::Facing::fixed;
-    EXPECT_EQ(at(shoot(), -1, 0.5F), black);
+    EXPECT_EQ(shoot().at_metres(-1, 0.5F), black);
 }
 
 TEST_F(WorldSprites, HideAndAreHiddenByModelsAndBlendFromBackToFront) {
@@ -73,18 +72,18 @@ TEST_F(WorldSprites, HideAndAreHiddenByModelsAndBlendFromBackToFront) {
     world.spawn(tinted({0, 0, 0, 0.5F}), Transform::at({2, 0, 1}));
     world.spawn(tinted({1, 0, 0, 1}));
     const Shot shot = shoot();
-    EXPECT_EQ(at(shot, -1, 1), green);
-    EXPECT_EQ(at(shot, -1, -1), red);
-    EXPECT_THAT(at(shot, 1, 0), is_colour(encoded({0.25F, 0.5F, 0}), 2));
+    EXPECT_EQ(shot.at_metres(-1, 1), green);
+    EXPECT_EQ(shot.at_metres(-1, -1), red);
+    EXPECT_THAT(shot.at_metres(1, 0), is_colour(encoded({0.25F, 0.5F, 0}), 2));
 }
 
 TEST_F(WorldSprites, TakeTheScenesLightAndHaveNoFringeOfWhatIsClear) {
     const Entity entity = world.spawn(WorldSprite{.image = "flag", .height = 4});
-    EXPECT_EQ(at(shoot(), -1.5F, 1.5F), black);
+    EXPECT_EQ(shoot().at_metres(-1.5F, 1.5F), black);
     world.spawn(PointLight{.intensity = 20}, Transform::at({0, 2, 3}));
-    EXPECT_GT(at(shoot(), -1.5F, 1.5F).r, 150);
+    EXPECT_GT(shoot().at_metres(-1.5F, 1.5F).r, 150);
     world.get<WorldSprite>(entity).lit = false;
-    const Vec3 edge = at(shoot(), 0, -1.5F);
+    const Vec3 edge = shoot().at_metres(0, -1.5F);
     EXPECT_EQ(Vec2(edge), Vec2(0));
     EXPECT_THAT(edge.b, testing::AllOf(testing::Gt(120), testing::Lt(220)));
 }

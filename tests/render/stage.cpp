@@ -19,6 +19,13 @@ Vec3 Shot::at(float across, float down) const {
     return {pixel[0], pixel[1], pixel[2]};
 }
 
+int Shot::brightest() const {
+    int most = 0;
+    for (std::size_t index = 0; index < rgba.size(); index += 4)
+        most = std::max<int>({most, rgba[index], rgba[index + 1], rgba[index + 2]});
+    return most;
+}
+
 int Shot::largest_difference(const Shot& other) const {
     int largest = 0;
     for (std::size_t index = 0; index < rgba.size(); ++index)
@@ -43,6 +50,10 @@ Shot Shot::reduced(std::uint32_t factor) const {
         small.rgba[at] = static_cast<std::uint8_t>(sum / samples);
     }
     return small;
+}
+
+ImageData even_image(std::uint32_t width, std::uint32_t height, std::uint8_t code) {
+    return {width, height, Bytes(std::size_t{width} * height * 4, code)};
 }
 
 std::vector<float> pixel_centres(std::size_t count) {
@@ -113,6 +124,13 @@ ModelData Stage::card(Vec4 colour) {
     }
     square.indices = {0, 1, 2, 0, 2, 3};
     square.material = 0;
+    return model;
+}
+
+ModelData Stage::card_of(ImageData image, Vec4 colour) {
+    ModelData model = card(colour);
+    model.images.push_back(std::move(image));
+    model.materials[0].base_colour_texture.image = 0;
     return model;
 }
 

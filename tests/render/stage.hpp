@@ -21,7 +21,10 @@ struct Shot : Screenshot {
     /// 0 to 255, at a place from 0 to 1 across and down.
     Vec3 at(float across, float down) const;
     Vec3 centre() const { return at(0.5F, 0.5F); }
+    /// At a place in metres, through an orthographic camera that sees 8 by 8 about the origin.
+    Vec3 at_metres(float x, float y) const { return at(0.5F + x / 8, 0.5F - y / 8); }
     /// Over all pixels and channels, in codes.
+    int brightest() const;
     int largest_difference(const Shot& other) const;
     double mean_difference(const Shot& other) const;
     /// With each square of `factor` by `factor` pixels averaged.
@@ -37,6 +40,8 @@ MATCHER_P2(is_colour, expected, tolerance,
 
 inline constexpr Vec3 red{255, 0, 0}, green{0, 255, 0}, blue{0, 0, 255}, white{255}, black{0};
 
+/// Every byte of it is `code`.
+ImageData even_image(std::uint32_t width, std::uint32_t height, std::uint8_t code);
 /// 0.5, 1.5 and so on.
 std::vector<float> pixel_centres(std::size_t count);
 /// What an 8-bit picture shows for linear light.
@@ -54,6 +59,8 @@ struct Stage : ScheduledWorld {
     Shot shoot();
     /// An unlit square of side 1 that faces +Z.
     static ModelData card(Vec4 colour = Vec4(1));
+    /// A card with this as its texture.
+    static ModelData card_of(ImageData image, Vec4 colour = Vec4(1));
     void write_asset(const std::string& name, std::string_view contents) const;
 
     Extent size{64, 64};

@@ -48,7 +48,7 @@ struct Temporal : AnimatedStage, testing::Test {
                 });
         });
     }
-    static Vec3 motion_at(const Shot& shot, Vec3 place) { return shot.at(0.5F + place.x / 8, 0.5F - place.y / 8); }
+    static Vec3 motion_at(const Shot& shot, Vec3 place) { return shot.at_metres(place.x, place.y); }
     static Vec3 coded(Vec3 step) { return {128 + 32 * step.x, 128 - 32 * step.y, 0}; }
 
     const Model white{assets.add("card", card())};

@@ -68,9 +68,7 @@ struct Textures : CardStage {
 TEST_F(Textures, CompressedColoursOfAnySizeTakeAQuarterAndLookTheSameFromNearAndFar) {
     size = {256, 256};
     for (const Extent extent : {Extent{512, 384}, Extent{515, 301}}) {
-        ModelData model = card();
-        model.images.push_back(painting(extent, ColourSpace::srgb));
-        model.materials[0].base_colour_texture.image = 0;
+        ModelData model = card_of(painting(extent, ColourSpace::srgb));
         model.materials[0].alpha_mode = extent.width == 512 ? AlphaMode::blend : AlphaMode::opaque;
         const Entity shown = show(model);
         settings.linger_frames = 0;

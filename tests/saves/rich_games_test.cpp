@@ -3,6 +3,7 @@
 
 #include "animation/figures.hpp"
 #include "saved_game.hpp"
+#include "support/scene_text.hpp"
 
 namespace tactus::tests {
 namespace {
@@ -40,7 +41,7 @@ std::string level_for(std::uint64_t seed) {
                  id, random.between(-3, 3), id % 4 == 1 ? 0.5F : random.between(0.5F, 3), random.between(-3, 3),
                  kinds[static_cast<std::size_t>(id % 4)]);
     }
-    return text(R"({{"format": "tactus scene", "version": 1, "entities": [{}]}})", entities);
+    return scene_of(entities);
 }
 
 template <class... Ts>

@@ -15,6 +15,8 @@
 #include <tactus/scene_files/scene_files_plugin.hpp>
 #include <tactus/scene_files/scenes.hpp>
 
+#include "support/misuse.hpp"
+#include "support/scene_text.hpp"
 #include "support/scheduled_world.hpp"
 #include "support/scratch_folder.hpp"
 
@@ -70,21 +72,11 @@ struct Everything {
                    maybe, choice, contacts, seen)
 };
 
-/// The file of a scene with these entities, which start on line 2.
-inline std::string scene_of(std::string_view entities) {
-    return text("{{\"format\": \"tactus scene\", \"version\": 1, \"entities\": [\n{}]}}", entities);
-}
-
 /// The value, or else the test ends with the error.
 template <class T>
 T must(Result<T> result) {
     if (!result) throw std::runtime_error(result.error().message);
     if constexpr (!std::is_void_v<T>) return std::move(*result);
-}
-
-template <class T>
-std::string error_of(const Result<T>& result) {
-    return result ? "no error" : result.error().message;
 }
 
 inline std::string squeezed(std::string json) {

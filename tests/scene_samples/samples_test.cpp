@@ -2,6 +2,8 @@
 
 #include <tactus/assets/import/cook.hpp>
 
+#include "support/misuse.hpp"
+#include "support/scene_text.hpp"
 #include "support/scratch_folder.hpp"
 #include "support/test_engine.hpp"
 
@@ -20,7 +22,7 @@ protected:
         all.user_folder = folder.path;
         return all;
     }
-    void SetUp() override { ASSERT_EQ(scenes.open("level.scene").error_or(Error{}).message, ""); }
+    void SetUp() override { ASSERT_EQ(error_of(scenes.open("level.scene")), ""); }
     template <class T>
     T& get(std::string_view id) {
         return world.get<T>(scenes.find(id));
@@ -52,9 +54,9 @@ TEST_F(Sample, PlaysAndGoesOnFromASavedGame) {
     // The joint now refers to an entity that is gone, which physics allows, but not to null.
     world.despawn(scenes.find("4"));
     const float walked = get<Transform>("6").position.z;
-    ASSERT_EQ(scenes.save_game("slot").error_or(Error{}).message, "");
+    ASSERT_EQ(error_of(scenes.save_game("slot")), "");
     game.run(10);
-    ASSERT_EQ(scenes.load_game("slot").error_or(Error{}).message, "");
+    ASSERT_EQ(error_of(scenes.load_game("slot")), "");
     game.run(60);
     EXPECT_NEAR(get<Transform>("6").position.z, walked + 1, 0.05F);
     EXPECT_THAT(game.log, testing::Each(testing::Not(HasSubstr("is not saved"))));
@@ -77,18 +79,16 @@ TEST_F(Sample, IsSavedWithPathsFromTheAssetRoot) {
 }
 
 TEST_F(Sample, StaysWhenAFileHoldsWhatTheEngineWouldRefuse) {
-    const auto error_of = [&](std::string_view entity) {
-        const std::string file =
-            text(R"({{"format": "tactus scene", "version": 1, "entities": [{{"id": 2, {}}}]}})", entity);
-        return scenes.open_text(file, "bad.scene").error_or(Error{}).message;
+    const auto refusal_of = [&](std::string_view entity) {
+        return error_of(scenes.open_text(scene_of(text(R"({{"id": 2, {}}})", entity)), "bad.scene"));
     };
-    EXPECT_THAT(error_of(R"("Body": {"mass": -1})"), HasSubstr("bad.scene:1:65: the Body of entity 2 is unusable"));
-    EXPECT_THAT(error_of(R"("Animator": {"layers": [{"tracks": [{}, {}, {}, {}, {}, {}, {}]}]})"),
+    EXPECT_THAT(refusal_of(R"("Body": {"mass": -1})"), HasSubstr("bad.scene:2:11: the Body of entity 2 is unusable"));
+    EXPECT_THAT(refusal_of(R"("Animator": {"layers": [{"tracks": [{}, {}, {}, {}, {}, {}, {}]}]})"),
                 HasSubstr("more than 6 tracks"));
     EXPECT_EQ(scenes.text().value(), read_file(version1 + "/level.scene"));
 
     get<Body>("3").mass = -1;
-    EXPECT_THAT(scenes.text().error_or(Error{}).message, HasSubstr("entity 3: the Body of"));
+    EXPECT_THAT(error_of(scenes.text()), HasSubstr("entity 3: the Body of"));
 }
 
 TEST_F(Sample, ComesFromAPackWithItsInstances) {
@@ -98,11 +98,11 @@ TEST_F(Sample, ComesFromAPackWithItsInstances) {
     TestEngine shipped({.bootstrap = provide_dry_gpu}, packed);
     Scenes& its_scenes = shipped.world().resource<Scenes>();
     its_scenes.preload("level.scene");
-    ASSERT_EQ(its_scenes.open("level.scene").error_or(Error{}).message, "");
+    ASSERT_EQ(error_of(its_scenes.open("level.scene")), "");
     EXPECT_EQ(its_scenes.text().value(), read_file(version1 + "/level.scene"));
     EXPECT_TRUE(its_scenes.spawn("crate.scene"));
     EXPECT_TRUE(its_scenes.save_game("slot") && its_scenes.load_game("slot"));
-    EXPECT_THAT(its_scenes.save("level.scene").error_or(Error{}).message, HasSubstr("the assets are a pack"));
+    EXPECT_THAT(error_of(its_scenes.save("level.scene")), HasSubstr("the assets are a pack"));
 }
 
 /// JSON for a value of the type, with one awkward part in each.

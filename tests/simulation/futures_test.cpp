@@ -12,6 +12,7 @@
 #include "pinned/rich_game.hpp"
 #include "support/run_program.hpp"
 #include "support/scratch_folder.hpp"
+#include "support/trials.hpp"
 
 namespace tactus::tests {
 namespace {
@@ -34,10 +35,7 @@ std::vector<std::uint64_t> hashes_of(std::uint64_t seed, std::uint64_t ticks) {
     return hashes;
 }
 
-std::uint64_t seeds() {
-    const char* factor = std::getenv("TACTUS_TRIALS");
-    return factor ? 2 * std::stoull(factor) : 2;
-}
+std::uint64_t seeds() { return static_cast<std::uint64_t>(trials(2)); }
 
 /// As a frame without a tick, in which the world is posed and tidied.
 void run_frame(RichGame& game) {

@@ -1,5 +1,6 @@
 // What a tick computes follows from the state, and not from what the world has been through.
 #include "saves/saved_game.hpp"
+#include "support/scene_text.hpp"
 
 namespace tactus::tests {
 namespace {
@@ -37,7 +38,7 @@ void write_level(const ScratchFolder& folder, int count, const char* component) 
         entities += text(R"(, {{"id": {}, "Transform": {{"position": [{}, {}, {}]}}, "Ticket": {{"number": {}}}{}}})",
                          i + 2, i % 3 * 0.7, 1 + i * 0.6, i % 4 * 0.3, i, component);
     }
-    write_file(folder / "level.scene", R"({"format": "tactus scene", "version": 1, "entities": [)" + entities + "]}");
+    write_file(folder / "level.scene", scene_of(entities));
 }
 
 std::vector<float> where_crates_end(GameRun& game) {

@@ -17,4 +17,10 @@ std::string refusal(Action action) {
     return "nothing was refused";
 }
 
+/// Empty if there is none.
+template <class T>
+std::string error_of(const Result<T>& result) {
+    return result ? "" : result.error().message;
+}
+
 }  // namespace tactus::tests

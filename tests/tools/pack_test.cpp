@@ -2,6 +2,7 @@
 
 #include "assets/pack_folder.hpp"
 #include "run_tactus.hpp"
+#include "support/scene_text.hpp"
 
 #ifdef TACTUS_UI
 #include "ui/screen.hpp"
@@ -33,11 +34,8 @@ TEST(PackCommand, ShowsItsProgressAndWritesThePackBesideTheFolder) {
 #ifdef TACTUS_UI
 TEST(PackCommand, AGameFindsItsScenesAndFontsInThePackAsInTheFolder) {
     const PackFolder folder;
-    const auto scene = [](const std::string& entity) {
-        return R"({"format": "tactus scene", "version": 1, "entities": [)" + entity + "]}";
-    };
-    folder.write("parts/gate.scene", "\xEF\xBB\xBF" + scene(R"({"id": 1, "Transform": {"position": [1, 2, 3]}})"));
-    folder.write("level 1.scene", scene(R"({"id": 7, "instance": "parts/gate.scene"})"));
+    folder.write("parts/gate.scene", "\xEF\xBB\xBF" + scene_of(R"({"id": 1, "Transform": {"position": [1, 2, 3]}})"));
+    folder.write("level 1.scene", scene_of(R"({"id": 7, "instance": "parts/gate.scene"})"));
     folder.write("parts/wide.ttf", read_file(TACTUS_BOLD_FONT));
     ASSERT_EQ(run_tactus({"pack", folder.root, "--output", folder.file}).exit_code, 0);
     const Bytes cooked = folder.packed();
