@@ -1,5 +1,7 @@
 #include <random>
 
+#include <tactus/gpu/device.hpp>
+
 #include "stage.hpp"
 
 namespace tactus::tests {
