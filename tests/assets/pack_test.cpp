@@ -106,6 +106,14 @@ TEST_F(Packs, AFolderIsListedAndPreloadedAsItsPackIs) {
     EXPECT_THAT(messages, ElementsAre(HasSubstr("'arts'")));
 }
 
+TEST_F(Packs, ChecksumsAreOfTheFirstFilesHoweverManyTheFolderHas) {
+    // More than `files` looks at.
+    for (int number = 0; number < 50'500; ++number) write_file(root / text("{:05}", number), "");
+    const auto checksums = assets.checksums(4000);
+    ASSERT_EQ(checksums.size(), 4000);
+    EXPECT_EQ(checksums.back().first, "03999");
+}
+
 TEST_F(Packs, AModelComesBackExactlyAsItWasImported) {
     write_figure();
     Assets& game = shipped();

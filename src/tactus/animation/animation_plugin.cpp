@@ -1,10 +1,9 @@
 #include <tactus/animation/animation_plugin.hpp>
 #include <tactus/animation/animator.hpp>
 #include <tactus/animation/bones.hpp>
+#include <tactus/animation/detail/agents.hpp>
 #include <tactus/animation/detail/attachments.hpp>
-#include <tactus/animation/detail/particle_agent.hpp>
 #include <tactus/animation/detail/players.hpp>
-#include <tactus/animation/detail/posing.hpp>
 #include <tactus/animation/particles.hpp>
 #include <tactus/animation/tweens.hpp>
 #include <tactus/frame/schedule.hpp>
@@ -14,20 +13,6 @@ namespace tactus {
 namespace {
 
 const Enrolment<Animator, OnBone, Emitter> animation_components;
-
-void install_particles(World& world, Schedule& schedule) {
-    using namespace animation;
-    auto& field = world.services().provide<ParticleField>();
-    world.add_to_snapshots([&field] { return field.save(); });
-    auto& particles = world.add_resource<Particles>(world);
-    schedule.add_flow<ParticleFlow>(std::string(entries::particle_view))
-        .in(phases::mutate)
-        .after(entries::propagate_transforms);
-    schedule.add_agent<ParticleAgent>();
-    schedule.add(std::string(entries::clear_bursts), [&] { particles.end_frame(field.size()); })
-        .in(phases::mutate)
-        .after(entries::particles);
-}
 
 }  // namespace
 
@@ -49,12 +34,10 @@ void AnimationPlugin::install(World& world) {
     const auto follows = [](std::string_view earlier, Entry& entry) { entry.in(phases::transform).after(earlier); };
     follows(entries::interpolate, schedule.add(std::string(entries::tweens), [&tweens] { tweens.advance(); }));
     follows(entries::tweens, schedule.add(std::string(entries::animators), [&players] { players.advance(); }));
-    follows(entries::animators, schedule.add_flow<AnimationFlow>(std::string(entries::animation_view)));
-    schedule.add_agent<AnimationAgent>();
-    follows(entries::animation, schedule.add_drain<NewPoses>(std::string(entries::apply_poses), apply_poses));
+    add_posing(schedule);
     follows(entries::apply_poses,
             schedule.add(std::string(entries::attachments), [&attachments] { attachments.follow(); }));
-    install_particles(world, schedule);
+    add_particles(world);
 }
 
 }  // namespace tactus

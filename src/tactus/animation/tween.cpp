@@ -3,7 +3,6 @@
 #include <cstring>
 #include <limits>
 #include <ranges>
-#include <utility>
 
 #include <tactus/animation/detail/track.hpp>
 #include <tactus/animation/tween.hpp>

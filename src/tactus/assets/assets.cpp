@@ -9,7 +9,7 @@
 #include <tactus/assets/assets.hpp>
 #include <tactus/assets/detail/addition.hpp>
 #include <tactus/assets/detail/file_watcher.hpp>
-#include <tactus/assets/detail/listing.hpp>
+#include <tactus/assets/detail/files.hpp>
 #include <tactus/assets/detail/load.hpp>
 #include <tactus/assets/detail/pixels.hpp>
 #include <tactus/assets/shapes.hpp>
@@ -415,9 +415,7 @@ std::vector<Asset<ModelData>> Assets::models_since(std::uint64_t version) const 
     return models;
 }
 
-std::vector<Assets::File> Assets::files(std::string_view folder) const {
-    return detail::list_files(cache_->root, folder);
-}
+std::vector<Assets::File> Assets::files(std::string_view folder) const { return cache_->root.files(folder, 50'000); }
 
 Assets::Preloaded Assets::preload(std::string_view folder) {
     Preloaded kept;
@@ -432,7 +430,7 @@ Assets::Preloaded Assets::preload(std::string_view folder) {
 }
 
 std::vector<std::pair<std::string, std::uint64_t>> Assets::checksums(std::size_t most) const {
-    return detail::source_checksums(cache_->root, most);
+    return cache_->root.checksums(most);
 }
 
 const std::filesystem::path& Assets::root() const { return cache_->root.folder(); }

@@ -1,6 +1,5 @@
 #include <tactus/frame/schedule.hpp>
 #include <tactus/navigation/detail/crowd.hpp>
-#include <tactus/navigation/detail/debug_draw.hpp>
 #include <tactus/navigation/navigation.hpp>
 #include <tactus/navigation/navigation_plugin.hpp>
 #include <tactus/physics/physics_plugin.hpp>

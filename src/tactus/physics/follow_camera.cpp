@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include <tactus/core/smoothing.hpp>
 #include <tactus/ecs/world.hpp>

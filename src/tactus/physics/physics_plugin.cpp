@@ -1,9 +1,9 @@
 #include <tactus/ecs/state_hash.hpp>
 #include <tactus/frame/schedule.hpp>
+#include <tactus/frame/time.hpp>
 #include <tactus/physics/body.hpp>
 #include <tactus/physics/character.hpp>
 #include <tactus/physics/debris.hpp>
-#include <tactus/physics/detail/agents.hpp>
 #include <tactus/physics/detail/debris_intake.hpp>
 #include <tactus/physics/detail/debug_draw.hpp>
 #include <tactus/physics/follow_camera.hpp>
@@ -14,6 +14,128 @@
 #include <tactus/physics/physics_plugin.hpp>
 #include <tactus/scene/scene_plugin.hpp>
 #include <tactus/scene_files/scenes.hpp>
+
+namespace tactus::physics {
+namespace {
+
+struct DebrisLevel {
+    const char* name;
+    DebrisDetail detail;
+    /// The first guess of its cost, against the best level's.
+    double cost_share;
+    double quality;
+};
+
+constexpr std::array<DebrisLevel, 3> debris_levels{{
+    {"frozen when far", {.half_rate = true, .freeze_far = true}, 0.3, 0},
+    {"half rate", {.half_rate = true}, 0.5, 0.06},
+    {"full", {}, 1, 0.09},
+}};
+
+double thousands(std::size_t count) { return static_cast<double>(count) / 1000; }
+
+class PhysicsFlow final : public Flow<PhysicsView> {
+public:
+    const PhysicsView& project(const World& world) override {
+        const Registry& registry = world.resource<Registry>();
+        const DebrisField& field = world.resource<DebrisField>();
+        const Time& time = world.resource<Time>();
+        return view_ = {.seconds = time.delta,
+                        .tick = time.tick,
+                        .gravity = registry.gravity,
+                        .characters = registry.characters(),
+                        .awake_bodies = registry.awake(),
+                        .awake_debris = field.awake(),
+                        // Debris is cosmetic, and has had its step.
+                        .debris = world.repeating_tick() ? 0 : field.size(),
+                        .has_simulation = registry.has_simulation(),
+                        .bodies = registry.bodies()};
+    }
+
+private:
+    PhysicsView view_;
+};
+
+/// Takes one fixed step of the gameplay simulation, and outputs its StepResult.
+class GameplayLane final : public Lane {
+public:
+    LaneResult initialize(const Services& services) override {
+        gameplay_ = &services.get<Gameplay>();
+        return {};
+    }
+
+    LaneResult execute(LaneContext& context) override {
+        const PhysicsView& view = context.bus.get<PhysicsView>();
+        gameplay_->simulation->step(view.seconds, view.gravity, view.characters, context.output<StepResult>());
+        return {};
+    }
+
+private:
+    Gameplay* gameplay_ = nullptr;
+};
+
+/// Advances debris by a tick, and outputs DebrisPoses.
+class DebrisLane final : public Lane {
+public:
+    LaneResult initialize(const Services& services) override {
+        field_ = &services.get<DebrisField>();
+        return {};
+    }
+
+    LaneResult execute(LaneContext& context) override {
+        field_->tick(context.bus.get<PhysicsView>(), debris_levels[context.level].detail,
+                     context.output<DebrisPoses>());
+        return {};
+    }
+
+private:
+    DebrisField* field_ = nullptr;
+};
+
+/// Its one level tells the governor what gameplay costs. Debris has an agent of its own, so that neither the
+/// governor nor a fallback from a failed lane can change how often gameplay steps.
+class PhysicsAgent final : public Agent {
+public:
+    Offer offer() override {
+        return {.name = std::string(entries::physics),
+                .phase = phases::tick,
+                .levels = {{&lane_, {.name = "every step", .cost = {.cpu_ms = 2}, .second_cost = {.cpu_ms = 20}}}}};
+    }
+
+    Workload workload(const LaneBus& bus) const override {
+        const PhysicsView& view = bus.get<PhysicsView>();
+        return {thousands(view.awake_bodies), thousands(view.characters.size()), view.has_simulation};
+    }
+
+private:
+    GameplayLane lane_;
+};
+
+class DebrisAgent final : public Agent {
+public:
+    Offer offer() override {
+        Offer offer{
+            .name = std::string(entries::debris), .phase = phases::tick, .after = {entries::physics_write_back}};
+        for (const DebrisLevel& level : debris_levels) {
+            const double share = level.cost_share;
+            offer.levels.push_back(
+                {&lane_, {level.name, level.quality, {.cpu_ms = 2.5 * share}, {.cpu_ms = std::max(share, 0.5)}}});
+        }
+        return offer;
+    }
+
+    Workload workload(const LaneBus& bus) const override {
+        const PhysicsView& view = bus.get<PhysicsView>();
+        // Each awake gameplay body has a stand-in to move.
+        return {thousands(view.awake_debris), thousands(view.awake_bodies), view.debris > 0};
+    }
+
+private:
+    DebrisLane lane_;
+};
+
+}  // namespace
+}  // namespace tactus::physics
 
 namespace tactus {
 namespace {

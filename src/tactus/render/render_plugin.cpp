@@ -1,16 +1,16 @@
 #include <tactus/frame/quality.hpp>
 #include <tactus/frame/schedule.hpp>
 #include <tactus/render/decal.hpp>
-#include <tactus/render/detail/agents.hpp>
-#include <tactus/render/detail/engine_shaders.hpp>
 #include <tactus/render/detail/instance_cache.hpp>
-#include <tactus/render/detail/render_drain.hpp>
+#include <tactus/render/detail/lanes.hpp>
 #include <tactus/render/detail/render_flow.hpp>
 #include <tactus/render/environment.hpp>
 #include <tactus/render/model.hpp>
 #include <tactus/render/render_plugin.hpp>
 #include <tactus/render/world_sprite.hpp>
 #include <tactus/scene/scene_plugin.hpp>
+
+#include "embedded_shaders.hpp"
 
 namespace tactus {
 namespace {
@@ -68,7 +68,7 @@ std::function<void()> follow_environments(World& world) {
 void RenderPlugin::install(World& world) {
     Services& services = world.services();
     gpu::Shaders& shaders = services.get<Gpu>().shaders();
-    render::define_engine_shaders(shaders);
+    for (const auto& [name, source] : render::embedded::all) shaders.define(name, source);
     services.provide<RenderStats>();
     auto& shader_files = services.provide<ShaderFiles>(services.get<Assets>(), shaders);
     world.add_resource<Sky>();
@@ -87,17 +87,7 @@ void RenderPlugin::install(World& world) {
             instances.update(schedule.deck().write<FrameGraph>(), quality.loading ? loading : playing);
         });
     schedule.add_flow<render::RenderFlow>(std::string(entries::render_view));
-    schedule.add_agent<render::TextureAgent>();
-    schedule.add_agent<render::ShadowAgent>();
-    schedule.add_agent<render::BounceAgent>();
-    schedule.add_agent<render::RenderAgent>();
-    schedule.add_agent<render::PostAgent>();
-    const auto drain = [&schedule](World& all) { render::drain_render_outputs(all, schedule.bus(), schedule.deck()); };
-    schedule.add(std::string(entries::render_stats), drain)
-        .in(phases::output)
-        .after(entries::textures)
-        .after(entries::render)
-        .priority(drain_priority);
+    render::add_agents(schedule);
 }
 
 }  // namespace tactus

@@ -10,8 +10,6 @@
 
 namespace tactus {
 
-struct Deformation;
-
 namespace gpu {
 struct Texture;
 }

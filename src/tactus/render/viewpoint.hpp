@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include <tactus/core/math.hpp>
 #include <tactus/scene/camera.hpp>
@@ -38,7 +39,7 @@ struct Viewpoint {
 };
 
 /// Whether a sphere, given as centre and radius, is not wholly outside any of `planes`.
-inline bool reaches_inside(const std::array<Vec4, 6>& planes, Vec4 sphere) {
+inline bool reaches_inside(std::span<const Vec4> planes, Vec4 sphere) {
     for (const Vec4& plane : planes) {
         if (!(glm::dot(plane, Vec4(Vec3(sphere), 1)) > -sphere.w)) return false;
     }

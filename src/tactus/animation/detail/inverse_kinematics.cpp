@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numbers>
 
-#include <tactus/animation/detail/inverse_kinematics.hpp>
+#include <tactus/animation/detail/mix.hpp>
 #include <tactus/core/exact.hpp>
 
 namespace tactus::animation {

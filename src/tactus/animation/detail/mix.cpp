@@ -2,7 +2,6 @@
 #include <bit>
 #include <ranges>
 
-#include <tactus/animation/detail/inverse_kinematics.hpp>
 #include <tactus/animation/detail/mix.hpp>
 #include <tactus/animation/detail/root_path.hpp>
 #include <tactus/animation/detail/stride.hpp>

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
+#include <tactus/assets/assets.hpp>
 #include <tactus/assets/pack.hpp>
 #include <tactus/core/files.hpp>
 
@@ -27,6 +28,10 @@ public:
     Result<std::string> resolve(std::string_view path) const;
     /// The error does not name the file.
     Result<Bytes> read(std::string_view path) const;
+
+    /// As `Assets::files` and `Assets::checksums`.
+    std::vector<Assets::File> files(std::string_view folder, std::size_t most_looked_at) const;
+    std::vector<std::pair<std::string, std::uint64_t>> checksums(std::size_t most) const;
 
 private:
     std::filesystem::path folder_;

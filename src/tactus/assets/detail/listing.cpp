@@ -2,7 +2,7 @@
 #include <cctype>
 #include <map>
 
-#include <tactus/assets/detail/listing.hpp>
+#include <tactus/assets/detail/files.hpp>
 #include <tactus/assets/detail/pack_pieces.hpp>
 
 namespace tactus::detail {
@@ -34,57 +34,56 @@ Assets::File::Kind kind_by_extension(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::vector<Assets::File> list_files(const AssetRoot& root, std::string_view folder) {
+std::vector<Assets::File> AssetRoot::files(std::string_view folder, std::size_t most_looked_at) const {
     namespace fs = std::filesystem;
-    constexpr int most_looked_at = 50'000;
-    const Result<std::string> plain = root.resolve(folder.empty() ? "." : folder);
-    if (!plain || !root.pack()) return {};
+    const Result<std::string> plain = resolve(folder.empty() ? "." : folder);
+    if (!plain || !pack_) return {};
     std::string prefix = *plain == "." ? "" : *plain;
     if (!prefix.empty() && !prefix.ends_with('/')) prefix += '/';
 
-    std::vector<Assets::File> files;
-    if (const std::shared_ptr<const Pack>& pack = *root.pack()) {
+    std::vector<Assets::File> found;
+    if (const std::shared_ptr<const Pack>& pack = *pack_) {
         for (const Pack::Entry& entry : pack->entries()) {
-            if (entry.path.starts_with(prefix)) files.push_back({entry.path, kind_by_extension(entry.path)});
+            if (entry.path.starts_with(prefix)) found.push_back({entry.path, kind_by_extension(entry.path)});
         }
-        return files;
+        return found;
     }
     std::error_code error, ignored;
-    fs::recursive_directory_iterator entry(root.folder() / prefix, fs::directory_options::skip_permission_denied,
-                                           error);
-    for (int seen = 0; !error && entry != fs::end(entry) && seen < most_looked_at; entry.increment(error), ++seen) {
+    fs::recursive_directory_iterator entry(folder_ / prefix, fs::directory_options::skip_permission_denied, error);
+    for (std::size_t seen = 0; !error && entry != fs::end(entry) && seen < most_looked_at;
+         entry.increment(error), ++seen) {
         if (entry->path().filename().string().starts_with('.')) {
             entry.disable_recursion_pending();
         } else if (entry->is_regular_file(ignored)) {
-            files.push_back(
-                {entry->path().lexically_relative(root.folder()).generic_string(), kind_by_extension(entry->path())});
+            found.push_back(
+                {entry->path().lexically_relative(folder_).generic_string(), kind_by_extension(entry->path())});
         }
     }
-    std::ranges::sort(files, {}, &Assets::File::path);
-    return files;
+    std::ranges::sort(found, {}, &Assets::File::path);
+    return found;
 }
 
-std::vector<std::pair<std::string, std::uint64_t>> source_checksums(const AssetRoot& root, std::size_t most) {
+std::vector<std::pair<std::string, std::uint64_t>> AssetRoot::checksums(std::size_t most) const {
     // With none where the file has to be read.
-    std::map<std::string, std::optional<std::uint64_t>> files;
-    if (const std::shared_ptr<const Pack> pack = root.pack().value_or(nullptr)) {
+    std::map<std::string, std::optional<std::uint64_t>> sources;
+    if (const std::shared_ptr<const Pack> pack = pack_.value_or(nullptr)) {
         for (const Pack::Entry& entry : pack->entries()) {
-            for (const Pack::Source& source : entry.sources) files[source.path] = source.checksum;
+            for (const Pack::Source& source : entry.sources) sources[source.path] = source.checksum;
         }
     } else {
-        for (const Assets::File& file : list_files(root, {})) files[file.path];
+        // All of them, or which come first would depend on the order in which a disk lists them.
+        for (const Assets::File& file : files({}, SIZE_MAX)) sources[file.path];
     }
-    std::vector<std::pair<std::string, std::uint64_t>> checksums;
-    for (const auto& [path, known] : files) {
-        if (checksums.size() == most) break;
+    std::vector<std::pair<std::string, std::uint64_t>> found;
+    for (const auto& [path, known] : sources) {
+        if (found.size() == most) break;
         if (known && !is_kept_text(path)) {
-            checksums.emplace_back(path, *known);
-        } else if (Result<Bytes> bytes = root.read(path)) {
-            checksums.emplace_back(path,
-                                   is_kept_text(path) ? checksum_of_text(std::move(*bytes)) : checksum_of(*bytes));
+            found.emplace_back(path, *known);
+        } else if (Result<Bytes> bytes = read(path)) {
+            found.emplace_back(path, is_kept_text(path) ? checksum_of_text(std::move(*bytes)) : checksum_of(*bytes));
         }
     }
-    return checksums;
+    return found;
 }
 
 }  // namespace tactus::detail

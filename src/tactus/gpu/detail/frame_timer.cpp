@@ -1,5 +1,4 @@
 #include <cstring>
-#include <utility>
 
 #include <tactus/gpu/detail/frame_timer.hpp>
 

@@ -1,5 +1,5 @@
 #include <tactus/navigation/detail/crowd.hpp>
-#include <tactus/navigation/detail/following.hpp>
+#include <tactus/navigation/detail/member.hpp>
 #include <tactus/physics/detail/checks.hpp>
 #include <tactus/scene/parent.hpp>
 

@@ -54,4 +54,7 @@ private:
     Avoidance avoidance_;
 };
 
+/// Adds the meshes that are in use, or else the default one, and the agents' paths to the DebugLines.
+void draw(World& world, Meshes& meshes);
+
 }  // namespace tactus::navigation

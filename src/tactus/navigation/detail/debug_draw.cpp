@@ -1,4 +1,4 @@
-#include <tactus/navigation/detail/debug_draw.hpp>
+#include <tactus/navigation/detail/crowd.hpp>
 #include <tactus/navigation/nav_agent.hpp>
 #include <tactus/scene/debug_lines.hpp>
 

@@ -1,4 +1,4 @@
-#include <tactus/navigation/detail/following.hpp>
+#include <tactus/navigation/detail/member.hpp>
 #include <tactus/navigation/detail/nearest.hpp>
 #include <tactus/navigation/detail/ray.hpp>
 

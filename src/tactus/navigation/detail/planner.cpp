@@ -1,5 +1,5 @@
-#include <tactus/navigation/detail/following.hpp>
 #include <tactus/navigation/detail/islands.hpp>
+#include <tactus/navigation/detail/member.hpp>
 #include <tactus/navigation/detail/nearest.hpp>
 #include <tactus/navigation/detail/planner.hpp>
 #include <tactus/navigation/detail/search.hpp>

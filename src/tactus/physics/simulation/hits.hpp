@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <tuple>
 
 #include <tactus/physics/jolt/library.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactus/gpu/device.hpp>
 #include <tactus/render/detail/frustum.hpp>
 #include <tactus/render/detail/uniforms.hpp>
 #include <tactus/render/scene_targets.hpp>

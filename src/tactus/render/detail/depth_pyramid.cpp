@@ -29,10 +29,6 @@ const gpu::Pipeline& pyramid_pipeline(gpu::Device& device, const char* entry, gp
                                     .compute = entry});
 }
 
-Extent reduced(Extent size, std::uint32_t by) {
-    return {gpu::workgroups(size.width, by), gpu::workgroups(size.height, by)};
-}
-
 }  // namespace
 
 Occluders Occluders::none(gpu::Device& device) {
@@ -47,9 +43,7 @@ DepthPyramid::DepthPyramid(gpu::Device& device)
 
 void DepthPyramid::reserve(Extent capacity) {
     // Mip levels round down, so every side has to halve evenly.
-    constexpr std::uint32_t step = 1U << (levels - 1);
-    const Extent coarsest = reduced(capacity, first_level_pixels * step),
-                 size{coarsest.width * step, coarsest.height * step};
+    const Extent size = capacity.divided_by(first_level_pixels).rounded_up_to(1U << (levels - 1));
     if (size == texture_.description.size) return;
     texture_ =
         device_.texture("depth pyramid", {size, WGPUTextureFormat_R32Float, WGPUTextureUsage_StorageBinding, levels});
@@ -61,14 +55,14 @@ void DepthPyramid::add_pass(FrameGraph& graph, const SceneTargets& targets, cons
     size_ = targets.size;
     std::array<gpu::BufferRange, levels> source_sizes;
     for (std::uint32_t level = 0; level < levels; ++level)
-        source_sizes[level] = device_.uniform(level == 0 ? size_ : reduced(size_, first_level_pixels << (level - 1)));
+        source_sizes[level] = device_.uniform(level == 0 ? size_ : size_.divided_by(first_level_pixels << (level - 1)));
     auto builder = graph.compute("depth pyramid", targets.owner).at(targets.at(gpu::Stage::opaque));
     builder.reads(targets.depth)
         .writes(texture_)
         .record([this, source_sizes, depth = targets.depth](gpu::ComputeEncoder& pass) {
             for (std::uint32_t level = 0; level < levels; ++level) {
                 const gpu::Binding source = level == 0 ? gpu::Binding(depth) : texture_.view_of({level - 1});
-                const Extent groups = reduced(size_, 8 * first_level_pixels << level);
+                const Extent groups = size_.divided_by(8 * first_level_pixels << level);
                 pass.set_pipeline(level == 0 ? first_ : next_);
                 pass.bind(0, {source_sizes[level], source, texture_.view_of({level})});
                 pass.dispatch(groups.width, groups.height);

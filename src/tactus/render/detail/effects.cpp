@@ -23,10 +23,7 @@ const gpu::Pipeline& bloom_pipeline(gpu::Device& device, const char* entry) {
          .compute = entry});
 }
 
-Extent halved(Extent size, std::uint32_t times = 1) {
-    const auto side = [&](std::uint32_t full) { return ((full - 1) >> times) + 1; };
-    return {side(size.width), side(size.height)};
-}
+Extent halved(Extent size, std::uint32_t times = 1) { return size.divided_by(1U << times); }
 
 }  // namespace
 

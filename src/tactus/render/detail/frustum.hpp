@@ -24,12 +24,7 @@ struct alignas(16) Frustum {
     }
     bool takes_still() const { return (flags & InstanceData::moving) == 0; }
     bool takes_moving() const { return (flag_mask & ~flags & InstanceData::moving) == 0; }
-    bool touches(Vec4 sphere) const {
-        for (std::uint32_t plane = 0; plane < plane_count; ++plane) {
-            if (!(glm::dot(planes[plane], Vec4(Vec3(sphere), 1)) > -sphere.w)) return false;
-        }
-        return true;
-    }
+    bool touches(Vec4 sphere) const { return reaches_inside({planes.data(), plane_count}, sphere); }
     bool sees(const PlacedInstance& instance) const {
         return takes(instance.model_and_flags) && touches(instance.sphere);
     }

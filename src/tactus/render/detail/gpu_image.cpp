@@ -1,13 +1,8 @@
 #include <map>
 
-#include <tactus/render/detail/background_allocation.hpp>
 #include <tactus/render/detail/gpu_image.hpp>
 
 namespace tactus::render {
-
-struct GpuImage::Copy {
-    BackgroundAllocation<ImageUpload> upload;
-};
 
 /// The resident that finds a copy by its asset's version.
 struct GpuImage::Copies {
@@ -28,11 +23,11 @@ bool GpuImage::follow(gpu::Device& device, const Asset<ImageData>& asset, ImageU
         std::erase_if(copies, [](const auto& entry) { return entry.second.expired(); });
         copies[{asset.version(), reads}] = arriving_ = std::make_shared<Copy>();
         constexpr std::size_t small_bytes = 1U << 20;
-        arriving_->upload.start(
+        arriving_->start(
             device, !budget.is_limited() || asset->pixels.size() <= small_bytes,
             [image = asset.share(), reads](gpu::Device& owner) { return ImageUpload(owner, "image", *image, reads); });
     }
-    ImageUpload* upload = arriving_->upload.get(!budget.is_limited());
+    ImageUpload* upload = arriving_->get(!budget.is_limited());
     if (upload) upload->advance(device, *asset, budget);
     if (!upload || !upload->complete()) return false;
     shown_ = std::move(arriving_);

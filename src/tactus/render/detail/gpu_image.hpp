@@ -3,6 +3,7 @@
 #include <memory>
 
 #include <tactus/assets/asset.hpp>
+#include <tactus/render/detail/background_allocation.hpp>
 #include <tactus/render/image_upload.hpp>
 
 namespace tactus::render {
@@ -22,7 +23,7 @@ public:
     bool pending() const { return pending_; }
 
 private:
-    struct Copy;
+    using Copy = BackgroundAllocation<ImageUpload>;
     struct Copies;
 
     std::shared_ptr<Copy> shown_, arriving_;

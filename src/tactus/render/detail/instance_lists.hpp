@@ -1,7 +1,9 @@
 #pragma once
 
+#include <bit>
 #include <vector>
 
+#include <tactus/ecs/state_hash.hpp>
 #include <tactus/render/detail/model_lights.hpp>
 #include <tactus/scene/deformation.hpp>
 
@@ -56,5 +58,12 @@ struct InstanceLists {
     /// Counts frames. Whoever misses one has missed changes.
     std::uint64_t revision = 0;
 };
+
+/// Of a pose and a word that goes with it.
+inline std::uint64_t pose_digest(const Affine& pose, std::uint64_t digest) {
+    for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 6>>(pose))
+        digest = std::rotl((digest ^ word) * golden_step, 31);
+    return scramble(digest);
+}
 
 }  // namespace tactus::render

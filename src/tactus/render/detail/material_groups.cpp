@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cmath>
 
 #include <tactus/render/detail/material_groups.hpp>
 #include <tactus/render/detail/mesh_pipelines.hpp>

@@ -2,7 +2,6 @@
 
 #include <tactus/render/detail/instance_lists.hpp>
 #include <tactus/render/detail/mover_tracker.hpp>
-#include <tactus/render/detail/pose_digest.hpp>
 
 namespace tactus::render {
 namespace {

@@ -1,5 +1,5 @@
 #include <tactus/render/camera_textures.hpp>
-#include <tactus/render/detail/post_lane.hpp>
+#include <tactus/render/detail/lanes.hpp>
 #include <tactus/render/detail/temporal.hpp>
 #include <tactus/render/detail/view_passes.hpp>
 

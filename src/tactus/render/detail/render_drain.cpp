@@ -1,10 +1,8 @@
 #include <algorithm>
 #include <cstring>
 
-#include <tactus/render/detail/render_drain.hpp>
-#include <tactus/render/detail/scene_lane.hpp>
+#include <tactus/render/detail/lanes.hpp>
 #include <tactus/render/detail/shadow_lane.hpp>
-#include <tactus/render/detail/texture_lane.hpp>
 #include <tactus/render/detail/texture_streamer.hpp>
 #include <tactus/render/detail/view_passes.hpp>
 

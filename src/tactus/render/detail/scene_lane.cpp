@@ -1,4 +1,4 @@
-#include <tactus/render/detail/scene_lane.hpp>
+#include <tactus/render/detail/lanes.hpp>
 #include <tactus/render/detail/skinner.hpp>
 #include <tactus/render/detail/view_passes.hpp>
 

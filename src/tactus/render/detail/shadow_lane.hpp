@@ -2,8 +2,8 @@
 
 #include <tactus/render/detail/background_allocation.hpp>
 #include <tactus/render/detail/draw_lists.hpp>
-#include <tactus/render/detail/gpu_lane.hpp>
 #include <tactus/render/detail/lamp_shadows.hpp>
+#include <tactus/render/detail/lanes.hpp>
 #include <tactus/render/detail/sun_shadows.hpp>
 
 namespace tactus::render {

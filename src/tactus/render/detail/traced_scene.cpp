@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include <tactus/render/detail/instance_cache.hpp>
-#include <tactus/render/detail/pose_digest.hpp>
+#include <tactus/render/detail/instance_lists.hpp>
 #include <tactus/render/detail/traced_scene.hpp>
 
 namespace tactus::render {

@@ -87,9 +87,7 @@ void Translucency::send_room() {
 
 gpu::Target Translucency::add_background_pass(FrameGraph& graph, const SceneTargets& targets) const {
     // Every level is then exactly half the one before.
-    constexpr std::uint32_t step = 1U << (background_levels - 1);
-    const Extent capacity{gpu::workgroups(targets.capacity.width, step) * step,
-                          gpu::workgroups(targets.capacity.height, step) * step};
+    const Extent capacity = targets.capacity.rounded_up_to(1U << (background_levels - 1));
     const gpu::Target background = graph.texture(
         "background", {capacity, SceneTargets::colour_format, WGPUTextureUsage_StorageBinding, background_levels});
     struct Step {
@@ -98,8 +96,7 @@ gpu::Target Translucency::add_background_pass(FrameGraph& graph, const SceneTarg
     std::array<gpu::Target, background_levels> levels{};
     Extent source = targets.size;
     for (std::uint32_t level = 0; level < background_levels; ++level) {
-        const Extent size{gpu::workgroups(targets.size.width, 1U << level),
-                          gpu::workgroups(targets.size.height, 1U << level)};
+        const Extent size = targets.size.divided_by(1U << level);
         levels[level] = graph.part(background, {level});
         const gpu::BufferRange block = device_.uniform(Step{source, size});
         const gpu::Target from = level == 0 ? targets.colour : levels[level - 1];

@@ -20,8 +20,7 @@ bool keeps_history(const RenderView& frame, const CameraView& view, const Render
 
 /// A view that is seldom drawn is looked at for long, and costs little.
 Extent drawn_size(const CameraView& view, const RenderLevel& level) {
-    if (const std::uint32_t pixel = view.pixel_size; pixel > 0)
-        return {(view.size.width - 1) / pixel + 1, (view.size.height - 1) / pixel + 1};
+    if (view.pixel_size > 0) return view.size.divided_by(view.pixel_size);
     const auto side = [&](std::uint32_t full) {
         return static_cast<std::uint32_t>(std::ceil(static_cast<float>(full) * level.scale - 0.01F));
     };
@@ -133,7 +132,7 @@ private:
         targets_.view = group_.view;
 
         // A pass clears the whole of its targets, which for the lowest levels would be most of their cost.
-        const Extent small{gpu::workgroups(targets_.capacity.width, 3), gpu::workgroups(targets_.capacity.height, 3)};
+        const Extent small = targets_.capacity.divided_by(3);
         for (const Extent size : {small, targets_.capacity}) {
             for (const gpu::TextureDescription& description : target_descriptions(size)) graph.reserve(description);
         }

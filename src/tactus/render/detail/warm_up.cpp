@@ -1,8 +1,7 @@
 #include <tactus/frame/quality.hpp>
 #include <tactus/frame/schedule.hpp>
-#include <tactus/render/detail/bounce_lane.hpp>
 #include <tactus/render/detail/instance_cache.hpp>
-#include <tactus/render/detail/render_drain.hpp>
+#include <tactus/render/detail/lanes.hpp>
 #include <tactus/render/detail/view_passes.hpp>
 #include <tactus/render/detail/warm_up.hpp>
 #include <tactus/render/render_plugin.hpp>
@@ -47,8 +46,7 @@ void WarmUp::draw() {
     view.settings.wait_for_models = waits;
     if (const auto* atlas = deck_.written<ShadowAtlas>()) bus.publish(*atlas);
     // A software adapter would take seconds to settle the light.
-    const BounceOrder bounce{bounce_levels.data(), gpu::no_owner,
-                             view.software ? 1 : BounceLane::settling_rounds(view)};
+    const BounceOrder bounce{bounce_levels.data(), gpu::no_owner, view.software ? 1 : settling_rounds(view)};
     if (world_.resource<Schedule>().contains(entries::bounce)) bus.publish(bounce);
     run(scene_, entries::render, 3);
     if (const auto* targets = deck_.written<SceneViews>()) bus.publish(*targets);

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <tactus/frame/output_deck.hpp>
-#include <tactus/render/detail/post_lane.hpp>
+#include <tactus/render/detail/lanes.hpp>
 #include <tactus/render/detail/render_flow.hpp>
-#include <tactus/render/detail/scene_lane.hpp>
 #include <tactus/render/detail/shadow_lane.hpp>
 
 namespace tactus::render {

@@ -16,9 +16,6 @@ struct Model {
 
 // A uniform, since the eight storage buffers that core WebGPU allows are taken.
 @group(0) @binding(1) var<uniform> page_sizes: array<vec4u, 683>;
-@group(0) @binding(2) var<storage, read_write> candidates: array<Candidate>;
-@group(0) @binding(3) var<storage, read_write> results: Results;
-@group(0) @binding(4) var<storage> levels: array<Level>;
 @group(1) @binding(3) var<storage> models: array<Model>;
 
 // Pixels per metre at the sphere's nearest point, or 0 when it is out of view or too small. NaN fails the tests.

@@ -62,3 +62,6 @@ struct Results {
 }
 
 @group(0) @binding(0) var<uniform> views: Views;
+@group(0) @binding(2) var<storage, read_write> candidates: array<Candidate>;
+@group(0) @binding(3) var<storage, read_write> results: Results;
+@group(0) @binding(4) var<storage> levels: array<Level>;

@@ -3,9 +3,6 @@
 
 // 1 in the second phase of occlusion culling.
 @group(0) @binding(1) var<uniform> late: u32;
-@group(0) @binding(2) var<storage, read_write> candidates: array<Candidate>;
-@group(0) @binding(3) var<storage, read_write> results: Results;
-@group(0) @binding(4) var<storage> levels: array<Level>;
 // The instance and the part.
 @group(0) @binding(5) var<storage, read_write> visible: array<vec2u>;
 @group(0) @binding(6) var<storage, read_write> arguments: array<u32>;

@@ -39,6 +39,7 @@ struct Varyings {
     @location(4) @interpolate(flat) instance: vec4u,
 }
 
+// WGSL does not let one struct of varyings hold another.
 struct VaryingsWithMotion {
     @builtin(position) @invariant clip: vec4f,
     @location(0) normal: vec3f,

@@ -3,7 +3,7 @@
 
 #include <fribidi.h>
 
-#include <tactus/ui/detail/bidi.hpp>
+#include <tactus/ui/detail/unicode.hpp>
 
 namespace tactus::ui::detail {
 

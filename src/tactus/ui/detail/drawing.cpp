@@ -1,6 +1,5 @@
 // From items to layers of quads.
 #include <tactus/scene/transform.hpp>
-#include <tactus/ui/detail/looks.hpp>
 #include <tactus/ui/detail/system.hpp>
 
 namespace tactus::ui::detail {

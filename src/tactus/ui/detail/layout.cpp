@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include <tactus/ui/detail/layout.hpp>
 #include <tactus/ui/detail/parts.hpp>
+#include <tactus/ui/detail/tree.hpp>
 
 namespace tactus::ui::detail {
 namespace {

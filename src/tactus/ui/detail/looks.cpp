@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include <tactus/ui/detail/looks.hpp>
 #include <tactus/ui/detail/parts.hpp>
 #include <tactus/ui/detail/system.hpp>
 

@@ -1,4 +1,3 @@
-#include <tactus/ui/detail/prompts.hpp>
 #include <tactus/ui/detail/system.hpp>
 
 namespace tactus::ui::detail {

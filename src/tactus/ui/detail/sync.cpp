@@ -4,10 +4,9 @@
 
 #include <tactus/render/environment.hpp>
 #include <tactus/scene/camera.hpp>
-#include <tactus/ui/detail/layout.hpp>
 #include <tactus/ui/detail/parts.hpp>
-#include <tactus/ui/detail/prompts.hpp>
 #include <tactus/ui/detail/system.hpp>
+#include <tactus/ui/detail/tree.hpp>
 
 namespace tactus::ui::detail {
 namespace {

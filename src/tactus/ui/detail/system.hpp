@@ -6,6 +6,7 @@
 #include <tactus/ui/detail/atlas.hpp>
 #include <tactus/ui/detail/interaction.hpp>
 #include <tactus/ui/detail/overlay.hpp>
+#include <tactus/ui/detail/pen.hpp>
 #include <tactus/ui/detail/thumbs.hpp>
 #include <tactus/ui/detail/tree.hpp>
 #include <tactus/ui/detail/ui_view.hpp>
@@ -92,5 +93,16 @@ private:
     /// Of the assets and the cameras' textures, when the images last looked.
     std::pair<std::uint64_t, std::size_t> image_versions_;
 };
+
+/// Draws a root, copying what has not changed from its earlier quads, and returns how many nodes were drawn anew.
+std::uint32_t draw_root(const System& system, Item& root, const Pen& pen);
+/// Draws the list of an open drop-down.
+void draw_popup(const System& system, const Item& item, const Pen& pen);
+
+/// With a letter key named as on the player's keyboard.
+std::string label_of(const System& system, Control control);
+
+/// Writes `text` to `filled`, with a control in place of each `{action}`, as for a Prompt.
+void fill_prompt(const System& system, std::string_view text, std::optional<int> player, std::string& filled);
 
 }  // namespace tactus::ui::detail

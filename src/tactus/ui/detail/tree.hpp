@@ -174,4 +174,8 @@ private:
     std::uint32_t size_ = 0, last_order_ = 0;
 };
 
+/// Sizes and places a root in `area`, or around the origin if it is in the world, and all in it that has changed.
+/// Returns how many nodes that was.
+std::uint32_t lay_out(Item& root, Rect area, Fonts& fonts);
+
 }  // namespace tactus::ui::detail

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include <tactus/ui/detail/bidi.hpp>
 #include <tactus/ui/detail/unicode.hpp>
 
 namespace tactus::ui::detail {

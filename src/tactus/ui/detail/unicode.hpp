@@ -28,4 +28,8 @@ bool analyse(std::span<Letter> paragraph);
 /// A space at which a line may break.
 bool is_space(char32_t code);
 
+/// Sets the embedding levels by Unicode's bidirectional algorithm, and returns whether the paragraph runs from right
+/// to left.
+bool resolve_levels(std::span<Letter> paragraph);
+
 }  // namespace tactus::ui::detail

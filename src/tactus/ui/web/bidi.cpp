@@ -2,7 +2,7 @@
 #include <vector>
 
 #include <tactus/core/web/script.hpp>
-#include <tactus/ui/detail/bidi.hpp>
+#include <tactus/ui/detail/unicode.hpp>
 
 TACTUS_SCRIPT(bool, bidi, resolve, std::uint32_t* codes_then_levels, std::size_t count)
 
