@@ -96,4 +96,8 @@ void ComputeEncoder::dispatch(std::uint32_t x, std::uint32_t y, std::uint32_t z)
     if (admit() && pass_) wgpuComputePassEncoderDispatchWorkgroups(pass_, x, y, z);
 }
 
+void ComputeEncoder::dispatch_indirect(const Buffer& arguments, std::uint64_t offset) {
+    if (admit() && pass_) wgpuComputePassEncoderDispatchWorkgroupsIndirect(pass_, arguments.handle, offset);
+}
+
 }  // namespace tactus::gpu

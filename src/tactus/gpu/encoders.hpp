@@ -75,6 +75,8 @@ public:
     void bind(std::uint32_t index, std::initializer_list<Binding> bindings) { bind(index, std::span(bindings)); }
     /// In workgroups.
     void dispatch(std::uint32_t x, std::uint32_t y = 1, std::uint32_t z = 1);
+    /// With the three counts that `arguments` has at `offset`.
+    void dispatch_indirect(const Buffer& arguments, std::uint64_t offset);
 
     /// For the rest of WebGPU. Null in a dry run.
     WGPUComputePassEncoder handle() const { return pass_; }

@@ -11,7 +11,8 @@ namespace {
 constexpr std::uint32_t probe_buckets = 2048, grid_probes = 4 * probe_buckets, eye_probes = 8, rays_each = 256,
                         request_stride = 6;
 constexpr std::uint64_t key_bytes = std::uint64_t{4} * grid_probes, probe_bytes = 2256, state_bytes = 880,
-                        demand_bytes = 20, ray_bytes = 16, job_header_bytes = 32;
+                        demand_bytes = 20, ray_bytes = 16, job_counts_bytes = 32,
+                        job_header_bytes = job_counts_bytes + 64;
 constexpr float finest_probe_level = -7, usual_first_level = -1;
 
 /// While they settle, all probes are traced in this many steps, each of which then has room for its share.
@@ -116,7 +117,8 @@ bool Probes::is_ready(const RenderView& frame) {
                 device.buffer("probes", usage, key_bytes + all * probe_bytes),
                 device.buffer("probe states", usage, all * state_bytes),
                 device.buffer("probe demand", usage, grid_probes * demand_bytes),
-                device.buffer("probe jobs", usage | WGPUBufferUsage_CopySrc, job_header_bytes + 4 * jobs),
+                device.buffer("probe jobs", usage | WGPUBufferUsage_CopySrc | WGPUBufferUsage_Indirect,
+                              job_header_bytes + 4 * jobs),
                 device.buffer("probe rays", usage, jobs * rays_each * ray_bytes),
                 device.buffer("bouncing lights", usage, RenderView::most_bouncing_lights * sizeof(LightBlock))};
         });
@@ -144,7 +146,7 @@ void Probes::add_update(FrameGraph& graph, const RenderView& frame, const Bounce
     traced_block_ = uniforms_.add(TracedBlock{tree->unit_from_own(), tree->root().value_or(0)});
     follow_lights(frame);
     add_step(graph, {0, gpu::Stage::opaque}, 0);
-    device_.read_later(buffers_->jobs, job_header_bytes, [this, turn = step_ % 4](std::span<const std::byte> bytes) {
+    device_.read_later(buffers_->jobs, job_counts_bytes, [this, turn = step_ % 4](std::span<const std::byte> bytes) {
         std::memcpy(&traced_, &bytes[turn * sizeof(traced_)], sizeof(traced_));
     });
 }
@@ -197,7 +199,7 @@ void Probes::add_step(FrameGraph& graph, gpu::Place place, std::uint32_t period)
     auto builder =
         graph.compute("probes", order_.owner).at(place).reads(sky_.irradiance).modifies(buffers_->probes).keep();
     builder.record([this, update = uniforms_.add(block), bounce = uniforms_.add(block_for(nullptr)),
-                    jobs = capacity + eye_probes](gpu::ComputeEncoder& pass) {
+                    workgroups = job_counts_bytes + step_ % 4 * sizeof(glm::uvec4)](gpu::ComputeEncoder& pass) {
         const Buffers& all = *buffers_;
         pass.set_pipeline(pipelines_->admit);
         pass.bind(0, {update, atmosphere_, all.jobs, all.states, all.probes});
@@ -212,10 +214,10 @@ void Probes::add_step(FrameGraph& graph, gpu::Place place, std::uint32_t period)
         pass.bind(1, {all.demand});
         pass.bind(2, {traced_block_, device_.resident<TracedScene>().buffer()});
         pass.bind(3, {around[0], around[1], around[2], around[3], around[4], all.lights});
-        pass.dispatch(rays_each / 64, jobs);
+        pass.dispatch_indirect(all.jobs, workgroups);
         pass.set_pipeline(pipelines_->integrate);
         pass.bind(1, {all.probes});
-        pass.dispatch(jobs);
+        pass.dispatch_indirect(all.jobs, workgroups + sizeof(std::uint32_t));
     });
 }
 

@@ -6,6 +6,7 @@
 struct JobLists {
     listed: array<atomic<u32>, 4>,
     awake: array<atomic<u32>, 4>,
+    workgroups: array<array<atomic<u32>, 4>, 4>,
     slots: array<u32>,
 }
 
@@ -31,6 +32,7 @@ fn list(slot: u32) {
     let place = atomicAdd(&jobs.listed[update.step % 4], 1u);
     if place < update.capacity {
         jobs.slots[eye_probes + place] = slot;
+        atomicMax(&jobs.workgroups[update.step % 4][1], eye_probes + place + 1);
     }
 }
 
@@ -82,6 +84,10 @@ fn admit(@builtin(global_invocation_id) id: vec3u) {
     if id.x == 0 {
         atomicStore(&jobs.listed[(update.step + 1) % 4], 0u);
         atomicStore(&jobs.awake[(update.step + 1) % 4], 0u);
+        atomicStore(&jobs.workgroups[(update.step + 1) % 4][1], 0u);
+    }
+    if id.x < 4 {
+        atomicMax(&jobs.workgroups[update.step % 4][id.x], vec4u(rays_each / 64, eye_probes, 1, 1)[id.x]);
     }
     if id.x < eye_probes {
         follow_eye(id.x);

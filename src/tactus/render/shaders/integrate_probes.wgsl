@@ -33,7 +33,7 @@ fn irradiance_of(sums: RaySums, ambient: vec3f) -> vec4f {
 
 @compute @workgroup_size(threads)
 fn integrate(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) own: u32) {
-    let slot = slot_of_job(group.x);
+    let slot = jobs.slots[group.x];
     if slot == no_probe {
         return;
     }

@@ -76,7 +76,7 @@ fn pack_plane(normal: vec3f, hit_distance: f32, direction: vec3f, spacing: f32) 
 
 @compute @workgroup_size(64)
 fn trace(@builtin(global_invocation_id) id: vec3u) {
-    let slot = slot_of_job(id.y);
+    let slot = jobs.slots[id.y];
     if slot == no_probe {
         return;
     }
