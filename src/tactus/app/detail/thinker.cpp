@@ -64,7 +64,9 @@ struct Thinker::ThreadWork {
 };
 
 Thinker::Thinker(Quality& quality, const Settings& settings, std::string_view adapter, const Log& log)
-    : quality_(quality), governor_(quality.governor()), log_(log), profile_(profile_path(settings.name, adapter)) {
+    : quality_(quality), governor_(quality.governor()), log_(log) {
+    // A run that draws nothing would learn that drawing is free.
+    if (settings.draws) profile_ = profile_path(settings.name, adapter);
     if (!profile_.empty()) {
         if (const auto loaded = governor_.load_profile(profile_); !loaded)
             log_.note("{}; costs will be learnt afresh", loaded.error());
