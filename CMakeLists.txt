@@ -28,6 +28,8 @@ if(MINGW)
 endif()
 
 include(cmake/targets.cmake)
+# A dependency would ask for it later, and the next configuration would then compile everything again.
+set(THREADS_PREFER_PTHREAD_FLAG ON)
 find_package(Threads REQUIRED)
 if(NOT PROJECT_IS_TOP_LEVEL)
   # Another project hears no warnings from these headers, and builds only the libraries that it links.

@@ -13,6 +13,10 @@ function(tactus_strict target)
   if(EMSCRIPTEN)
     target_compile_options(${target} PRIVATE -Wno-shorten-64-to-32) # size_t has 32 bits there, and so has all of memory
   endif()
+  if(PROJECT_IS_TOP_LEVEL)
+    # GCC would spend a tenth of its time collecting garbage.
+    target_compile_options(${target} PRIVATE $<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=1048576>)
+  endif()
   if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>) # it takes sources for headers
   endif()
@@ -34,9 +38,9 @@ function(tactus_precompiled name)
   target_compile_options(${name} PRIVATE ${arg_OPTIMISATION})
   set_target_properties(${name} PROPERTIES TACTUS_OPTIMISATION "${arg_OPTIMISATION}")
   if(TACTUS_PRECOMPILE)
-    target_precompile_headers(${name} PRIVATE <algorithm> <chrono> <expected> <filesystem> <format> <functional>
-      <memory> <mutex> <optional> <span> <string> <unordered_map> <vector> <glm/glm.hpp> <glm/gtc/quaternion.hpp>
-      ${arg_HEADERS})
+    target_precompile_headers(${name} PRIVATE <algorithm> <chrono> <deque> <expected> <filesystem> <format> <functional>
+      <map> <memory> <mutex> <optional> <ranges> <span> <string> <unordered_map> <vector> <glm/glm.hpp>
+      <glm/gtc/quaternion.hpp> ${arg_HEADERS})
     target_compile_options(${name} PRIVATE ${tactus_cacheable_headers})
   endif()
 endfunction()

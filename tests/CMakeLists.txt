@@ -3,7 +3,9 @@ include(GoogleTest)
 
 add_custom_target(threaded_tests)
 # Optimising test code costs more time than it saves.
-tactus_precompiled(test_headers HEADERS <gmock/gmock.h> LINK GTest::gmock_main OPTIMISATION ${tactus_unoptimised})
+tactus_precompiled(test_headers HEADERS <gmock/gmock.h> <fstream> <random> <set> <thread> <tactus/assets/assets.hpp>
+  <tactus/ecs/snapshot.hpp> <tactus/frame/schedule.hpp> <tactus/input/input.hpp> LINK GTest::gmock_main Tactus::core
+  OPTIMISATION ${tactus_unoptimised})
 
 if(NOT WIN32)
   add_library(program_runner STATIC support/run_program.cpp)

@@ -7,7 +7,7 @@
 #include <SDL3/SDL_init.h>
 
 #include <tactus/gpu/gpu.hpp>
-#include <tactus/platform/desktop_window.hpp>
+#include <tactus/platform/platform.hpp>
 #include <tactus/platform/sensors.hpp>
 
 #ifdef TACTUS_AUDIO
@@ -72,7 +72,7 @@ void examine_clock() {
 }
 
 void examine_display() {
-    const auto window = open_desktop_window({.title = "tactus doctor", .width = 64, .height = 64});
+    const auto window = platform::open_window({.title = "tactus doctor", .width = 64, .height = 64});
     if (!window) {
         return say("display", "no window can be opened", "Set DISPLAY or WAYLAND_DISPLAY, or give a game --headless.");
     }

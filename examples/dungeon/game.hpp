@@ -27,12 +27,13 @@ Entity hero_of_seat(const World& world, int seat);
 /// The hero whom that player's part of the screen shows: their own, or else any.
 Entity hero_watched_by(const World& world, int seat);
 
-void draw_minimap(const World& world, ui::Brush& brush, Entity hero);
+void draw_minimap(const World& world, ui::Brush& brush, Entity hero, std::optional<Vec3> goal);
 /// One line for each of that player's controls.
 void add_controls(World& world, const ui::Element& parent, int seat);
 ui::Element inventory_menu(World& world, int seat, const ui::Handler<>& on_close);
 
-inline constexpr std::string_view save_slot = "adventure";
+/// Shrines write only the second, so a new game never replaces what the player has saved.
+inline constexpr std::string_view save_slot = "adventure", shrine_slot = "shrine";
 inline constexpr ui::Colour gold = ui::rgb(0xffc857), parchment = ui::rgb(0xf3e7d0), ink = ui::rgb(0x14101c);
 
 }  // namespace dungeon

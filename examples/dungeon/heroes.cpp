@@ -28,6 +28,8 @@ void spawn_hero(World& world, int player) {
     world.get<Hero>(entity).player = player;
     world.add(entity, world.get<const Model>(entity).with_material("Tabard", Material{colour}));
     world.get<ProjectedDecal>(entity).colour = colour;
+    world.get<ui::Nameplate>(entity).text = text("P{}", player + 1);
+    world.get<ui::Nameplate>(entity).text_colour = colour;
 }
 
 void equip(const Quest& quest, Hero& hero, const Input::Player& player) {

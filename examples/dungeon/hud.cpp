@@ -18,6 +18,7 @@ ui::TextStyle outlined(float size, ui::Colour colour = parchment, ui::Align alig
 struct SeatHud {
     ui::Element weapon, health, special, potions, gold, keys, objective, controls;
     Gear shown_weapon = Gear::none;
+    std::optional<Vec3> goal;
 };
 
 struct Hud {
@@ -26,7 +27,7 @@ struct Hud {
     /// Of the players at other machines, by their number.
     std::array<ui::Element, most_players> friends, friend_names, friend_health;
     /// What it was laid out for.
-    std::tuple<int, std::uint32_t, std::uint32_t, InputDevice> layout;
+    std::tuple<std::uint32_t, std::uint32_t, std::vector<InputDevice>> layout;
     std::deque<std::string> unread;
     float seconds_of_news = 0, seconds_played = 0;
 
@@ -60,9 +61,10 @@ SeatHud seat_hud(World& world, const ui::Element& area, int seat, bool small) {
     const float map_size = small ? 120 : 170;
     const ui::Element other_corner =
         area.column({.anchor = ui::Anchor::top_right, .margin = 14, .align = ui::Align::end});
-    other_corner.drawing(
-        {[seat](const World& all, ui::Brush& brush) { draw_minimap(all, brush, hero_watched_by(all, seat)); }},
-        {.width = map_size, .height = map_size});
+    const auto draw = [seat](const World& all, ui::Brush& brush) {
+        draw_minimap(all, brush, hero_watched_by(all, seat), all.resource<Hud>().seats[seat].goal);
+    };
+    other_corner.drawing({draw}, {.width = map_size, .height = map_size});
     if (seat == 0) {
         const ui::Element buttons = other_corner.row({.gap = 6});
         buttons.touch_button({"Bag", "bag"});
@@ -116,7 +118,9 @@ void update_seat(World& world, SeatHud& hud, Entity entity, float seconds_played
     hud.potions.set_text(std::to_string(hero.potions));
     hud.keys.set_text(std::to_string(quest.keys));
     hud.gold.set_text(std::to_string(quest.gold));
-    hud.objective.set_text(objective_from(world, place_of(world, entity)).text);
+    const Objective objective = objective_from(world, place_of(world, entity));
+    hud.objective.set_text(objective.text);
+    hud.goal = objective.place;
 }
 
 void update_party(World& world, Hud& hud) {
@@ -154,12 +158,15 @@ void show_hud(World& world) {
     auto& hud = world.resource<Hud>();
     const auto& input = world.resource<const Input>();
     const Viewport window = world.resource<const Viewport>();
-    if (const std::tuple layout{input.seated(), window.width, window.height, input.last_device()};
-        layout != hud.layout || !hud.root) {
+    std::vector<InputDevice> devices(input.seated());
+    for (int seat = 0; seat < input.seated(); ++seat) devices[seat] = input.device_of(seat);
+    if (const std::tuple layout{window.width, window.height, devices}; layout != hud.layout || !hud.root) {
         // A player who has just come is told the controls too.
         if (input.seated() != std::ssize(hud.seats)) hud.seconds_played = 0;
         hud.layout = layout;
         lay_out(world, hud);
+        // Icons are drawn in the order that they are asked for, so the HUD's own come before the inventory's.
+        for (const GearFacts& gear : std::span(all_gear).subspan(1)) ui::icon_of(world, gear.model);
     }
     const bool playing = !world.resource<Ui>().menu();
     hud.root.show(playing);
@@ -217,9 +224,6 @@ void add_hud(World& world) {
     hud.touch_controls = ui::touch_controls(
         world, {.stick = ui::TouchStick{"right", "forward"},
                 .buttons = {{"Attack", "attack"}, {"Dash", "dash"}, {"Super", "special"}, {"Drink", "drink"}}});
-    // Icons are drawn in the order that they are asked for, so the HUD's own come first.
-    lay_out(world, hud);
-    for (const GearFacts& gear : std::span(all_gear).subspan(1)) ui::icon_of(world, gear.model);
     world.resource<Online>().subscribe<News>(announce);
     world.resource<Schedule>()
         .add("show_hud", show_hud)

@@ -33,10 +33,14 @@ void restart(World& world) {
     world.resource<Menus>().wanted = Page::none;
 }
 
+ui::Element add_notice(const ui::Element& page) {
+    return page.label("", {.size = 16, .colour = ui::rgb(0xff8c7a)}, {.hidden = true});
+}
+
 /// A button whose failure is shown under it.
 void add_attempt(const ui::Element& page, std::string caption, std::function<Result<>(World&)> attempt) {
     const ui::Element button = page.button(std::move(caption), {});
-    const ui::Element notice = page.label("", {.size = 16, .colour = ui::rgb(0xff8c7a)}, {.hidden = true});
+    const ui::Element notice = add_notice(page);
     button.get<ui::Button>().on_click = [notice, attempt = std::move(attempt)](World& world) {
         const Result<> result = attempt(world);
         notice.show(!result);
@@ -46,16 +50,16 @@ void add_attempt(const ui::Element& page, std::string caption, std::function<Res
 }
 
 /// False if there is nothing to load.
-bool add_loading(World& world, const ui::Element& page, std::string caption) {
-    if (in_a_match(world) || !std::ranges::contains(world.resource<Scenes>().saved_games(), save_slot)) return false;
-    add_attempt(page, std::move(caption), [](World& all) { return all.resource<Scenes>().load_game(save_slot); });
+bool add_loading(World& world, const ui::Element& page, std::string caption, std::string_view slot) {
+    if (in_a_match(world) || !std::ranges::contains(world.resource<Scenes>().saved_games(), slot)) return false;
+    add_attempt(page, std::move(caption), [slot](World& all) { return all.resource<Scenes>().load_game(slot); });
     return true;
 }
 
 void add_common_choices(World& world, const ui::Element& page) {
     const ui::Element list =
         page.drop_down({"Players here", {"1", "2", "3", "4"}, world.resource<Input>().seated() - 1});
-    const ui::Element notice = page.label("", {.size = 16, .colour = ui::rgb(0xff8c7a)}, {.hidden = true});
+    const ui::Element notice = add_notice(page);
     list.get<ui::DropDown>().on_change = [list, notice](World& all, int choice) {
         const Result<> seated = all.resource<Input>().seat_players(choice + 1);
         list.get<ui::DropDown>().selected = all.resource<Input>().seated() - 1;
@@ -80,23 +84,32 @@ ui::Element title_page(World& world) {
     page.label("Emberdeep",
                {.size = 60, .colour = ui::rgb(0xff8a3d), .bold = true, .align = ui::Align::centre, .wrap = false});
     page.label("A dungeon for one to four heroes", {.size = 18, .align = ui::Align::centre}, {.margin = {0, 0, 0, 12}});
-    const bool can_continue = add_loading(world, page, "Continue");
+    const bool can_continue = add_loading(world, page, "Continue", shrine_slot);
+    add_loading(world, page, "Load", save_slot);
     page.button({can_continue ? "New game" : "Play", go_to(Page::none), !can_continue});
     add_common_choices(world, page);
     return page;
 }
 
 ui::Element paused_page(World& world) {
-    const ui::Element page = ui::menu(world, in_a_match(world) ? "The game goes on" : "Paused",
-                                      {.on_back = go_to(Page::none), .exclusive = true}, {.width = 760});
+    // Gamepads are dealt out last, and all have the same controls.
+    const auto& input = world.resource<const Input>();
+    int lists = 1;
+    while (lists < input.seated() && input.device_of(lists - 1) != InputDevice::gamepad) ++lists;
+    const ui::Element page =
+        ui::menu(world, in_a_match(world) ? "The game goes on" : "Paused",
+                 {.on_back = go_to(Page::none), .exclusive = true}, {.width = 500 + 260 * static_cast<float>(lists)});
     const ui::Element columns = page.row({.gap = 30, .align = ui::Align::start});
     const ui::Element choices = columns.column({.width = 340, .grow = 1});
     choices.button({"Resume", go_to(Page::none), true});
-    add_attempt(choices, "Save", [](World& all) { return all.resource<Scenes>().save_game(save_slot); });
-    add_loading(world, choices, "Load");
+    add_attempt(choices, "Save", [](World& all) {
+        auto& scenes = all.resource<Scenes>();
+        return scenes.save_game(save_slot).and_then([&] { return scenes.save_game(shrine_slot); });
+    });
+    add_loading(world, choices, "Load", save_slot);
     choices.button("Start again", restart);
     add_common_choices(world, choices);
-    add_controls(world, columns.column({.gap = 6}), 0);
+    for (int seat = 0; seat < lists; ++seat) add_controls(world, columns.column({.gap = 6}), seat);
     add_save_notice(world, page);
     return page;
 }
@@ -191,7 +204,7 @@ void add_menus(World& world, bool with_title) {
     // Each machine of a match keeps a save of its own, from which any of them can host.
     world.resource<Online>().subscribe<News>([](World& all, const News& news) {
         if (news.kind != News::Kind::checkpoint || all.resource<const Settings>().flags.is_given("--bot")) return;
-        if (const Result<> saved = all.resource<Scenes>().save_game(save_slot); !saved)
+        if (const Result<> saved = all.resource<Scenes>().save_game(shrine_slot); !saved)
             all.resource<Log>().error("{}", saved.error().message);
     });
 }

@@ -3,7 +3,7 @@
 
 namespace dungeon {
 
-void draw_minimap(const World& world, ui::Brush& brush, Entity hero) {
+void draw_minimap(const World& world, ui::Brush& brush, Entity hero, std::optional<Vec3> goal) {
     if (!world.alive(hero)) return;
     constexpr float metres_across = 64;
     const Vec2 size = brush.size();
@@ -13,10 +13,6 @@ void draw_minimap(const World& world, ui::Brush& brush, Entity hero) {
     const auto on_map = [&](Vec3 place) { return size / 2.0F + Vec2{place.x - middle.x, place.z - middle.z} * scale; };
     const auto dot = [&](Vec2 point, float radius, ui::Colour colour) {
         if (frame.contains(point)) brush.fill({point - radius, point + radius}, colour, radius);
-    };
-    const auto is_known = [&](Vec3 place) {
-        const Room* room = world.find<Room>(room_at(world, place));
-        return room && room->visited;
     };
 
     brush.fill({Vec2{0}, size}, ink.faded(0.7F), 10);
@@ -30,14 +26,14 @@ void draw_minimap(const World& world, ui::Brush& brush, Entity hero) {
         if (monster.awake) dot(on_map(pose.position()), monster.recoil > 0 ? 1.2F : 3, ui::rgb(0xff5a4a));
     });
     world.each([&](const Pose& pose, With<Nest>) {
-        if (is_known(pose.position())) dot(on_map(pose.position()), 3, ui::rgb(0xc77dff));
+        if (is_in_visited_room(world, pose.position())) dot(on_map(pose.position()), 3, ui::rgb(0xc77dff));
     });
     world.each([&](const Hero& other, const Pose& pose) {
         dot(on_map(pose.position()), 4.5F, ui::white);
         dot(on_map(pose.position()), 3.2F, player_colours[other.player]);
     });
     // An objective that is off the map shows at its edge, in the right direction.
-    if (const std::optional<Vec3> goal = objective_from(world, middle).place) {
+    if (goal) {
         const Vec2 way = on_map(*goal) - size / 2.0F;
         const float beyond = std::max({std::abs(way.x), std::abs(way.y), size.x / 2 - 8}) / (size.x / 2 - 8);
         const auto pulse = static_cast<float>(std::sin(6 * to_seconds(world.resource<Time>().uptime)));

@@ -85,6 +85,11 @@ Entity room_at(const World& world, Vec3 point) {
     return found;
 }
 
+bool is_in_visited_room(const World& world, Vec3 place) {
+    const Room* room = world.find<Room>(room_at(world, place));
+    return room && room->visited;
+}
+
 Vec3 starting_place(const World& world) {
     Vec3 place{0};
     world.each([&](Entity entity, const Quest& quest) { place = quest.checkpoint.value_or(place_of(world, entity)); });
@@ -169,10 +174,7 @@ void collect_pickups(World& world) {
 Objective objective_from(const World& world, Vec3 position) {
     const auto& quest = world.single<Quest>();
     if (quest.won()) return {};
-    const auto is_found = [&](Entity, Vec3 place) {
-        const Room* room = world.find<Room>(room_at(world, place));
-        return room && room->visited;
-    };
+    const auto is_found = [&](Entity, Vec3 place) { return is_in_visited_room(world, place); };
     if (const std::optional<Vec3> nest = nearest_place<Nest>(world, position, is_found))
         return {text("Destroy the nests: {} left", world.get<Room>(room_at(world, *nest)).guardians), nest};
     if (const std::optional<Vec3> king = nearest_place<Guardian>(world, position, is_found))

@@ -53,6 +53,7 @@ void open_gates_and_chests(World& world);
 void collect_pickups(World& world);
 /// The Room that a point is in, or the null entity.
 Entity room_at(const World& world, Vec3 point);
+bool is_in_visited_room(const World& world, Vec3 place);
 /// Where heroes come into the level now.
 Vec3 starting_place(const World& world);
 

@@ -33,7 +33,13 @@ foreach(program materials sprites views)
   tactus_program(${program} SOURCES ${program}.cpp LINK Tactus::Tactus)
   tactus_game(${program} NO_PHYSICS)
 endforeach()
-set_target_properties(materials probe sprites views PROPERTIES TACTUS_ANY_SIZE ON)
+# No test weighs these examples' downloads, and making them small takes most of a minute each.
+file(GLOB showcase_sources CONFIGURE_DEPENDS ${Tactus_SOURCE_DIR}/examples/showcase/*.cpp)
+tactus_program(large_showcase SOURCES ${showcase_sources} LINK Tactus::Tactus)
+tactus_program(large_arena SOURCES ${Tactus_SOURCE_DIR}/examples/arena.cpp LINK Tactus::Tactus)
+tactus_game(large_showcase)
+tactus_game(large_arena)
+set_target_properties(large_arena large_showcase materials probe sprites views PROPERTIES TACTUS_ANY_SIZE ON)
 
 # The native backend's own tests, over the browser's backend. GoogleTest has to be compiled for it too.
 find_path(TACTUS_GOOGLETEST googlemock/src/gmock-all.cc PATHS /usr/src/googletest NO_CMAKE_FIND_ROOT_PATH

@@ -46,7 +46,7 @@ function native_screenshot(example, flags) {
 
 test('the showcase looks as it does natively', async t => {
     const flags = ['--quality=max', '--virtual-fps=60', '--frames=4', '--load=0.05'];
-    const game = await visit(t, `showcase/?${flags.join('&')}`, {viewport: {width: 320, height: 180}});
+    const game = await visit(t, `large_showcase/?${flags.join('&')}`, {viewport: {width: 320, height: 180}});
     await game.prints('state ended');
     const picture = await game.picture(),
           native = await game.decode(native_screenshot('showcase', [...flags, '--size=320x180']));
@@ -63,7 +63,7 @@ test('the showcase looks as it does natively', async t => {
 });
 
 test('the governor lowers the showcase\'s quality on an adapter that cannot keep up', async t => {
-    const game = await visit(t, 'showcase/?--load=0.05&--frames=40&--report=report.json');
+    const game = await visit(t, 'large_showcase/?--load=0.05&--frames=40&--report=report.json');
     await game.prints('state ended');
     /** @type {{decisions: {from: number, to: number}[], objects_drawn: number, ticks: number}} */
     const report = await game.report();

@@ -14,9 +14,10 @@ import {in_project, visit} from './harness.js';
  * Plays a match of three bots to its end, and returns what each has printed and reported. The page is the last.
  * @param {import('node:test').TestContext} t
  * @param {string} game
+ * @param {string} site
  * @param {string[]} flags
  */
-async function play_match(t, game, flags) {
+async function play_match(t, game, site, flags) {
     const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tactus-'));
     /** @type {(program: string, flags: string[]) => import('node:child_process').ChildProcessWithoutNullStreams} */
     const start = (program, flags) => {
@@ -30,7 +31,7 @@ async function play_match(t, game, flags) {
     const [first_line] = await once(createInterface(start('tactus', ['relay', '--port=0']).stdout), 'line');
     const match =
         [`--relay=${first_line.split(' ').at(-1)}`, '--room=r', '--players=3', '--bot', '--no-draw', ...flags];
-    const page = await visit(t, `${game}/?${[...match, '--quality=min', '--report=report.json'].join('&')}`);
+    const page = await visit(t, `${site}/?${[...match, '--quality=min', '--report=report.json'].join('&')}`);
     await page.prints(/in the room http.*--room=R&--relay=/);
 
     const desktops = [['--quality=max', '--target-fps=20'], ['--quality=min', '--target-fps=30', '--lag=40,10,5']];
@@ -56,13 +57,13 @@ async function play_match(t, game, flags) {
 }
 
 test('two desktops and a page play the arena for 10,000 ticks to one hash', {timeout: 400_000}, async t => {
-    const players = await play_match(t, 'arena', ['--ticks=10000', '--speed=8', '--crates=8']);
+    const players = await play_match(t, 'arena', 'large_arena', ['--ticks=10000', '--speed=8', '--crates=8']);
     for (const {report} of players)
         assert.deepEqual([report.ticks, report.state_hash], [10_000, players[0].report.state_hash]);
 });
 
 test('two desktops and a page finish the dungeon together', {timeout: 600_000}, async t => {
-    const players = await play_match(t, 'dungeon', ['--once', '--speed=4']);
+    const players = await play_match(t, 'dungeon', 'dungeon', ['--once', '--speed=4']);
     const endings = players.map(({log}) => /the Ember King fell after .*/.exec(log)?.[0]);
     assert.ok(endings[0]);
     assert.deepEqual(endings, [endings[0], endings[0], endings[0]]);

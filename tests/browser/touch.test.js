@@ -132,7 +132,7 @@ test('the platformer is played by touch', async t => {
 
 test('a finger opens and closes the showcase\'s overlay', async t => {
     const phone = {viewport: {width: 320, height: 400}, hasTouch: true, isMobile: true};
-    const game = await visit(t, 'showcase/?--quality=min&--virtual-fps=10&--load=0.01', phone);
+    const game = await visit(t, 'large_showcase/?--quality=min&--virtual-fps=10&--load=0.01', phone);
     const fingers = await fingers_on(game), button = {x: 60, y: 370}, panel = 0x171b26;
     const covered = async () => share_of(await game.picture(), panel, {left: 0.1, top: 0.1, right: 0.9, bottom: 0.8});
     await game.prints('state running');

@@ -8,8 +8,8 @@
 #include <gmock/gmock.h>
 
 #include <tactus/input/input.hpp>
-#include <tactus/platform/desktop_window.hpp>
 #include <tactus/platform/headless_window.hpp>
+#include <tactus/platform/platform.hpp>
 
 #include "support/x_server.hpp"
 
@@ -51,12 +51,12 @@ TEST(DesktopWindow, WithNoDisplayItSaysSoAndPointsToHeadless) {
     unsetenv("WAYLAND_DISPLAY");
     for (const char* driver : {"x11", "offscreen", "dummy"}) {
         SDL_SetEnvironmentVariable(SDL_GetEnvironment(), "SDL_VIDEO_DRIVER", driver, true);
-        const auto window = open_desktop_window({});
+        const auto window = platform::open_window({});
         SDL_UnsetEnvironmentVariable(SDL_GetEnvironment(), "SDL_VIDEO_DRIVER");
         ASSERT_FALSE(window) << driver;
         EXPECT_THAT(window.error().message, testing::ContainsRegex("no display.*--headless"));
     }
-    EXPECT_FALSE(open_desktop_window({}));
+    EXPECT_FALSE(platform::open_window({}));
 }
 
 /// A real window on an X server of the test's own.
@@ -71,7 +71,7 @@ protected:
     }
 
     static std::unique_ptr<Window> open() {
-        auto opened = open_desktop_window({.width = 320, .height = 200});
+        auto opened = platform::open_window({.width = 320, .height = 200});
         EXPECT_TRUE(opened) << opened.error().message;
         return opened ? std::move(*opened) : nullptr;
     }

@@ -76,14 +76,14 @@ public:
     /// Adds `value` to an action, as one more binding would, until it is called again or the focus is lost. It is
     /// input, so it is recorded. The UI's touch controls work by it. It reaches the player who has all of the keys.
     void drive(std::string_view action, float value);
-    /// Drives every action as the sample has it, and gives its signals, for this machine's first player: a bot that
-    /// is written for `Simulation::step` then plays in frames too.
+    /// Drives every action as the sample has it, and gives its signals as player 0's: a bot that is written for
+    /// `Simulation::step` then plays in frames too.
     void drive(const Sample& sample);
 
     /// What the player last pressed, pushed or touched, in a menu too. It is not recorded, so a tick may not ask.
     InputDevice last_device() const;
     /// What that player of this machine plays with: the device last used if their seat has it, or else their own.
-    InputDevice device_of(int player) const;
+    InputDevice device_of(std::optional<int> player) const;
     /// The label of the action's first control on the device last used, or else of its first control. It is empty
     /// with none. "-right" names a control that pushes the action "right" the other way. For one player of this
     /// machine, it is the first that their seat has.
@@ -166,7 +166,8 @@ private:
         detail::InputState devices;
     };
 
-    Seat seat_of(int player) const;
+    /// All of the devices, for a player who has no seat.
+    Seat seat_of(std::optional<int> player) const;
 
     Bindings bindings_;
     detail::InputState frame_, tick_;

@@ -50,12 +50,12 @@ Result<> Input::seat_players(int count) {
     return {};
 }
 
-Input::Seat Input::seat_of(int player) const {
-    const auto found = std::ranges::find(seated_, player, &Seated::player);
+Input::Seat Input::seat_of(std::optional<int> player) const {
+    const auto found = player ? std::ranges::find(seated_, *player, &Seated::player) : seated_.end();
     return found == seated_.end() ? Seat{Seat::Keys::all, any_gamepad} : found->seat;
 }
 
-InputDevice Input::device_of(int player) const {
+InputDevice Input::device_of(std::optional<int> player) const {
     const Seat seat = seat_of(player);
     const InputDevice last = last_device();
     if (seat.keys == Seat::Keys::none || (seat.gamepad && last == InputDevice::gamepad)) return InputDevice::gamepad;
@@ -64,8 +64,8 @@ InputDevice Input::device_of(int player) const {
 
 std::string Input::prompt(std::string_view action, std::optional<int> player) const {
     const bool opposite = action.starts_with('-') && !bindings_.has(action);
-    const Seat seat = seat_of(player.value_or(-1));
-    const bool on_gamepad = device_of(player.value_or(-1)) == InputDevice::gamepad;
+    const Seat seat = seat_of(player);
+    const bool on_gamepad = device_of(player) == InputDevice::gamepad;
     const Binding* best = nullptr;
     int best_fit = -1;
     for (const Binding& binding : bindings_.of(action.substr(opposite ? 1 : 0))) {

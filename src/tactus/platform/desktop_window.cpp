@@ -8,8 +8,8 @@
 #include <SDL3/SDL_keyboard.h>
 #include <SDL3/SDL_metal.h>
 
-#include <tactus/platform/desktop_window.hpp>
 #include <tactus/platform/detail/sdl_input.hpp>
+#include <tactus/platform/platform.hpp>
 
 namespace tactus {
 namespace {
@@ -186,7 +186,7 @@ SdlWindow create_window(const WindowSettings& settings) {
 
 }  // namespace
 
-Result<std::unique_ptr<Window>> open_desktop_window(const WindowSettings& settings) {
+Result<std::unique_ptr<Window>> platform::open_window(const WindowSettings& settings) {
     const auto no_display = [] {
         return fail("there is no display to open a window on; pass --headless to run without one");
     };

@@ -12,7 +12,7 @@ namespace tactus::platform {
 
 /// A page has none but its own.
 bool has_threads();
-/// A page's is its canvas.
+/// A page's is its canvas. With no display, the error says so and points to `--headless`.
 Result<std::unique_ptr<Window>> open_window(const WindowSettings& settings);
 /// A page's never waits, and stands still while the page is hidden.
 std::unique_ptr<Clock> make_clock();

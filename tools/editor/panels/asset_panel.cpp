@@ -56,7 +56,7 @@ private:
     void draw_filters() {
         using enum Hint::Meaning;
         ImGui::BeginChild("filters", {px(170), 0});
-        search_box(wanted_, "Search");
+        search_box(wanted_);
         static constexpr std::pair<Hint::Meaning, const char*> kinds[] = {{none, "All to place"}, {model, "Models"},
                                                                           {scene, "Scenes"},      {sound, "Sounds"},
                                                                           {image, "Images"},      {shader, "Shaders"}};

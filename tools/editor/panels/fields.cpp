@@ -347,9 +347,7 @@ bool FieldEditor::edit_rotation(Quat& rotation) {
 bool FieldEditor::edit_path(std::string& path, Hint::Meaning kind) {
     const std::string before = path;
     if (begin_choice("##path", path.empty() ? "None" : path.substr(path.rfind('/') + 1))) {
-        if (ImGui::IsWindowAppearing()) wanted_.clear();
-        if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-        search_box(wanted_, "Search", px(240));
+        popup_search_box(wanted_, px(240));
         if (ImGui::Selectable("None", path.empty())) path.clear();
         for (const AssetFile& asset : space_.assets) {
             if (asset.kind == kind && matches(asset.path, wanted_) &&
@@ -396,9 +394,7 @@ bool FieldEditor::edit_entity(Entity& entity) {
     const World& world = space_.world;
     const Entity before = entity;
     if (begin_choice("##entity", world.alive(entity) ? label_of(world, entity) : "None")) {
-        if (ImGui::IsWindowAppearing()) wanted_.clear();
-        if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-        search_box(wanted_, "Search", px(240));
+        popup_search_box(wanted_, px(240));
         if (ImGui::Selectable("None", !entity)) entity = {};
         int listed = 0;
         for (const Entity other : world.resource<Scenes>().entities()) {

@@ -64,7 +64,7 @@ private:
             space_.focus_search = false;
             ImGui::SetKeyboardFocusHere();
         }
-        if (search_box(wanted_, "Search")) {
+        if (search_box(wanted_)) {
             outline_.search(wanted_);
             space_.reveal_selection = wanted_.empty();
         }

@@ -81,8 +81,8 @@ void draw_icon(Icon icon, Vec2 centre, ImU32 colour, float size) {
         if (figure == 'L' || figure == 'O' || figure == 'F') {
             for (std::size_t first = 0; first < count; first += 2) list.PathLineTo(point(first));
         }
-        figure == 'F' ? list.PathFillConvex(colour)
-                      : list.PathStroke(colour, thickness, figure == 'O' ? ImDrawFlags_Closed : 0);
+        if (figure == 'F') list.PathFillConvex(colour);
+        if (figure != 'F') list.PathStroke(colour, thickness, figure == 'O' ? ImDrawFlags_Closed : 0);
         count = 0;
     }
 }

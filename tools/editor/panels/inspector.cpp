@@ -179,9 +179,7 @@ private:
         if (ImGui::Button("Add component", {-1, px(28)})) ImGui::OpenPopup("add");
         ImGui::SetNextWindowSize({last_item().size().x, px(300)});
         if (!ImGui::BeginPopup("add")) return;
-        if (ImGui::IsWindowAppearing()) wanted_.clear();
-        if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-        search_box(wanted_, "Search");
+        popup_search_box(wanted_);
         bool take_first = !wanted_.empty() && ImGui::IsKeyPressed(ImGuiKey_Enter);
         for (const ComponentType* type : types_) {
             const std::string name = spelled_out(type->description().name);

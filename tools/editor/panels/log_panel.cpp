@@ -10,7 +10,7 @@ public:
     using Panel::Panel;
 
     void draw() override {
-        search_box(wanted_, "Search", px(220));
+        search_box(wanted_, px(220));
         ImGui::SameLine();
         ImGui::Checkbox("Problems only", &problems_only_);
         ImGui::SameLine(0, px(16));

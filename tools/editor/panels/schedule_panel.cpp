@@ -14,7 +14,7 @@ public:
     using Panel::Panel;
 
     void draw() override {
-        search_box(wanted_, "Search", px(220));
+        search_box(wanted_, px(220));
         ImGui::SameLine();
         ImGui::Checkbox("Dearest first", &dearest_first_);
         const std::vector<Line> lines = gather();

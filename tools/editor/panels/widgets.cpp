@@ -98,13 +98,21 @@ bool begin_choice(const char* id, std::string_view chosen) {
     return open;
 }
 
-bool search_box(std::string& wanted, const char* hint, float width) {
+bool search_box(std::string& wanted, float width) {
     ImGui::SetNextItemWidth(width);
     ImGui::PushStyleVarX(ImGuiStyleVar_FramePadding, px(26));
-    const bool changed = ImGui::InputTextWithHint("##search", hint, &wanted, ImGuiInputTextFlags_EscapeClearsAll);
+    const bool changed = ImGui::InputTextWithHint("##search", "Search", &wanted, ImGuiInputTextFlags_EscapeClearsAll);
     ImGui::PopStyleVar();
     draw_icon(Icon::search, {last_item().min.x + px(13), last_item().centre().y}, colours::dim, 13);
     return changed;
+}
+
+void popup_search_box(std::string& wanted, float width) {
+    if (ImGui::IsWindowAppearing()) {
+        wanted.clear();
+        ImGui::SetKeyboardFocusHere();
+    }
+    search_box(wanted, width);
 }
 
 bool toggle_switch(const char* id, bool& on) {

@@ -42,7 +42,9 @@ bool coloured_button(const char* label, ImU32 colour, Vec2 size = {0, 0});
 bool badge_row(Badge badge, std::string_view words, bool selected = false);
 /// As `ImGui::BeginCombo`.
 bool begin_choice(const char* id, std::string_view chosen);
-bool search_box(std::string& wanted, const char* hint, float width = -1);
+bool search_box(std::string& wanted, float width = -1);
+/// It starts empty, and with the focus.
+void popup_search_box(std::string& wanted, float width = -1);
 bool toggle_switch(const char* id, bool& on);
 /// A row of buttons that floats over the picture.
 void tray(const char* name, Vec2 corner, FunctionRef<void()> contents);

@@ -1,1 +1,0 @@
-example_art(dungeon hero.glb)
