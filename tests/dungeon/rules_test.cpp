@@ -36,6 +36,18 @@ TEST_F(DungeonRules, MonstersSurroundAHero) {
     EXPECT_EQ(quarters.size(), 4);
 }
 
+TEST_F(DungeonRules, MonstersGoRoundABarrelUntilItIsSmashed) {
+    const auto is_blocked = [&] {
+        return world.resource<Navigation>().mesh().cast_ray({0, 0, 9}, {4, 0, 9}).has_value();
+    };
+    const Entity barrel = spawn("prefabs/barrel.scene", {2, 0, 9});
+    party.step({}, 10);
+    EXPECT_TRUE(is_blocked());
+    hurt(world, barrel, 100, Vec3{0});
+    party.step({}, 10);
+    EXPECT_FALSE(is_blocked());
+}
+
 TEST_F(DungeonRules, AWallStopsBlowsAndBolts) {
     teleport(world, first, Transform::at({7.2F, 0, 9}));
     const Entity beyond = world.spawn(Health{}, Transform::at({8.9F, 0, 9})),

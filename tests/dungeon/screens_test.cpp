@@ -90,6 +90,47 @@ TEST(DungeonScreens, AShrineSavesTheGameAndTheNextRunContinuesIt) {
     EXPECT_THAT(game.log, testing::IsEmpty());
 }
 
+TEST(DungeonScreens, ANewGamesShrineLeavesWhatThePlayerHasSaved) {
+    const tests::ScratchFolder folder;
+    {
+        Player game(folder, 1280, 720);
+        game.choose("Play");
+        game.all.single<Quest>().gold = 77;
+        game.tap(Key::escape);
+        game.run(2);
+        game.choose("Save");
+    }
+    {
+        Player game(folder, 1280, 720);
+        game.choose("New game");
+        game.send({InputEvent::axis(GamepadAxis::left_x, -0.7F), InputEvent::axis(GamepadAxis::left_y, 0.7F)});
+        game.run(60);
+        ASSERT_TRUE(game.all.single<Quest>().checkpoint);
+    }
+    Player game(folder, 1280, 720);
+    game.choose("Load");
+    EXPECT_EQ(game.all.single<Quest>().gold, 77);
+}
+
+TEST(DungeonScreens, KeysAndAGamepadTakeTurnsWithoutANewHudAndBothAreListedInAPause) {
+    const tests::ScratchFolder folder;
+    Player game(folder, 1280, 720);
+    game.send({InputEvent::gamepad_connected(0)});
+    ASSERT_TRUE(game.all.resource<Input>().seat_players(2));
+    game.choose("Play");
+    const Entity hint = game.shown<ui::Label>("hold to attack");
+    for (int turn = 0; turn < 2; ++turn) {
+        game.tap(GamepadButton::south);
+        game.tap(Key::space);
+    }
+    EXPECT_TRUE(game.all.alive(hint));
+
+    game.tap(Key::escape);
+    game.run(2);
+    EXPECT_TRUE(game.shown<ui::Label>("Left stick"));
+    EXPECT_TRUE(game.shown<ui::Label>("{forward} {-right} {-forward} {right}"));
+}
+
 TEST(DungeonScreens, FingersPlayItOnAPhoneEitherWayUp) {
     for (const auto& [width, height] : {std::pair{390U, 760U}, {760U, 360U}}) {
         const tests::ScratchFolder folder;
