@@ -48,12 +48,15 @@ bool VisibleCounts::take(const InstanceLists& lists, const Frustum& frustum) {
     complete_ = (lists.lists_moving || !takes_moving_) && (lists.lists_still || !frustum.takes_still());
     if (!complete_) return true;
     std::ranges::fill(counts_, 0);
+    // With this many in view a model needs all of its draws, so its other instances are taken to be in view too.
+    constexpr std::uint32_t most_tested = 32;
     bool any = false;
     const auto add = [&](std::span<const PlacedInstance> instances) {
         for (const PlacedInstance& instance : instances) {
             if (counts_.size() <= instance.model()) counts_.resize(instance.model() + 1);
-            if (!frustum.sees(instance)) continue;
-            ++counts_[instance.model()];
+            std::uint32_t& count = counts_[instance.model()];
+            if (count < most_tested && !frustum.sees(instance)) continue;
+            ++count;
             any = true;
         }
     };

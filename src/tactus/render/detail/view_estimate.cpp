@@ -177,7 +177,9 @@ ViewEstimate::Result ViewEstimate::update(const World& world, const RenderView& 
     last_screen_ = view.size;
 
     // Pages take turns, and one that has grown or shrunk much does not wait for its own.
-    auto rows_left = static_cast<std::size_t>(refresh * static_cast<float>(most_samples)) * stride;
+    // A page may be several frames' share, and the next ones then rest unless the view changes.
+    const auto share = static_cast<std::ptrdiff_t>(refresh * static_cast<float>(most_samples * stride));
+    rows_left_ = share + (refresh > least_refresh ? 0 : std::min<std::ptrdiff_t>(rows_left_, 0));
     parts_left_ = most_parts_in_frame;
     PageSum total;
     for (std::size_t turn = 0, first = next_page_; turn < pages_.size(); ++turn) {
@@ -188,10 +190,12 @@ ViewEstimate::Result ViewEstimate::update(const World& world, const RenderView& 
             sum = {};
             continue;
         }
-        if (rows_left > 0 || differs(models.size(), sum.rows))
+        if (rows_left_ > 0 || differs(models.size(), sum.rows))
             sum = sample(world.page(static_cast<std::uint32_t>(index)), models, table, stride);
-        if (rows_left > 0) next_page_ = index + 1;
-        rows_left -= std::min(rows_left, models.size());
+        if (rows_left_ > 0) {
+            next_page_ = index + 1;
+            rows_left_ -= std::ssize(models);
+        }
         const double growth = static_cast<double>(models.size()) / static_cast<double>(sum.rows);
         total.picture += growth * sum.picture;
         total.still_shadows += growth * sum.still_shadows;

@@ -58,6 +58,7 @@ private:
     std::vector<DetailTable> details_;
     std::vector<PageSum> pages_;
     std::size_t next_page_ = 0, parts_left_ = 0;
+    std::ptrdiff_t rows_left_ = 0;
     Frustum picture_{};
     std::vector<Frustum> cascades_;
     /// Each with the sphere that it lights.
