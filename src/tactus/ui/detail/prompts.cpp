@@ -6,7 +6,7 @@ namespace {
 std::string name_of_control(const System& system, std::string_view action, std::string_view bound_action,
                             std::optional<int> player) {
     const Input& input = system.input;
-    if ((player ? input.device_of(*player) : input.last_device()) != InputDevice::touch) {
+    if (input.device_of(player) != InputDevice::touch) {
         const std::string us_label = input.prompt(action, player);
         for (const Binding& binding : input.bindings().of(bound_action)) {
             if (binding.control.label() == us_label) return label_of(system, binding.control);
