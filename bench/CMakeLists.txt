@@ -2,6 +2,7 @@ if(CMAKE_CXX_CLANG_TIDY)
   # Lint runs none of them, and clang-tidy gives the compiler's warnings too. Preprocessing tells Ninja their headers.
   set(CMAKE_CXX_COMPILER_LAUNCHER ${Tactus_SOURCE_DIR}/cmake/check_only.sh -E)
   set(CMAKE_CXX_LINKER_LAUNCHER ${CMAKE_COMMAND} -E true)
+  add_compile_options(-Qunused-arguments)
 else()
   set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
 endif()
