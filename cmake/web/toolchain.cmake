@@ -14,6 +14,7 @@ include(${EMSCRIPTEN_ROOT_PATH}/cmake/Modules/Platform/Emscripten.cmake)
 list(APPEND CMAKE_FIND_ROOT_PATH ${TACTUS_WEB_TOOLS}/libraries)
 set(glm_DIR ${CMAKE_CURRENT_LIST_DIR} CACHE PATH "Where glmConfig.cmake is")
 set(CMAKE_HAVE_LIBC_PTHREAD ON) # as stubs: real threads need headers that many hosts cannot send
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # this Emscripten has no clang-scan-deps
 
 # Every object of a program must agree on these. The experimental library is for std::jthread.
 set(CMAKE_C_FLAGS_INIT "-fwasm-exceptions -msimd128 -Wno-version-check")
