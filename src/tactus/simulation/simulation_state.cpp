@@ -1,4 +1,4 @@
-// Capturing and restoring, in memory and as bytes.
+// Capturing and restoring, in memory and as bytes, and the filters that decide which of a tick's effects show.
 #include <algorithm>
 #include <map>
 #include <mutex>
